@@ -13,14 +13,12 @@ import (
 	"net"
 	"net/http"
 	"strconv"
-	"sync"
 	"syscall"
 	"time"
 
 	"github.com/coder/websocket"
 
 	"github.com/lyrebird/lyrebird/bindings"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/logbook"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/web"
 )
@@ -49,8 +47,6 @@ const (
 	mostClients = 256
 	// farewell is how long clients get to hear that the server is stopping.
 	farewell = 2 * time.Second
-	// stall is how long the room may be silent before it counts as stuck.
-	stall = 10 * time.Second
 )
 
 // Run serves until the context ends. It calls ready with the URL once clients can connect.
@@ -160,32 +156,4 @@ func (s *server) waitForClients() {
 			return
 		}
 	}
-}
-
-// vitals is what the room last said of itself.
-type vitals struct {
-	mutex      sync.Mutex
-	at         time.Time
-	experience string
-	tick       int64
-	players    int
-}
-
-func (s *server) health(w http.ResponseWriter, _ *http.Request) {
-	v := &s.room.vitals
-	v.mutex.Lock()
-	at, status := v.at, "ok"
-	if v.experience == "" {
-		status = "idle"
-	}
-	report := jsonl.Object{"experience", v.experience, "tick", v.tick, "players", v.players, "clients", len(s.places)}
-	v.mutex.Unlock()
-
-	w.Header().Set("Content-Type", "application/json")
-	w.Header().Set("Cache-Control", "no-store")
-	if time.Since(at) > stall {
-		status = "stalled"
-		w.WriteHeader(http.StatusServiceUnavailable)
-	}
-	_, _ = fmt.Fprintf(w, "%s\n", jsonl.Encode(append(jsonl.Object{"status", status}, report...)))
 }

@@ -3,14 +3,11 @@ package timeline
 
 import (
 	"fmt"
-	"slices"
 
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
-	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // Timeline writes one line for each event that is worth telling.
@@ -93,142 +90,4 @@ func takenAtOnce(events []event.Event, i int) def.Entity {
 	return 0
 }
 
-func (t *Timeline) phrase(e *event.Event) (term.Style, string) {
-	who, what := t.roster.name(e.Entity), bare(e.Name)
-	if t.verbose {
-		what = e.Name
-	}
-	switch e.Kind {
-	case event.Spawn:
-		if name := t.roster.ownName(e.Entity); who == name && e.Text == bare(e.Name) {
-			return term.Green, who + " appears"
-		}
-		return term.Green, who + " appears as " + what
-	case event.Destroy:
-		return term.Red, who + " is gone"
-	case event.Join:
-		return term.Green, who + " joins"
-	case event.Possess:
-		if e.Source == 0 {
-			return term.Plain, who + " lets go of its pawn"
-		}
-		return term.Plain, who + " takes " + t.roster.ownName(e.Source)
-	case event.Attribute:
-		return term.Plain, t.attribute(e)
-	case event.EffectApplied:
-		if e.Value > 1 {
-			what += " ×" + term.Number(e.Value)
-		}
-		return term.Yellow, who + " gets the effect " + what + t.from(e)
-	case event.EffectRefused:
-		return term.Dim, fmt.Sprintf("%s does not get the effect %s%s: %s", who, what, t.from(e), e.Text)
-	case event.EffectRemoved:
-		return term.Dim, fmt.Sprintf("%s loses the effect %s (%s)", who, what, e.Text)
-	case event.AbilityStarted:
-		return term.Cyan, who + " uses " + what
-	case event.AbilityRefused:
-		why := e.Text
-		if refusals, _ := e.Detail.([]def.Refusal); len(refusals) > 0 {
-			why += " (" + refusals[0].Message + ")"
-		}
-		return term.Dim, fmt.Sprintf("%s cannot use %s: %s", who, what, why)
-	case event.AbilityEnded:
-		return term.Dim, fmt.Sprintf("%s ends %s (%s)", who, what, e.Text)
-	case event.Message:
-		payload, _ := e.Detail.(*plain.Table)
-		return term.Dim, who + " hears " + e.Name + brief(payload)
-	case event.Structure:
-		if e.Source != 0 {
-			return term.Green, t.roster.name(e.Source) + " builds " + who
-		}
-		return term.Yellow, who + map[string]string{"placed": " is built", "collapsed": " collapses"}[e.Text]
-	case event.Preview:
-		return term.Dim, fmt.Sprintf("%s previews %s: %s", who, what, e.Text)
-	case event.PlacementRefused:
-		return term.Dim, fmt.Sprintf("%s cannot be placed: %s", what, e.Text)
-	case event.Loot:
-		return term.Green, who + " drops " + some(bare(e.Text), e.Value)
-	case event.Pickup:
-		return term.Green, who + " picks up " + t.roster.members[e.Source].name
-	case event.Item:
-		verb := map[string]string{"given": "gets", "taken": "loses", "used": "uses", "equipped": "equips", "unequipped": "takes off"}[e.Text]
-		return term.Cyan, who + " " + verb + " " + some(what, e.Value)
-	case event.Cue:
-		return term.Dim, fmt.Sprintf("cue %s on %s (%s)", e.Name, who, e.Text)
-	}
-	return worldPhrase(e)
-}
-
-// worldPhrase words the events that are about no entity.
-func worldPhrase(e *event.Event) (term.Style, string) {
-	switch e.Kind {
-	case event.Phase, event.Feature:
-		return term.Bold, fmt.Sprintf("%s %s %s", e.Kind, e.Name, e.Text)
-	case event.Reload:
-		return term.Bold, fmt.Sprintf("%s: %s (%.0f ms)", e.Name, e.Text, max(e.Value*1000, 1))
-	case event.Log:
-		text := fmt.Sprintf("log %s: %s", e.Name, e.Text)
-		if detail, ok := e.Detail.(*event.LogDetail); ok {
-			text += brief(detail.Fields)
-		}
-		return term.Plain, text
-	case event.Fault:
-		return term.Red, fmt.Sprintf("fault: %v", e.Detail)
-	case event.Record:
-		return term.Dim, fmt.Sprintf("record %s %s", e.Name, term.Number(e.Value))
-	case event.Announce:
-		return term.Bold, e.Text
-	case event.Finish:
-		return term.Bold, "the game is over"
-	}
-	return term.Dim, string(jsonl.Encode(jsonl.Event(e)))
-}
-
-func (t *Timeline) attribute(e *event.Event) string {
-	verb, change := "gains", e.Value-e.Old
-	if change < 0 {
-		verb, change = "loses", -change
-	}
-	text := fmt.Sprintf("%s %s %s %s (%s → %s)",
-		t.roster.name(e.Entity), verb, term.Number(change), e.Name, term.Number(e.Old), term.Number(e.Value))
-	by := bare(e.Text)
-	if t.verbose {
-		by = e.Text
-	}
-	switch {
-	case by == "":
-		return text + t.from(e)
-	case byOther(e):
-		return text + " from " + t.roster.name(e.Source) + "'s " + by
-	}
-	return text + " from " + by
-}
-
-func (t *Timeline) from(e *event.Event) string {
-	if !byOther(e) {
-		return ""
-	}
-	return " from " + t.roster.name(e.Source)
-}
-
-func some(item string, count float64) string {
-	if count == 1 {
-		return item
-	}
-	return item + " ×" + term.Number(count)
-}
-
 func byOther(e *event.Event) bool { return e.Source != 0 && e.Source != e.Entity }
-
-// brief returns the start of a table, after a space, or "" if it is empty.
-func brief(table *plain.Table) string {
-	const longest = 120
-	if table.Size() == 0 {
-		return ""
-	}
-	text := []rune(string(jsonl.Encode(table)))
-	if len(text) > longest {
-		text = slices.Replace(text, longest, len(text), '…')
-	}
-	return " " + string(text)
-}

@@ -1,0 +1,34 @@
+package server
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/diagnostic"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+func (r *room) logIfNew(faults def.Faults) {
+	if faults = withoutWarnings(faults); len(faults) > 0 && faults.Error() != r.faults.Error() {
+		r.config.Log.Faults(faults...)
+		r.config.Log.Info("waiting for a save that puts this right")
+	}
+}
+
+func (r *room) showFaults() {
+	before := jsonl.Encode(r.faultsMessage())
+	r.faults = nil
+	for _, f := range withoutWarnings(slices.Concat(r.reloadFaults, r.startFaults)) {
+		if !slices.ContainsFunc(r.faults, func(other *def.Fault) bool { return other.Error() == f.Error() }) {
+			r.faults = append(r.faults, f)
+		}
+	}
+	if text := jsonl.Encode(r.faultsMessage()); !bytes.Equal(text, before) {
+		r.tellDesigners(text)
+	}
+}
+
+func (r *room) faultsMessage() jsonl.Object {
+	return jsonl.Object{"type", "faults", "faults", jsonl.Each(r.faults, diagnostic.Fields)}
+}
