@@ -15,7 +15,7 @@ func (w *World) Join(name string) (player def.Entity, refusal string, err error)
 	if err := w.changeable(); err != nil {
 		return 0, "", err
 	}
-	if len(w.players) >= cmp.Or(w.content.Experience.MaxPlayers, defaultMaxPlayers) {
+	if len(w.players) >= cmp.Or(w.content.Experience.MaxPlayers, def.DefaultMaxPlayers) {
 		return 0, "full", nil
 	}
 	needed := 1

@@ -53,7 +53,7 @@ func (w *World) Swap(features []*def.Feature) def.Faults {
 }
 
 func (w *World) checkRate(c *link.Content) def.Faults {
-	if cmp.Or(w.config.TickRate, c.Experience.TickRate, defaultTickRate) == w.TickRate() {
+	if cmp.Or(w.config.TickRate, c.Experience.TickRate, def.DefaultTickRate) == w.TickRate() {
 		return nil
 	}
 	return def.Faults{{

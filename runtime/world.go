@@ -73,11 +73,6 @@ type World struct {
 	busy, stepping, observing, started, finished bool
 }
 
-const (
-	defaultTickRate   = 60
-	defaultMaxPlayers = 16
-)
-
 // New links the features and returns a world in which nothing has happened yet; [World.Start] follows.
 // The faults may be only warnings. If they are not, the world is nil.
 func New(config Config) (*World, def.Faults) {
@@ -95,7 +90,7 @@ func New(config Config) (*World, def.Faults) {
 
 	w.config.Features = nil
 	w.args, w.streams.Seed, w.cosmetic = args, config.Seed, stream.Derive(config.Seed, "cosmetic")
-	w.clock.Rate = int64(cmp.Or(config.TickRate, content.Experience.TickRate, defaultTickRate))
+	w.clock.Rate = int64(cmp.Or(config.TickRate, content.Experience.TickRate, def.DefaultTickRate))
 	w.journal = journal.Journal{Clock: &w.clock, Locate: config.Locate, Log: config.Log}
 	w.abilities = ability.System{
 		Host: abilityHost{w}, Clock: &w.clock, Journal: &w.journal, Streams: &w.streams, Tags: &w.tables.Tags,

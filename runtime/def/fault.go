@@ -1,6 +1,7 @@
 package def
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -83,6 +84,11 @@ func (faults Faults) Failed() bool {
 		}
 	}
 	return false
+}
+
+// WithoutWarnings returns a copy with only those that are more than a warning.
+func (faults Faults) WithoutWarnings() Faults {
+	return slices.DeleteFunc(slices.Clone(faults), func(f *Fault) bool { return f.Warning })
 }
 
 // Error returns a line for each. Even no faults make an error that is not nil, so ask [Faults.Failed] first.

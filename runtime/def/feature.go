@@ -7,10 +7,17 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
+// What the zero values of a [Manifest] and an [Experience] stand for.
+const (
+	DefaultVersion    = "0.0.0"
+	DefaultTickRate   = 60
+	DefaultMaxPlayers = 16
+)
+
 // Manifest is what must be known of a feature to decide whether, and in what order, it is active.
 type Manifest struct {
 	ID string
-	// Version is a semantic version. Empty means "0.0.0".
+	// Version is a semantic version. Empty means [DefaultVersion].
 	Version     string
 	Description string
 	// Depends must be active, and come first.
@@ -94,9 +101,9 @@ type Experience struct {
 	Actions    []Action
 	ActionSets []string
 	Map        string
-	// TickRate is in ticks a second. Zero means 60.
+	// TickRate is in ticks a second. Zero means [DefaultTickRate].
 	TickRate int
-	// MaxPlayers limits joining. Zero means 16.
+	// MaxPlayers limits joining. Zero means [DefaultMaxPlayers].
 	MaxPlayers int
 	// Args holds the arguments that the experience takes, with their defaults.
 	Args *plain.Table

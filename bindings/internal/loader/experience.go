@@ -26,9 +26,8 @@ func (c *Catalog) Experiences() []def.Experience {
 		}
 		list = append(list, *whole)
 	}
-	last := func(yes bool) int { return map[bool]int{true: 1}[yes] }
 	slices.SortFunc(list, func(a, b def.Experience) int {
-		return cmp.Or(last(c.isBuiltIn(a.ID))-last(c.isBuiltIn(b.ID)), last(!a.Default)-last(!b.Default), last(a.Unlisted)-last(b.Unlisted),
+		return cmp.Or(falseFirst(c.isBuiltIn(a.ID), c.isBuiltIn(b.ID)), falseFirst(!a.Default, !b.Default), falseFirst(a.Unlisted, b.Unlisted),
 			strings.Compare(a.ID, b.ID))
 	})
 	return list

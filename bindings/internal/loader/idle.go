@@ -25,7 +25,7 @@ func (s *Session) Idle() (faults def.Faults) {
 	}
 	for _, id := range c.IDs() {
 		d := c.entries[id]
-		broken := slices.DeleteFunc(d.Faults(), func(f *def.Fault) bool { return f.Warning })
+		broken := d.Faults().WithoutWarnings()
 		switch {
 		case s.running.byID[id] != nil:
 		case len(broken) > 0:

@@ -115,7 +115,17 @@ func tidy(faults def.Faults) def.Faults {
 	place := func(a, b *def.Fault) int {
 		return cmp.Or(strings.Compare(a.File, b.File), a.Line-b.Line, strings.Compare(a.Subject(), b.Subject()), strings.Compare(a.Message, b.Message))
 	}
-	mild := map[bool]int{true: 1}
-	slices.SortStableFunc(faults, func(a, b *def.Fault) int { return cmp.Or(place(a, b), mild[a.Warning]-mild[b.Warning]) })
+	slices.SortStableFunc(faults, func(a, b *def.Fault) int { return cmp.Or(place(a, b), falseFirst(a.Warning, b.Warning)) })
 	return slices.CompactFunc(faults, func(a, b *def.Fault) bool { return place(a, b) == 0 })
+}
+
+// falseFirst compares two booleans for a sort.
+func falseFirst(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
 }

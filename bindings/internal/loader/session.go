@@ -177,8 +177,11 @@ func (s *Session) Toggle(feature string, on bool) (reason, message string, err e
 	}
 	known := s.running.faults
 	faults := s.swap(c, s.toggled(feature, on))
-	if faults.Failed() {
-		return map[bool]string{true: "broken", false: "needed"}[on], faults.Error(), nil
+	switch {
+	case faults.Failed() && on:
+		return "broken", faults.Error(), nil
+	case faults.Failed():
+		return "needed", faults.Error(), nil
 	}
 	s.logWarnings(faults, known)
 	return "", "", nil

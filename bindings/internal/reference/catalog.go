@@ -109,6 +109,14 @@ func named() []*schema.Type {
 	return found
 }
 
+// markedName returns a field's name, with a question mark if it may be left out.
+func markedName(f schema.Field) string {
+	if f.Required {
+		return f.Name
+	}
+	return f.Name + "?"
+}
+
 // describe returns a field's description with its default.
 func describe(f schema.Field) string {
 	if f.Default == nil {

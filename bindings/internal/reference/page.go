@@ -63,7 +63,7 @@ A ` + "`?`" + ` marks what may be left out or nil.
 		}
 		p.section("###", t.ClassName(), recordDoc(t), "Field", "Type", "")
 		for _, f := range t.Fields {
-			p.row(code(f.Name+map[bool]string{false: "?"}[f.Required]), code(brief(f.Type.LuaType())), describe(f))
+			p.row(code(markedName(f)), code(brief(f.Type.LuaType())), describe(f))
 		}
 	}
 	p.section("##", "Tables you get", "")

@@ -83,7 +83,7 @@ func (f *typeFile) schemaType(t *schema.Type) {
 	}
 	f.line("---@class lyrebird.%s", name)
 	for _, field := range t.Fields {
-		f.field(field.Name+map[bool]string{false: "?"}[field.Required], field.Type.LuaType(), describe(field))
+		f.field(markedName(field), field.Type.LuaType(), describe(field))
 	}
 	if t.Open != nil {
 		f.field("[string]", t.Open.LuaType(), "")

@@ -1,5 +1,7 @@
 package schema
 
+import "github.com/lyrebird/lyrebird/runtime/def"
+
 // Declaration is one of the named define functions.
 type Declaration struct {
 	Kind string
@@ -56,7 +58,7 @@ var dependencies = &Type{Kind: Map, Key: name("feature"), Item: text, Listed: tr
 // Manifest is what a feature's file returns.
 var Manifest = record("Manifest",
 	field("name", text, "The feature's ID, if not its folder's name."),
-	field("version", text, "A semantic version.").or("0.0.0"),
+	field("version", text, "A semantic version.").or(def.DefaultVersion),
 	field("description", text, ""),
 	field("depends", dependencies, `Features that must be active, with ranges of versions such as "^1.0".`),
 	field("optional", dependencies, "Features that come first if they are active."),
@@ -135,8 +137,8 @@ var experience = record("Experience",
 	field("actions", actions, ""),
 	field("action_sets", list(name("action_set")), ""),
 	field("map", name("map"), "Left out, the ground is at zero."),
-	field("tick_rate", count, "").or(60.0),
-	field("max_players", count, "").or(16.0),
+	field("tick_rate", count, "").or(float64(def.DefaultTickRate)),
+	field("max_players", count, "").or(float64(def.DefaultMaxPlayers)),
 	field("args", mapOf(text, &Type{Kind: Union, Choices: []*Type{number, text, boolean}}), "Arguments with their defaults, for `--arg` and `world.args`."),
 	field("title", text, ""), field("subtitle", text, ""), field("description", text, ""), field("icon", text, ""),
 	field("loading_screen", data, "Text and colours for a client."),

@@ -214,7 +214,7 @@ func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
 		t.session, faults = catalog.Start(options)
 	}
 	if t.session == nil {
-		result.Faults = slices.DeleteFunc(faults, func(f *def.Fault) bool { return f.Warning })
+		result.Faults = faults.WithoutWarnings()
 		f.blameUseWorld(result.Faults, path)
 		return result
 	}

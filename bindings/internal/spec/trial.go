@@ -89,7 +89,7 @@ func (t *trial) Reload(edits loader.Edits) (string, error) {
 		return "", err
 	}
 	if faults := t.session.Reload(catalog, time.Now()); faults.Failed() {
-		return slices.DeleteFunc(faults, func(f *def.Fault) bool { return f.Warning }).Error(), nil
+		return faults.WithoutWarnings().Error(), nil
 	}
 	return "", nil
 }

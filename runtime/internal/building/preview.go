@@ -143,7 +143,11 @@ func (s *System) EndTick() {
 		e := p.order.Builder
 		down, up := s.Host.Holds(e, RotateDown), s.Host.Holds(e, RotateUp)
 		if down != up && !slices.ContainsFunc(s.previews[:i], func(other *preview) bool { return other.order.Builder == e }) {
-			s.turn(e, map[bool]float64{true: turnPerSecond, false: -turnPerSecond}[down]/float64(s.Abilities.Clock.Rate))
+			degrees := turnPerSecond / float64(s.Abilities.Clock.Rate)
+			if up {
+				degrees = -degrees
+			}
+			s.turn(e, degrees)
 		}
 		s.show(p)
 	}

@@ -46,7 +46,11 @@ func (d *Digest) String(values ...string) {
 func (d *Digest) Value(value any) {
 	switch v := value.(type) {
 	case bool:
-		d.buffer = append(d.buffer, map[bool]byte{false: 'f', true: 't'}[v])
+		mark := byte('f')
+		if v {
+			mark = 't'
+		}
+		d.buffer = append(d.buffer, mark)
 	case float64:
 		d.buffer = append(d.buffer, 'n')
 		d.Float(v)

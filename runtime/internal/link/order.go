@@ -126,7 +126,7 @@ func remembering[T any](parse func(string) (*T, error)) func(string) (*T, error)
 }
 
 func version(f *def.Feature) (*semver.Version, error) {
-	return parseVersion(cmp.Or(f.Version, "0.0.0"))
+	return parseVersion(cmp.Or(f.Version, def.DefaultVersion))
 }
 
 func checkDependency(field string, d def.Dependency, other *def.Feature) (message, hint string) {

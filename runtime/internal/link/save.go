@@ -49,8 +49,11 @@ func (c *Content) Recall(t *Tables, r *saved.Reader, was *saved.Plan) *Plan {
 		old.Pawn.Kind = was.Kind
 		r.Require(min(d.Size[0], d.Size[1], d.Size[2]) >= 0, "a pawn's size is out of range")
 	}
-	kinds := map[bool][]string{true: {PawnTag, ProjectileTag, StructureTag}, false: {GameTag, PlayerTag, PickupTag}}
-	r.Require(slices.Contains(kinds[was.Pawn != nil], was.Kind), "an entity is of no known kind")
+	kinds := []string{GameTag, PlayerTag, PickupTag}
+	if was.Pawn != nil {
+		kinds = []string{PawnTag, ProjectileTag, StructureTag}
+	}
+	r.Require(slices.Contains(kinds, was.Kind), "an entity is of no known kind")
 
 	standIn := *c.Replan(t, old)
 	standIn.Sets, standIn.SpawnTags = saved.Map(was.Sets, t.Sets.Slot), tag.Set{}

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 	"os"
-	"path/filepath"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/compare"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/playback"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/project"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -74,7 +74,7 @@ func (c *replayCommand) compare(ctx context.Context, o *options, recording *bind
 func (c *replayCommand) changedFeatures(o options, recording *bindings.Recording) (*bindings.Catalog, error) {
 	o.Features = []string{c.Against}
 	catalog, err := o.open()
-	if _, many := os.Stat(filepath.Join(c.Against, "feature.lua")); err != nil || many != nil {
+	if err != nil || !project.IsFeature(c.Against) {
 		return catalog, err
 	}
 	recorded, err := playback.Start(recording, o.replayConfig())

@@ -24,12 +24,6 @@ func (*listCommand) Help() string {
   runner list --features mods --json`
 }
 
-// What the zero values of [def.Experience] and [def.Manifest] stand for.
-const (
-	defaultMaxPlayers = 16
-	defaultVersion    = "0.0.0"
-)
-
 func (c *listCommand) Run(in *invocation) error {
 	catalog, err := in.open()
 	if err != nil {
@@ -71,7 +65,7 @@ func writeExperience(out *term.Output, e def.Experience, isDefault bool) {
 	}
 	rows := [][]string{
 		{"title", e.Title}, {"subtitle", e.Subtitle}, {"description", e.Description}, {"icon", e.Icon},
-		{"players", fmt.Sprint("up to ", cmp.Or(e.MaxPlayers, defaultMaxPlayers))}, {"arguments", strings.Join(args, " ")},
+		{"players", fmt.Sprint("up to ", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers))}, {"arguments", strings.Join(args, " ")},
 	}
 	out.Table("    ", slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }), term.Dim)
 }
@@ -81,7 +75,7 @@ func writeFeature(out *term.Output, f bindings.Feature) {
 	if f.BuiltIn {
 		origin = "built in"
 	}
-	out.Printf("  %s %s (%s)", out.Paint(term.Cyan, term.Line(f.ID)), term.Line(cmp.Or(f.Version, defaultVersion)), term.Line(origin))
+	out.Printf("  %s %s (%s)", out.Paint(term.Cyan, term.Line(f.ID)), term.Line(cmp.Or(f.Version, def.DefaultVersion)), term.Line(origin))
 	if f.Broken {
 		out.Printf(" %s", out.Paint(term.Red, `broken: see "runner check"`))
 	}
@@ -107,7 +101,7 @@ func writeFeature(out *term.Output, f bindings.Feature) {
 func experienceFields(e def.Experience, isDefault bool) jsonl.Object {
 	return jsonl.Object{
 		"kind", "experience", "id", e.ID, "title", e.Title, "subtitle", e.Subtitle, "description", e.Description, "icon", e.Icon,
-		"default", isDefault, "listed", !e.Unlisted, "max_players", cmp.Or(e.MaxPlayers, defaultMaxPlayers), "args", e.Args,
+		"default", isDefault, "listed", !e.Unlisted, "max_players", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers), "args", e.Args,
 		"features", append([]string{}, e.Features...),
 	}
 }
@@ -118,7 +112,7 @@ func featureFields(f bindings.Feature) jsonl.Object {
 		definitions = append(definitions, map[string]string{"kind": d.Kind, "id": d.ID})
 	}
 	return jsonl.Object{
-		"kind", "feature", "id", f.ID, "version", cmp.Or(f.Version, defaultVersion), "description", f.Description,
+		"kind", "feature", "id", f.ID, "version", cmp.Or(f.Version, def.DefaultVersion), "description", f.Description,
 		"path", f.Path, "built_in", f.BuiltIn, "broken", f.Broken, "definitions", definitions,
 	}
 }

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -45,7 +44,7 @@ func (c *newCommand) Run(in *invocation) error {
 		}
 	}
 	dir := in.dirs()[0]
-	if _, err := os.Stat("feature.lua"); err == nil && len(in.Features) == 0 {
+	if project.IsFeature(".") && len(in.Features) == 0 {
 		dir = ".."
 	}
 	written, err := project.AddFeature(dir, c.Name)

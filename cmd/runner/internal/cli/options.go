@@ -1,11 +1,11 @@
 package cli
 
 import (
-	"os"
 	"slices"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/project"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/features"
 )
@@ -54,7 +54,7 @@ func (o *options) dirs() []string {
 	if len(o.Features) > 0 {
 		return o.Features
 	}
-	if _, err := os.Stat("feature.lua"); err == nil {
+	if project.IsFeature(".") {
 		return []string{".", ".."}
 	}
 	return []string{"features"}

@@ -98,7 +98,11 @@ func (c *replayCommand) verify(in *invocation, recording *bindings.Recording) er
 		}
 		jsonl.Write(in.out, append(t.summary.Fields(), verdict...))
 	} else if t.conclude(); mismatch == nil {
-		in.out.Printf("\nThe replay matches the recording%s.\n", map[bool]string{true: ", as far as that goes"}[recording.Cut])
+		extent := ""
+		if recording.Cut {
+			extent = ", as far as that goes"
+		}
+		in.out.Printf("\nThe replay matches the recording%s.\n", extent)
 	}
 	if mismatch != nil {
 		return fmt.Errorf("%s: %w", c.File, mismatch)

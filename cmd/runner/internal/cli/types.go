@@ -2,7 +2,6 @@ package cli
 
 import (
 	"errors"
-	"os"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/project"
@@ -20,7 +19,7 @@ Examples:
 }
 
 func (*typesCommand) Run(in *invocation) error {
-	if _, err := os.Stat("feature.lua"); err == nil {
+	if project.IsFeature(".") {
 		return errors.New("this folder is a feature, and the types would become a part of it; run this in the project's folder")
 	}
 	catalog, err := in.open()

@@ -101,7 +101,10 @@ func (e edit) cause() Cause {
 	c := Cause{File: e.path, What: "changed"}
 	c.Line, c.Source = firstCode(e.after, e.ReplStart, e.ReplEnd)
 	_, c.Was = firstCode(e.before, e.Start, e.End)
-	noun := map[bool]string{true: "feature", false: "file"}[e.name == entryFile]
+	noun := "file"
+	if e.name == entryFile {
+		noun = "feature"
+	}
 	switch {
 	case e.before == nil:
 		return Cause{File: e.path, Line: 1, What: "a new " + noun}

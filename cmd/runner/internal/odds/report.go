@@ -108,6 +108,9 @@ func writeColumns(out *term.Output, rows [][]string) {
 		for i, cell := range row[1:] {
 			line += fmt.Sprintf("  %*s", widths[i+1], cell)
 		}
-		out.Printf("%s\n", out.Paint(map[bool]term.Style{true: term.Bold}[n == 0], strings.TrimRight(line, " ")))
+		if line = strings.TrimRight(line, " "); n == 0 {
+			line = out.Paint(term.Bold, line)
+		}
+		out.Printf("%s\n", line)
 	}
 }

@@ -39,7 +39,7 @@ func Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playba
 	}
 	var faults def.Faults
 	if p.Replay, faults = recording.Replay(config); p.Replay == nil {
-		return nil, slices.DeleteFunc(faults, func(f *def.Fault) bool { return f.Warning })
+		return nil, faults.WithoutWarnings()
 	}
 	return p, nil
 }

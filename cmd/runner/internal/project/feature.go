@@ -36,6 +36,9 @@ func CheckName(name string) error {
 	return fmt.Errorf("%q cannot name a feature; start with a letter or digit, and use up to 64 letters, digits, _ and -, as in %s", name, example)
 }
 
+// IsFeature reports whether a folder is one feature's own.
+func IsFeature(dir string) bool { return exists(filepath.Join(dir, entryFile)) }
+
 // IsBuiltIn reports whether a feature ships in the program.
 func IsBuiltIn(name string) bool {
 	_, err := fs.Stat(features.FS, name+"/"+entryFile)
@@ -45,7 +48,7 @@ func IsBuiltIn(name string) bool {
 // AddFeature makes a feature in a folder of features, and returns the files that it wrote. The name of a built-in
 // feature gives a copy of that.
 func AddFeature(dir, name string) ([]string, error) {
-	if exists(filepath.Join(dir, entryFile)) {
+	if IsFeature(dir) {
 		return nil, fmt.Errorf("%s is a feature, and cannot hold another; give --features a folder of features", dir)
 	}
 	// Names that differ only in case would be one folder on macOS and Windows.

@@ -16,7 +16,7 @@ func Init(dir string, catalog *bindings.Catalog) (written, kept []string, err er
 	if err != nil {
 		return nil, nil, err
 	}
-	if exists(filepath.Join(dir, entryFile)) {
+	if IsFeature(dir) {
 		return nil, nil, fmt.Errorf("%s is a feature, and cannot hold a project; give another folder", dir)
 	}
 	own := map[string]map[string][]byte{}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"slices"
 	"sync"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -21,13 +20,12 @@ type content struct {
 }
 
 func newContent(c *bindings.Catalog) *content {
-	const defaultMaxPlayers = 16
 	var listed jsonl.List
 	for _, e := range c.Experiences() {
 		if !e.Unlisted {
 			listed = append(listed, jsonl.Object{
 				"id", e.ID, "title", e.Title, "subtitle", e.Subtitle, "description", e.Description, "icon", e.Icon, "default", len(listed) == 0,
-				"max_players", cmp.Or(e.MaxPlayers, defaultMaxPlayers), "args", e.Args, "loading_screen", e.LoadingScreen,
+				"max_players", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers), "args", e.Args, "loading_screen", e.LoadingScreen,
 			})
 		}
 	}
@@ -86,8 +84,4 @@ func (r *room) reload() {
 	r.reloadFaults = r.game.Reload(r.content.Catalog)
 	r.startProfile()
 	r.settle()
-}
-
-func withoutWarnings(faults def.Faults) def.Faults {
-	return slices.DeleteFunc(slices.Clone(faults), func(f *def.Fault) bool { return f.Warning })
 }

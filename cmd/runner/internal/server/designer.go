@@ -33,7 +33,7 @@ func (r *room) restart(_ *client, q *request) (any, error) {
 		}
 	}
 	if faults := r.start(setup); faults.Failed() {
-		return nil, withoutWarnings(faults)
+		return nil, faults.WithoutWarnings()
 	}
 	return nil, nil
 }
@@ -82,7 +82,7 @@ func (r *room) features(*client, *request) (any, error) {
 	}
 	return jsonl.Each(r.content.features(), func(f bindings.Feature) jsonl.Object {
 		return jsonl.Object{
-			"id", f.ID, "version", cmp.Or(f.Version, "0.0.0"), "description", f.Description, "built_in", f.BuiltIn, "broken", f.Broken,
+			"id", f.ID, "version", cmp.Or(f.Version, def.DefaultVersion), "description", f.Description, "built_in", f.BuiltIn, "broken", f.Broken,
 			"active", slices.Contains(active, f.ID), "defines_experience", f.ID == host,
 		}
 	}), nil

@@ -10,7 +10,7 @@ import (
 )
 
 func (r *room) logIfNew(faults def.Faults) {
-	if faults = withoutWarnings(faults); len(faults) > 0 && faults.Error() != r.faults.Error() {
+	if faults = faults.WithoutWarnings(); len(faults) > 0 && faults.Error() != r.faults.Error() {
 		r.config.Log.Faults(faults...)
 		r.config.Log.Info("waiting for a save that puts this right")
 	}
@@ -19,7 +19,7 @@ func (r *room) logIfNew(faults def.Faults) {
 func (r *room) showFaults() {
 	before := jsonl.Encode(r.faultsMessage())
 	r.faults = nil
-	for _, f := range withoutWarnings(slices.Concat(r.reloadFaults, r.startFaults)) {
+	for _, f := range slices.Concat(r.reloadFaults, r.startFaults).WithoutWarnings() {
 		if !slices.ContainsFunc(r.faults, func(other *def.Fault) bool { return other.Error() == f.Error() }) {
 			r.faults = append(r.faults, f)
 		}

@@ -95,7 +95,7 @@ func (r *room) seek(c *client, q *request) (any, error) {
 func windTo(ctx context.Context, recording *bindings.Recording, config bindings.ReplayConfig, tick int64, progress func(int64)) (*bindings.Replay, error) {
 	replay, faults := recording.Replay(config)
 	if replay == nil {
-		return nil, withoutWarnings(faults)
+		return nil, faults.WithoutWarnings()
 	}
 	world := replay.Game().World()
 	for told := time.Now(); world.Tick() < tick && ctx.Err() == nil && replay.Step(); {

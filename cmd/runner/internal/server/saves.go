@@ -41,7 +41,7 @@ func (r *room) load(save *runtime.Save) (any, error) {
 	setup := bindings.GameConfig{Save: save, With: r.config.Game.With}
 	k, faults := r.launch(setup)
 	if faults.Failed() {
-		return nil, withoutWarnings(faults)
+		return nil, faults.WithoutWarnings()
 	}
 	r.begin(k, setup, faults)
 	waiting := jsonl.List{}

@@ -35,7 +35,11 @@ func (s *script) give(i int) {
 		s.console(in)
 	case bindings.ToggleInput:
 		if _, installed := s.playback.Game().Catalog().Folders()[in.Feature]; installed {
-			s.input("world:%s_feature(%s)", map[bool]string{true: "activate", false: "deactivate"}[in.On], quote(in.Feature))
+			method := "deactivate_feature"
+			if in.On {
+				method = "activate_feature"
+			}
+			s.input("world:%s(%s)", method, quote(in.Feature))
 		}
 	case bindings.CommandInput:
 		if in.Command.Kind == runtime.Join {

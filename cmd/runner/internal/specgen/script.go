@@ -14,6 +14,7 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
 	"github.com/lyrebird/lyrebird/runtime"
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
@@ -181,8 +182,7 @@ func (s *script) options() string {
 		}
 		options["vary"] = fields(vary, "  ", argument)
 	}
-	const usualRate = 60
-	if r.TickRate != cmp.Or(s.world.Experience().TickRate, usualRate) {
+	if r.TickRate != cmp.Or(s.world.Experience().TickRate, def.DefaultTickRate) {
 		options["tick_rate"] = fmt.Sprint(r.TickRate)
 	}
 	if len(s.pinned) > 0 {
