@@ -36,19 +36,17 @@ func leaves(tags []string) []Requirement {
 
 // Query is a compiled [Requirement]. A nil *Query passes every set.
 type Query struct {
-	// bits is the whole query if that is flat: it only wants some tags present, and some absent. They come in
-	// threes, to be tested without a branch, and a zero one always holds.
-	bits           [][3]bit
-	lastWord       int
+	// words is the whole query if that is flat: it only wants some tags present, and some absent.
+	words          []word
 	flat           bool
 	all, any, none terms
 	needsAny       bool
 	exact          bool
 }
 
-// bit is what one bit of a set must be.
-type bit struct {
-	word       int
+// word is what the bits under a mask must be, in one word of a set.
+type word struct {
+	index      uint
 	mask, want uint64
 }
 
@@ -66,19 +64,26 @@ func (r Requirement) Compile(resolve func(name string) ID) *Query {
 	q.all.add(r.All, r.Exact, resolve)
 	q.any.add(r.Any, r.Exact, resolve)
 	q.none.add(r.None, r.Exact, resolve)
-	if q.flat = !q.needsAny && !q.exact && len(q.all.nested)+len(q.none.nested) == 0; q.flat {
-		for i, id := range slices.Concat(q.all.tags, q.none.tags) {
-			b := bit{word: int(id / 64), mask: 1 << (id % 64)}
-			if i < len(q.all.tags) {
-				b.want = b.mask
-			}
-			if i%3 == 0 {
-				q.bits = append(q.bits, [3]bit{})
-			}
-			q.bits[i/3][i%3], q.lastWord = b, max(q.lastWord, b.word)
+	contradicts := slices.ContainsFunc(q.all.tags, func(id ID) bool { return slices.Contains(q.none.tags, id) })
+	if q.flat = !q.needsAny && !q.exact && !contradicts && len(q.all.nested)+len(q.none.nested) == 0; q.flat {
+		for _, id := range q.all.tags {
+			q.test(id).want |= 1 << (id % 64)
+		}
+		for _, id := range q.none.tags {
+			q.test(id)
 		}
 	}
 	return q
+}
+
+// test adds a tag to the mask of its word, and returns that word.
+func (q *Query) test(id ID) *word {
+	i := slices.IndexFunc(q.words, func(w word) bool { return w.index == uint(id/64) })
+	if i < 0 {
+		i, q.words = len(q.words), append(q.words, word{index: uint(id / 64)})
+	}
+	q.words[i].mask |= 1 << (id % 64)
+	return &q.words[i]
 }
 
 func (t *terms) add(list []Requirement, exact bool, resolve func(string) ID) {
@@ -96,15 +101,20 @@ func (t *terms) add(list []Requirement, exact bool, resolve func(string) ID) {
 func (q *Query) Matches(s *Set) bool { return q == nil || q.matches(s) }
 
 func (q *Query) matches(s *Set) bool {
-	present, wrong := s.present, uint64(0)
-	if !q.flat || q.lastWord >= len(present) {
+	if !q.flat {
 		return q.matchesTerms(s)
 	}
-	for i := range q.bits {
-		b := &q.bits[i]
-		wrong |= (present[b[0].word]&b[0].mask ^ b[0].want) | (present[b[1].word]&b[1].mask ^ b[1].want) | (present[b[2].word]&b[2].mask ^ b[2].want)
+	present := s.present
+	for _, w := range q.words {
+		if w.index < uint(len(present)) {
+			if present[w.index]&w.mask != w.want {
+				return false
+			}
+		} else if w.want != 0 {
+			return false
+		}
 	}
-	return wrong == 0
+	return true
 }
 
 func (q *Query) matchesTerms(s *Set) bool {
