@@ -7,10 +7,11 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 func TestPeriodicCountsDoNotDependOnTheTickRate(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		periodMillis, durationMillis := rapid.IntRange(1, 700).Draw(t, "period"), rapid.IntRange(1, 1000).Draw(t, "duration")
 		if rapid.Bool().Draw(t, "the last is due at expiry") {
 			durationMillis = periodMillis * (1 + durationMillis/periodMillis)

@@ -8,6 +8,8 @@ import (
 	"gonum.org/v1/gonum/stat"
 	"gonum.org/v1/gonum/stat/distuv"
 	"pgregory.net/rapid"
+
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 func runsOf(values ...float64) (runs []Run) {
@@ -27,7 +29,7 @@ func TestStudentAgreesWithGonum(t *testing.T) {
 }
 
 func TestMeanAndDeviationAgreeWithGonum(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		values := rapid.SliceOfN(rapid.Float64Range(-1000, 1000), 2, 50).Draw(t, "values")
 		m := Measure([][]Run{runsOf(values...)})[0][0]
 		if mean, deviation := stat.MeanStdDev(values, nil); math.Abs(m.Mean-mean) > 1e-9 || math.Abs(m.Deviation-deviation) > 1e-9 {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 // keys are in the order that a table promises.
@@ -26,7 +27,7 @@ func (m model) change(t *rapid.T, table *plain.Table) {
 }
 
 func TestTableOrderDependsOnlyOnContents(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		table, m := &plain.Table{}, make(model, len(keys))
 		for range 60 {
 			m.change(t, table)
@@ -51,7 +52,7 @@ func TestTableOrderDependsOnlyOnContents(t *testing.T) {
 }
 
 func TestNextGoesOnWhileTheTableChanges(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		table, m := &plain.Table{}, make(model, len(keys))
 		for range 30 {
 			m.change(t, table)

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 // tree is the model of a table with named fields. A value may also be a number or a list.
@@ -68,7 +69,7 @@ func rebased(held, old, fresh any) any {
 }
 
 func TestRebaseIsAThreeWayMerge(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		old, fresh, held := drawTree(t, 2), drawTree(t, 2), drawTree(t, 2)
 		for _, name := range fields {
 			if old[name] != nil && rapid.Bool().Draw(t, "untouched") {
@@ -96,7 +97,7 @@ func scribble(table *plain.Table) {
 }
 
 func TestACopyIsEqualAndSharesNothing(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		m := drawTree(t, 2)
 		table := toTable(m)
 		c := table.Copy()

@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/tag"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 func drawRequirement(t *rapid.T, depth int) tag.Requirement {
@@ -67,7 +68,7 @@ func TestDecisiveNamesNoTagOfAClauseThatPasses(t *testing.T) {
 
 func TestQueryAgreesWithReadingTheRequirement(t *testing.T) {
 	r, id := registry()
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		var set tag.Set
 		model := counts{}
 		for _, name := range rapid.SliceOfN(rapid.SampledFrom(names), 0, 4).Draw(t, "held") {

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/tag"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 var names = []string{"A", "A.B", "A.B.C", "A.BC", "AB", "D", "D.E"}
@@ -46,7 +47,7 @@ func (c counts) present() (n int) {
 
 func TestSetAgreesWithCountingNames(t *testing.T) {
 	r, id := registry()
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		var set tag.Set
 		model := counts{}
 		for range 40 {

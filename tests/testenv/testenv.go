@@ -1,4 +1,4 @@
-// Package testenv gives tests what lies outside their process: the built runner, and other programs.
+// Package testenv gives tests what lies outside their process: the built runner, other programs, and a seed.
 package testenv
 
 import (

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 // alarm is a timer, with the model's record of it.
@@ -21,7 +23,7 @@ type alarm struct {
 func (a *alarm) Fire(kind Kind) { a.fire(a, kind) }
 
 func TestWheelAgreesWithSortingEveryTimer(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		c := &Clock{Rate: rapid.SampledFrom([]int64{1, 7, 60, 144, 10_000}).Draw(t, "rate")}
 		w := NewWheel(c)
 		alarms := make([]*alarm, 12)

@@ -8,6 +8,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 // firstOrder tries every order, alphabetically, and returns the first that has dependencies first.
@@ -26,7 +27,7 @@ func firstOrder(placed string, needs map[string][]string, ids []string) (string,
 
 func TestOrderIsTheFirstThatPutsDependenciesFirst(t *testing.T) {
 	ids := []string{"a", "b", "c", "d", "e"}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		var features []*def.Feature
 		needs := map[string][]string{}
 		shuffled, mayCycle := rapid.Permutation(ids).Draw(t, "features"), rapid.Bool().Draw(t, "may cycle")

@@ -1,23 +1,14 @@
 package space
 
 import (
-	"flag"
 	"math"
-	"os"
 	"testing"
 
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
-
-// TestMain seeds the properties. A -rapid.seed on the command line still wins.
-func TestMain(m *testing.M) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		panic(err)
-	}
-	os.Exit(m.Run())
-}
 
 func vec(x, y, z float64) geom.Vec3 { return geom.Vec3{X: x, Y: y, Z: z} }
 
@@ -79,7 +70,7 @@ func TestBoxDistance(t *testing.T) {
 }
 
 func TestBoxRayAgreesWithMarching(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		box, origin := drawBox(t, 100, 100), drawPoint(t, 300)
 		if box.Distance(origin) < 1e-6 {
 			t.Skip()

@@ -9,10 +9,11 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 func TestIndexAgreesWithTestingEveryBox(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		var index Index
 		model := map[uint32]Box{}
 		shift := vec(rapid.SampledFrom([]float64{0, 0, 0, -1e7, gridLimit, 1e300}).Draw(t, "shift"), 0, 0)

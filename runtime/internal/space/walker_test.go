@@ -7,6 +7,7 @@ import (
 	"pgregory.net/rapid"
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 var person = Gait{Radius: 30, Height: 180, StepHeight: 45, Gravity: 1000}
@@ -100,7 +101,7 @@ func TestStopsAtTheEndOfTheNumbers(t *testing.T) {
 }
 
 func TestWalkerStaysOutOfBoxesAndComesToRest(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		// Four thin walls pen the walker in. Clutter keeps clear of them, so no push crosses one.
 		var boxes []Box
 		for side := range 4 {

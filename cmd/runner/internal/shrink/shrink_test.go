@@ -2,18 +2,16 @@ package shrink
 
 import (
 	"context"
-	"flag"
 	"slices"
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 func TestFindsExactlyWhatIsNeeded(t *testing.T) {
-	if err := flag.Set("rapid.seed", "1"); err != nil {
-		t.Fatal(err)
-	}
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		var all, needed []int
 		for i, isNeeded := range rapid.SliceOf(rapid.Bool()).Draw(t, "needed") {
 			if all = append(all, i); isNeeded {

@@ -20,14 +20,13 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
-// TestMain seeds the properties, and keeps them short. Flags on the command line still win.
+// TestMain keeps the properties short. A -rapid.checks on the command line still wins.
 func TestMain(m *testing.M) {
-	for name, value := range map[string]string{"rapid.seed": "1", "rapid.checks": "5"} {
-		if err := flag.Set(name, value); err != nil {
-			panic(err)
-		}
+	if err := flag.Set("rapid.checks", "5"); err != nil {
+		panic(err)
 	}
 	os.Exit(m.Run())
 }
@@ -129,7 +128,7 @@ func (s *session) failure(dir string, text []byte) (why string) {
 
 func TestRandomPlayGivesASpecOfTheSameGame(t *testing.T) {
 	dir := t.TempDir()
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		s := record(t, rapid.Uint64().Draw(t, "seed"), "2")
 		players, tuning := []def.Entity{s.join("Ada")}, string(s.catalog.Folders()["hero"].Files["tuning.lua"])
 		someone := func() def.Entity { return rapid.SampledFrom(players).Draw(t, "player") }

@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 func TestAxisValues(t *testing.T) {
@@ -26,7 +28,7 @@ func TestAxisValues(t *testing.T) {
 }
 
 func TestAnyValueHasALiteral(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	testenv.Property(t, func(t *rapid.T) {
 		value := rapid.StringOf(rapid.RuneFrom([]rune("1.,:\"\\ \na="))).Draw(t, "value")
 		var a Axis
 		if err := a.UnmarshalText([]byte("p=" + literal(value))); err != nil || !slices.Equal(a.Values, []string{value}) {
