@@ -175,3 +175,25 @@ func TestTablesThatWereOneStayOne(t *testing.T) {
 		t.Errorf("the state came back as %v", slices.Collect(maps.Keys(maps.Collect(state.All()))))
 	}
 }
+
+func TestASnapshotOutlastsALoadUnderOtherModifiers(t *testing.T) {
+	var g game
+	live := def.Modifier{Attribute: "Y", Magnitude: def.Capture{Attribute: "X"}}
+	once := def.Modifier{Attribute: "Y", Magnitude: def.Capture{Attribute: "X", Snapshot: true}}
+	version := func(modifiers ...def.Modifier) def.Feature {
+		return def.Feature{Effects: []*def.Effect{{ID: "lab:e", Duration: def.Infinite(), Modifiers: modifiers}, {ID: "lab:hit", Modifiers: add("X", -99)}}}
+	}
+	e := g.open(t, version(live, once))
+	g.apply(e, "lab:e")
+	g.apply(e, "lab:hit")
+	g.same("Y", g.value(e, "Y"), 10+1+100.0)
+	save, err := runtime.ReadSave(bytes.NewReader(encode(t, g.World)))
+	g.ok(err)
+	loaded, _ := runtime.New(runtime.Config{Features: []*def.Feature{lab(version(add("Y", 1000)[0], live, once))}})
+	if faults := loaded.Load(save); len(faults) > 0 {
+		t.Fatal(faults)
+	}
+	y, _, err := loaded.Attribute(loaded.Entity(e.ID()), "Y")
+	g.ok(err)
+	g.same("Y after the load", y, 10+1000+1+100.0)
+}

@@ -162,7 +162,11 @@ func (l *Loader) effectRules(was saved.EffectRules) *EffectRules {
 			change.Operation++
 		}
 		if m.Captured != "" {
-			change.Magnitude = Magnitude{Captured: l.Attributes.Slot(m.Captured), Capture: def.Capture{FromTarget: m.FromTarget, Snapshot: true}}
+			// It follows nothing, since the save lacks its numbers. Its source says what it was.
+			change.Magnitude = Magnitude{
+				Source:   def.Capture{Snapshot: m.Snapshot},
+				Captured: l.Attributes.Slot(m.Captured), Capture: def.Capture{FromTarget: m.FromTarget, Snapshot: true},
+			}
 		}
 		return change
 	})

@@ -211,13 +211,19 @@ func (m *Magnitude) readsWorld() bool {
 	return isFormula || m.Captured != nil
 }
 
-func (e *Active) lastCaptured(m *Magnitude) (float64, bool) {
+// lastCaptured returns what the effect holds of the attribute that a new magnitude captures. If it holds that both
+// live and as a snapshot, it is the one of the magnitude's own sort.
+func (e *Active) lastCaptured(m *Magnitude) (captured float64, found bool) {
 	for i := range e.rules.Changes {
-		if old := &e.rules.Changes[i].Magnitude; m.Captured != nil && old.Captured == m.Captured && old.Capture.FromTarget == m.Capture.FromTarget {
-			return e.amounts()[i].captured, true
+		old := &e.rules.Changes[i].Magnitude
+		if m.Captured == nil || old.Captured != m.Captured || old.Capture.FromTarget != m.Capture.FromTarget {
+			continue
+		}
+		if captured, found = e.amounts()[i].captured, true; old.Source.(def.Capture).Snapshot == m.Capture.Snapshot {
+			break
 		}
 	}
-	return 0, false
+	return captured, found
 }
 
 // adoptRevision switches an effect over, keeping its stacks, start and rhythm. The caller recomputes

@@ -143,7 +143,7 @@ func (s *System) outline(r *EffectRules) saved.EffectRules {
 		m.Magnitude.hash(&numbers, code)
 		outline := saved.Modifier{Attribute: m.Attribute.ID, Operation: m.Operation.String(), Channel: int32(m.Channel), Strongest: m.Strongest}
 		if captured := m.Magnitude.Captured; captured != nil {
-			outline.Captured, outline.FromTarget = captured.ID, m.Magnitude.Capture.FromTarget
+			outline.Captured, outline.FromTarget, outline.Snapshot = captured.ID, m.Magnitude.Capture.FromTarget, m.Magnitude.Capture.Snapshot
 		}
 		return outline
 	})

@@ -44,7 +44,7 @@ type Modifier struct {
 	Attribute, Operation string
 	Channel              int32  `cbor:",omitempty"`
 	Strongest, Captured  string `cbor:",omitempty"`
-	FromTarget           bool   `cbor:",omitempty"`
+	FromTarget, Snapshot bool   `cbor:",omitempty"`
 }
 
 // PickupRules describes a pickup's definition.
