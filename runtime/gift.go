@@ -108,17 +108,8 @@ func (w *World) takeBack(e *entity, stale func(*link.Gift) bool) {
 // refreshed. If the plans are alike, little more than the pointers changes.
 func (w *World) replan(e *entity, move *link.Move, alike bool) {
 	// A plan that stays has the same gifts, and none of its components has changed.
-	for i := 0; (move.From != move.To || !alike) && i < len(e.given); i++ {
-		g := &e.given[i]
-		gift := move.Successor(g.gift)
-		if gift == nil {
-			continue
-		}
-		if g.gift = gift; g.grant != nil && !alike {
-			g.grant.Level, g.grant.Input = ability.Level(gift.Grant.Level), gift.Grant.Input
-		} else if g.component != nil && (!alike || gift.Component.Revised) {
-			g.component.Refresh(gift.Fields)
-		}
+	if move.From != move.To || !alike {
+		e.carryGifts(move, alike)
 	}
 	if alike {
 		e.plan, e.Profile = move.To, &move.To.Profile
@@ -130,6 +121,21 @@ func (w *World) replan(e *entity, move *link.Move, alike bool) {
 	}
 	if !alike || w.content.Tags.HasRedirects() {
 		w.abilities.Retag(&e.Actor, w.content.Tags)
+	}
+}
+
+func (e *entity) carryGifts(move *link.Move, alike bool) {
+	for i := range e.given {
+		g := &e.given[i]
+		gift := move.Successor(g.gift)
+		if gift == nil {
+			continue
+		}
+		if g.gift = gift; g.grant != nil && !alike {
+			g.grant.Level, g.grant.Input = ability.Level(gift.Grant.Level), gift.Grant.Input
+		} else if g.component != nil && (!alike || gift.Component.Revised) {
+			g.component.Refresh(gift.Fields)
+		}
 	}
 }
 

@@ -83,7 +83,8 @@ func (s *System) rebuildAttributes(a *Actor, base map[string]float64) (err error
 			size += len(held.slot.Def.Attributes)
 		}
 	}
-	fresh := Actor{attributes: make([]attribute, 0, size)}
+	var room, before [16]attribute
+	fresh := Actor{attributes: slices.Grow(room[:0], size)}
 	for _, held := range a.sets {
 		if held.slot.Def == nil {
 			continue
@@ -97,8 +98,11 @@ func (s *System) rebuildAttributes(a *Actor, base map[string]float64) (err error
 			fresh.attributes = append(fresh.attributes, a.carryOver(rules, base))
 		}
 	}
-	old := a.attributes
-	a.attributes = fresh.attributes
+	old := append(before[:0], a.attributes...)
+	if len(old) != len(fresh.attributes) {
+		a.attributes = make([]attribute, len(fresh.attributes))
+	}
+	copy(a.attributes, fresh.attributes)
 	s.noteChange(a)
 	s.recomputeAll(a, old)
 	return err

@@ -3,6 +3,7 @@ package link
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
@@ -104,14 +105,36 @@ func (p place) stats(d *def.Item) *ability.EffectSlot {
 // isWornAttribute reports whether a stat is added to an attribute. Any other is only data, unless it
 // looks misspelled.
 func (p place) isWornAttribute(name string) bool {
-	if p.unit.fleeting = true; p.Attributes.Slot(name).IsStaged() {
-		return !p.meta[name]
+	if attribute := read(p, p.Attributes.Slot(name)); attribute != nil {
+		return !attribute.Meta
 	}
-	known := survey(p, &p.Attributes, func(s ability.Attribute) bool { return !p.meta[s.ID] })
-	if match := def.Suggest(name, known); match != "" && len(match) <= len(name)+1 && len(name) <= len(match)+1 {
+	near := survey(p, &p.Attributes, func(s ability.Attribute) bool { return oneSlipApart(name, s.ID) && !s.Staged.Meta })
+	if match := def.Suggest(name, near); match != "" {
 		p.warn(fmt.Sprintf("the stat %q is no attribute, so wearing the item does not add it", name), fmt.Sprintf("did you mean %q?", match))
 	}
 	return false
+}
+
+// oneSlipApart reports whether two words differ, apart from case, by at most one letter or one swap of neighbours.
+// A stat may have any name, so only such a near miss is worth a warning.
+func oneSlipApart(a, b string) bool {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	if len(a) > len(b)+1 {
+		return false
+	}
+	i := 0
+	for i < len(b) && strings.EqualFold(a[i:i+1], b[i:i+1]) {
+		i++
+	}
+	switch {
+	case i == len(b):
+		return true
+	case len(a) > len(b):
+		return strings.EqualFold(a[i+1:], b[i:])
+	}
+	return strings.EqualFold(a[i+1:], b[i+1:]) || strings.EqualFold(a[i+1:i+2]+a[i:i+1]+a[i+2:], b[i:])
 }
 
 func (p place) pickup(d *def.Pickup) item.PickupRules {

@@ -3,8 +3,6 @@
 package link
 
 import (
-	"slices"
-
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 )
@@ -39,15 +37,18 @@ type linker struct {
 	unit *unit
 	// earlierGivers holds those of the previous content, once one is needed.
 	earlierGivers map[def.Origin]*giver
-	// meta holds the names of the meta attributes.
-	meta map[string]bool
 }
 
 // Link stages the definitions of some features, which may come in any order. Commit or Revert must follow.
 // Previous is the content in force, or nil.
 func (t *Tables) Link(features []*def.Feature, experience string, previous *Content) (*Content, def.Faults) {
+	return t.link(features, experience, previous, previous != nil)
+}
+
+// link keeps nothing of the previous content unless it may reuse it.
+func (t *Tables) link(features []*def.Feature, experience string, previous *Content, mayReuse bool) (*Content, def.Faults) {
 	ordered, faults := Order(features)
-	l := &linker{Tables: t, previous: previous, faults: faults, unit: &unit{}, meta: map[string]bool{}, next: &Content{
+	l := &linker{Tables: t, previous: previous, faults: faults, unit: &unit{}, next: &Content{
 		Features: ordered, Ranks: map[string]int{}, Epochs: map[string]int{}, Experience: &def.Experience{},
 		Tags: names.NewTags(&t.Tags), units: map[*def.Feature]*unit{}, plans: map[planKey]*Plan{},
 	}}
@@ -57,7 +58,7 @@ func (t *Tables) Link(features []*def.Feature, experience string, previous *Cont
 	}
 	all := append([]*def.Feature{builtIn}, ordered...)
 	l.declareTags(all)
-	l.reuse = previous != nil && previous.Tags.SameRedirects(l.next.Tags)
+	l.reuse = mayReuse && previous.Tags.SameRedirects(l.next.Tags)
 	l.declareAttributes(all)
 	fresh := l.chooseUnits(all)
 
@@ -111,31 +112,4 @@ func stateVersion(f *def.Feature) int {
 		return 0
 	}
 	return f.State.Version
-}
-
-func (l *linker) declareTags(features []*def.Feature) {
-	same := func(a, b *def.Feature) bool {
-		return slices.Equal(a.Tags, b.Tags) && slices.Equal(a.Redirects, b.Redirects)
-	}
-	if l.previous != nil && slices.EqualFunc(l.previous.Features, l.next.Features, same) {
-		l.next.Tags = l.previous.Tags
-		return
-	}
-	for _, f := range features {
-		for _, name := range f.Tags {
-			if err := l.next.Tags.Declare(name); err != nil {
-				l.at(f.ID, "tags", f.ID).fault(&def.Fault{Message: err.Error(), Word: name})
-			}
-		}
-	}
-	for _, f := range features {
-		for _, r := range f.Redirects {
-			l.at(f.ID, "tag_redirects", f.ID).in(r.From).fault(l.next.Tags.Redirect(r.From, r.To))
-		}
-	}
-	for _, f := range features {
-		for _, r := range f.Redirects {
-			l.at(f.ID, "tag_redirects", f.ID).in(r.From).tag(r.From)
-		}
-	}
 }

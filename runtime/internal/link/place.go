@@ -51,10 +51,16 @@ func (p place) fault(err error) {
 	if given, ok := errors.AsType[*def.Fault](err); ok {
 		f = given
 	}
-	f.Origin, p.unit.fleeting = p.Origin, true
-	// An action set that is used is linked twice, and one plan's clash is often another's.
-	if !slices.ContainsFunc(p.faults, func(old *def.Fault) bool { return old.Origin == f.Origin && old.Message == f.Message }) {
-		p.faults = append(p.faults, f)
+	if f.Origin = p.Origin; f.Warning {
+		p.unit.warnings = append(p.unit.warnings, *f)
+	}
+	p.report(f)
+}
+
+// report drops repeats: an action set that is used is linked twice, and one plan's clash is often another's.
+func (l *linker) report(f *def.Fault) {
+	if !slices.ContainsFunc(l.faults, func(old *def.Fault) bool { return old.Origin == f.Origin && old.Message == f.Message }) {
+		l.faults = append(l.faults, f)
 	}
 }
 
@@ -83,9 +89,12 @@ func read[T any](p place, slot *names.Slot[T]) *T {
 	return slot.Staged
 }
 
-// survey returns, sorted, the staged IDs of a table that pass a test. The feature is linked again every time.
+// survey returns, sorted, the staged IDs of a table that pass a test. The feature is linked again whenever anything
+// in the table changes.
 func survey[T any](p place, t *names.Table[T], keep func(*names.Slot[T]) bool) []string {
-	p.unit.fleeting = true
+	if !slices.Contains(p.unit.surveys, changing(t)) {
+		p.unit.surveys = append(p.unit.surveys, t)
+	}
 	return t.IDs(func(s *names.Slot[T]) bool { return s.IsStaged() && keep(s) })
 }
 

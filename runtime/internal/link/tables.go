@@ -37,6 +37,8 @@ type Tables struct {
 	maps       names.Table[def.Map]
 	actionSets names.Table[def.ActionSet]
 	epochs     int
+	// onCommit brings up to date the values that the last Link kept.
+	onCommit []func()
 }
 
 // NewTables returns tables in which nothing is defined.
@@ -80,6 +82,10 @@ func (t *Tables) Commit() {
 	for _, table := range t.all() {
 		table.Commit()
 	}
+	for _, update := range t.onCommit {
+		update()
+	}
+	t.onCommit = nil
 }
 
 // Revert drops what the last Link staged.
@@ -87,6 +93,7 @@ func (t *Tables) Revert() {
 	for _, table := range t.all() {
 		table.Revert()
 	}
+	t.onCommit = nil
 }
 
 // Drops reports whether the last Link leaves out an ability or an effect, or makes a lasting effect instant.

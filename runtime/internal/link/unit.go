@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -16,13 +17,17 @@ type unit struct {
 	// keyed and tagged hold the input actions that some key leads to, and that lead to some tag.
 	keyed  []def.Reference
 	tagged []string
+	// warnings are given again by each link that keeps it.
+	warnings []def.Fault
 
-	// mentions must stay defined, reads must stay as they are, and tags must keep their meaning.
+	// mentions must stay defined, reads and surveys must stay as they are, and tags must keep their meaning.
 	mentions, reads []slot
+	surveys         []changing
 	tags            []tagUse
-	// fleeting is set if it has a warning to repeat, or has looked through a whole table.
-	fleeting bool
 }
+
+// changing is a names.Table of any kind.
+type changing interface{ Changes() bool }
 
 // slot is a names.Slot of any kind.
 type slot interface {
@@ -54,6 +59,12 @@ func (u *unit) finish() {
 	u.mentions = foreign(u.mentions)
 }
 
+// isStale reports whether what is staged now differs from what the unit relied on.
+func (u *unit) isStale(changes func(changing) bool) bool {
+	return slices.ContainsFunc(u.reads, slot.Changes) || slices.ContainsFunc(u.surveys, changes) ||
+		slices.ContainsFunc(u.mentions, func(s slot) bool { return !s.IsStaged() })
+}
+
 func (u *unit) unstage() {
 	for _, s := range u.owns {
 		s.Unstage()
@@ -70,7 +81,7 @@ func (l *linker) chooseUnits(features []*def.Feature) (fresh []*def.Feature) {
 	units := l.next.units
 	if l.reuse && slices.Equal(l.previous.structureTypes, l.next.structureTypes) {
 		for _, f := range features {
-			if u := earlier[f]; u != nil && !u.fleeting && l.tagsHold(u) {
+			if u := earlier[f]; u != nil && l.sameTags(u.tags, l.next.Tags) {
 				units[f] = u
 			}
 		}
@@ -91,23 +102,39 @@ func (l *linker) chooseUnits(features []*def.Feature) (fresh []*def.Feature) {
 		}
 	}
 	// A feature that is linked again changes its slots, which others may have read.
-	gone := func(s slot) bool { return !s.IsStaged() }
 	for settled := false; !settled; {
 		settled = true
+		known := map[changing]bool{} // whatever outdates this brings another round
+		changes := func(table changing) bool {
+			if _, asked := known[table]; !asked {
+				known[table] = table.Changes()
+			}
+			return known[table]
+		}
 		for _, f := range features {
-			if u := units[f]; u == earlier[f] && (slices.ContainsFunc(u.reads, slot.Changes) || slices.ContainsFunc(u.mentions, gone)) {
+			if u := units[f]; u == earlier[f] && u.isStale(changes) {
 				u.unstage()
 				renew(f)
 				settled = false
 			}
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(features), func(f *def.Feature) bool { return units[f] == earlier[f] })
+	for _, f := range features {
+		if units[f] != earlier[f] {
+			fresh = append(fresh, f)
+			continue
+		}
+		for _, warning := range units[f].warnings {
+			l.report(&warning)
+		}
+	}
+	return fresh
 }
 
-func (l *linker) tagsHold(u *unit) bool {
-	return l.next.Tags == l.previous.Tags || !slices.ContainsFunc(u.tags, func(use tagUse) bool {
-		id, _ := l.next.Tags.Find(use.name)
+// sameTags reports whether some names, as they were found in the previous tags or the next, mean the same in the other.
+func (l *linker) sameTags(uses []tagUse, other *names.Tags) bool {
+	return l.next.Tags == l.previous.Tags || !slices.ContainsFunc(uses, func(use tagUse) bool {
+		id, _ := other.Find(use.name)
 		return id != use.id
 	})
 }

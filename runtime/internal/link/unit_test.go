@@ -103,10 +103,17 @@ func (a author) feature() *def.Feature {
 		f.Effects[0].Duration = def.Infinite()
 	}
 	if a.oneIn(4) {
-		f.Items[0].Stats = &def.Stats{Ranges: []def.StatRange{{Name: "Ragea"}}}
+		f.Items[0].Stats = &def.Stats{Ranges: []def.StatRange{{Name: []string{"Ragea", "Rageb", "Shared0"}[a.IntN(3)]}}}
+	}
+	// Old.a is T.a, unless some feature declares it.
+	if f.Tags = append(f.Tags, rarely(a, "Old.a")...); id == "a" {
+		f.Redirects = []def.Redirect{{From: "Old", To: "T"}}
+	}
+	if slices.Contains(a.others, "a") && a.oneIn(3) {
+		f.Effects[0].Tags, f.Abilities[0].GrantsTags = []string{"Old.a"}, []string{"Old.a"}
 	}
 	if a.oneIn(30) {
-		f.Redirects = []def.Redirect{{From: "T." + id, To: "GameplayCue." + id}}
+		f.Redirects = append(f.Redirects, def.Redirect{From: "T." + id, To: "GameplayCue." + id})
 	}
 	if len(a.others) > 0 && a.oneIn(2) {
 		f.Optional = []def.Dependency{{Feature: a.others[a.IntN(len(a.others))]}}
@@ -158,16 +165,6 @@ func pawnID(p *Pawn) string {
 	return p.ID
 }
 
-// forgetful returns content whose units and plans no link can keep.
-func forgetful(c *Content) *Content {
-	blank := *c
-	blank.plans, blank.units = nil, map[*def.Feature]*unit{}
-	for f, u := range c.units {
-		blank.units[f] = &unit{owns: u.owns, fleeting: true}
-	}
-	return &blank
-}
-
 func TestKeepingUnitsAndPlansChangesNothing(t *testing.T) {
 	var links, kept, keptPlans int
 	for seed := range uint64(80) {
@@ -184,7 +181,7 @@ func TestKeepingUnitsAndPlansChangesNothing(t *testing.T) {
 				edited[id] = withOneField(old, edited[id], []string{"Optional", "Components", "AttributeSets", "Effects"}[random.IntN(4)])
 			}
 			list := slices.Collect(maps.Values(edited))
-			whole, faults := tables.Link(list, "", forgetful(content))
+			whole, faults := tables.link(list, "", content, false)
 			want := outcome(tables, whole, faults)
 			tables.Revert()
 			next, faults := tables.Link(list, "", content)

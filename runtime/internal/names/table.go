@@ -6,7 +6,6 @@ package names
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -105,9 +104,18 @@ func (t *Table[T]) CheckStaged(slot *Slot[T]) error {
 
 // IDs returns, sorted, the IDs of the slots that pass a test.
 func (t *Table[T]) IDs(keep func(*Slot[T]) bool) []string {
-	ids := slices.Sorted(maps.Keys(t.slots))
-	return slices.DeleteFunc(ids, func(id string) bool { return !keep(t.slots[id]) })
+	var ids []string
+	for _, slot := range t.list {
+		if keep(slot) {
+			ids = append(ids, slot.ID)
+		}
+	}
+	slices.Sort(ids)
+	return ids
 }
+
+// Changes reports whether a Commit would change any slot.
+func (t *Table[T]) Changes() bool { return slices.ContainsFunc(t.list, (*Slot[T]).Changes) }
 
 // Loses reports whether an ID that is defined now has no staged definition, or one that fails a test.
 func (t *Table[T]) Loses(keeps func(old, staged *T) bool) bool {
