@@ -45,7 +45,8 @@ type part struct {
 type section struct {
 	parts   []*part
 	feature *def.Feature
-	// plain is set if it is the feature's own work alone: it has no patch, fault or definition of a feature's own kind.
+	// plain is set if it is the feature's own work alone: nothing patches it, and it has no fault, nor a definition
+	// of a feature's own kind.
 	plain bool
 }
 

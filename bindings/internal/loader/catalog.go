@@ -213,8 +213,10 @@ func (c *Catalog) installed() []*def.Feature {
 // find returns the feature and file that messages name by a path.
 func (c *Catalog) find(shown string) (feature string, f *File) {
 	for id, d := range c.entries {
-		if name, err := filepath.Rel(d.Source.Path, shown); err == nil && d.Source.Files[filepath.ToSlash(name)] != nil {
-			return id, d.Source.Files[filepath.ToSlash(name)]
+		for _, file := range d.Source.Files {
+			if file.Path == shown {
+				return id, file
+			}
 		}
 	}
 	return "", nil

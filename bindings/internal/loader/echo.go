@@ -65,17 +65,21 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 // rarities of an item, or all items.
 func (a *assembly) followsFromFaultyLoot(f *def.Fault) bool {
 	says := func(words string) bool { return strings.Contains(f.Message, words) }
-	return slices.ContainsFunc(a.parts, func(p *part) bool {
-		own := p.kind == f.Kind && p.id == f.ID
-		switch p.kind {
-		case "item":
-			return says("no item has these tags") && (p.node.Lacks("tags") || damaged(p.node.Get("tags"))) ||
-				own && says("unknown rarity") && damaged(p.node.Get("fragments"))
-		case "loot":
-			return (own && (says("it has no entries") || says("cannot mix")) || says(p.id+" has no weighted entry")) && damaged(p.node)
-		}
-		return false
-	})
+	some := func(kind string, test func(*part) bool) bool {
+		return slices.ContainsFunc(a.parts, func(p *part) bool { return p.kind == kind && test(p) })
+	}
+	own := func(p *part) bool { return p.kind == f.Kind && p.id == f.ID }
+	switch {
+	case says("no item has these tags"):
+		return some("item", func(p *part) bool { return p.node.Lacks("tags") || damaged(p.node.Get("tags")) })
+	case says("unknown rarity"):
+		return some("item", func(p *part) bool { return own(p) && damaged(p.node.Get("fragments")) })
+	case says("it has no entries") || says("cannot mix"):
+		return some("loot", func(p *part) bool { return own(p) && damaged(p.node) })
+	case says(" has no weighted entry"):
+		return some("loot", func(p *part) bool { return says(p.id+" has no weighted entry") && damaged(p.node) })
+	}
+	return false
 }
 
 // damaged reports whether anything in a node was left out for a fault.

@@ -189,8 +189,12 @@ func (s *Session) Toggle(feature string, on bool) (reason, message string, err e
 
 // logWarnings logs the warnings that are not known already. A toggle has no caller to show them.
 func (s *Session) logWarnings(warnings, known def.Faults) {
+	told := make(map[string]bool, len(known))
+	for _, f := range known {
+		told[f.Error()] = true
+	}
 	for _, w := range warnings {
-		if !slices.ContainsFunc(known, func(f *def.Fault) bool { return f.Error() == w.Error() }) {
+		if !told[w.Error()] {
 			text := strings.TrimPrefix(w.Error(), w.String()+": ")
 			s.World.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{At: w.Origin}})
 		}
