@@ -108,9 +108,23 @@ func castRays() (work, int) {
 	}, raysPerBase
 }
 
+// vacancy returns a socket of the first base in which a structure fits.
+func (t *town) vacancy(s *build.Structure) build.Placement {
+	id := uint64(t.Len() + 1)
+	for host := uint64(1); ; host++ {
+		expect(host <= piecesPerBase, "the first base has no room")
+		for _, socket := range t.Sockets(host) {
+			if t.Add(id, s, socket.Placement) == "" {
+				t.Remove(id)
+				return socket.Placement
+			}
+		}
+	}
+}
+
 func addAndRemove(bases int) work {
 	t, foundation := newTown(bases), structures["Foundation"]
-	at, _ := build.Round(geom.Vec3{Y: 50_000, Z: 10}, 5)
+	at := t.vacancy(foundation)
 	return func(n int) {
 		for range n {
 			id := uint64(t.Len() + 1)

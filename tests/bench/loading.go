@@ -12,9 +12,6 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/features"
-	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/event"
-	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
 //go:embed testdata/mod testdata/realm
@@ -23,17 +20,13 @@ var templates embed.FS
 const mods, beasts = 200, 10_000
 
 func loadingRows() []row {
-	const target = "live in 150 ms, held under 16.7 ms"
 	return []row{
-		{"reload", "Save a file of one of 200 features, with 10,000 entities; it touches 50", "–", target, func() (string, bool) {
-			return measureReload("mod100/tuning.lua", "cooldown")
-		}},
-		{"reload-all", "The same for a feature that gives attributes, an effect and an ability to all 10,000", "–", target, func() (string, bool) {
-			return measureReload("realm/feature.lua", "cooldown")
-		}},
-		{"reload-value", "The same, where the change moves an attribute of all 10,000", "–", target, func() (string, bool) {
-			return measureReload("realm/feature.lua", "add")
-		}},
+		edit{"mod100/tuning.lua", "cooldown", cooldownOf("mod100:strike")}.row(
+			"reload", "Save a file of one of 200 features, with 10,000 entities; it touches 50"),
+		edit{"realm/feature.lua", "cooldown", cooldownOf("realm:shove")}.row(
+			"reload-all", "The same for a feature that gives attributes, an effect and an ability to all 10,000"),
+		edit{"realm/feature.lua", "add", bonusOfRest}.row("reload-value", "The same, where the change of a modifier moves an attribute of all 10,000"),
+		edit{"realm/feature.lua", "Luck", luck}.row("reload-default", "The same, where the change is to an attribute's default"),
 		{"check", "Open and check those 200 features", "–", "1,000 ms", measureCheck},
 		{"world", "A fresh arena world", "–", "5 ms", measureWorld},
 	}
@@ -72,50 +65,6 @@ func startExperience(c *bindings.Catalog, experience string) *bindings.Game {
 func milliseconds(since time.Time) float64 { return time.Since(since).Seconds() * 1000 }
 
 func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
-// measureReload changes a field that is 1 in a file, again and again, while the world runs at its real pace. It times the
-// write to the Reload event, and the world's commands in the tick that had it.
-func measureReload(file, field string) (string, bool) {
-	const saves, tick = 15, time.Second / 60
-	dir := installMods()
-	defer func() { check(os.RemoveAll(dir)) }()
-	game := startExperience(openMods(dir), "realm")
-	w := game.World()
-	for i := range beasts {
-		must(w.Spawn(modID(i%mods)+":beast", def.Spawn{Position: geom.Vec3{X: float64(i % 100 * 200), Y: float64(i / 100 * 200)}}))
-	}
-	defer game.Watch(check)()
-	ticker := time.NewTicker(tick)
-	defer ticker.Stop()
-	step := func() (held float64, reloaded bool) {
-		<-ticker.C
-		began := time.Now()
-		w.Flush()
-		held = milliseconds(began)
-		w.Step()
-		expect(w.FaultCount() == 0, "the realm has faults")
-		return held, slices.ContainsFunc(w.Events(), func(e event.Event) bool { return e.Kind == event.Reload && strings.Contains(e.Text, field) })
-	}
-
-	path := filepath.Join(dir, file)
-	text := string(must(os.ReadFile(path)))
-	var lives, holds []float64
-	for save := range saves {
-		for range 13 {
-			step()
-		}
-		began := time.Now()
-		check(os.WriteFile(path, []byte(strings.Replace(text, field+" = 1", fmt.Sprint(field, " = ", save+2), 1)), 0o644))
-		held, reloaded := step()
-		for ; !reloaded; held, reloaded = step() {
-			expect(time.Since(began) < time.Minute, "%s was not reloaded", file)
-		}
-		lives, holds = append(lives, milliseconds(began)), append(holds, held)
-	}
-	live, held := median(lives), median(holds)
-	figure := fmt.Sprintf("live in %s ms, held %s ms (%s to %s)", rounded(live), rounded(held), rounded(slices.Min(holds)), rounded(slices.Max(holds)))
-	return figure, live <= 150 && held < tick.Seconds()*1000
-}
 
 func measureCheck() (string, bool) {
 	dir := installMods()

@@ -33,22 +33,37 @@ func rows() []row {
 func main() {
 	profile := flag.String("cpuprofile", "", "write a CPU profile to this `file`")
 	flag.Parse()
+	chosen := choose(flag.Args())
 	if *profile != "" {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
 		defer pprof.StopCPUProfile()
 	}
 	fmt.Printf("%s %s/%s, %d cores. The yardstick took %.1f ns.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), fastest(yardstick())[0])
 	fmt.Println("| Key | Workload | forge | Target | Lyrebird |\n|---|---|---|---|---|")
-	for _, r := range rows() {
-		if flag.NArg() > 0 && !slices.ContainsFunc(flag.Args(), func(word string) bool { return strings.Contains(r.key, word) }) {
-			continue
-		}
+	for _, r := range chosen {
 		figure, met := r.measure()
 		if !met {
 			figure += " **missed**"
 		}
 		fmt.Printf("| `%s` | %s | %s | %s | %s |\n", r.key, r.workload, r.peer, r.target, figure)
 	}
+}
+
+// choose returns the rows whose key has one of some words, or without any all rows.
+func choose(words []string) []row {
+	var keys []string
+	for _, r := range rows() {
+		keys = append(keys, r.key)
+	}
+	for _, word := range words {
+		if !slices.ContainsFunc(keys, func(key string) bool { return strings.Contains(key, word) }) {
+			fmt.Fprintf(os.Stderr, "no row's key has %q; the keys are %s\n", word, strings.Join(keys, ", "))
+			os.Exit(2)
+		}
+	}
+	return slices.DeleteFunc(rows(), func(r row) bool {
+		return len(words) > 0 && !slices.ContainsFunc(words, func(word string) bool { return strings.Contains(r.key, word) })
+	})
 }
 
 // check ends the program on an error: a workload that fails measures nothing.
