@@ -66,15 +66,19 @@ func inYardsticks(w work, operations int) float64 {
 	return times[0] / float64(operations) / times[1]
 }
 
-// allocations returns how many objects a work allocates in n times, once it has run as often to warm up.
+// allocations returns how many objects a work allocates in n times, once it has run as often to warm up. The count is
+// that of the whole process, in which the Go runtime now and then makes one of its own, so it is the lesser of two.
 func allocations(w work, n int) uint64 {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	var before, after runtime.MemStats
+	count := func() uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		w(n)
+		runtime.ReadMemStats(&after)
+		return after.Mallocs - before.Mallocs
+	}
 	w(n)
-	runtime.ReadMemStats(&before)
-	w(n)
-	runtime.ReadMemStats(&after)
-	return after.Mallocs - before.Mallocs
+	return min(count(), count())
 }
 
 // liveHeap returns the bytes that are reachable.
