@@ -4,6 +4,8 @@ import (
 	"strings"
 
 	"github.com/agnivade/levenshtein"
+
+	"github.com/lyrebird/lyrebird/runtime/internal/spelling"
 )
 
 // Suggest returns the candidate that a misspelled word most likely meant, or "". An ID also matches
@@ -28,13 +30,13 @@ func Suggest(word string, candidates []string) string {
 func likeness(word, candidate string) (cost int, ok bool) {
 	name, candidateName := lastPart(word), lastPart(candidate)
 	allowed := min(3, (len(name)+2)/3)
-	if d := typos(word, candidate); d <= allowed && d < len(name) {
+	if d := spelling.Typos(word, candidate); d <= allowed && d < len(name) {
 		return 2 * d, true
 	}
 	if name == candidateName {
 		return 1, true
 	}
-	if d := typos(name, candidateName); d <= min(2, len(name)/4) {
+	if d := spelling.Typos(name, candidateName); d <= min(2, len(name)/4) {
 		return 6 + d, true
 	}
 	if min(len(name), len(candidateName)) >= 3 && (strings.HasPrefix(candidate, word) || strings.HasPrefix(word, candidate) ||
@@ -45,19 +47,3 @@ func likeness(word, candidate string) (cost int, ok bool) {
 }
 
 func lastPart(name string) string { return name[strings.LastIndexAny(name, ":.")+1:] }
-
-// typos is the edit distance, with one swap of neighbours counted as a single slip.
-func typos(a, b string) int {
-	d := levenshtein.ComputeDistance(a, b)
-	if d == 2 && len(a) == len(b) {
-		for i := 0; i+1 < len(a); i++ {
-			if a[i] != b[i] {
-				if a[i] == b[i+1] && a[i+1] == b[i] && a[i+2:] == b[i+2:] {
-					return 1
-				}
-				break
-			}
-		}
-	}
-	return d
-}

@@ -4,12 +4,14 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/spelling"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
@@ -118,23 +120,8 @@ func (p place) isWornAttribute(name string) bool {
 // oneSlipApart reports whether two words differ, apart from case, by at most one letter or one swap of neighbours.
 // A stat may have any name, so only such a near miss is worth a warning.
 func oneSlipApart(a, b string) bool {
-	if len(a) < len(b) {
-		a, b = b, a
-	}
-	if len(a) > len(b)+1 {
-		return false
-	}
-	i := 0
-	for i < len(b) && strings.EqualFold(a[i:i+1], b[i:i+1]) {
-		i++
-	}
-	switch {
-	case i == len(b):
-		return true
-	case len(a) > len(b):
-		return strings.EqualFold(a[i+1:], b[i:])
-	}
-	return strings.EqualFold(a[i+1:], b[i+1:]) || strings.EqualFold(a[i+1:i+2]+a[i:i+1]+a[i+2:], b[i:])
+	longer := utf8.RuneCountInString(a) - utf8.RuneCountInString(b) // which rules out most, and is quick
+	return longer >= -1 && longer <= 1 && spelling.Typos(strings.ToLower(a), strings.ToLower(b)) <= 1
 }
 
 func (p place) pickup(d *def.Pickup) item.PickupRules {
