@@ -213,10 +213,8 @@ func (c *Catalog) installed() []*def.Feature {
 // find returns the feature and file that messages name by a path.
 func (c *Catalog) find(shown string) (feature string, f *File) {
 	for id, d := range c.entries {
-		for _, file := range d.Source.Files {
-			if file.Path == shown {
-				return id, file
-			}
+		if file := d.Source.fileAt(shown); file != nil {
+			return id, file
 		}
 	}
 	return "", nil

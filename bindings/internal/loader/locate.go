@@ -37,9 +37,7 @@ func (a *assembly) locate(f *def.Fault) {
 
 // Quote adds to a fault the text of its line, if that is in one of this script's own files.
 func (d *Declared) Quote(f *def.Fault) {
-	for _, file := range d.Source.Files {
-		if file.Path == f.File {
-			Quote(f, file)
-		}
+	if file := d.Source.fileAt(f.File); file != nil {
+		Quote(f, file)
 	}
 }

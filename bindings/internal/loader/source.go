@@ -176,3 +176,13 @@ func checkSize(size int64, limits sandbox.Limits) error {
 	}
 	return nil
 }
+
+// fileAt returns the file that messages show at a path, or nil.
+func (s *Source) fileAt(shown string) *File {
+	for _, file := range s.Files {
+		if file.Path == shown {
+			return file
+		}
+	}
+	return nil
+}
