@@ -66,19 +66,15 @@ func inYardsticks(w work, operations int) float64 {
 	return times[0] / float64(operations) / times[1]
 }
 
-// allocations returns how many objects a work allocates in n times, once it has run as often to warm up. The count is
-// that of the whole process, in which the Go runtime now and then makes one of its own, so it is the lesser of two.
+// allocations returns how many objects a work allocates in n times, once it has run as often to warm up.
 func allocations(w work, n int) uint64 {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	count := func() uint64 {
-		var before, after runtime.MemStats
-		runtime.ReadMemStats(&before)
-		w(n)
-		runtime.ReadMemStats(&after)
-		return after.Mallocs - before.Mallocs
-	}
+	var before, after runtime.MemStats
 	w(n)
-	return min(count(), count())
+	runtime.ReadMemStats(&before)
+	w(n)
+	runtime.ReadMemStats(&after)
+	return after.Mallocs - before.Mallocs
 }
 
 // liveHeap returns the bytes that are reachable.
@@ -115,7 +111,12 @@ func (l workload) row() row {
 	}
 	return row{l.key, l.text, text(l.peer), text(l.target), func() (string, bool) {
 		w, operations := l.prepare()
-		allocated, figure := allocations(w, l.steady), inYardsticks(w, operations)
+		allocated := allocations(w, l.steady)
+		if allocated > 0 {
+			// The count is the whole process's, and after other rows it has held a stray object.
+			allocated = min(allocated, allocations(w, l.steady))
+		}
+		figure := inYardsticks(w, operations)
 		if allocated > 0 {
 			return fmt.Sprintf("%s, with %d allocations in %d", rounded(figure), allocated, l.steady*operations), false
 		}
