@@ -16,6 +16,14 @@ func (s *System) try(g *Grant, how *start) {
 	if g.owner == nil || g.Slot.Def == nil || g.owner.Dying {
 		return
 	}
+	best := g.owner.grantOf(g.Slot)
+	switch {
+	case best == nil || best.Level <= g.Level:
+	case g.Item == nil:
+		g = best
+	default:
+		how.stronger = best // the cast stays that of its item, whose stats it may read
+	}
 	at := &g.Slot.Def.At
 	_, err := s.activate(g.owner, g.Slot, g, how)
 	s.Journal.Report(at, "", err)
@@ -35,7 +43,7 @@ func (s *System) activate(a *Actor, slot *Slot, g *Grant, how *start) ([]def.Ref
 	var recharge int64
 	commits := !how.restarted && (!r.ManualCommit || r.Activate == nil)
 	if commits && !v.refused {
-		recharge = s.quoteCooldown(&v, a, r, g.Level, g.Item, how.payload)
+		recharge = s.quoteCooldown(&v, a, r, how.level(g), g.Item, how.payload)
 	}
 
 	// Scripts have run, and may have taken the grant, started abilities or spent what this one costs.
@@ -62,13 +70,13 @@ func (s *System) activate(a *Actor, slot *Slot, g *Grant, how *start) ([]def.Ref
 		s.pay(a, slot, r, costs, recharge)
 	}
 	t := s.newTask(a, r.Activate, &r.At)
-	t.Ability, t.Level, t.Payload, t.Event, t.Restarted = slot.ID, g.Level, how.payload, how.event, how.restarted
+	t.Ability, t.Level, t.Payload, t.Event, t.Restarted = slot.ID, how.level(g), how.payload, how.event, how.restarted
 	if t.grant, t.rules, t.committed = g, r, commits || how.restarted; r.Policy == def.Passive {
 		t.root, g.root = t.serial, t.serial
 	}
 	t.Item, g.started, g.startedAt = itemOf(g.Item), true, s.Clock.Tick
 	a.own().casts = append(a.casts, t)
-	s.Journal.Add(event.AbilityStarted, a.Entity, slot.ID).Value = g.Level
+	s.Journal.Add(event.AbilityStarted, a.Entity, slot.ID).Value = t.Level
 	s.gain(a, r.Granted...)
 	if r.CameraMode != nil {
 		t.releaseCamera = s.Host.HoldCamera(a, t.Handle, r.CameraMode)

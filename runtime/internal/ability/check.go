@@ -17,7 +17,12 @@ type start struct {
 	restarted bool // it takes the place of a cast that a reload ended, so it costs nothing
 	resumed   bool // that cast was running until a load, so what allowed it then still does
 	quiet     bool // a refusal is of no interest
+	// stronger is another grant of the ability whose level the cast takes, or nil.
+	stronger *Grant
 }
+
+// level returns the level at which a grant starts its ability.
+func (how *start) level(g *Grant) float64 { return cmp.Or(how.stronger, g).Level }
 
 // verdict collects the reasons why an ability cannot start.
 type verdict struct {
@@ -50,7 +55,7 @@ func (s *System) check(v *verdict, a *Actor, slot *Slot, g *Grant, how *start, c
 	r, level := slot.Def, 1.0
 	var item *def.ItemHandle
 	if g != nil && !a.Dying {
-		level, item = g.Level, g.Item
+		level, item = how.level(g), g.Item
 	} else {
 		v.refuse("not_granted", func(x *def.Refusal) { x.Message = fmt.Sprintf("%v is not granted %s", a.Entity, slot.ID) })
 	}
@@ -175,7 +180,8 @@ func (s *System) checkSwitchedOff(v *verdict, r *Rules) {
 }
 
 func (s *System) checkScript(v *verdict, a *Actor, r *Rules, g *Grant, how *start) {
-	ok, why, err := r.CanActivate(&def.Task{Owner: a.Entity, Ability: r.ID, Level: g.Level, Item: itemOf(g.Item), Payload: how.payload, Event: how.event})
+	cast := &def.Task{Owner: a.Entity, Ability: r.ID, Level: how.level(g), Item: itemOf(g.Item), Payload: how.payload, Event: how.event}
+	ok, why, err := r.CanActivate(cast)
 	s.Journal.Report(&r.At, "can_activate", err)
 	if !ok || err != nil {
 		v.refuse("script", func(x *def.Refusal) {
