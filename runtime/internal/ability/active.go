@@ -38,6 +38,7 @@ type details struct {
 	varying         []amount     // one per modifier, unless the rules fix them
 	claims          []claim      // the stacks that are no loans
 	shown           *EffectRules // the rules whose cues are active, or nil
+	owedCues        int          // executions under way whose cues are yet to be sent
 	grants          []*Grant
 }
 

@@ -4,9 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
-	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
 )
@@ -158,13 +156,14 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (ui
 	executes = executes && r.Beat != 0 && e.running()
 	stacks = int(e.stacks)
 	if executes {
+		e.oweCues()
 		s.execute(r, app, amounts, stacks)
 	}
 	if r.Removal != nil {
 		s.applyRemoval(r, app.target, e)
 	}
 	s.syncCues(e)
-	if executes {
+	if executes && e.payCues() {
 		s.sendCues(r, app, cue.Execute, amounts, stacks)
 	}
 	return e.serial, "", nil
@@ -179,20 +178,4 @@ func (s *System) applyRemoval(r *EffectRules, a *Actor, keep *Active) {
 			s.remove(e, "removed")
 		}
 	})
-}
-
-func (s *System) sendCues(r *EffectRules, app *Application, phase cue.Phase, amounts []amount, stacks int) {
-	for _, id := range r.CueTags {
-		params := &def.Cue{Source: app.From, Level: app.Level}
-		if len(amounts) > 0 {
-			params.Magnitude = saturate(float64(amounts[0].value * float64(stacks)))
-		}
-		if location, ok := app.Payload.Field("location").(geom.Vec3); ok {
-			params.Location = &location
-		}
-		if normal, ok := app.Payload.Field("normal").(geom.Vec3); ok {
-			params.Normal = &normal
-		}
-		s.Host.Cue(app.target, id, phase, params)
-	}
 }

@@ -116,10 +116,11 @@ func (s *System) pulse(e *Active) {
 		var room [4]amount
 		amounts = append(room[:0], e.varying...)
 	}
+	e.oweCues()
 	s.effectDepth++
 	s.execute(r, &app, amounts, stacks)
 	s.effectDepth--
-	if len(r.CueTags) > 0 {
+	if e.payCues() {
 		s.sendCues(r, &app, cue.Execute, amounts, stacks)
 	}
 }
@@ -146,24 +147,6 @@ func (s *System) remove(e *Active, reason string) {
 	s.settle(mark)
 	s.idle.retire(e)
 	s.Leave()
-}
-
-// syncCues tells the cues of an effect whether it is running, if that has changed.
-func (s *System) syncCues(e *Active) {
-	if e.shown != nil || len(e.rules.CueTags) > 0 {
-		s.changeCues(e)
-	}
-}
-
-func (s *System) changeCues(e *Active) {
-	if shown := e.shown; shown != nil && (!e.running() || !slices.Equal(shown.CueTags, e.rules.CueTags)) {
-		e.shown = nil
-		s.sendCues(shown, new(e.application()), cue.Removed, e.amounts(), int(e.stacks))
-	}
-	if e.shown == nil && len(e.rules.CueTags) > 0 && e.running() {
-		e.own().shown = e.rules
-		s.sendCues(e.rules, new(e.application()), cue.Active, e.amounts(), int(e.stacks))
-	}
 }
 
 // syncGrants grants the abilities of a running effect, and revokes any others that it gave.
