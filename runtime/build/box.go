@@ -126,7 +126,27 @@ func (b *box) sharesGround(other *box) bool {
 // clashes reports whether two boxes overlap once each is pulled in, so that corners may meet.
 func (b *box) clashes(other *box) bool {
 	x, y := b.pulledIn(), other.pulledIn()
-	return math.Abs(x.center.Z-y.center.Z) < x.half.Z+y.half.Z-slack && x.sharesGround(&y)
+	return x.meets(&y)
+}
+
+// isSunkIn is clashes for a box so thin that it would fit in the skin that the other loses by being pulled in.
+// Along each of this box's axes, that skin counts for at most half of this box's size.
+func (b *box) isSunkIn(other *box) bool {
+	x, y := b.pulledIn(), other.pulledIn()
+	excess := func(axis geom.Vec3, half float64) float64 {
+		direction := b.toWorld(axis)
+		skin := other.reach(direction) - y.reach(direction)
+		return max(0, skin-half)
+	}
+	x.half.X += excess(geom.Vec3{X: 1}, b.half.X)
+	x.half.Y += excess(geom.Vec3{Y: 1}, b.half.Y)
+	x.half.Z += excess(geom.Vec3{Z: 1}, b.half.Z)
+	return x.meets(&y)
+}
+
+// meets reports whether two boxes overlap. Touching does not count.
+func (b *box) meets(other *box) bool {
+	return math.Abs(b.center.Z-other.center.Z) < b.half.Z+other.half.Z-slack && b.sharesGround(other)
 }
 
 func (b box) pulledIn() box {

@@ -13,7 +13,8 @@ func (s *Site) Check(structure *Structure, at Placement, by *Builder) Reason {
 	if !at.wellFormed() {
 		return Malformed
 	}
-	switch snapped := s.socketAt(at.Host, at.Socket); {
+	snapped := s.socketAt(at.Host, at.Socket)
+	switch {
 	case snapped == nil && (at.Host != 0 || !structure.FreePlacement):
 		return NeedsSocket
 	case snapped == nil:
@@ -26,7 +27,11 @@ func (s *Site) Check(structure *Structure, at Placement, by *Builder) Reason {
 	}
 	position, yaw := at.Pose()
 	shape := newBox(position, structure.Size, yaw)
-	if s.overlaps(&shape, nil) {
+	var building *frame
+	if snapped != nil {
+		building = snapped.host.frame
+	}
+	if s.overlaps(&shape, building, nil) {
 		return Overlap
 	}
 	if at.Host == 0 && !structure.Floating {
@@ -40,14 +45,29 @@ func (s *Site) Check(structure *Structure, at Placement, by *Builder) Reason {
 	return ""
 }
 
-func (s *Site) overlaps(shape *box, ignore *piece) (found bool) {
+// overlaps reports whether any solid but one is in the way of a box, which may be part of a building.
+func (s *Site) overlaps(shape *box, building *frame, ignore *piece) (found bool) {
 	low, high := shape.bounds(0)
 	s.solids.near(low, high, func(list []*piece) {
 		for _, p := range list {
-			found = found || p != ignore && shape.clashes(&p.box)
+			found = found || p != ignore && p.obstructs(shape, building)
 		}
 	})
 	return found
+}
+
+func (p *piece) obstructs(shape *box, building *frame) bool {
+	switch {
+	case !shape.meets(&p.box):
+		return false
+	case shape.clashes(&p.box):
+		return true
+	case p.id == 0:
+		return shape.isSunkIn(&p.box) // a kerb of the map may vanish in a piece
+	case building != nil && *p.frame == *building:
+		return false // sockets may set a floor or a sign into a wall on purpose
+	}
+	return shape.isSunkIn(&p.box) || p.isSunkIn(shape)
 }
 
 // footing reports whether a box rests on the terrain, and returns the pieces that it rests on.

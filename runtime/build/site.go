@@ -273,7 +273,7 @@ func (s *Site) Redefine(changes map[*Structure]*Structure) (misfits []uint64) {
 	for _, p := range affected {
 		grounded, under := s.footing(&p.box)
 		placed := len(p.filled) > 0 || p.structure.Floating || grounded || len(under) > 0 && p.placement.Host == 0
-		if s.overlaps(&p.box, p) || !placed && (!p.structure.Anchor || p.placement.Host == 0) {
+		if s.overlaps(&p.box, p.frame, p) || !placed && (!p.structure.Anchor || p.placement.Host == 0) {
 			misfits = append(misfits, p.id)
 		}
 	}
