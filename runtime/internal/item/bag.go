@@ -3,7 +3,6 @@ package item
 import (
 	"cmp"
 	"maps"
-	"math"
 	"slices"
 	"strings"
 
@@ -80,42 +79,6 @@ func (b *Bag) find(h def.ItemHandle, prefer func(*Instance) bool) (found *Instan
 	return found
 }
 
-// fits reports whether there is room for some of an item.
-func (b *Bag) fits(slot *Slot, count int) bool {
-	slots := b.slotsFor(slot, count)
-	return !b.Owner.Dying && (slots == 0 || b.filled()+slots <= b.setting("capacity", math.MaxInt))
-}
-
-// slotsFor returns how many free slots some of an item needs, once the bag's stacks of it are full.
-func (b *Bag) slotsFor(slot *Slot, count int) int {
-	most := slot.Def.maxStack()
-	for _, it := range b.stacks {
-		if it.slot == slot && it.count > 0 {
-			count -= max(0, most-it.count)
-		}
-	}
-	return (max(0, count) + most - 1) / most
-}
-
-// put adds stacks for which there is room, filling those that the bag has first. It returns the stack
-// that the last of them went into.
-func (s *System) put(b *Bag, stacks ...*Instance) (last *Instance) {
-	for _, it := range stacks {
-		for i := 0; it.slot.Def.maxStack() > 1 && it.count > 0 && i < len(b.stacks); i++ {
-			if old := b.stacks[i]; old.slot == it.slot && old.count > 0 {
-				moved := max(0, min(it.count, it.slot.Def.maxStack()-old.count))
-				old.count, it.count, last = old.count+moved, it.count-moved, old
-			}
-		}
-		if it.count == 0 {
-			s.discard(it)
-		} else {
-			it.bag, b.stacks, last = b, append(b.stacks, it), it
-		}
-	}
-	return last
-}
-
 // pull takes a whole stack out of its bag. It must not be worn.
 func (it *Instance) pull() {
 	b := it.bag
@@ -130,11 +93,11 @@ func (s *System) Give(b *Bag, slot *Slot, count int) (def.ItemHandle, string, er
 	if err := checkCount(slot, count); err != nil || count == 0 {
 		return def.ItemHandle{Item: slot.ID}, "", err
 	}
-	if !b.fits(slot, count) {
+	if !b.mayFit(slot, count) {
 		return def.ItemHandle{}, "full", nil
 	}
 	stacks := s.make(slot, count)
-	if !b.fits(slot, count) {
+	if !b.fits(stacks...) {
 		s.discard(stacks...)
 		return def.ItemHandle{}, "full", nil
 	}
@@ -151,7 +114,7 @@ func (s *System) Move(b *Bag, h def.ItemHandle) (def.ItemHandle, string) {
 			return "missing"
 		case it.slot.Def == nil:
 			return "dormant"
-		case it.bag != b && !b.fits(it.slot, it.count):
+		case it.bag != b && !b.fits(it):
 			return "full"
 		}
 		return ""

@@ -87,29 +87,10 @@ func (s *System) welcomes(p *Pickup, b *Bag) bool {
 	return yes && possible()
 }
 
-// fitsIn reports whether a bag has room for all of the pickup's items. They are of one kind, unless a
-// script has given it more.
+// fitsIn reports whether a bag can take all of the pickup's items.
 func (p *Pickup) fitsIn(b *Bag) bool {
-	trial, counts := Bag{Owner: b.Owner, Settings: b.Settings, stacks: slices.Clip(b.stacks)}, map[*Slot]int{}
-	var kinds []*Slot
-	for _, it := range p.bag.stacks {
-		if it.slot.Def == nil {
-			return false
-		}
-		if counts[it.slot] == 0 {
-			kinds = append(kinds, it.slot)
-		}
-		counts[it.slot] += it.count
-	}
-	for _, slot := range kinds {
-		if !trial.fits(slot, counts[slot]) {
-			return false
-		}
-		for range trial.slotsFor(slot, counts[slot]) {
-			trial.stacks = append(trial.stacks, &Instance{count: 1})
-		}
-	}
-	return true
+	dormant := func(it *Instance) bool { return it.slot.Def == nil }
+	return !slices.ContainsFunc(p.bag.stacks, dormant) && b.fits(p.bag.stacks...)
 }
 
 // hand gives a pickup to a pawn that can take it.

@@ -59,7 +59,7 @@ func checkCount(slot *Slot, count int) error {
 	if count < 0 || count > loot.MaxCount {
 		return &def.Fault{Message: fmt.Sprintf("a count cannot be %d", count), Hint: fmt.Sprintf("use 0 to %d", loot.MaxCount)}
 	}
-	if stacks := (count + slot.Def.maxStack() - 1) / slot.Def.maxStack(); stacks > MostStacks {
+	if stacks := slot.Def.slotsFor(count); stacks > MostStacks {
 		return &def.Fault{
 			Message: fmt.Sprintf("%d of %s would be %d stacks, over the limit of %d at once", count, slot.ID, stacks, MostStacks),
 			Hint:    "raise its max_stack",
