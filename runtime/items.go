@@ -70,6 +70,17 @@ func (w *World) Drop(h def.Entity, of def.ItemHandle, pickup string) (dropped de
 	return w.items.Drop(b, of, slot)
 }
 
+// DropAll throws each of an entity's stacks on the ground around it, and returns their pickups. An empty pickup
+// means a plain one. A dormant stack goes too, and lies there until its definition returns.
+func (w *World) DropAll(h def.Entity, pickup string) ([]def.Entity, error) {
+	b, err := w.bag(h, def.ItemHandle{})
+	slot, unknown := w.tables.Pickups.Find(cmp.Or(pickup, item.DefaultDrop))
+	if err = cmp.Or(err, unknown); err != nil {
+		return nil, err
+	}
+	return w.items.DropAll(b, slot)
+}
+
 // Count returns how many of an item an entity has.
 func (w *World) Count(h def.Entity, of def.ItemHandle) (int, error) {
 	e, err := w.find(h)

@@ -14,6 +14,36 @@ local function cost_of(piece)
   return {}
 end
 
+---@param hero lyrebird.Entity
+---@param piece lyrebird.Entity
+local function take_contents(hero, piece)
+  for _, stack in ipairs(piece:items()) do
+    hero:give(stack)
+  end
+  piece:drop_all() -- what did not fit
+end
+
+---@param hero lyrebird.Entity
+---@param piece lyrebird.Entity
+---@return { item: string, count: integer }[] rest What did not fit.
+local function give_refund(hero, piece)
+  local rest = {}
+  for item, cost in pairs(cost_of(piece)) do
+    local count = math.floor(cost * tuning.refund)
+    if count > 0 and not hero:give(item, count) then
+      table.insert(rest, { item = item, count = count })
+    end
+  end
+  return rest
+end
+
+---@param position lyrebird.vec3
+---@return lyrebird.vec3
+local function floor_below(position)
+  local floor = world:trace(position, vec3(0, 0, -1), math.huge, { only = "Structure" })
+  return floor and floor.position or position
+end
+
 define.ability("demolish", {
   tags = { "Ability.Demolish" },
   interrupted_by = { "State.Dead", "State.Helpless" },
@@ -24,12 +54,13 @@ define.ability("demolish", {
     if not piece or not piece:has_tag("Structure") or piece.owner ~= ownership.of(hero) then
       return
     end
-    for item, count in pairs(cost_of(piece)) do
-      local refund = math.floor(count * tuning.refund)
-      if refund > 0 then
-        hero:give(item, refund)
-      end
-    end
+    local eye = hero.eye
+    take_contents(hero, piece)
+    local rest = give_refund(hero, piece)
     piece:destroy() -- the world brings down whatever only this held up
+    -- Only now is it known what is left for the rest to lie on.
+    for _, drop in ipairs(rest) do
+      world:spawn_pickup("lyrebird:drop", { position = floor_below(eye), item = drop.item, count = drop.count })
+    end
   end,
 })

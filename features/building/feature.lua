@@ -15,8 +15,14 @@ local function cue(tag)
 end
 
 ---@param piece lyrebird.Entity
+local function spill(piece)
+  piece:drop_all()
+end
+
+---@param piece lyrebird.Entity
 local function break_apart(piece)
   piece:cue("GameplayCue.Building.Collapsed")
+  spill(piece)
   piece:destroy()
 end
 
@@ -71,6 +77,8 @@ local actions = {
   action.on_event("Event.Death", break_apart, { to = "Structure" }),
   action.on_event("Structure.Placed", cue("GameplayCue.Building.Placed"), { to = "Structure" }),
   action.on_event("Structure.Collapsed", cue("GameplayCue.Building.Collapsed"), { to = "Structure" }),
+  -- Late, so that a container's own listener may do something else with what it holds.
+  action.on_event("Structure.Collapsed", spill, { to = "Structure", priority = -100 }),
   action.on_event("Event.Interact", door.on_interact, { to = "Door" }),
   action.on_tag("State.Open", door.swing, { to = "Door" }),
 }

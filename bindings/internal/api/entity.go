@@ -198,11 +198,7 @@ func entityView() []*Member {
 			return c.done(c.w().PushCamera(c.self(), c.definition(1), c.origin(c.L)))
 		}),
 		Function("pop_camera(mode?: string): boolean", "Withdraws a pushed mode, by default the newest.", func(c Call) int {
-			mode := ""
-			if c.given(1) {
-				mode = c.definition(1)
-			}
-			return c.answer(c.w().PopCamera(c.self(), mode))
+			return c.answer(c.w().PopCamera(c.self(), c.optionalDefinition(1)))
 		}),
 		Function("scale_camera(type: string, scale: number)", "Scales one type of camera effect, from 0 to 1, for its player.", func(c Call) int {
 			return c.done(c.w().ScaleCamera(c.self(), schema.As[string](c.read(1, schema.CameraEffectType)), c.number(2)))

@@ -27,6 +27,14 @@ func (c Call) item(i int) def.ItemHandle {
 	return def.ItemHandle{Item: c.definition(i)}
 }
 
+// optionalDefinition returns the full ID of a name, or "" if none was given.
+func (c Call) optionalDefinition(i int) string {
+	if !c.given(i) {
+		return ""
+	}
+	return c.definition(i)
+}
+
 func (s *Script) itemValue(h def.ItemHandle) lua.LValue {
 	if h.Serial == 0 {
 		return lua.LNil
@@ -72,16 +80,19 @@ func entityItems() []*Member {
 			}),
 		Function("drop(item: string|Item, pickup?: string): Entity?, string?",
 			"Throws a whole stack on the ground ahead, and returns its pickup. The refusal is `missing`.", func(c Call) int {
-				pickup := ""
-				if c.given(2) {
-					pickup = c.definition(2)
-				}
+				pickup := c.optionalDefinition(2)
 				c.charge(spawnCost)
 				dropped, refusal, err := c.w().Drop(c.self(), c.item(1), pickup)
 				if c.check(err); refusal != "" {
 					return c.refuse(refusal)
 				}
 				return c.Return(c.entityValue(dropped))
+			}),
+		Function("drop_all(pickup?: string): Entity[]",
+			"Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.", func(c Call) int {
+				pickups := must(c.w().DropAll(c.self(), c.optionalDefinition(1)))(c)
+				c.charge(spawnCost * len(pickups))
+				return c.entities(pickups)
 			}),
 		Function("count(item: string|Item): integer", "How many it has.", func(c Call) int {
 			return c.Return(lua.LNumber(must(c.w().Count(c.self(), c.item(1)))(c)))

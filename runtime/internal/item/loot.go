@@ -176,23 +176,6 @@ func (s *System) deliver(drop loot.Drop, into *Bag, pickup *PickupSlot, from *mo
 	random := s.Abilities.Streams.Get("scatter")
 	way := geom.Direction(float64(stream.Float(random)*turn), 0)
 	reach := float64(max(0, min(scatter, farthestFlight)) * (1 + stream.Float(random)) / 2)
-	_, err := s.spawn(pickup, def.PickupSpawn{Position: s.landing(from, way, reach), Item: drop.Item, Count: drop.Count}, from)
+	_, err := s.spawn(pickup, def.PickupSpawn{Position: s.landing(from, way, reach, nil), Item: drop.Item, Count: drop.Count}, from)
 	return err
-}
-
-const farthestFlight = 100_000
-
-// landing returns where something comes to rest that is thrown some way from a body.
-func (s *System) landing(from *motion.Body, way geom.Vec3, reach float64) geom.Vec3 {
-	const offWall = 20
-	start := from.Box().Center
-	structures := func(b *motion.Body) bool { return b.Centered && b.Entity != from.Entity }
-	if wall, ok := s.Scene.Trace(start, way, reach+offWall, 0, structures); ok {
-		reach = max(0, wall.Distance-offWall)
-	}
-	rest := start.Add(way.Scale(reach))
-	if ground, ok := s.Scene.Trace(rest, geom.Vec3{Z: -1}, farthestFlight, 0, structures); ok {
-		return ground.Position
-	}
-	return rest
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
@@ -81,7 +80,9 @@ func (s *System) carry(slot *PickupSlot, drop def.PickupSpawn, from *motion.Body
 	_, name, _ := strings.Cut(slot.ID, ":")
 	if len(stacks) > 0 {
 		_, name, _ = strings.Cut(stacks[0].slot.ID, ":")
-		name = cmp.Or(stacks[0].slot.Def.Name, name)
+		if known := stacks[0].slot.Def; known != nil {
+			name = cmp.Or(known.Name, name)
+		}
 	}
 	err = s.Host.Create(r, name, func(body *motion.Body) {
 		p := &Pickup{system: s, slot: slot, rules: r, body: body, bag: s.Host.Bag(body.Entity), drop: drop}
@@ -95,28 +96,6 @@ func (s *System) carry(slot *PickupSlot, drop def.PickupSpawn, from *motion.Body
 		s.lay(p, from)
 	})
 	return e, err
-}
-
-// Drop throws a whole stack on the ground, as a pickup that its dropper cannot take until it has stepped away.
-// The refusal is "missing" or "dormant".
-func (s *System) Drop(b *Bag, h def.ItemHandle, as *PickupSlot) (def.Entity, string, error) {
-	it := b.find(h, func(it *Instance) bool { return !it.worn })
-	if it != nil && it.slot.Def == nil {
-		return 0, "dormant", nil
-	}
-	if it != nil {
-		s.takeOff(it)
-	}
-	if it == nil || it.bag != b || it.count == 0 || it.worn {
-		return 0, "missing", nil
-	}
-	const distance = 150
-	from, count := *s.Host.Body(b.Owner.Entity), it.count
-	e, err := s.carry(as, def.PickupSpawn{Position: s.landing(&from, geom.Direction(from.Yaw, 0), distance)}, &from, []*Instance{it})
-	if err == nil {
-		s.tell(from.Entity, h.Item, "taken", count)
-	}
-	return e, "", err
 }
 
 func (s *System) list(p *Pickup) {

@@ -73,6 +73,8 @@ type Host interface {
 	Body(def.Entity) *motion.Body
 	// Create makes the entity of a pickup, and calls ready before any script sees it.
 	Create(r *PickupRules, name string, ready func(*motion.Body)) error
+	// Falling reports whether an entity is a piece that has lost its support.
+	Falling(def.Entity) bool
 	Destroy(def.Entity)
 	Notify(e def.Entity, tag string, payload *plain.Table)
 }
