@@ -35,6 +35,7 @@ func (w *World) equip(e *entity, how *def.Spawn) {
 		}
 		w.give(e, gift, overrides)
 	}
+	w.abilities.TellBornEmpty(&e.Actor)
 }
 
 func (w *World) give(e *entity, gift *link.Gift, overrides *plain.Table) {

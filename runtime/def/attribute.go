@@ -17,6 +17,9 @@ type Attribute struct {
 	// OnExecute runs after an execution that touched the attribute. The amount is a meta attribute's
 	// value, and otherwise the change of the base.
 	OnExecute func(e Entity, amount float64, x *Execution) error
+	// OnEmpty runs when the current value has fallen to Min, or to zero without one, by whatever cause, and when an
+	// entity is spawned so. If an effect is executing on the entity, it runs after that.
+	OnEmpty func(e Entity) error
 }
 
 // Bound is the current value of an attribute of the same entity, if one is named, or else a number.

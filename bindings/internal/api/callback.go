@@ -155,7 +155,7 @@ func (s *Script) OnTick(fn lua.LValue) func(*plain.Table, def.Entity, float64) e
 	}
 }
 
-// OnEntity adapts a custom action's apply or undo.
+// OnEntity adapts a custom action's apply or undo, or an attribute's on_empty.
 func (s *Script) OnEntity(fn lua.LValue) func(def.Entity) error {
 	return func(e def.Entity) error { return s.notify(fn, s.entity(e)) }
 }

@@ -47,6 +47,8 @@ var attributeSet = mapOf(attribute, record("Attribute",
 	field("meta", boolean, "Scratch space, which returns to zero after each execution.").or(false),
 	field("on_execute", callback("fun(entity: lyrebird.Entity, amount: number, ctx: lyrebird.Execution)"),
 		"Runs after an execution that touched it, with a meta attribute's value or else the change of the base."),
+	field("on_empty", callback("fun(entity: lyrebird.Entity)"),
+		"Runs when the current value falls to `min`, or to zero without one, by whatever cause. It follows any `on_execute`."),
 ).short("base"))
 
 // Operations are the fields of a modifier, in the order of def.Operation.

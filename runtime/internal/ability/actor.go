@@ -35,7 +35,8 @@ type ties struct {
 	waiters     []*Task   // tasks, of any owner, that wait for something on this actor
 	cooldowns   []*cooldown
 	held        []tag.ID    // input tags that are down
-	dormant     []attribute // those of a save that none of its sets has
+	dormant     []attribute // those of a save or a reload that none of its sets has
+	transition  *Transition // nil unless one is under way
 	tagTriggers int32       // how many grants watch the tags
 }
 

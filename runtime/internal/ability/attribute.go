@@ -16,6 +16,7 @@ type attribute struct {
 	modifiers     int32   // how many lasting modifiers aim at it, at most
 	bounds        bool    // another attribute may be bounded by it
 	spreading     bool    // its change is being passed on
+	emptied       bool    // its OnEmpty is yet to hear that it ran out
 }
 
 func (at *attribute) name() Attribute { return at.rules.Slot }
@@ -139,9 +140,15 @@ func (a *Actor) clamp(at *attribute, value float64) float64 {
 	limit, floor := r.Limit.Number, r.Floor.Number
 	if r.Limit.Attribute != nil {
 		limit = a.bound(&r.Limit)
+		if a.transition != nil {
+			limit = max(limit, a.transition.earlier(&r.Limit, limit))
+		}
 	}
 	if r.Floor.Attribute != nil {
 		floor = a.bound(&r.Floor)
+		if a.transition != nil {
+			floor = min(floor, a.transition.earlier(&r.Floor, floor))
+		}
 	}
 	if value > limit {
 		value = limit
@@ -177,7 +184,12 @@ func (s *System) update(a *Actor, at *attribute) {
 	if s.Changed != nil || len(a.waiters) > 0 || len(s.Listeners.Attributes) > 0 {
 		s.noteAttribute(a, at.name(), at.current)
 	}
-	if at.current = value; at.bounds || len(a.captors) > 0 {
+	old := at.current
+	at.current = value
+	if at.rules.OnEmpty != nil {
+		s.noteIfEmptied(a, at, old)
+	}
+	if at.bounds || len(a.captors) > 0 {
 		s.spread(a, at)
 	}
 }

@@ -159,6 +159,7 @@ func (s *System) recomputeAll(a *Actor, old []attribute) {
 		was := before.attribute(at.name())
 		if was != nil && was.current != at.current {
 			s.noteAttribute(a, at.name(), was.current)
+			s.noteIfEmptied(a, at, was.current)
 		}
 		if was == nil || was.current != at.current {
 			changed = append(changed, at)

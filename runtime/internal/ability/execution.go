@@ -17,6 +17,8 @@ type execution struct {
 	on     *Actor
 	effect string
 	source def.Entity
+	// emptied is set once an attribute of the actor has run out meanwhile.
+	emptied bool
 }
 
 // executionOn returns the innermost execution on an actor, or the zero value.
@@ -57,9 +59,14 @@ func (s *System) execute(r *EffectRules, app *Application, amounts []amount, sta
 		}
 	}
 	if r.Execute != nil || len(touched) > 0 || len(s.pending) > mark {
-		s.executions = append(s.executions, execution{a, r.ID, app.From})
+		s.executions = append(s.executions, execution{on: a, effect: r.ID, source: app.From})
 		s.runScripts(r, app, stacks, touched, mark)
-		s.executions = s.executions[:len(s.executions)-1]
+		last := len(s.executions) - 1
+		emptied := s.executions[last].emptied
+		s.executions = s.executions[:last]
+		if emptied {
+			s.tellEmptied(a)
+		}
 	}
 	if shelved != nil {
 		s.restoreMeta(a, shelved)

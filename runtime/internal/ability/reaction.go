@@ -1,6 +1,8 @@
 package ability
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -13,6 +15,12 @@ type reaction struct {
 	had       bool
 	attribute Attribute
 	old       float64
+	// emptied stands for all the attributes of the actor that have run out.
+	emptied bool
+}
+
+func (r reaction) sameSubject(other reaction) bool {
+	return r.actor == other.actor && r.tag == other.tag && r.attribute == other.attribute && r.emptied == other.emptied
 }
 
 // noteTags queues the change of a tag, whose first `edges` levels came or went.
@@ -46,15 +54,13 @@ func (s *System) noteChange(a *Actor) {
 }
 
 func (s *System) note(r reaction) {
-	if r.actor.Dying {
+	a := r.actor
+	if a.Dying || slices.ContainsFunc(s.pending, r.sameSubject) {
 		return
 	}
-	for i := range s.pending {
-		if p := &s.pending[i]; p.actor == r.actor && p.tag == r.tag && p.attribute == r.attribute {
-			return
-		}
+	if a.transition == nil || !a.transition.holdsBack(r) {
+		s.pending = append(s.pending, r)
 	}
-	s.pending = append(s.pending, r)
 }
 
 // settle handles the reactions queued since the queue had the length mark. What a reaction causes is
@@ -76,6 +82,8 @@ func (s *System) settleFrom(mark int) {
 		s.pending[i].actor = nil
 		switch {
 		case r.actor.Dying:
+		case r.emptied:
+			s.tellEmptied(r.actor)
 		case r.attribute != nil:
 			s.attributeChanged(r)
 		default:

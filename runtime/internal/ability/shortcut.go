@@ -18,7 +18,7 @@ func (s *System) ApplyPlain(a *Actor, r *EffectRules, source def.Entity) (serial
 		return 0
 	}
 	at := a.attribute(r.Changes[0].Attribute)
-	if at == nil || at.bounds || at.modifiers > 0 || at.rules.Meta || at.rules.OnExecute != nil ||
+	if at == nil || at.bounds || at.modifiers > 0 || at.rules.Meta || at.rules.OnExecute != nil || at.rules.OnEmpty != nil ||
 		len(s.Listeners.Attributes) > 0 && len(s.Listeners.Attributes[at.name()]) > 0 {
 		return 0
 	}

@@ -12,7 +12,19 @@ import (
 // Equip wears an item, after taking off whatever is in its slot. The refusal is "missing", "dormant",
 // "not_equippable", or "occupied" if a script fills the slot again meanwhile.
 func (s *System) Equip(b *Bag, h def.ItemHandle) (refusal string, err error) {
-	it := b.find(h, func(it *Instance) bool { return it.worn })
+	return s.equip(b, b.find(h, func(it *Instance) bool { return it.worn }), nil)
+}
+
+// beginSwap makes one change of taking something off and putting an item on. It returns nil if that will not go on.
+func (s *System) beginSwap(b *Bag, next *Instance) *ability.Transition {
+	if wearable(b, next) != "" || next.worn {
+		return nil
+	}
+	return s.Abilities.BeginExchange(b.Owner, &next.slot.Def.Worn)
+}
+
+// equip is Equip as the last step of a swap, if one has begun.
+func (s *System) equip(b *Bag, it *Instance, swap *ability.Transition) (refusal string, err error) {
 	if refusal = wearable(b, it); refusal != "" || it.worn {
 		return refusal, nil
 	}
@@ -23,6 +35,8 @@ func (s *System) Equip(b *Bag, h def.ItemHandle) (refusal string, err error) {
 	slot := it.slot.Def.Equippable.Slot
 	old := b.wornIn(slot)
 	if old != nil {
+		swap = cmp.Or(swap, s.beginSwap(b, it))
+		defer swap.End()
 		s.takeOff(old)
 	}
 	if refusal = wearable(b, it); refusal != "" || it.worn {
@@ -31,9 +45,9 @@ func (s *System) Equip(b *Bag, h def.ItemHandle) (refusal string, err error) {
 	if b.wornIn(slot) != nil {
 		return "occupied", nil
 	}
-	if err := s.putOn(it); err != nil {
+	if err := s.putOn(it, swap); err != nil {
 		if wearable(b, old) == "" && !old.worn && b.wornIn(slot) == nil {
-			s.Abilities.Journal.Report(&old.slot.Def.At, "", s.putOn(old))
+			s.Abilities.Journal.Report(&old.slot.Def.At, "", s.putOn(old, swap))
 		}
 		return "", err
 	}
@@ -65,13 +79,15 @@ func (b *Bag) wornIn(slot string) (found *Instance) {
 	return found
 }
 
-func (s *System) putOn(it *Instance) error {
+// putOn wears an item. A swap ends before Item.Equipped is sent, so that its listeners find the outcome.
+func (s *System) putOn(it *Instance, swap *ability.Transition) error {
 	owner := it.bag.Owner
 	it.worn = true
 	if err := s.grant(it); err != nil {
 		it.worn = false
 		return err
 	}
+	swap.End()
 	if it.worn {
 		s.announce(owner, it, "equipped", Equipped)
 	}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 )
 
 const (
@@ -78,11 +79,14 @@ func (b *Bag) inHand() *Instance {
 
 // changeHands takes off what was in the selected slot, and then wears what is there now, if that can be worn.
 func (s *System) changeHands(b *Bag, held *Instance) (string, error) {
-	if held != nil && held != b.inHand() {
+	var swap *ability.Transition
+	if held != nil && held.worn && held != b.inHand() {
+		swap = s.beginSwap(b, b.inHand())
+		defer swap.End()
 		s.takeOff(held)
 	}
 	if it := b.inHand(); wearable(b, it) == "" {
-		return s.Equip(b, *it.handle)
+		return s.equip(b, it, swap)
 	}
 	return "", nil
 }

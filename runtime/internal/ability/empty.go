@@ -1,0 +1,53 @@
+package ability
+
+import "math"
+
+// isEmpty reports whether a value is at an attribute's minimum, or at zero if it has none.
+func (a *Actor) isEmpty(at *attribute, value float64) bool {
+	floor := a.bound(&at.rules.Floor)
+	if math.IsInf(floor, -1) {
+		floor = 0
+	}
+	return value <= floor
+}
+
+// noteIfEmptied queues the OnEmpty of an attribute that has just run out.
+func (s *System) noteIfEmptied(a *Actor, at *attribute, old float64) {
+	if at.rules.OnEmpty != nil && a.isEmpty(at, at.current) && !a.isEmpty(at, old) {
+		at.emptied = true
+		s.note(reaction{actor: a, emptied: true})
+	}
+}
+
+// TellBornEmpty runs the OnEmpty of the attributes that a new actor has none of.
+func (s *System) TellBornEmpty(a *Actor) {
+	mark := len(s.pending)
+	for i := range a.attributes {
+		s.noteIfEmptied(a, &a.attributes[i], math.Inf(1))
+	}
+	s.settle(mark)
+}
+
+// tellEmptied runs the OnEmpty of the attributes that have run out, and still are. If an effect is executing on the
+// actor they wait for its end, so that its OnExecute, which knows who did it, comes first.
+func (s *System) tellEmptied(a *Actor) {
+	for i := range s.executions {
+		if s.executions[i].on == a {
+			s.executions[i].emptied = true
+			return
+		}
+	}
+	for i := 0; i < len(a.attributes) && !a.Dying; i++ {
+		at := &a.attributes[i]
+		due := at.emptied && a.isEmpty(at, at.current)
+		at.emptied = false
+		if rules := at.rules; due {
+			err := s.Enter()
+			if err == nil {
+				err = rules.OnEmpty(a.Entity)
+				s.Leave()
+			}
+			s.Journal.Report(&rules.At, "on_empty", err)
+		}
+	}
+}
