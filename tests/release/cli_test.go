@@ -19,10 +19,11 @@ var notRun = []string{
 // The release's own tests are its clients: they speak the protocol, watch files and send signals as its users did.
 func TestCommandsAndProtocolWork(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r *release, today string) {
+		dir := r.newCLIModule(t)
 		skip := "-skip=^(" + strings.Join(notRun, "|") + ")$"
 		found := results{}
 		// Most of them wait on a server, so more can run at once than there are cores.
-		for _, result := range runGoTests(t, []string{"TEST_RUNNER=" + today}, r.tree, "-parallel=4", skip, "./tests/cli") {
+		for _, result := range runGoTests(t, []string{"TEST_RUNNER=" + today}, dir, "-parallel=4", skip, "./tests/cli") {
 			switch {
 			case strings.Contains(result.name, "/"):
 				continue // a subtest that fails also fails its test

@@ -9,8 +9,6 @@ import (
 	"testing"
 )
 
-const module = "github.com/lyrebird/lyrebird"
-
 // offline is enough for these builds, since those of the runners have filled the module cache.
 var offline = []string{"GOPROXY=off"}
 
@@ -28,17 +26,6 @@ func TestGoProgramsCompileAndPrintTheSame(t *testing.T) {
 		}
 		r.judge(t, program, found)
 	})
-}
-
-// newModule makes an embedder's module, which gets Lyrebird from this clone. It copies the requirements of a tree, so
-// that no network is needed to work them out.
-func newModule(t *testing.T, tree string) string {
-	t.Helper()
-	dir := t.TempDir()
-	requirements := strings.Replace(read(t, tree, "go.mod"), module, "example.org/game", 1)
-	write(t, dir, "go.mod", fmt.Sprintf("%s\nrequire %s v0.0.0\nreplace %[2]s => %q\n", requirements, module, root))
-	write(t, dir, "go.sum", read(t, tree, "go.sum"))
-	return dir
 }
 
 // runExamples runs the Example functions of the public packages, which hold their own output.

@@ -2,7 +2,6 @@ package release_test
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"regexp"
 	"strconv"
@@ -15,8 +14,7 @@ import (
 // and must fail.
 func TestScriptsPass(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r *release, today string) {
-		dir := t.TempDir()
-		must(t, os.CopyFS(dir, os.DirFS(r.tree)))
+		dir := r.newCLIModule(t)
 		testdata := filepath.Join(dir, "tests/cli/testdata")
 		rows := r.corrections(script)
 		rowOfScript := map[string]string{}

@@ -39,7 +39,7 @@ func (r *release) openFilesOfGame(t *testing.T, found results, today, name strin
 	mustRun(t, dir, r.runner, "run", name, "--seed", "4", "--record", "game.lyrec")
 	mustRun(t, dir, r.runner, "run", "--load", "game.lysave", "--for", "30s", "--record", "resumed.lyrec")
 
-	// No tick has run yet, so a corrected rule is no reason for this to differ.
+	// No tick has run yet, so a row for the game does not excuse this: a loss of data would hide behind it.
 	found.add(name+" save as loaded", r.compare(t, dir, today, "run", "--load", "game.lysave", "--for", "0"))
 
 	played := results{
