@@ -2,11 +2,11 @@ package runtime
 
 import (
 	"cmp"
-	"fmt"
 	"sync"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -21,9 +21,12 @@ type Command struct {
 	Yaw, Pitch float64
 	Scale      float64
 	Payload    *plain.Table
-	// Joined, if set, hears how a Join went, in place of a fault. The refusal is that of [World.Join].
+	// Joined, if set, hears how a Join or a ComeBack went, in place of a fault. The refusal is that of [World.Join].
 	Joined func(player def.Entity, refusal string)
 	Do     func(*World)
+	// Account is a lasting ID for the player who joins. SecretHash is what its host will know it by. Both are
+	// saved and recorded, so the secret itself does not belong here.
+	Account, SecretHash string
 }
 
 // CommandKind is a kind of [Command].
@@ -53,9 +56,13 @@ const (
 	ScaleCamera
 	// Call runs Do, on the goroutine that owns the world.
 	Call
+	// GoAway keeps a player in the world, where it takes no place under the limit of players. ComeBack takes a
+	// place again. With either, a Name or a SecretHash that is not empty replaces the player's.
+	GoAway
+	ComeBack
 )
 
-func (k CommandKind) betweenTicks() bool { return k >= Join && k <= Call }
+func (k CommandKind) betweenTicks() bool { return k >= Join && k <= ComeBack }
 
 // Tap hears what reaches a world from outside, in order, on the goroutine that owns the world. That is all it
 // takes to play a game again, except what the host does to the world directly, or in a Call.
@@ -82,6 +89,8 @@ type queue struct {
 	// when another goroutine got the lock.
 	inside, outside []Command
 	taken, spare    []Command
+	// givers holds the feature behind each command of inside, and reading those of this tick's input.
+	givers, reading []*work.Account
 }
 
 // take moves the submitted input to outside. If asked to, it also takes and returns the other commands.
@@ -121,9 +130,14 @@ func (w *World) Submit(c Command) {
 func (w *World) Input(c Command) error {
 	_, err := w.mutable(c.Entity)
 	if err = cmp.Or(err, w.checkInput(&c)); err == nil {
-		w.commands.inside = append(w.commands.inside, c)
+		w.commands.give(c, w.abilities.Work.Current())
 	}
 	return err
+}
+
+func (q *queue) give(c Command, giver *work.Account) {
+	q.inside = append(q.inside, c)
+	q.givers = append(q.givers, giver)
 }
 
 // Flush runs now the submitted commands that are no input, as the next Step would first. So a paused game
@@ -154,6 +168,8 @@ func (w *World) runCommands() {
 				err = w.Destroy(c.Entity)
 			}
 			w.Report(err)
+		case c.Kind == GoAway || c.Kind == ComeBack:
+			w.changePresence(c)
 		case c.Kind == ScaleCamera:
 			w.commands.took(c)
 			w.Report(w.ScaleCamera(c.Entity, c.Name, c.Scale))
@@ -163,19 +179,6 @@ func (w *World) runCommands() {
 		clear(list)
 		w.commands.take(false) // the input that calls submit is read in the same tick
 	}
-}
-
-func (w *World) admit(c *Command) {
-	player, refusal, err := w.Join(c.Name)
-	if c.Entity = player; w.Exists(player) {
-		w.entities.get(player).guest = true
-	}
-	if w.commands.took(c); c.Joined != nil {
-		c.Joined(player, refusal)
-	} else if refusal != "" {
-		err = fmt.Errorf("%s cannot join: the game is %s", c.Name, refusal)
-	}
-	w.Report(err)
 }
 
 func (q *queue) took(c *Command) {
@@ -192,5 +195,14 @@ func (q *queue) takeInput() []Command {
 	input := append(q.inside, q.outside...)
 	clear(q.outside)
 	q.inside, q.outside, q.spare = q.spare[:0], q.outside[:0], nil
+	q.reading, q.givers = q.givers, q.reading[:0]
 	return input
+}
+
+// giver returns the feature behind one of this tick's inputs, or nil for one from outside.
+func (q *queue) giver(i int) *work.Account {
+	if i < len(q.reading) {
+		return q.reading[i]
+	}
+	return nil
 }

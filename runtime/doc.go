@@ -3,7 +3,7 @@
 //
 //   - Make a world: [Select] picks the features of an experience, and [New] activates them.
 //   - Run it: [World.Submit] commands, [World.Step], read [World.Events].
-//   - Change its content as it runs: [World.Swap].
+//   - Change its content as it runs: [World.Swap], [World.Reload].
 //   - Act on it, between ticks or from a callback: [World.Spawn], [World.Apply], [World.Activate],
 //     [World.Send] and the other methods that take an entity.
 //   - Ask why: [World.Explain], [World.WhyNot].
@@ -11,7 +11,8 @@
 //   - Keep it: [World.Save], [ReadSave], [World.Load], and for work that outlasts a save [World.StartTimer].
 //   - Compare two runs: [World.Hash]. Record one: [World.SetTap].
 //   - Bind a scripting language, or write task bodies in Go: [World.Poll], [World.Input], [World.Busy],
-//     [World.Cosmetic], [World.Defer], [World.Emit], [World.Report].
+//     [World.Cosmetic], [World.Defer], [World.Emit], [World.Report], and for its limits [World.BeginScript]
+//     and [World.Kept].
 //
 // One goroutine owns a world; others may only call Submit. Worlds share nothing mutable.
 //

@@ -13,6 +13,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -58,6 +59,9 @@ type Info struct {
 	Bindings []def.Binding
 	// Motion is set for a pickup.
 	Motion *def.PickupMotion
+	// Account and SecretHash are a guest's, as in [Command]. Away is set from a GoAway until a ComeBack.
+	Account, SecretHash string
+	Away                bool
 }
 
 // Info describes an entity.
@@ -66,7 +70,11 @@ func (w *World) Info(h def.Entity) (Info, error) {
 	if err != nil {
 		return Info{}, err
 	}
-	info := Info{Name: e.name, Kind: e.plan.Kind, Guest: e.guest, Size: e.body.Size, Solid: e.body.Solid, Widgets: e.plan.Widgets, Bindings: e.plan.Bindings}
+	info := Info{Name: e.name, Kind: e.plan.Kind, Size: e.body.Size, Solid: e.body.Solid, Widgets: e.plan.Widgets, Bindings: e.plan.Bindings}
+	if g := e.guest; g != nil {
+		info.Guest, info.Away = true, g.away
+		info.Account, info.SecretHash = g.account, g.secretHash
+	}
 	if p := w.building.Piece(h); p != nil {
 		info.Owner = p.Owner
 	}
@@ -102,6 +110,7 @@ func (w *World) spawn(pawn string, how *def.Spawn, player *entity) (def.Entity, 
 	defer w.abilities.Leave()
 	_, bare, _ := strings.Cut(pawn, ":")
 	e := w.create(plan, cmp.Or(how.Name, bare))
+	w.noteFilling(e, how.Components)
 	e.body.Position, e.body.Velocity, e.body.Yaw, e.body.Pitch = how.Position, how.Velocity, how.Yaw, how.Pitch
 	w.scene.Add(&e.body)
 	w.journal.Add(event.Spawn, e.Entity, pawn).Text = e.name
@@ -129,7 +138,11 @@ func (w *World) planFor(pawn string, how *def.Spawn) (*link.Plan, error) {
 			return nil, err
 		}
 	}
+	plans := w.content.PlanCount()
 	plan := w.content.Plan(slot.Def, slot.Def.Kind, how.Tags)
+	if w.content.PlanCount() > plans {
+		w.keepForGood(work.PlanBytes) // each list of spawn tags has a plan of its own
+	}
 	if len(plan.Faults) > 0 {
 		return nil, plan.Faults[0]
 	}

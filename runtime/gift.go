@@ -56,10 +56,9 @@ func (w *World) give(e *entity, gift *link.Gift, overrides *plain.Table) {
 		if i := slices.IndexFunc(e.dormant, func(c *component.Instance) bool { return c.Slot == gift.Component }); i >= 0 {
 			g.component, e.dormant = e.dormant[i], slices.Delete(slices.Clone(e.dormant), i, i+1)
 			g.component.Wake(gift.Fields)
-			w.attach(e, gift.Component.ID, g.component.Fields)
-			return
+		} else {
+			g.component = w.components.New(e.Entity, gift.Component, gift.Fields, overrides)
 		}
-		g.component = w.components.New(e.Entity, gift.Component, gift.Fields, overrides)
 		w.attach(e, gift.Component.ID, g.component.Fields)
 		g.component.Start()
 	case gift.Custom != nil && gift.Custom.Apply != nil:
@@ -98,6 +97,9 @@ func (w *World) takeBack(e *entity, stale func(*link.Gift) bool) {
 		case g.component != nil:
 			g.component.Stop()
 			w.attach(e, g.component.Slot.ID, nil)
+			if w.abilities.KeepsDormant && !g.component.Slot.IsStaged() {
+				w.own(e).dormant = append(e.dormant, g.component)
+			}
 		case g.gift.Custom != nil && g.gift.Custom.Undo != nil:
 			w.journal.Report(&g.gift.At, "undo", g.gift.Custom.Undo(e.Entity))
 		}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/internal/component"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
 // Hash returns a hash of the world's lasting state, as 16 hex digits. The same seed, content and
@@ -16,6 +17,7 @@ func (w *World) Hash() string {
 	w.Start()
 	var d digest.Digest
 	d.Int(int64(w.config.Seed), w.clock.Tick, w.clock.Rate, int64(w.entities.serial), int64(w.spawns))
+	w.abilities.Work.Add(work.Hashing * int64(len(w.entities.oldestFirst())))
 	for _, e := range w.entities.oldestFirst() {
 		w.hashEntity(&d, e)
 	}
@@ -39,6 +41,9 @@ func (w *World) hashEntity(d *digest.Digest, e *entity) {
 	info, _ := w.Info(e.Entity)
 	d.Int(int64(e.Entity.ID()), int64(info.Pawn.ID()))
 	d.String(info.Name, info.Definition)
+	if info.Away {
+		d.String("away")
+	}
 	d.Value(e.body.Position)
 	d.Value(e.body.Velocity)
 	d.Value(e.body.Shoved)

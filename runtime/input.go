@@ -7,6 +7,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -38,10 +39,16 @@ func (w *World) readInput(input []Command) {
 			w.Report(err)
 			continue
 		}
+		giver := w.commands.giver(i)
+		if giver.IsOff() && c.Kind != Release && c.Kind != KeyUp {
+			continue
+		}
+		w.abilities.Work.Begin(giver)
 		w.obey(e, c)
 		if e.plan.Kind == link.PlayerTag && e.partner != nil && c.Kind != Send {
 			w.obey(e.partner, c)
 		}
+		w.abilities.Work.End(work.Input)
 	}
 	clear(input)
 	w.commands.spare = input

@@ -20,12 +20,21 @@ func (e *entity) inventory() *item.Bag {
 func (w *World) bag(h def.Entity, of def.ItemHandle) (*item.Bag, error) {
 	e, err := w.mutable(h)
 	if err == nil && of != (def.ItemHandle{}) {
-		_, err = w.tables.Items.FindKnown(of.Item)
+		err = w.checkItem(of)
 	}
 	if err != nil {
 		return nil, err
 	}
 	return e.inventory(), nil
+}
+
+// checkItem returns the fault of a name that no item has ever had. A stack was made of one that did.
+func (w *World) checkItem(of def.ItemHandle) error {
+	if of.Serial != 0 {
+		return nil
+	}
+	_, err := w.tables.Items.FindKnown(of.Item)
+	return err
 }
 
 // Give makes some of an item in an entity's inventory, all or none, and returns the last stack. Given
@@ -84,8 +93,7 @@ func (w *World) DropAll(h def.Entity, pickup string) ([]def.Entity, error) {
 // Count returns how many of an item an entity has.
 func (w *World) Count(h def.Entity, of def.ItemHandle) (int, error) {
 	e, err := w.find(h)
-	_, unknown := w.tables.Items.FindKnown(of.Item)
-	if err = cmp.Or(err, unknown); err != nil {
+	if err = cmp.Or(err, w.checkItem(of)); err != nil {
 		return 0, err
 	}
 	return e.inventory().Count(of), nil

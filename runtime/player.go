@@ -10,12 +10,17 @@ import (
 )
 
 // Join adds a player, and spawns the experience's pawn for it if there is one. The refusal is "full"
-// at the experience's limit of players.
+// at the experience's limit of players, which leaves out those who are away.
 func (w *World) Join(name string) (player def.Entity, refusal string, err error) {
+	return w.join(name, nil)
+}
+
+// join is Join, for a player who may come from outside.
+func (w *World) join(name string, g *guest) (player def.Entity, refusal string, err error) {
 	if err := w.changeable(); err != nil {
 		return 0, "", err
 	}
-	if len(w.players) >= cmp.Or(w.content.Experience.MaxPlayers, def.DefaultMaxPlayers) {
+	if w.isFull() {
 		return 0, "full", nil
 	}
 	needed := 1
@@ -30,6 +35,10 @@ func (w *World) Join(name string) (player def.Entity, refusal string, err error)
 	}
 	defer w.abilities.Leave()
 	p := w.create(w.content.Plan(nil, link.PlayerTag, nil), name)
+	w.noteFilling(p, nil)
+	if g != nil {
+		w.makeGuest(p, *g)
+	}
 	w.players = append(w.players, p)
 	w.journal.Add(event.Join, p.Entity, "").Text = name
 	w.equip(p, &def.Spawn{})

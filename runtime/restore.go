@@ -27,7 +27,7 @@ func (w *World) restore(from *saved.World, old *link.Content) (*ability.Loader, 
 		orderly = orderly && uint64(id) > w.entities.serial && id <= from.Counters.Entities
 		w.entities.serial = uint64(id) - 1
 		e := w.newEntity(from.Entities[i].Name)
-		handles[id], e.guest = e.Entity, from.Entities[i].Guest
+		handles[id] = e.Entity
 	}
 	w.entities.serial = uint64(from.Counters.Entities)
 
@@ -56,6 +56,7 @@ func (w *World) restore(from *saved.World, old *link.Content) (*ability.Loader, 
 	w.building.Load(r, itemHost{w}.Body)
 	w.restoreSleep(from, old)
 	w.restoreScripts(r, old)
+	w.content.RecallKnown(w.tables, r)
 	return l, r.Err()
 }
 
@@ -81,6 +82,9 @@ func (w *World) restoreEntity(l *ability.Loader, e *entity, was *saved.Entity, o
 	w.setPlan(e, e.plan)
 	if e.plan.Kind == link.PlayerTag {
 		w.players = append(w.players, e)
+		if was.Guest {
+			w.makeGuest(e, guest{was.Account, was.SecretHash, was.Away})
+		}
 		if e.partner = w.entities.get(r.Entity(was.Pawn)); e.partner != nil {
 			r.Require(e.partner.plan.Pawn != nil && e.partner.partner == nil, "a player's pawn is malformed")
 			e.partner.partner = e
@@ -169,9 +173,9 @@ func (w *World) restoreScripts(r *saved.Reader, old *link.Content) {
 	for _, was := range r.Input {
 		kind := slices.Index(inputNames, was.Kind)
 		r.Require(kind > 0, "an input is of no known kind")
-		w.commands.inside = append(w.commands.inside, Command{
+		w.commands.give(Command{
 			Kind: CommandKind(kind), Entity: r.Entity(was.Entity), Name: was.Name, Direction: was.Direction.Vec3(), Yaw: was.Yaw, Pitch: was.Pitch,
 			Payload: r.Table(was.Payload),
-		})
+		}, nil)
 	}
 }

@@ -69,6 +69,7 @@ func (w *World) Save() (*Save, error) {
 		to.Features = append(to.Features, saved.Feature{ID: f.ID, Version: f.Version, Fingerprint: f.Fingerprint})
 	}
 	to.Streams = w.streams.Save()
+	to.Known = w.content.SaveKnown(w.tables)
 	for _, feature := range slices.Sorted(maps.Keys(w.states)) {
 		s := w.states[feature]
 		to.Subject = func() string { return feature + ": state" }
@@ -107,7 +108,7 @@ var inputNames = []string{
 func (w *World) saveEntity(to *ability.Saver, e *entity) saved.Entity {
 	to.Subject = func() string { return fmt.Sprintf("a table on %v (%s), at ", e.Entity, e.name) }
 	is := saved.Entity{
-		ID: to.Entity(e.Entity), Name: e.name, Guest: e.guest,
+		ID: to.Entity(e.Entity), Name: e.name,
 		Plan: saved.Share(to.Writer, &to.Plans, e.plan, func() saved.Plan { return e.plan.Save(to.Writer) }),
 		Body: e.body.Save(), Actor: to.Actor(&e.Actor), Bag: w.items.SaveBag(to.Writer, e.bag), Pickup: w.items.SavePickup(to.Writer, e.Entity),
 		Dormant: saved.Map(e.dormant, func(c *component.Instance) saved.Component { return *c.Save(to.Writer) }),
@@ -115,12 +116,13 @@ func (w *World) saveEntity(to *ability.Saver, e *entity) saved.Entity {
 		Keys:    saved.Map(e.keys, func(k heldKey) saved.Key { return saved.Key{Key: k.key, Tags: saved.Map(k.tags, to.Tag)} }),
 		Cameras: e.camera.Save(), CameraScales: maps.Clone(e.scales),
 	}
+	e.guest.save(&is)
 	if e.plan.Pawn == nil {
 		is.Pawn = to.Entity(cmp.Or(e.partner, &entity{}).Entity)
 	}
 	is.Gifts = saved.Map(e.given, func(g given) saved.Gift {
 		gift := g.gift.Save()
-		gift.Grant, gift.Loan, gift.Component, gift.Busy = e.GrantRef(g.grant), saved.Serial(g.loan), g.component.Save(to.Writer), to.Busy(g.root)
+		gift.Grant, gift.Loan, gift.Component, gift.Busy = to.GrantRef(g.grant), saved.Serial(g.loan), g.component.Save(to.Writer), to.Busy(g.root)
 		return gift
 	})
 	w.building.Save(to.Writer, e.Entity, &is)

@@ -13,6 +13,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/slots"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
 // entity is the parts of one entity.
@@ -26,16 +27,18 @@ type entity struct {
 	bag     *item.Bag      // nil until it is used
 	partner *entity        // a player's pawn, or a pawn's player
 	*extras
-	guest   bool // it is a player who joined by a command
 	changed bool // it is in World.changed
 }
 
 // extras is what most entities do without. Those share the world's empty one, so whoever adds to it goes through World.own.
 type extras struct {
-	keys    []heldKey
-	scales  map[string]float64 // of camera effects, by type
-	timers  map[Timer]*namedTimer
-	dormant []*component.Instance // those of a save that had no definition
+	keys   []heldKey
+	scales map[string]float64 // of camera effects, by type
+	timers map[Timer]*namedTimer
+	guest  *guest // set for a player who joined by a command
+	// filledBy is the feature whose memory its name and its components' fields count for, or nil.
+	filledBy *work.Account
+	dormant  []*component.Instance // those whose definition went in a load or a reload
 }
 
 func (w *World) own(e *entity) *extras {

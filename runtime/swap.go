@@ -15,13 +15,19 @@ import (
 //
 // If the faults are more than warnings, the world is untouched. Errors of callbacks during the change
 // are ordinary faults, and undo nothing. Swap panics if a callback calls it: see [World.Defer].
-func (w *World) Swap(features []*def.Feature) def.Faults {
+func (w *World) Swap(features []*def.Feature) def.Faults { return w.swap(features, false) }
+
+// Reload is Swap for features whose files have changed. What is missing from them may be so by mistake, so the
+// values of attributes and components that an entity loses lie dormant until they return, as after [World.Load].
+func (w *World) Reload(features []*def.Feature) def.Faults { return w.swap(features, true) }
+
+func (w *World) swap(features []*def.Feature, reloading bool) def.Faults {
 	if w.Busy() {
 		panic("runtime: Swap called from a callback")
 	}
 	w.Start()
-	w.busy = true
-	defer func() { w.busy = false }()
+	w.busy, w.abilities.KeepsDormant = true, reloading
+	defer func() { w.busy, w.abilities.KeepsDormant = false, false }()
 
 	next, faults := w.tables.Link(features, w.config.Experience, w.content)
 	var migrations map[string]*migration
@@ -39,6 +45,7 @@ func (w *World) Swap(features []*def.Feature) def.Faults {
 	w.journal.ForgetFaults()
 	w.retire(old, next, moves, migrations, false)
 	w.commit(next)
+	w.switchOnChanged(old)
 	w.args, _ = readArgs(next.Experience, w.config.Args)
 	for _, f := range next.Features {
 		w.adoptState(f, migrations[f.ID])
@@ -74,7 +81,12 @@ func (w *World) retire(old, next *link.Content, moves link.Moves, migrations map
 	}
 	drops := thorough || w.tables.Drops()
 	w.entities.each(func(e *entity) {
-		if move := moves.Of(e.plan); thorough || !move.Keeps {
+		move := moves.Of(e.plan)
+		// An effect that was only renamed goes before its successor comes.
+		if (thorough || w.abilities.KeepsDormant) && (drops || !move.Keeps) && e.HasEffects() {
+			w.transitions = append(w.transitions, w.abilities.BeginTransition(&e.Actor))
+		}
+		if thorough || !move.Keeps {
 			w.takeBack(e, func(gift *link.Gift) bool { return move.Successor(gift) == nil && !move.To.Gives(gift) })
 		}
 		if e.bag != nil {
@@ -215,6 +227,10 @@ func (w *World) restart(r *refitted) {
 	w.abilities.Restart(r.passives, r.reloaded)
 	w.startRuns()
 	w.abilities.Relieve()
+	for _, t := range w.transitions {
+		t.End()
+	}
+	w.transitions = nil
 }
 
 // running is the task of a run action, and the version of the code that it runs.

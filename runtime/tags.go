@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -56,6 +57,7 @@ func (w *World) Matches(h def.Entity, q *tag.Query) (bool, error) {
 
 // Find returns the entities whose tags meet a query, oldest first. A nil query matches all.
 func (w *World) Find(q *tag.Query) (found []def.Entity) {
+	w.abilities.Work.Add(work.Scan(len(w.entities.byAge) - w.entities.gone))
 	for _, e := range w.entities.oldestFirst() {
 		if !e.Dying && q.Matches(&e.Tags) {
 			found = append(found, e.Entity)
@@ -68,10 +70,10 @@ func (w *World) Find(q *tag.Query) (found []def.Entity) {
 func (w *World) AddTag(h def.Entity, name string, by *def.Origin) error {
 	e, err := w.mutable(h)
 	id, unknown := w.content.Tags.Find(name)
-	if err = cmp.Or(err, unknown); err == nil {
-		w.abilities.AddTag(&e.Actor, id, by)
+	if err = cmp.Or(err, unknown); err != nil {
+		return err
 	}
-	return err
+	return w.abilities.AddTag(&e.Actor, id, by)
 }
 
 // RemoveTag undoes one AddTag, that of by's feature for choice, or else takes a spawn tag. It reports

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
 // StartTask starts a task that is no cast, and runs it up to its first wait. It stops when the feature of by,
@@ -14,6 +15,7 @@ func (w *World) StartTask(body def.Body, by *def.Origin) (def.TaskHandle, error)
 	if err := w.changeable(); err != nil {
 		return 0, err
 	}
+	w.abilities.Work.Add(work.Task)
 	return w.abilities.Run(&w.game.Actor, body, by, false, false)
 }
 

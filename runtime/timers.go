@@ -11,6 +11,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -89,8 +90,15 @@ func (w *World) TimeLeft(name Timer) (seconds float64, running bool, err error) 
 // Fire sends the event.
 func (t *namedTimer) Fire(clock.Kind) {
 	w := t.world
+	account := w.abilities.Work.Account(t.Feature)
+	if account.IsOff() {
+		t.hold()
+		return
+	}
 	w.dropTimer(w.entities.get(t.Entity), t.Timer)
+	w.abilities.Work.Begin(account)
 	w.journal.Report(&def.Origin{Feature: t.Feature, Kind: "timer", ID: t.Name}, "", w.Send(t.Entity, t.event, t.payload))
+	w.abilities.Work.End(work.Timer)
 }
 
 func (t *namedTimer) hold() {
@@ -116,11 +124,16 @@ func (w *World) reviewTimers(e *entity) {
 			t.hold()
 			w.log("warn", "the timer %q of %s waits until its event %s is declared again; if that was renamed, add it to define.tag_redirects",
 				t.Name, cmp.Or(t.Feature, "the host"), t.event)
-		case unknown == nil && t.dormant && (t.Feature == "" || w.content.Ranks[t.Feature] != 0):
+		case unknown == nil && t.dormant && w.isRunning(t.Feature):
 			t.dormant = false
 			t.set()
 		}
 	}
+}
+
+// isRunning reports whether a feature is active and not switched off. The host always is.
+func (w *World) isRunning(feature string) bool {
+	return feature == "" || w.content.Ranks[feature] != 0 && !w.abilities.Work.Account(feature).IsOff()
 }
 
 func (e *entity) sortedTimers() []*namedTimer {

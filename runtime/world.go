@@ -18,6 +18,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -34,6 +35,12 @@ type Config struct {
 	Args map[string]string
 	// MaxEntities limits the live entities of a world. Zero means 250,000, and a negative value no limit.
 	MaxEntities int
+	// MaxWork, if more than zero, limits the work that one feature may set off in a tick: the instructions that
+	// [World.EndScript] tells of, and the world's own work for them. Until a feature that passes it is reloaded, its
+	// timers are held back and the periodic effects that it applied end.
+	MaxWork int64
+	// Overworked, if set, hears of such a feature in place of a fault, and should stop its scripts.
+	Overworked func(feature string)
 	// Locate, if set, fills in the file and line of a fault from its definition and path.
 	Locate func(*def.Fault)
 	// Log, if set, hears each Log, Fault and Reload event as it happens. It must not use the world.
@@ -63,12 +70,15 @@ type World struct {
 
 	states   map[string]*state
 	runs     map[link.RunKey]running
+	metrics  map[string]bool // the names that scripts have recorded
 	args     *plain.Table
 	cosmetic *rand.PCG
 	ghost    *entity // a destroyed entity that a cue's handlers may still read
 	deferred []func()
 	changed  []*entity
-	spawns   int // how many spawn points have been used
+	// transitions last until the end of the reload or load that is under way.
+	transitions []*ability.Transition
+	spawns      int // how many spawn points have been used
 
 	busy, stepping, observing, started, finished bool
 }
@@ -76,7 +86,9 @@ type World struct {
 // New links the features and returns a world in which nothing has happened yet; [World.Start] follows.
 // The faults may be only warnings. If they are not, the world is nil.
 func New(config Config) (*World, def.Faults) {
-	w := &World{config: config, tables: link.NewTables(), states: map[string]*state{}, runs: map[link.RunKey]running{}}
+	w := &World{
+		config: config, tables: link.NewTables(), states: map[string]*state{}, runs: map[link.RunKey]running{}, metrics: map[string]bool{},
+	}
 	content, faults := w.tables.Link(config.Features, config.Experience, nil)
 	args, more := readArgs(content.Experience, config.Args)
 	if faults = append(faults, more...); config.TickRate < 0 || config.TickRate > link.FastestRate {
@@ -97,6 +109,7 @@ func New(config Config) (*World, def.Faults) {
 		Timers: clock.NewWheel(&w.clock), Cooldowns: clock.NewWheel(&w.clock),
 	}
 	w.abilities.Timers.Warm = w.abilities.Warm
+	w.abilities.Work = work.Meter{Limit: config.MaxWork, Overrun: w.switchOff}
 	w.components = component.System{Clock: &w.clock, Journal: &w.journal, Timers: clock.NewWheel(&w.clock)}
 	w.cues = cue.Bus{Tags: &w.tables.Tags, Journal: &w.journal, Disturb: w.disturb}
 	w.scene = motion.Scene{Host: motionHost{w}, Clock: &w.clock}
@@ -154,6 +167,7 @@ func (w *World) Step() {
 
 	w.busy = true
 	w.clock.Advance()
+	w.abilities.Work.BeginTick()
 	w.abilities.Cooldowns.Fire()
 	if len(input) > 0 {
 		w.building.BeginTick()
@@ -168,9 +182,10 @@ func (w *World) Step() {
 
 	deferred := w.deferred
 	w.deferred = nil
-	for _, work := range deferred {
-		work()
+	for _, do := range deferred {
+		do()
 	}
+	w.abilities.Work.EndTick()
 	if tap := w.commands.tap; tap != nil {
 		tap.Stepped()
 	}
@@ -184,8 +199,11 @@ func (w *World) Busy() bool { return w.busy || w.abilities.Busy() || w.cues.Cosm
 // Cosmetic reports whether a cue handler or camera effect is running, so that the world cannot be changed.
 func (w *World) Cosmetic() bool { return w.cues.Cosmetic() }
 
-// Defer runs work at the end of this tick, or between ticks at the end of the next. It may call Swap.
-func (w *World) Defer(work func()) { w.deferred = append(w.deferred, work) }
+// Defer runs a function at the end of this tick, or between ticks at the end of the next. It may call Swap.
+func (w *World) Defer(do func()) {
+	w.deferred = append(w.deferred, do)
+	w.abilities.Work.Add(work.Toggle)
+}
 
 // Events returns the events that no earlier call returned. They are valid until the next Step, and
 // those of a tick that are not read before the next one are dropped.
@@ -256,11 +274,16 @@ func (w *World) Random(name string) Stream {
 
 // Record adds a sample to a metric.
 func (w *World) Record(metric string, value float64) error {
-	err := cmp.Or(w.changeable(), finite("a metric", value))
-	if err == nil {
-		w.journal.Add(event.Record, 0, metric).Value = value
+	if err := cmp.Or(w.changeable(), finite("a metric", value)); err != nil {
+		return err
 	}
-	return err
+	w.journal.Add(event.Record, 0, metric).Value = value
+	// Whoever sums up the run keeps a row for each name.
+	if !w.metrics[metric] && w.abilities.Work.Current() != nil {
+		w.metrics[metric] = true
+		w.keepForGood(work.MetricBytes + int64(len(metric)))
+	}
+	return nil
 }
 
 // Finish asks whoever steps the world to stop.

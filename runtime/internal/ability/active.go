@@ -126,6 +126,9 @@ func (a *Actor) Effects() []def.ActiveEffect {
 	return list
 }
 
+// HasEffects reports whether the actor has a lasting effect.
+func (a *Actor) HasEffects() bool { return len(a.effects) > 0 }
+
 // Cues returns the tags of the cues that are active on the actor, oldest first, once for each effect.
 func (a *Actor) Cues() (ids []tag.ID) {
 	for _, e := range a.effects {

@@ -28,6 +28,7 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 		return 0, "", err
 	}
 	s.effectDepth++
+	s.Work.Add(int64(len(target.effects))) // it reads each of them several times
 	if app.target = target; app.From == 0 {
 		app.From = target.Entity
 	}

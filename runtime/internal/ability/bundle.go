@@ -68,7 +68,10 @@ func (s *System) GrantBundle(a *Actor, rules *Bundle, giver Giver) (uint64, erro
 
 // RevokeBundle takes back, in reverse, what GrantBundle gave. It reports whether that was in force.
 func (s *System) RevokeBundle(a *Actor, serial uint64) bool {
-	i := slices.IndexFunc(a.bundles, func(b *bundle) bool { return b.serial == serial })
+	i := len(a.bundles) - 1 // the newest go first when a feature is turned off
+	for i >= 0 && a.bundles[i].serial != serial {
+		i--
+	}
 	if i < 0 {
 		return false
 	}

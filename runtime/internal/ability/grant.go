@@ -70,6 +70,9 @@ func (s *System) Revoke(g *Grant) bool {
 	g.owner = nil
 	a.grants = without(a.grants, g)
 	a.adopt(g, nil)
+	if !slices.ContainsFunc(a.casts, func(t *Task) bool { return t.grant == g }) {
+		return true
+	}
 	heir := a.grantOf(g.Slot)
 	each(a.casts, func(t *Task) {
 		switch {

@@ -9,6 +9,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
 func (s *System) insert(r *EffectRules, app *Application, amounts []amount, duration int64, loan bool) *Active {
@@ -86,12 +87,28 @@ func (e *Active) Fire(kind clock.Kind) {
 	s := e.target.system
 	s.Descend()
 	if kind == clock.Execution {
-		s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), e.pulse.Deadline+e.rules.Beat)
-		s.pulse(e)
+		s.beat(e)
 	} else {
 		s.expire(e)
 	}
 	s.Leave()
+}
+
+// beat runs a periodic execution as the work of the feature that applied the effect.
+func (s *System) beat(e *Active) {
+	account := s.Work.Account(featureOf(e.By))
+	if account.IsOff() && e.loans == 0 { // a loan's giver would not lend it again
+		s.remove(e, "removed")
+		return
+	}
+	s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), e.pulse.Deadline+e.rules.Beat)
+	if account == nil {
+		s.pulse(e)
+		return
+	}
+	s.Work.Begin(account)
+	s.pulse(e)
+	s.Work.End(work.Execution + work.Scan(len(e.target.effects)))
 }
 
 // pulse executes a periodic effect once, unless it is inhibited.

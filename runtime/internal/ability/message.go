@@ -6,6 +6,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -63,6 +64,7 @@ func (s *System) deliver(a *Actor, everyone []*Actor, id tag.ID, payload *plain.
 		everyone = []*Actor{a}
 	}
 	for _, hearer := range everyone {
+		s.Work.Add(1 + work.Scan(len(hearer.grants)+len(hearer.waiters)))
 		s.Host.Hear(hearer, id, payload)
 	}
 	s.gather(a, everyone, id)

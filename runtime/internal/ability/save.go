@@ -16,11 +16,13 @@ type Saver struct {
 	*saved.Writer
 	system *System
 	roots  map[uint64]bool
+	// places holds the place of each grant in a long list.
+	places map[*Grant]saved.Ref
 }
 
 // Save begins a save with what belongs to no one actor. Finish follows, after all else.
 func (s *System) Save(w *saved.Writer) *Saver {
-	sv := &Saver{w, s, map[uint64]bool{}}
+	sv := &Saver{Writer: w, system: s, roots: map[uint64]bool{}, places: map[*Grant]saved.Ref{}}
 	w.Counters.Abilities = saved.Serial(s.serial)
 	w.Counters.EffectTimers, w.Counters.CooldownTimers = saved.Serial(s.Timers.Made), saved.Serial(s.Cooldowns.Made)
 	w.Holding = saved.Map(s.holding, func(a *Actor) saved.ID { return w.Entity(a.Entity) })
@@ -28,7 +30,7 @@ func (s *System) Save(w *saved.Writer) *Saver {
 		task := saved.Task{Owner: w.Entity(t.Owner), Level: t.Level, Loans: serials(t.loans), Lasting: t.root != 0}
 		w.Subject = func() string { return "the payload of " + t.Ability }
 		if sv.roots[t.root] = t.root != 0; t.rules != nil {
-			task.Grant, task.Tags, task.Payload, task.Event = t.owner.GrantRef(t.grant), saved.Map(t.rules.Granted, w.Tag), w.Table(t.Payload), t.Event
+			task.Grant, task.Tags, task.Payload, task.Event = sv.GrantRef(t.grant), saved.Map(t.rules.Granted, w.Tag), w.Table(t.Payload), t.Event
 			if data, ok := t.Data.(interface{ Save() *plain.Table }); ok {
 				task.Data = w.Table(data.Save())
 			}
@@ -71,11 +73,25 @@ func (sv *Saver) Finish() {
 	}
 }
 
-// GrantRef returns the place of a grant among the actor's, or zero once it is revoked.
-func (a *Actor) GrantRef(g *Grant) saved.Ref { return saved.Ref(slices.Index(a.grants, g) + 1) }
+// GrantRef returns the place of a grant among its owner's, or zero for nil and once it is revoked.
+func (sv *Saver) GrantRef(g *Grant) saved.Ref {
+	if g == nil || g.owner == nil {
+		return 0
+	}
+	grants := g.owner.grants
+	if len(grants) <= longList {
+		return saved.Ref(slices.Index(grants, g) + 1)
+	}
+	if sv.places[g] == 0 {
+		for i, other := range grants {
+			sv.places[other] = saved.Ref(i + 1)
+		}
+	}
+	return sv.places[g]
+}
 
-func (a *Actor) grantRefs(grants []*Grant) []saved.Ref {
-	return slices.DeleteFunc(saved.Map(grants, a.GrantRef), func(ref saved.Ref) bool { return ref == 0 })
+func (sv *Saver) grantRefs(grants []*Grant) []saved.Ref {
+	return slices.DeleteFunc(saved.Map(grants, sv.GrantRef), func(ref saved.Ref) bool { return ref == 0 })
 }
 
 func serials(list []uint64) []saved.Serial {
@@ -100,7 +116,7 @@ func (sv *Saver) Actor(a *Actor) saved.Actor {
 		Effects: saved.Map(a.effects, sv.effect),
 		Grants:  saved.Map(a.grants, sv.grant),
 		Bundles: saved.Map(a.bundles, func(b *bundle) saved.Bundle {
-			return saved.Bundle{Serial: saved.Serial(b.serial), Feature: b.feature, Sets: SetIDs(b.sets), Grants: a.grantRefs(b.grants), Loans: serials(b.loans)}
+			return saved.Bundle{Serial: saved.Serial(b.serial), Feature: b.feature, Sets: SetIDs(b.sets), Grants: sv.grantRefs(b.grants), Loans: serials(b.loans)}
 		}),
 		Cooldowns: saved.Map(a.cooldowns, func(c *cooldown) saved.Cooldown {
 			return saved.Cooldown{Ability: c.slot.ID, Spent: uint32(c.spent), Length: saved.Micros(c.length), Timer: *saved.TimerOf(&c.timer)}
@@ -129,7 +145,7 @@ func (sv *Saver) effect(e *Active) saved.Effect {
 		Values: sv.Table(e.Values), Payload: sv.Table(e.Payload), By: featureOf(e.By), Item: saved.ItemOf(e.Item),
 		Amounts: saved.Map(e.amounts(), func(a amount) [2]float64 { return [2]float64{a.value, a.captured} }),
 		Start:   saved.Micros(e.start), Expiry: saved.TimerOf(&e.expiry), Pulse: saved.TimerOf(&e.pulse),
-		Inhibited: e.inhibited, Grants: e.target.grantRefs(e.grants), Loans: e.loans,
+		Inhibited: e.inhibited, Grants: sv.grantRefs(e.grants), Loans: e.loans,
 		Claims: saved.Map(claims, func(c claim) saved.Claim { return saved.Claim{Feature: c.feature, Stacks: uint32(c.stacks)} }),
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/journal"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -58,6 +59,10 @@ type System struct {
 	Declared *names.Tags
 	// Changed, if set, is told when an actor's tags or attributes change.
 	Changed func(*Actor)
+	// KeepsDormant is set during a reload, in which an actor keeps the values of the attributes that it loses.
+	KeepsDormant bool
+	// Work counts what features set off.
+	Work work.Meter
 
 	noTies     ties
 	noDetails  details
@@ -155,16 +160,36 @@ func (p *pool[T]) release() {
 	}
 }
 
-// without removes the last occurrence of an item, keeping the order of the rest.
+// without removes one occurrence of an item, keeping the order of the rest.
 func without[T comparable](list []T, item T) []T {
 	var zero T
 	if last := len(list) - 1; last >= 0 && list[last] == item {
 		list[last] = zero
 		return list[:last]
 	}
+	if len(list) > longList {
+		return withoutFromEitherEnd(list, item)
+	}
 	for i := len(list) - 2; i >= 0; i-- {
 		if list[i] == item {
 			return slices.Delete(list, i, i+1)
+		}
+	}
+	return list
+}
+
+// longList is a length that only a leak reaches. Clearing one away must not take the square of its length.
+const longList = 64
+
+func withoutFromEitherEnd[T comparable](list []T, item T) []T {
+	for front, back := 0, len(list)-1; front <= back; front, back = front+1, back-1 {
+		switch item {
+		case list[back]:
+			return slices.Delete(list, back, back+1)
+		case list[front]:
+			copy(list[1:], list[:front])
+			clear(list[:1])
+			return list[1:]
 		}
 	}
 	return list

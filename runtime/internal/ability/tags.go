@@ -2,6 +2,7 @@ package ability
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -18,16 +19,23 @@ type looseTag struct {
 }
 
 // AddTag adds a tag on behalf of a feature, or of the host if by is nil.
-func (s *System) AddTag(a *Actor, id tag.ID, by *def.Origin) {
+func (s *System) AddTag(a *Actor, id tag.ID, by *def.Origin) error {
 	mark := len(s.pending)
 	i := slices.IndexFunc(a.loose, func(l looseTag) bool { return l.id == id && !l.spawn && featureOf(l.by) == featureOf(by) })
-	if i < 0 {
+	switch {
+	case i < 0:
 		a.loose = append(a.loose, looseTag{id: id, count: 1, by: by})
-	} else {
+	case a.loose[i].count == mostCounted: // a save holds no more
+		return &def.Fault{
+			Message: fmt.Sprintf("%v already holds %s %d times, which is the limit", a.Entity, s.Tags.Name(id), mostCounted),
+			Hint:    "each add_tag counts once more, so remove the tag as often, or ask has_tag first",
+		}
+	default:
 		a.loose[i].count++
 	}
 	s.gain(a, id)
 	s.settle(mark)
+	return nil
 }
 
 // RemoveTag undoes one AddTag, the caller's own for choice, or else takes a spawn tag. It reports

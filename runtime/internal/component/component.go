@@ -47,6 +47,8 @@ type Instance struct {
 	rank     uint64
 	every    int64 // the interval that it ticks at
 	last     int64 // when it was added or last due
+	// stopped is set once its OnRemove has run. added is set for one that wakes without that, as after a load.
+	stopped, added bool
 }
 
 // New returns an instance whose fields are the defaults, and then the overrides. Start follows.
@@ -54,17 +56,13 @@ func (s *System) New(e def.Entity, slot *Slot, defaults, overrides *plain.Table)
 	return &Instance{Slot: slot, Fields: defaults.With(overrides), system: s, entity: e, rules: slot.Def, defaults: defaults}
 }
 
-// Start sets the instance ticking, and runs its OnAdd.
+// Start sets the instance ticking, and runs its OnAdd unless an earlier one still stands.
 func (c *Instance) Start() {
-	c.begin()
-	if rules := c.rules; rules.OnAdd != nil {
-		c.system.Journal.Report(&rules.At, "on_add", rules.OnAdd(c.Fields, c.entity))
-	}
-}
-
-func (c *Instance) begin() {
 	c.rank, c.every, c.last = c.system.Timers.Rank(), c.rules.interval(), c.system.Clock.Now
 	c.schedule()
+	if rules := c.rules; rules.OnAdd != nil && !c.added {
+		c.system.Journal.Report(&rules.At, "on_add", rules.OnAdd(c.Fields, c.entity))
+	}
 }
 
 // Stop ends the ticking, and runs OnRemove once.
@@ -73,7 +71,7 @@ func (c *Instance) Stop() {
 	if rules == nil {
 		return
 	}
-	c.rules = nil
+	c.rules, c.stopped = nil, true
 	c.system.Timers.Stop(&c.timer)
 	if rules.OnRemove != nil {
 		c.system.Journal.Report(&rules.At, "on_remove", rules.OnRemove(c.Fields, c.entity))

@@ -16,7 +16,7 @@ func (c *Instance) Save(w *saved.Writer) *saved.Component {
 	}
 	return &saved.Component{
 		ID: c.Slot.ID, Fields: w.Table(c.Fields), Defaults: w.Table(c.defaults),
-		Every: saved.Micros(c.every), Last: saved.Micros(c.last), Rank: saved.Serial(c.rank),
+		Every: saved.Micros(c.every), Last: saved.Micros(c.last), Rank: saved.Serial(c.rank), Removed: c.stopped,
 	}
 }
 
@@ -24,7 +24,7 @@ func (c *Instance) Save(w *saved.Writer) *saved.Component {
 func (s *System) Load(r *saved.Reader, e def.Entity, slot *Slot, was *saved.Component) *Instance {
 	return &Instance{
 		Slot: slot, Fields: cmp.Or(r.Table(was.Fields), &plain.Table{}), system: s, entity: e, defaults: r.Table(was.Defaults),
-		rank: uint64(was.Rank), every: int64(was.Every), last: int64(was.Last),
+		rank: uint64(was.Rank), every: int64(was.Every), last: int64(was.Last), stopped: was.Removed,
 	}
 }
 
@@ -35,9 +35,10 @@ func (c *Instance) Resume(r *saved.Reader) {
 	}
 }
 
-// Wake is Start for an instance that lay dormant. It was added long ago, so OnAdd does not run.
+// Wake gives an instance that lay dormant its definition and defaults again. Start follows.
 func (c *Instance) Wake(defaults *plain.Table) {
 	c.Fields.Rebase(c.defaults, defaults)
 	c.rules, c.defaults = c.Slot.Def, defaults
-	c.begin()
+	c.added = !c.stopped
+	c.stopped = false
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -93,6 +94,7 @@ func (s *System) Give(b *Bag, slot *Slot, count int) (def.ItemHandle, string, er
 	if err := checkCount(slot, count); err != nil || count == 0 {
 		return def.ItemHandle{Item: slot.ID}, "", err
 	}
+	s.Abilities.Work.Add(work.Scan(len(b.stacks)))
 	if !b.mayFit(slot, count) {
 		return def.ItemHandle{}, "full", nil
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -24,6 +25,8 @@ type Instance struct {
 	stats   *plain.Table
 	// fragments holds the fields of each of the features' own fragments, by ID.
 	fragments *plain.Table
+	// maker is the feature whose memory it counts for. It is nil for the host's, and those of a save.
+	maker *work.Account
 
 	worn   bool
 	bundle uint64 // the serial of what wearing it granted, or zero
@@ -76,6 +79,7 @@ func (s *System) make(slot *Slot, count int) (stacks []*Instance) {
 	for r := slot.Def; count > 0; count -= r.maxStack() {
 		s.serial++
 		it := &Instance{slot: slot, handle: &def.ItemHandle{Item: slot.ID, Serial: s.serial}, count: min(count, r.maxStack())}
+		it.maker = s.Abilities.Work.Current()
 		s.instances[s.serial], stacks = it, append(stacks, it)
 		if r.Stats != nil {
 			it.roll(r.Stats, s.Abilities.Streams.Get("stats "+slot.ID))

@@ -12,6 +12,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
@@ -107,4 +108,22 @@ func (s *System) now() int64 { return s.Abilities.Clock.Now }
 func (s *System) tell(holder def.Entity, item, change string, count int) {
 	e := s.Abilities.Journal.Add(event.Item, holder, item)
 	e.Text, e.Value = change, float64(count)
+}
+
+// Kept estimates the bytes of the stacks that a feature has made, and of its pickups that wait to respawn. It shows
+// visit the tables in them.
+func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
+	for _, it := range s.instances {
+		if it.maker == account {
+			bytes += work.StackBytes
+			visit(it.stats)
+			visit(it.fragments)
+		}
+	}
+	for _, r := range s.waiting {
+		if !r.done && r.slot.Def != nil && r.slot.Def.At.Feature == account.Feature {
+			bytes += work.RespawnBytes
+		}
+	}
+	return bytes
 }

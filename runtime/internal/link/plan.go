@@ -169,3 +169,6 @@ func (p *Plan) joinBindings(all []bindings, tags *tag.Registry) {
 		}
 	}
 }
+
+// PlanCount returns how many plans have been made.
+func (c *Content) PlanCount() int { return len(c.plans) }

@@ -94,6 +94,23 @@ func (t *Table[T]) FindKnown(id string) (*Slot[T], error) {
 	return t.Find(id)
 }
 
+// Known returns, sorted, the IDs that FindKnown accepts.
+func (t *Table[T]) Known() []string { return t.IDs(func(s *Slot[T]) bool { return s.known }) }
+
+// Know makes FindKnown accept some IDs, as if their feature were off.
+func (t *Table[T]) Know(ids []string) {
+	for _, id := range ids {
+		t.Slot(id).known = true
+	}
+}
+
+// KnowAll is Know for every ID that has a slot.
+func (t *Table[T]) KnowAll() {
+	for _, slot := range t.list {
+		slot.known = true
+	}
+}
+
 // CheckStaged returns the fault of a slot in which nothing is staged, or nil.
 func (t *Table[T]) CheckStaged(slot *Slot[T]) error {
 	if slot.IsStaged() {

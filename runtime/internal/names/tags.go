@@ -110,11 +110,29 @@ func (t *Tags) Recall(name string) (tag.ID, error) {
 	if id = cmp.Or(id, known); id != 0 {
 		return id, nil
 	}
+	return t.Know(name)
+}
+
+// Know makes FindKnown accept a tag, as if its feature were off.
+func (t *Tags) Know(name string) (tag.ID, error) {
+	if id := t.earlier[strings.ToLower(name)]; id != 0 {
+		return id, nil
+	}
 	id, err := t.Registry.Add(name)
 	if err == nil {
 		t.earlier[strings.ToLower(name)] = id
 	}
 	return id, err
+}
+
+// Known returns, sorted, the tags that are declared now or have been.
+func (t *Tags) Known() []string {
+	var known []string
+	for _, id := range t.earlier {
+		known = append(known, t.Registry.Name(id))
+	}
+	slices.Sort(known)
+	return slices.Compact(known)
 }
 
 // follow applies the redirect of a tag, or of its nearest parent that has one.

@@ -10,7 +10,7 @@ import (
 
 // The bounds of a save, within which no sum overflows and no recursion runs out of stack.
 const (
-	deepest    = 100_000
+	deepest    = 1 << 20 // more than a feature has memory for
 	lastID     = 1<<(64-serialShift) - 1
 	lastSerial = 1 << 55
 	lastTick   = 1_000_000_000_000

@@ -5,9 +5,11 @@ type Entity struct {
 	ID   ID
 	Name string
 	Plan Ref
-	// Pawn and Guest are a player's.
-	Pawn  ID   `cbor:",omitempty"`
-	Guest bool `cbor:",omitempty"`
+	// Pawn and Guest are a player's, and the next three a guest's.
+	Pawn                ID     `cbor:",omitempty"`
+	Guest               bool   `cbor:",omitempty"`
+	Account, SecretHash string `cbor:",omitempty"`
+	Away                bool   `cbor:",omitempty"`
 
 	Body   *Body `cbor:",omitempty"`
 	Actor  Actor
@@ -73,6 +75,8 @@ type Component struct {
 	// Every is -1 if it does not tick. Last is when it was added or last due.
 	Every, Last Micros
 	Rank        Serial
+	// Removed is set for a dormant one whose on_remove has run.
+	Removed bool `cbor:",omitempty"`
 }
 
 // Actor is what the ability system knows of an entity.

@@ -18,9 +18,13 @@ import (
 // SHA-256 of all that. The body is a World in CBOR, deflated. Every version keeps this frame.
 const (
 	Magic   = "LYREBIRD SAVE\n"
-	Version = 1
-	// largest bounds the body, both as it is stored and inflated.
-	largest = 256 << 20
+	Version = 2
+	// largest bounds the body as it is stored.
+	largest = math.MaxInt32 - 1<<10
+	// A small file must not take all memory to read. So a body that inflates to more than roomy is packed by
+	// Huffman's code alone, which shrinks nothing by more than bestRatio.
+	roomy     = 256 << 20
+	bestRatio = 8
 
 	headerSize = len(Magic) + 8
 )
@@ -52,18 +56,23 @@ func (w *World) Encode() ([]byte, error) {
 	if err == nil {
 		err = w.checkBounds()
 	}
-	if err == nil && len(body) > largest {
-		err = fmt.Errorf("the world takes %d MB, over the limit of %d MB", len(body)>>20, largest>>20)
-	}
 	if err != nil {
 		return nil, fmt.Errorf("cannot save: %w", err)
 	}
-	return frame(body), nil
+	file := frame(body)
+	if len(file)-headerSize-sha256.Size > largest {
+		return nil, fmt.Errorf("cannot save: the file would take %d MB, over the limit of 2 GB; lower --max-memory", len(file)>>20)
+	}
+	return file, nil
 }
 
 func frame(body []byte) []byte {
+	level := flate.BestSpeed
+	if len(body) > roomy {
+		level = flate.HuffmanOnly
+	}
 	file := bytes.NewBuffer(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32([]byte(Magic), Version), 0))
-	packer := must(flate.NewWriter(file, flate.BestSpeed))
+	packer := must(flate.NewWriter(file, level))
 	_, _ = packer.Write(body) // a buffer cannot fail
 	_ = packer.Close()
 	binary.BigEndian.PutUint32(file.Bytes()[headerSize-4:], uint32(file.Len()-headerSize))
@@ -75,7 +84,7 @@ func damaged(problem string) error {
 	return fmt.Errorf("the save is damaged: %s; use an earlier copy", problem)
 }
 
-var errOversized = fmt.Errorf("the save is larger than the limit of %d MB; it is damaged, or no runner wrote it", largest>>20)
+var errOversized = errors.New("the save is larger than the limit for a file of its size; it is damaged, or no runner wrote it")
 
 // Decode reads a file to its end.
 func Decode(from io.Reader) (*World, error) {
@@ -120,10 +129,11 @@ func unframe(from io.Reader) ([]byte, error) {
 	case sha256.Sum256(file[:headerSize+size]) != [sha256.Size]byte(file[headerSize+size:]):
 		return nil, damaged("it was altered, and its checksum does not match")
 	}
-	body, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(rest[:size])), largest+1))
+	most := max(roomy, bestRatio*int64(size))
+	body, err := io.ReadAll(io.LimitReader(flate.NewReader(bytes.NewReader(rest[:size])), most+1))
 	if err != nil {
 		return nil, damaged(err.Error())
-	} else if len(body) > largest {
+	} else if int64(len(body)) > most {
 		return nil, errOversized
 	}
 	return body, nil

@@ -1,7 +1,7 @@
 // Package saved is the format of a save: a world's lasting state, by name, and its file.
 //
-// The names of these fields are the keys in the file, so they never change. A field may be added if its
-// zero value means what older files meant. Any other change takes a new Version, and a migration.
+// The names of these fields are the keys in the file, so they never change. A new field takes a new Version, and
+// its zero value must mean what older files meant. Any other change also takes a migration.
 package saved
 
 // World is a whole save.
@@ -29,6 +29,8 @@ type World struct {
 	Holding  []ID           `cbor:",omitempty"`
 	Respawns []Respawn      `cbor:",omitempty"`
 	Pity     map[string]int `cbor:",omitempty"`
+	// Known holds, by kind, the names that were defined or once had been.
+	Known map[string][]string `cbor:",omitempty"`
 
 	// The rest is shared by entities, which refer to it by a Ref. Definitions are described as far as is
 	// needed to see what a later version changed, and to stand in for one that is gone.
