@@ -39,13 +39,24 @@ func hostName(host string) string {
 	return strings.ToLower(strings.Trim(host, "[]."))
 }
 
+// isOwnOrigin reports whether an origin is the host that a request was sent to. No page has the scheme ws or wss: some
+// native libraries send the URL that they connect to, and may spell out a port that Host leaves unsaid.
+func isOwnOrigin(origin, host string) bool {
+	u, err := url.Parse(origin)
+	if err != nil {
+		return false
+	}
+	usualPort, known := map[string]string{"http": ":80", "ws": ":80", "https": ":443", "wss": ":443"}[u.Scheme]
+	return known && strings.TrimSuffix(u.Host, usualPort) == strings.TrimSuffix(host, usualPort)
+}
+
 func (g *guard) wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		name, origin, own := hostName(r.Host), strings.ToLower(r.Header.Get("Origin")), strings.ToLower(r.Host)
 		switch _, notAnAddress := netip.ParseAddr(name); {
 		case notAnAddress != nil && !slices.Contains(g.hosts, name):
 			http.Error(w, fmt.Sprintf("this server does not answer to the name %q; use its address, or start it with --allow-host", name), http.StatusForbidden)
-		case origin != "" && origin != "http://"+own && origin != "https://"+own && !slices.Contains(g.origins, origin):
+		case origin != "" && !isOwnOrigin(origin, own) && !slices.Contains(g.origins, origin):
 			http.Error(w, fmt.Sprintf("pages of %q may not use this server; start it with --allow-origin to let them", origin), http.StatusForbidden)
 		default:
 			next.ServeHTTP(w, r)
