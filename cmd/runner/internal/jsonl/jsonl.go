@@ -19,8 +19,8 @@ import (
 // written as [cut].
 const (
 	deepest     = 32
-	longestLine = 1 << 20
-	cut         = "…"
+	longestLine = term.LongestText
+	cut         = term.CutMark
 )
 
 // Object is keys and values in turn, in the order to write them. Keys are strings. Values are plain
@@ -105,7 +105,7 @@ func appendValue(b []byte, value any, depth int) []byte {
 		value = handleName(v)
 	case string:
 		if len(v) > longestLine {
-			value = v[:longestLine] + cut
+			value = term.Cut(v)
 		} else if !strings.ContainsFunc(v, needsCare) {
 			return append(append(append(b, '"'), v...), '"')
 		}

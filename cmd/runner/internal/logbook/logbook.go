@@ -13,6 +13,7 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // Book is a log. Each entry is flushed as it is made. It belongs to one goroutine.
@@ -68,15 +69,26 @@ func (b *Book) Script(e *event.Event) {
 		if detail.At.File != "" {
 			entry.Str("script", detail.At.String())
 		}
-		for key, value := range detail.Fields.All() {
-			name := term.Line(jsonl.Key(key))
-			if slices.Contains(ownKeys, name) {
-				name = "fields." + name
-			}
-			entry.RawJSON(name, jsonl.Encode(value))
-		}
+		addFields(entry, detail.Fields)
 	}
 	b.send(entry, e.Text)
+}
+
+// addFields adds a script's fields, cut as the table would be in an event.
+func addFields(entry *zerolog.Event, fields *plain.Table) {
+	written := 0
+	for key, value := range fields.All() {
+		if written > term.LongestText {
+			entry.Str(term.CutMark, term.CutMark)
+			return
+		}
+		name, text := term.Line(jsonl.Key(key)), jsonl.Encode(value)
+		if slices.Contains(ownKeys, name) {
+			name = "fields." + name
+		}
+		entry.RawJSON(name, text)
+		written += len(name) + len(text)
+	}
 }
 
 // Info writes a note of the program's own.
@@ -141,6 +153,6 @@ func (b *Book) EndProgress() {
 
 func (b *Book) send(entry *zerolog.Event, message string) {
 	b.EndProgress()
-	entry.Str(zerolog.MessageFieldName, message).Send()
+	entry.Str(zerolog.MessageFieldName, term.Cut(message)).Send()
 	b.out.Flush()
 }

@@ -9,10 +9,29 @@ import (
 	"unicode/utf8"
 )
 
-// Line makes a script's text safe to show on one line, by escaping control characters other than
+// A script's text may be of any size. What lies past LongestText bytes is written as CutMark.
+const (
+	LongestText = 1 << 20
+	CutMark     = "…"
+)
+
+// Cut shortens a text that is too long to write, between two characters.
+func Cut(text string) string {
+	if len(text) <= LongestText {
+		return text
+	}
+	end := LongestText
+	for end > LongestText-utf8.UTFMax && !utf8.RuneStart(text[end]) {
+		end--
+	}
+	return text[:end] + CutMark
+}
+
+// Line makes a script's text safe to show on one line. It cuts it, and escapes control characters other than
 // tabs, and bytes that are not UTF-8.
 func Line(text string) string {
 	var b strings.Builder
+	text = Cut(text)
 	for len(text) > 0 {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
@@ -32,7 +51,7 @@ func Line(text string) string {
 
 // Lines is [Line] for text that keeps its line breaks. Each line but the first is indented.
 func Lines(text, indent string) string {
-	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
+	lines := strings.Split(strings.TrimRight(Cut(text), "\n"), "\n")
 	for i, line := range lines {
 		lines[i] = Line(line)
 	}
