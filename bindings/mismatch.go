@@ -43,6 +43,9 @@ func (p *Replay) differ(c recording.Check, hash string) *Mismatch {
 		m.cause = fmt.Sprintf(stopped, "recorded game")
 	case p.game.session.Unrepeatable():
 		m.cause = fmt.Sprintf(stopped, "replay") + "; raise the limit"
+	case m.cause == "" && r.tape.Version < recording.Version:
+		m.OtherRelease = true
+		m.cause = "this is a difference of version: an earlier release recorded it, and it may have met a result that has been corrected"
 	case m.cause == "":
 		m.cause = "either the host changed the world directly, or a script that only shows the game changed a local that the rules read, or this is a bug in Lyrebird"
 	}

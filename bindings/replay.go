@@ -162,10 +162,10 @@ func (p *Replay) give(in *recording.Input) {
 func (p *Replay) submit(in *recording.Input) {
 	w := p.game.World()
 	c, _ := in.Command() // reading has checked it
+	if in.On {
+		c.Joined = func(def.Entity, string) {}
+	}
 	if in.Kind == recording.Join {
-		if in.On {
-			c.Joined = func(def.Entity, string) {}
-		}
 		w.Submit(c)
 		w.Flush()
 		p.players[in.Target.Player] = p.game.recorder.joined

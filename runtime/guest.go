@@ -66,6 +66,10 @@ func (w *World) changePresence(c *Command) {
 	p.guest.away = c.Kind == GoAway
 	p.guest.secretHash = cmp.Or(c.SecretHash, p.guest.secretHash)
 	w.rename(p, cmp.Or(c.Name, p.name))
+	if p.guest.away {
+		w.dropInput(p)
+		w.dropInput(p.viewer())
+	}
 	w.answer(c, "", nil)
 }
 

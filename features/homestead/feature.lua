@@ -13,6 +13,15 @@ define.map("clearing", {
   look = { ground = "#668f4c", sky = "#4a8fdc", horizon = "#d5e8ee" },
 })
 
+---A hero who dies loses its wood, so nobody may kill one whose player is away.
+---@param hero lyrebird.Entity
+---@param hit { amount: number }
+local function spare_sleeper(hero, hit)
+  if hero.player and hero.player.away then
+    hit.amount = 0
+  end
+end
+
 define.experience("homestead", {
   title = "Homestead",
   subtitle = "Chop, gather, build",
@@ -32,6 +41,7 @@ define.experience("homestead", {
     action.on_event("Event.Interact", trees.on_chop, { to = "Tree" }),
     action.on_event("Pickup.Taken", story.on_pickup, { to = "Hero" }),
     action.on_event("Structure.Placed", story.on_placed, { to = "Structure" }),
+    action.on_event("Event.Damage.Incoming", spare_sleeper, { to = "Hero", priority = -100 }),
     action.run(story.tell),
     action.define_cues({
       ["GameplayCue.Tree.Chopped"] = { look = { color = "#dcb97f", burst = 14 } },

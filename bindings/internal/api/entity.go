@@ -49,6 +49,11 @@ func entityBasics() []*Member {
 		}),
 		property("pawn: Entity?", "The pawn that a player possesses.", func(c Call) lua.LValue { return c.entityValue(c.info().Pawn) }),
 		property("player: Entity?", "The player that possesses a pawn.", func(c Call) lua.LValue { return c.entityValue(c.info().Player) }),
+		property("account: string?", "A lasting ID of a client's player. Nil for one that a script joined.", func(c Call) lua.LValue {
+			return optionalText(c.info().Account)
+		}),
+		property("away: boolean", "Whether a player waits in a saved world for its client. It then takes no place under `max_players`.",
+			func(c Call) lua.LValue { return lua.LBool(c.info().Away) }),
 		Function("spawn(pawn?: string, options?: SpawnOptions): Entity",
 			"For a player: replaces its pawn with a new one, by default the experience's at the next spawn point.", func(c Call) int {
 				pawn, at := "", 2

@@ -26,7 +26,7 @@ func describeWorld() *Object {
 	o := &Object{
 		Name: "world", Class: "World", Doc: "The running game.", Colon: true,
 		Members: slices.Concat(worldState(), timers("`world.game`", func(c Call) def.Entity { return c.w().Game() }),
-			worldEntities(), worldLoot(), worldBuilding(), worldFeatures(), specMembers()),
+			worldEntities(), worldLoot(), worldBuilding(), worldFeatures(), specMembers(), specGuests()),
 	}
 	o.is = func(v lua.LValue) bool { t, ok := v.(*lua.LTable); return ok && t.Metatable == o.metatable }
 	return o.Build(nil)

@@ -15,6 +15,7 @@ var commandKinds = []runtime.CommandKind{
 	KeyDown: runtime.KeyDown, KeyUp: runtime.KeyUp, Press: runtime.Press, Release: runtime.Release,
 	ConfirmTarget: runtime.ConfirmTarget, CancelTarget: runtime.CancelTarget, Aim: runtime.Aim, Move: runtime.Move,
 	Send: runtime.Send, Join: runtime.Join, Leave: runtime.Leave, ScaleCamera: runtime.ScaleCamera,
+	GoAway: runtime.GoAway, ComeBack: runtime.ComeBack,
 }
 
 // numbers returns the fields of a command that its kind reads.
@@ -32,7 +33,8 @@ func numbers(c *runtime.Command) []*float64 {
 
 // FromCommand returns a command as an input, without its tick and target. One of an unknown kind has Kind 0.
 func FromCommand(c runtime.Command) (Input, error) {
-	in := Input{Kind: Kind(max(slices.Index(commandKinds, c.Kind), 0)), Name: c.Name, On: c.Kind == runtime.Join && c.Joined != nil}
+	in := Input{Kind: Kind(max(slices.Index(commandKinds, c.Kind), 0)), Name: c.Name, Account: c.Account, SecretHash: c.SecretHash}
+	in.On = (c.Kind == runtime.Join || c.Kind == runtime.ComeBack) && c.Joined != nil
 	for _, n := range numbers(&c) {
 		in.Numbers = append(in.Numbers, *n)
 	}
@@ -49,9 +51,11 @@ func FromCommand(c runtime.Command) (Input, error) {
 	return in, nil
 }
 
-// Command returns the command that an input is. Its Kind must be before Reload.
+// Command returns the command that an input is. It must be of such a kind.
 func (in *Input) Command() (runtime.Command, error) {
-	c := runtime.Command{Kind: commandKinds[in.Kind], Entity: def.Entity(in.Target.Entity), Name: in.Name}
+	c := runtime.Command{
+		Kind: commandKinds[in.Kind], Entity: def.Entity(in.Target.Entity), Name: in.Name, Account: in.Account, SecretHash: in.SecretHash,
+	}
 	fields := numbers(&c)
 	if len(fields) != len(in.Numbers) {
 		return c, errors.New("a command has the wrong count of numbers")

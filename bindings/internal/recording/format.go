@@ -9,7 +9,7 @@ import (
 )
 
 // Version is that of the format.
-const Version = 1
+const Version = 2
 
 // What a recording may hold. A writer stops where a reader would refuse.
 const (
@@ -89,11 +89,14 @@ type Input struct {
 	Numbers []float64 `cbor:"5,keyasint,omitempty"`
 	// Payload is a [Value], which is weighed before it is decoded: it takes up to a hundred times the room then.
 	Payload cbor.RawMessage `cbor:"6,keyasint,omitempty"`
-	// On is for a toggle. For a join, it tells that the host heard how it went.
+	// On is for a toggle. For a join or a return, it tells that the host heard how it went.
 	On      bool              `cbor:"7,keyasint,omitempty"`
 	Globals map[string]Target `cbor:"8,keyasint,omitempty"`
 	// Catalog lists the folders of a reload.
 	Catalog []int `cbor:"9,keyasint,omitempty"`
+	// Account and SecretHash are a command's.
+	Account    string `cbor:"10,keyasint,omitempty"`
+	SecretHash string `cbor:"11,keyasint,omitempty"`
 }
 
 // Target is an entity. If Player is set, it is the player of that join, counted from 1, or that player's pawn.
@@ -124,7 +127,12 @@ const (
 	Reload
 	Console
 	Toggle
+	GoAway
+	ComeBack
 )
+
+// isCommand reports whether an input of this kind is a runtime.Command.
+func (k Kind) isCommand() bool { return int(k) < len(commandKinds) && commandKinds[k] != 0 }
 
 // Strings are byte strings, since those of Lua need not be UTF-8.
 var (

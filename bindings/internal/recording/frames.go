@@ -117,29 +117,31 @@ func cutAtEnd(err error) error {
 	return err
 }
 
-func readPreamble(r io.Reader) error {
+// readPreamble returns the version of the format.
+func readPreamble(r io.Reader) (uint32, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(preambleBytes)))
 	switch {
 	case err != nil:
-		return err
+		return 0, err
 	case len(data) == 0:
-		return errors.New("it is empty, and not a recording")
+		return 0, errors.New("it is empty, and not a recording")
 	case bytes.HasPrefix(data, []byte(saveMagic)):
-		return errors.New("it is a save, and not a recording; load it with --load")
+		return 0, errors.New("it is a save, and not a recording; load it with --load")
 	case bytes.HasPrefix(data, []byte(strings.TrimSpace(Magic)+"\r")):
-		return altered("its line ends were converted, as if it were text")
+		return 0, altered("its line ends were converted, as if it were text")
 	case !strings.HasPrefix(Magic, string(data[:min(len(data), len(Magic))])):
-		return errors.New("it is not a recording; make one with --record")
+		return 0, errors.New("it is not a recording; make one with --record")
 	case len(data) < preambleBytes:
-		return errCut
+		return 0, errCut
 	case !sumHolds(data):
-		return altered("its version does not match its checksum")
+		return 0, altered("its version does not match its checksum")
 	}
-	switch version := bigEndian.Uint32(data[len(Magic):]); {
+	version := bigEndian.Uint32(data[len(Magic):])
+	switch {
 	case version > Version:
-		return fmt.Errorf("it is from a newer release: its format is version %d, and this release reads up to %d; upgrade to play it", version, Version)
+		return 0, fmt.Errorf("it is from a newer release: its format is version %d, and this release reads up to %d; upgrade to play it", version, Version)
 	case version == 0:
-		return altered("there is no version 0")
+		return 0, altered("there is no version 0")
 	}
-	return nil
+	return version, nil
 }

@@ -16,6 +16,8 @@ import (
 // Tape is a recording that has been read and found sound. It never changes.
 type Tape struct {
 	Header
+	// Version is that of its format.
+	Version uint32
 	// First and Last are the ticks at which it starts and stops.
 	First, Last int64
 	// Checks are in order. The first is of the start, and unless the tape is Cut the last is of the end.
@@ -44,10 +46,11 @@ type Check struct {
 // Read reads a recording. One that stops early is good up to its last whole frame. An error is a sentence about "it".
 func Read(from io.Reader) (*Tape, error) {
 	r := bufio.NewReader(from)
-	if err := readPreamble(r); err != nil {
+	version, err := readPreamble(r)
+	if err != nil {
 		return nil, err
 	}
-	t, c := &Tape{Cut: true}, chain{}
+	t, c := &Tape{Version: version, Cut: true}, chain{}
 	for t.Cut {
 		payload, err := c.open(r)
 		if errors.Is(err, errCut) && c.frames > 0 {
@@ -123,12 +126,12 @@ func (t *Tape) addInput(in *Input, latest int64) (err error) {
 		return fmt.Errorf("an input of tick %d is out of order", in.Tick)
 	}
 	switch t.Last = in.Tick; {
-	case in.Kind == 0 || in.Kind > Toggle:
-		err = fmt.Errorf("an input is of the unknown kind %d", in.Kind)
-	case in.Kind < Reload:
+	case in.Kind.isCommand():
 		_, err = in.Command()
 	case in.Kind == Reload:
 		err = t.addCatalog(in.Catalog)
+	case in.Kind != Console && in.Kind != Toggle:
+		err = fmt.Errorf("an input is of the unknown kind %d", in.Kind)
 	}
 	return err
 }

@@ -65,7 +65,7 @@ func (w *Writer) add(in Input, err error) {
 	}
 	in.Tick = w.next.Tick
 	// A reload or a console line may be what brings the process down.
-	if w.next.Inputs = append(w.next.Inputs, in); in.Kind >= Reload || len(w.next.Inputs) >= mostWaiting {
+	if w.next.Inputs = append(w.next.Inputs, in); !in.Kind.isCommand() || len(w.next.Inputs) >= mostWaiting {
 		w.write()
 	} else {
 		w.wait()

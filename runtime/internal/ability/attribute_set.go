@@ -120,12 +120,14 @@ func (a *Actor) carryOver(rules *AttributeRules, base map[string]float64) attrib
 		initial = rules.Base
 	}
 	at := attribute{rules: rules, base: initial, initial: initial}
+	old := a.attribute(rules.Slot)
+	at.emptied = old != nil && old.emptied && rules.OnEmpty != nil
 	if i := a.sleeper(rules.Slot); i >= 0 {
 		if was := a.dormant[i]; was.base != was.initial {
 			at.base = was.base
 		}
 		a.dormant = slices.Delete(a.dormant, i, i+1)
-	} else if old := a.attribute(rules.Slot); old == nil {
+	} else if old == nil {
 		if value, ok := base[rules.Name]; ok {
 			at.base = value
 		}

@@ -41,7 +41,7 @@ func (s *setupFlags) args() map[string]string {
 // saveFlags say where a game comes from, and where it is kept.
 type saveFlags struct {
 	Load string `xor:"origin" placeholder:"FILE" help:"Go on from a save, with its experience, seed, arguments and features."`
-	Save string `placeholder:"FILE" help:"Save the game when it stops."`
+	Save string `placeholder:"FILE" help:"Save the game when it stops. A save of another game is kept under a numbered name."`
 }
 
 // prepare reads the save to load into a config, and checks early that the other can be written.

@@ -9,6 +9,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/recordfile"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/savefile"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -93,13 +94,23 @@ func (c *runCommand) save(in *invocation, game *bindings.Game) error {
 	}
 	in.out.Flush()
 	save, err := game.Save()
-	if err == nil {
-		err = bindings.WriteSaveFile(c.Save, save)
+	if err != nil {
+		return err
 	}
-	if err == nil {
-		in.log.Info("saved to %s", c.Save)
+	if !savefile.Resumes(c.Load, c.Save) {
+		kept, err := savefile.KeepCopy(c.Save, save)
+		if err != nil {
+			return err
+		}
+		if kept != "" {
+			in.log.Info("%s", savefile.Notice(c.Save, kept))
+		}
 	}
-	return err
+	if err := bindings.WriteSaveFile(c.Save, save); err != nil {
+		return err
+	}
+	in.log.Info("saved to %s", c.Save)
+	return nil
 }
 
 func (c *runCommand) lastTick(world *runtime.World) int64 {

@@ -40,6 +40,7 @@ type serverFlags struct {
 	Save     string `placeholder:"FILE" help:"Save the world here on stopping, and by --autosave. A save of another game is kept under a numbered name."`
 	Load     string `placeholder:"FILE" help:"Start from this save. If it is the file of --save, it need not exist yet."`
 	Autosave *span  `placeholder:"TIME" help:"How often to write --save; 0 means only on stopping (1m under serve, 0 under play)."`
+	MaxAway  count  `default:"1000" placeholder:"N" help:"Refuse newcomers once a saved world keeps this many absent players; 0 means no limit (1000)."`
 }
 
 func (f *serverFlags) Validate() error {
@@ -60,6 +61,7 @@ func (f *serverFlags) serve(in *invocation, config server.Config) (err error) {
 	if config.Record, config.Save, config.Load = f.Record, f.Save, f.Load; f.Autosave != nil {
 		config.Autosave = time.Duration(*f.Autosave)
 	}
+	config.MaxAway = int(f.MaxAway)
 	return server.Run(ctx, config, func(url string) {
 		in.out.Printf("%s\n", url)
 		in.out.Flush()

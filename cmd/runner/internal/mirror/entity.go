@@ -25,7 +25,7 @@ func (m *Mirror) refresh(h def.Entity) (changed jsonl.Object) {
 		m.entities[h.ID()] = e
 		m.addLook(info.Kind, info.Definition, info.Look) // its definition may be gone
 		changed = e.fixed.update(
-			"kind", strings.ToLower(info.Kind), "name", info.Name, "definition", unlessZero(info.Definition), "size", unlessZero(info.Size),
+			"kind", strings.ToLower(info.Kind), "definition", unlessZero(info.Definition), "size", unlessZero(info.Size),
 			"steps", unlessZero(m.structure(info.Definition).Steps), "bars", some(bars(info.Widgets)),
 		)
 	}
@@ -48,6 +48,7 @@ func (m *Mirror) refresh(h def.Entity) (changed jsonl.Object) {
 	}
 	tags, _ := m.world.Tags(h)
 	return append(changed, e.changing.update(
+		"name", info.Name, "away", unlessZero(info.Away),
 		"position", position, "yaw", yaw, "pitch", pitch, "solid", solid, "motion", motion, "item", item,
 		"player", unlessZero(info.Player), "pawn", unlessZero(info.Pawn), "owner", unlessZero(info.Owner),
 		"tags", jsonl.Each(tags, func(tag string) any { return tag }), "attributes", some(attributes(m.world, h)),

@@ -19,6 +19,7 @@ type vitals struct {
 	experience string
 	tick       int64
 	players    int
+	away       int
 }
 
 func (s *server) health(w http.ResponseWriter, _ *http.Request) {
@@ -28,7 +29,7 @@ func (s *server) health(w http.ResponseWriter, _ *http.Request) {
 	if v.experience == "" {
 		status = "idle"
 	}
-	report := jsonl.Object{"experience", v.experience, "tick", v.tick, "players", v.players, "clients", len(s.places)}
+	report := jsonl.Object{"experience", v.experience, "tick", v.tick, "players", v.players, "away", v.away, "clients", len(s.places)}
 	v.mutex.Unlock()
 
 	w.Header().Set("Content-Type", "application/json")
@@ -46,5 +47,6 @@ func (r *room) showVitals() {
 	defer v.mutex.Unlock()
 	if v.at = time.Now(); r.game != nil {
 		v.experience, v.tick, v.players = r.setup.Experience, r.game.World().Tick(), len(r.seats)
+		v.away = r.countAway()
 	}
 }

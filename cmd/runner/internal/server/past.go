@@ -54,9 +54,6 @@ func (r *room) replayConfig() bindings.ReplayConfig {
 func (r *room) seek(c *client, q *request) (any, error) {
 	if r.past == nil {
 		r.past = &past{recording: r.recorded(), last: r.game.World().Tick(), wasPaused: r.status.paused}
-		for _, s := range r.seats {
-			s.livePlayer = s.player
-		}
 	}
 	p, config, t := r.past, r.replayConfig(), &tape{}
 	if config.Record = t; q.Changed {
@@ -140,6 +137,7 @@ func (r *room) playOn(*client, *request) (any, error) {
 	case r.seeking.abandon != nil:
 		return nil, errSeeking
 	}
+	r.endSavedGame() // what came after this moment is in no other place
 	r.goLive(take{r.game, r.past.tape})
 	r.config.Log.Info("playing on from tick %d", r.game.World().Tick())
 	r.resume(false)

@@ -1,41 +1,50 @@
 package server
 
 import (
-	"crypto/rand"
 	"slices"
 	"time"
 
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// guest is a player of a world that came through a seat, perhaps in an earlier life of the server.
-type guest struct {
-	player def.Entity
-	name   string
-}
-
-// pair gives each seat that has no player the guest of its name, if there is one, and returns the other guests.
-// Among namesakes, a seat gets the one that it had.
-func (r *room) pair(seats []*seat) (others []guest) {
+// pair gives each seat that has no player its own among the guests of the world on show, and returns the other guests.
+// A guest is a player that came through a seat, perhaps in an earlier life of the server.
+func (r *room) pair(seats []*seat) (others []def.Entity) {
 	world := r.game.World()
-	players, _ := world.Query(tag.Requirement{Tag: "Player"}) // it is built in
-	for _, player := range world.Find(players) {
-		if info, _ := world.Info(player); info.Guest && !slices.ContainsFunc(seats, func(s *seat) bool { return s.player == player }) {
-			others = append(others, guest{player, info.Name})
-		}
+	taken := map[def.Entity]bool{}
+	for _, s := range seats {
+		taken[s.player] = true
 	}
-	for _, anyNamesake := range [...]bool{false, true} {
+	// match pairs those that agree in one part of who they are.
+	match := func(part func(identity) string, allowed func(*seat) bool) {
+		guests := map[string]def.Entity{}
+		for _, player := range slices.Backward(world.Players()) {
+			if info, _ := world.Info(player); info.Guest && !taken[player] {
+				guests[part(identityOf(info))] = player
+			}
+		}
+		delete(guests, "")
 		for _, s := range seats {
-			i := slices.IndexFunc(others, func(g guest) bool { return g.name == s.name && (anyNamesake || g.player.ID() == s.livePlayer.ID()) })
-			if s.player == 0 && i >= 0 {
-				s.player = others[i].player
-				others = slices.Delete(others, i, i+1)
+			if guest := guests[part(s.identity)]; s.player == 0 && !taken[guest] && guest != 0 && allowed(s) {
+				s.player, taken[guest] = guest, true
 			}
 		}
 	}
-	return others
+	anyone := func(*seat) bool { return true }
+	match(func(who identity) string { return who.secretHash }, anyone)
+	match(func(who identity) string { return who.account }, anyone)
+	// Taking a player by name ends its secret, which nobody does in their absence.
+	match(func(who identity) string { return who.name }, func(s *seat) bool { return !s.away })
+
+	return slices.DeleteFunc(world.Players(), func(player def.Entity) bool {
+		info, _ := world.Info(player)
+		return taken[player] || !info.Guest
+	})
+}
+
+func identityOf(player runtime.Info) identity {
+	return identity{name: player.Name, account: player.Account, secretHash: player.SecretHash}
 }
 
 // followSeats lets each seat look through the eyes of its player in a replay, for as long as that is there.
@@ -63,8 +72,6 @@ func (r *room) vacateSeats() (seats []*seat) {
 	for _, s := range seats {
 		if r.told.replay {
 			s.controls = controls{}
-		} else {
-			s.livePlayer = s.player
 		}
 		s.player, s.pawn, s.waiting = 0, 0, nil
 	}
@@ -72,33 +79,61 @@ func (r *room) vacateSeats() (seats []*seat) {
 }
 
 // reseat gives seats their players in this game, or else new ones, first those whose clients are there.
-// Players that are left over wait for their names: as if their connections were lost at a time, or with none, for good.
+// Players that are left over are away: as if their connections were lost at a time, or with none, for good.
 func (r *room) reseat(seats []*seat, lostAt time.Time) {
-	for _, g := range r.pair(seats) {
-		seats = append(seats, &seat{name: g.name, secret: rand.Text(), player: g.player, scales: map[string]float64{}, unclaimed: true, lostAt: lostAt})
+	for _, player := range r.pair(seats) {
+		info, _ := r.game.World().Info(player)
+		s := newSeat(identityOf(info))
+		s.player, s.away, s.lostAt = player, true, lostAt
+		seats = append(seats, s)
 	}
-	var newcomers []*seat
+	// Those who are away give up their places before anyone asks for one.
+	var returning, newcomers []*seat
 	for _, s := range seats {
-		if s.player != 0 {
-			r.releaseInput(s.player)
-			r.sit(s)
-			s.welcome(false)
-		} else if !s.unclaimed {
+		switch {
+		case s.player != 0:
+			r.sitWithOldPlayer(s)
+			returning = append(returning, s)
+		case !s.away:
 			newcomers = append(newcomers, s)
 		}
 	}
-	for _, lost := range [...]bool{false, true} {
-		for _, s := range newcomers {
-			switch {
-			case lost != (s.client == nil):
-			case r.admit(s) || !lost && r.evict() && r.admit(s):
-				s.welcome(false)
-			default:
-				r.dismiss(s, "full")
-			}
+	for _, s := range returning {
+		if !s.away && !r.agreesWithWorld(s) && !r.setPresence(runtime.ComeBack, s.player, s.identity) {
+			s.turnOut("full")
+			r.sendAway(s)
+		}
+		s.welcome(false)
+	}
+	isLost := func(s *seat) bool { return s.client == nil }
+	lost := slices.DeleteFunc(slices.Clone(newcomers), func(s *seat) bool { return !isLost(s) })
+	for _, s := range append(slices.DeleteFunc(newcomers, isLost), lost...) {
+		s.name = r.freeName(s.name)
+		if r.admit(s) || !isLost(s) && r.evict() && r.admit(s) {
+			s.welcome(false)
+		} else {
+			r.dismiss(s, "full")
 		}
 	}
 	r.settle()
+}
+
+// sitWithOldPlayer takes in a seat whose player came with the world.
+func (r *room) sitWithOldPlayer(s *seat) {
+	info, _ := r.game.World().Info(s.player)
+	s.account, s.name = info.Account, r.freeName(info.Name) // a save of version 1 may hold namesakes
+	if !info.Away && !s.away {
+		r.releaseInput(s.player)
+	}
+	r.sit(s)
+	if s.away && !r.agreesWithWorld(s) {
+		r.sendAway(s)
+	}
+}
+
+func (r *room) agreesWithWorld(s *seat) bool {
+	info, _ := r.game.World().Info(s.player)
+	return info.Away == s.away && info.Name == s.name && info.SecretHash == s.secretHash
 }
 
 // releaseInput lets go of whatever a player held at the moment that a game goes on from.

@@ -141,8 +141,7 @@ func (r *room) close() error {
 		}
 	}
 	if r.keepsWorld() {
-		waitWhile(&r.saveFile.writing)
-		r.autosave()
+		r.queueSave()
 		waitWhile(&r.saveFile.writing)
 	}
 	spooling := true

@@ -7,47 +7,90 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings"
-	"github.com/lyrebird/lyrebird/bindings/safefile"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/recordfile"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/savefile"
+	"github.com/lyrebird/lyrebird/runtime"
 )
 
 // saveFile is where the live game is saved. Only the room's goroutine uses it.
 type saveFile struct {
-	// ours is set while the file holds an earlier moment of what is being played, and so may be replaced.
-	ours    bool
+	// game numbers the live game, from 1. holds is the one that the file has an earlier moment of, or zero.
+	game, holds int
+	// visited is set once the live game has had a client's player.
+	visited bool
+	// waiting is written in order. writing is set until it is empty.
+	waiting []pendingSave
 	writing bool
-	// games counts the times that ours was cleared.
-	games int
 }
 
-// disown notes that a game has begun which the file does not hold.
-func (f *saveFile) disown() { f.ours, f.games = false, f.games+1 }
+type pendingSave struct {
+	save *runtime.Save
+	game int
+}
 
-// autosave saves the live game, unless the last save is still being written. Only the snapshot delays the game.
+// autosave saves the live game, unless the last save is still being written.
 func (r *room) autosave() {
+	if !r.saveFile.writing {
+		r.queueSave()
+	}
+}
+
+// endSavedGame comes before another game takes the live one's place. If the live one is worth keeping, the file gets
+// its last moment, and the next save will set that aside.
+func (r *room) endSavedGame() {
 	f := &r.saveFile
-	if r.live.game == nil || f.writing {
+	if r.keepsWorld() && (f.holds == f.game || f.visited && !r.isPlayground()) {
+		r.queueSave()
+	}
+	f.game++
+	f.visited = false
+}
+
+// queueSave saves the live game, if there is one. Only the snapshot delays it.
+func (r *room) queueSave() {
+	if r.live.game == nil {
 		return
 	}
 	save, err := r.live.game.Save()
-	tick, ours, games := r.live.game.World().Tick(), f.ours, f.games
-	f.writing = true
+	if err != nil {
+		r.saved(0, err)
+		return
+	}
+	f := &r.saveFile
+	f.waiting = append(f.waiting, pendingSave{save, f.game})
+	if !f.writing {
+		r.writeNext()
+	}
+}
+
+func (r *room) writeNext() {
+	f := &r.saveFile
+	f.writing = len(f.waiting) > 0
+	if !f.writing {
+		return
+	}
+	next, holds, path := f.waiting[0], f.holds, r.config.Save
+	f.waiting = slices.Delete(f.waiting, 0, 1)
 	go func() {
 		var kept string
-		if err == nil && !ours {
-			kept, err = setAside(r.config.Save)
-			ours = err == nil
+		var err error
+		if holds != next.game {
+			kept, err = savefile.KeepCopy(path, next.save)
 		}
 		if err == nil {
-			err = bindings.WriteSaveFile(r.config.Save, save)
+			holds = next.game // what the file held is safe, even if this write fails
+			err = bindings.WriteSaveFile(path, next.save)
 		}
 		r.handed <- func() {
-			if f.writing, f.ours = false, ours && games == f.games; kept != "" {
-				r.config.Log.Info("%s held another game, which is kept as %s; to go on with a saved game, give --load", r.config.Save, kept)
+			f.holds = holds
+			if kept != "" {
+				r.config.Log.Info("%s", savefile.Notice(path, kept))
 			}
-			r.saved(tick, err)
+			r.saved(next.save.Tick(), err)
+			r.writeNext()
 		}
 	}()
 }
@@ -63,25 +106,6 @@ func (r *room) saved(tick int64, err error) {
 	}
 }
 
-// setAside moves the save at a path, if there is one, to the first free numbered name, and returns that.
-func setAside(path string) (kept string, err error) {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return "", bindings.CheckSaveFile(path)
-	}
-	if err := bindings.CheckSaveFile(path); err != nil {
-		return "", err
-	}
-	if kept, err = safefile.Claim(path); err == nil {
-		if err = os.Rename(path, kept); err != nil {
-			_ = os.Remove(kept) // it is empty
-		}
-	}
-	if err != nil {
-		return "", fmt.Errorf("cannot keep the earlier save at %s, so it is not replaced: %w", path, err)
-	}
-	return kept, nil
-}
-
 // openFiles reads the save to start from, and finds out now what would keep a file from being written later.
 func (r *room) openFiles() (err error) {
 	c := &r.config
@@ -93,7 +117,7 @@ func (r *room) openFiles() (err error) {
 			return err
 		}
 	}
-	resumes := c.Load != "" && sameFile(c.Load, c.Save)
+	resumes := savefile.Resumes(c.Load, c.Save)
 	if c.Save != "" {
 		if err := cmp.Or(bindings.CheckSaveFile(c.Save), checkFolder("save", c.Save)); err != nil {
 			return err
@@ -109,12 +133,6 @@ func (r *room) openFiles() (err error) {
 		}
 	}
 	return err
-}
-
-func sameFile(a, b string) bool {
-	one, _ := os.Stat(a) // SameFile takes nil
-	other, _ := os.Stat(b)
-	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(one, other)
 }
 
 func checkFolder(verb, path string) error {

@@ -46,7 +46,7 @@ func (r *room) load(save *runtime.Save) (any, error) {
 	r.begin(k, setup, faults)
 	waiting := jsonl.List{}
 	for _, s := range r.seats {
-		if s.unclaimed {
+		if s.away {
 			waiting = append(waiting, s.name)
 		}
 	}

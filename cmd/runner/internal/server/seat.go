@@ -2,8 +2,6 @@ package server
 
 import (
 	"context"
-	"crypto/rand"
-	"crypto/subtle"
 	"errors"
 	"slices"
 	"strings"
@@ -21,25 +19,26 @@ import (
 
 // seat is a person's place in the game. It outlives connections, and games.
 type seat struct {
-	name, secret string
-	// player is in the game on show, and may be zero in a replay. livePlayer is the one that it left in the live game.
-	player, livePlayer def.Entity
-	viewer             mirror.Viewer
+	identity
+	// player is in the game on show, and may be zero in a replay.
+	player def.Entity
+	viewer mirror.Viewer
 	controls
 	scales map[string]float64 // of camera effects
 	// client is nil while the connection is lost, as it has been since lostAt.
 	client *client
 	lostAt time.Time
-	// unclaimed marks a player that goes to whoever joins under its name: it came with the world, or lost its
-	// client in a world that is kept. If it came with a save, lostAt is zero, and it does not expire.
-	unclaimed bool
+	// away marks a player that waits without taking a place: it came with the world, or lost its client in a world
+	// that is kept. If it came with a save, lostAt is zero, and it does not expire.
+	away bool
 }
 
-const (
-	longestName = 32
-	// grace is how long a player waits for its client to come back, unless the world is kept.
-	grace = time.Minute
-)
+// grace is how long a player waits for its client to come back, unless the world is kept.
+const grace = time.Minute
+
+var errFull = refuse("full", "the game has no room for another player; watch, and try again later")
+
+func newSeat(who identity) *seat { return &seat{identity: who, scales: map[string]float64{}} }
 
 // keepsWorld reports whether the world outlives the server, and so its players their connections.
 func (r *room) keepsWorld() bool { return r.config.Save != "" }
@@ -58,45 +57,97 @@ func (r *room) join(c *client, q *request) (any, error) {
 	if !c.joins.Allow() {
 		return nil, errors.New("you have joined too often; wait a second")
 	}
-	s, resumed := &seat{name: name, secret: rand.Text(), scales: map[string]float64{}}, false
-	i := slices.IndexFunc(r.seats, func(s *seat) bool { return subtle.ConstantTimeCompare([]byte(s.secret), []byte(q.Resume)) == 1 })
-	if i < 0 {
-		i = slices.IndexFunc(r.seats, func(s *seat) bool { return s.unclaimed && s.name == name })
-	}
-	if i >= 0 {
-		if s, resumed = r.seats[i], true; s.client != nil {
-			s.client.reject(&request{}, refuse("replaced", "another connection has taken over this player").fatally())
-			s.client.seat = nil
-			s.letGo()
-		}
-		r.config.Log.Info("%s is back", s.name)
-	} else if r.past != nil && len(r.seats) < mostClients {
-		r.seats = append(r.seats, s) // it gets its player when the game goes on
-	} else if r.past == nil && (r.admit(s) || r.evict() && r.admit(s)) {
-		r.config.Log.Info("%s joins", s.name)
+	s, who := r.recognize(name, q.Resume)
+	resumed := s != nil
+	var err error
+	if resumed {
+		err = r.takeBack(s, who)
 	} else {
-		return nil, refuse("full", "the game has no room for another player; watch, and try again later")
+		s = newSeat(r.newIdentity(name))
+		err = r.takeIn(s)
 	}
-	s.client, s.unclaimed, c.seat = c, false, s
+	if err != nil {
+		return nil, err
+	}
+	s.client, c.seat = c, s
+	r.saveFile.visited = true
 	s.welcome(resumed)
 	r.settleIfPaused()
 	return nil, nil
 }
 
+// takeBack readies a seat for a client that has returned to it. After an error the seat is as it was.
+func (r *room) takeBack(s *seat, who identity) error {
+	// During a replay the live world takes no command. It is told when it goes on.
+	if s.away && r.past == nil && !r.makingRoom(func() bool { return r.setPresence(runtime.ComeBack, s.player, who) }) {
+		return errFull
+	}
+	if s.client != nil {
+		s.client.reject(&request{}, refuse("replaced", "another connection has taken over this player").fatally())
+		s.client.seat = nil
+		s.letGo()
+	}
+	s.identity, s.away = who, false
+	r.config.Log.Info("%s is back", s.name)
+	return nil
+}
+
+// takeIn gives a newcomer's seat its place.
+func (r *room) takeIn(s *seat) error {
+	switch away := r.countAway(); {
+	case r.config.MaxAway > 0 && away >= r.config.MaxAway:
+		r.config.Log.Info("%s is refused, since %d players are away; raise --max-away to take more", s.name, away)
+		return refuse("full", "this world keeps %d players who are away, and has no room for a new one; ask its owner", away)
+	case r.past != nil && len(r.seats)-away < mostClients:
+		r.seats = append(r.seats, s) // it gets its player when the game goes on
+	case r.past == nil && r.makingRoom(func() bool { return r.admit(s) }):
+		r.config.Log.Info("%s joins", s.name)
+	default:
+		return errFull
+	}
+	return nil
+}
+
+func (r *room) countAway() (away int) {
+	for _, s := range r.seats {
+		if s.away {
+			away++
+		}
+	}
+	return away
+}
+
+// makingRoom tries something that needs a free place, and if there is none, again after an eviction.
+func (r *room) makingRoom(try func() bool) bool { return try() || r.evict() && try() }
+
 // admit makes a player for a seat, and reports whether there was room.
 func (r *room) admit(s *seat) bool {
-	world := r.game.World()
-	world.Submit(runtime.Command{Kind: runtime.Join, Name: s.name, Joined: func(player def.Entity, _ string) { s.player = player }})
-	world.Flush()
-	if r.readEvents(); s.player != 0 {
+	s.player, _ = r.command(runtime.Command{Kind: runtime.Join, Name: s.name, Account: s.account, SecretHash: s.secretHash})
+	if s.player != 0 {
 		r.sit(s)
 	}
 	return s.player != 0
 }
 
+// setPresence tells the world that a player goes away or comes back, and who it is. It reports whether there was room.
+func (r *room) setPresence(kind runtime.CommandKind, player def.Entity, who identity) bool {
+	_, refusal := r.command(runtime.Command{Kind: kind, Entity: player, Name: who.name, SecretHash: who.secretHash})
+	return refusal == ""
+}
+
+// command has the live world carry out a command about a player now.
+func (r *room) command(c runtime.Command) (player def.Entity, refusal string) {
+	c.Joined = func(e def.Entity, why string) { player, refusal = e, why }
+	r.game.World().Submit(c)
+	r.game.World().Flush()
+	r.readEvents()
+	return player, refusal
+}
+
 // sit takes in a seat that has its player.
 func (r *room) sit(s *seat) {
 	r.seats = append(r.seats, s)
+	r.saveFile.visited = r.saveFile.visited || s.client != nil
 	for _, effect := range r.mirror.CameraEffects() {
 		if scale, ok := s.scales[effect]; ok {
 			r.game.World().Submit(runtime.Command{Kind: runtime.ScaleCamera, Entity: s.player, Name: effect, Scale: scale})
@@ -105,15 +156,16 @@ func (r *room) sit(s *seat) {
 }
 
 // evict frees the place of the player whose connection has been lost longest, and reports whether there was one.
+// One who is away takes no place, and in a world that is kept that is everyone without a connection.
 func (r *room) evict() bool {
 	var longest *seat
 	for _, s := range r.seats {
-		if s.client == nil && (longest == nil || s.lostAt.Before(longest.lostAt)) {
+		if s.client == nil && !s.away && (longest == nil || s.lostAt.Before(longest.lostAt)) {
 			longest = s
 		}
 	}
 	if longest != nil {
-		r.config.Log.Info("the game is full, so %s, who has been away longest, gives way", longest.name)
+		r.config.Log.Info("the game is full, so %s, whose connection has been lost longest, gives way", longest.name)
 		r.dismiss(longest, "")
 	}
 	return longest != nil
@@ -121,7 +173,7 @@ func (r *room) evict() bool {
 
 func (s *seat) welcome(resumed bool) {
 	if s.forget(); s.client != nil {
-		s.client.send(jsonl.Object{"type", "joined", "player", s.player, "resume", s.secret, "resumed", resumed})
+		s.client.send(jsonl.Object{"type", "joined", "player", s.player, "name", s.name, "resume", s.secret, "resumed", resumed})
 	}
 }
 
@@ -138,9 +190,22 @@ func (r *room) dismiss(s *seat, reason string) {
 	}
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	r.config.Log.Info("%s leaves", s.name)
+	s.turnOut(reason)
+}
+
+// turnOut makes a spectator of the seat's client, if it has one.
+func (s *seat) turnOut(reason string) {
 	if s.client != nil {
 		s.client.send(jsonl.Object{"type", "left", "reason", reason})
-		s.client.seat = nil
+		s.client.seat, s.client = nil, nil
+	}
+}
+
+// sendAway keeps a seat's player in the world without its client.
+func (r *room) sendAway(s *seat) {
+	s.away, s.controls = true, controls{}
+	if r.past == nil {
+		r.setPresence(runtime.GoAway, s.player, s.identity)
 	}
 }
 
@@ -150,8 +215,10 @@ func (r *room) part(c *client) {
 	who := "a spectator"
 	if s := c.seat; s != nil {
 		who, s.client, s.lostAt = s.name, nil, time.Now()
-		if s.letGo(); r.keepsWorld() {
-			s.unclaimed = true
+		s.letGo()
+		if r.keepsWorld() {
+			r.sendAway(s)
+			r.settleIfPaused()
 			r.config.Log.Info("%s is away", s.name)
 		} else if websocket.CloseStatus(context.Cause(c.alive)) == websocket.StatusNormalClosure {
 			r.dismiss(s, "")

@@ -34,6 +34,8 @@ type Config struct {
 	// zero, that often. If Load is the same as Save, it need not exist yet.
 	Record, Save, Load string
 	Autosave           time.Duration
+	// MaxAway, if more than zero, is how many players may be away before newcomers are refused.
+	MaxAway int
 	// Token makes it a playground, which reloads features and gives designer powers to whoever has the
 	// token. Without one it is a dedicated server.
 	Token string

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"fmt"
 	"slices"
 	"time"
 
@@ -56,10 +57,12 @@ func (r *room) launch(setup bindings.GameConfig) (k take, faults def.Faults) {
 func (r *room) begin(k take, setup bindings.GameConfig, warnings def.Faults) {
 	r.config.Log.Faults(warnings...)
 	world := k.game.World()
-	if setup.Save != nil && setup.Save == r.resumed {
-		r.saveFile.ours = true
-	} else if r.isPlayground() {
-		r.saveFile.disown()
+	r.endSavedGame()
+	if setup.Save != nil && world.Finished() && !r.isPlayground() {
+		r.config.Log.Warn(fmt.Errorf("the game of %s has finished, so a new one follows in %v; runner play --load goes on with it",
+			r.config.Load, interval))
+	} else if setup.Save != nil && setup.Save == r.resumed {
+		r.saveFile.holds = r.saveFile.game
 	}
 	if setup.Experience = world.Experience().ID; setup.Save != nil {
 		setup = afresh(setup, world)

@@ -1,6 +1,7 @@
 package specgen
 
 import (
+	"bytes"
 	"fmt"
 	"maps"
 	"regexp"
@@ -81,6 +82,10 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 		if slices.Contains(s.world.Players(), e) {
 			s.input("%s:destroy() -- leaves", s.entity(e))
 		}
+	case runtime.GoAway, runtime.ComeBack:
+		if slices.Contains(s.world.Players(), e) {
+			s.input("world:set_away(%s, %t)", s.entity(e), c.Kind == runtime.GoAway)
+		}
 	case runtime.ScaleCamera:
 		s.input("%s:scale_camera(%s, %s)", s.entity(e), quote(c.Name), number(c.Scale))
 	}
@@ -114,11 +119,24 @@ func (s *script) join(in bindings.RecordedInput) {
 	}
 	if len(s.names) >= mostLocals {
 		name = fmt.Sprintf("guests[%d]", len(s.names)-mostLocals+1)
-		s.input("%s = world:join(%s)", name, quote(in.Command.Name))
+		s.input("%s = %s", name, s.joining(player, in.Command.Name))
 	} else {
-		s.input("local %s = world:join(%s)", name, quote(in.Command.Name))
+		s.input("local %s = %s", name, s.joining(player, in.Command.Name))
 	}
 	s.names[player.ID()] = name
+}
+
+// joining returns the call that makes a player. An account is noise in a spec, unless some script may read it.
+func (s *script) joining(player def.Entity, name string) string {
+	info, _ := s.world.Info(player)
+	for _, folder := range s.playback.Game().Catalog().Folders() {
+		for _, source := range folder.Files {
+			if bytes.Contains(source, []byte("account")) {
+				return fmt.Sprintf("world:join_as_client(%s, %s)", quote(name), quote(info.Account))
+			}
+		}
+	}
+	return fmt.Sprintf("world:join(%s)", quote(name))
 }
 
 func (s *script) console(in bindings.RecordedInput) {

@@ -147,7 +147,7 @@
 /** @typedef {{ type: "welcome", version: number, designer: boolean }} Welcome */
 /** @typedef {{ type: "lobby", experiences: Experience[] }} Lobby */
 /** @typedef {{ type: "status", paused: boolean, speed: number, finished: boolean, replay: boolean }} Status */
-/** @typedef {{ type: "joined", player: number, resume: string }} Joined */
+/** @typedef {{ type: "joined", player: number, name: string, resume: string }} Joined */
 /** @typedef {{ type: "left", reason: string }} Left */
 /** @typedef {{ type: "reply", id: number | string, result?: any }} Reply */
 /** @typedef {{ type: "error", code: string, message: string, id?: number | string }} Failure */

@@ -55,7 +55,10 @@ export class Session {
       },
       snapshot: (snapshot) => this.#enter(snapshot),
       status: () => {},
-      joined: ({ resume }) => {
+      joined: ({ name, resume }) => {
+        // Two tabs of one browser ask for the same name, and the server numbers the second.
+        this.name = name;
+        tabMemory.set("name", name);
         tabMemory.set("resume", resume);
         this.seated = true;
         this.unseatedBecause = "";

@@ -1,0 +1,48 @@
+// Package savefile writes the file of --save without losing a game that it holds.
+package savefile
+
+import (
+	"bytes"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/safefile"
+	"github.com/lyrebird/lyrebird/runtime"
+)
+
+// KeepCopy copies the save at a path to the first free numbered name, before one of another game takes its place.
+// It returns that name, or "" if nothing would be lost.
+func KeepCopy(path string, next *runtime.Save) (kept string, err error) {
+	if err := bindings.CheckSaveFile(path); err != nil {
+		return "", err
+	}
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return "", nil
+	}
+	replacement, err := next.MarshalBinary()
+	if err != nil {
+		return "", err
+	}
+	old, err := os.ReadFile(path)
+	if err == nil && !bytes.Equal(old, replacement) {
+		kept, err = safefile.Add(path, old)
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot keep the earlier save at %s, so it is not replaced: %w", path, err)
+	}
+	return kept, nil
+}
+
+// Notice tells where KeepCopy has put a save.
+func Notice(path, kept string) string {
+	return fmt.Sprintf("%s held another game, which is kept as %s; to go on with a saved game, give --load", path, kept)
+}
+
+// Resumes reports whether the file of --load is that of --save, and so holds an earlier moment of the same game.
+func Resumes(load, save string) bool {
+	one, _ := os.Stat(load) // SameFile takes nil
+	other, _ := os.Stat(save)
+	return load != "" && (filepath.Clean(load) == filepath.Clean(save) || os.SameFile(one, other))
+}
