@@ -1,14 +1,10 @@
 package link
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
-	"sync"
-
-	"github.com/Masterminds/semver/v3"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
@@ -31,7 +27,8 @@ func manifestFault(f *def.Feature, path, message, hint string) *def.Fault {
 }
 
 // Order sorts features for activation: dependencies first, ties by ID. It reports missing
-// dependencies, versions out of range, conflicts and cycles.
+// dependencies, versions out of range, conflicts and cycles of Depends. A cycle with an optional
+// dependency in it is no fault: that dependency does not come first.
 func Order(features []*def.Feature) (ordered []*def.Feature, faults def.Faults) {
 	byID := map[string]*def.Feature{}
 	var left []*def.Feature
@@ -47,112 +44,91 @@ func Order(features []*def.Feature) (ordered []*def.Feature, faults def.Faults) 
 		faults = append(faults, checkManifest(f, byID)...)
 	}
 
-	// awaited returns a feature that must come before f and has not been placed.
-	awaited := func(f *def.Feature) (*def.Feature, string) {
-		for _, d := range f.Depends {
-			if byID[d.Feature] != nil {
-				return byID[d.Feature], "depends." + d.Feature
-			}
-		}
-		for _, d := range f.Optional {
-			if byID[d.Feature] != nil {
-				return byID[d.Feature], "optional." + d.Feature
-			}
-		}
-		return nil, ""
+	needs := needsOf(left)
+	ordered, cycles := needs.sort(left)
+	if cycles != nil {
+		needs.dropOptionalCycles(left)
+		ordered, cycles = needs.sort(left)
 	}
+	return ordered, append(faults, cycles...)
+}
+
+// need is a feature that must come before another.
+type need struct {
+	feature  *def.Feature
+	optional bool
+}
+
+// needs holds what must come before each feature.
+type needs map[*def.Feature][]need
+
+// needsOf leaves out the dependencies that are not among the features.
+func needsOf(features []*def.Feature) needs {
+	byID := make(map[string]*def.Feature, len(features))
+	for _, f := range features {
+		byID[f.ID] = f
+	}
+	all := make(needs, len(features))
+	for _, f := range features {
+		for i, d := range slices.Concat(f.Depends, f.Optional) {
+			if other := byID[d.Feature]; other != nil {
+				all[f] = append(all[f], need{feature: other, optional: i >= len(f.Depends)})
+			}
+		}
+	}
+	return all
+}
+
+// sort takes, again and again, the first feature that waits for no other. It reports each cycle, and goes on.
+func (n needs) sort(features []*def.Feature) (ordered []*def.Feature, cycles def.Faults) {
+	placed := make(map[*def.Feature]bool, len(features))
+	awaited := func(f *def.Feature) *def.Feature {
+		for _, first := range n[f] {
+			if !placed[first.feature] {
+				return first.feature
+			}
+		}
+		return nil
+	}
+	left := slices.Clone(features)
 	for len(left) > 0 {
-		i := slices.IndexFunc(left, func(f *def.Feature) bool { first, _ := awaited(f); return first == nil })
+		i := slices.IndexFunc(left, func(f *def.Feature) bool { return awaited(f) == nil })
 		if i < 0 {
 			var path []string
 			f := left[0]
-			for ; !slices.Contains(path, f.ID); f, _ = awaited(f) {
+			for !slices.Contains(path, f.ID) {
 				path = append(path, f.ID)
+				f = awaited(f)
 			}
-			_, field := awaited(f)
-			cycle := strings.Join(append(path[slices.Index(path, f.ID):], f.ID), " → ")
-			faults = append(faults, manifestFault(f, field, "dependencies form a cycle: "+cycle, "move what they share into a feature of its own"))
+			cycle := append(path[slices.Index(path, f.ID):], f.ID)
+			message := "dependencies form a cycle: " + strings.Join(cycle, " → ")
+			cycles = append(cycles, manifestFault(f, "depends."+cycle[1], message, "move what they share into a feature of its own"))
 			i = slices.Index(left, f)
 		}
 		ordered = append(ordered, left[i])
-		delete(byID, left[i].ID)
+		placed[left[i]] = true
 		left = slices.Delete(left, i, i+1)
 	}
-	return ordered, faults
+	return ordered, cycles
 }
 
-func checkManifest(f *def.Feature, active map[string]*def.Feature) (faults def.Faults) {
-	if _, err := version(f); err != nil {
-		faults = append(faults, manifestFault(f, "version", fmt.Sprintf("%q is not a version", f.Version), `write it like "1.2.0"`))
-	}
-	for _, group := range []struct {
-		field string
-		list  []def.Dependency
-	}{{"depends", f.Depends}, {"optional", f.Optional}, {"conflicts", f.Conflicts}} {
-		for _, d := range group.list {
-			if message, hint := checkDependency(group.field, d, active[d.Feature]); message != "" {
-				fault := manifestFault(f, group.field+"."+d.Feature, message, hint)
-				fault.Word = d.Feature
-				faults = append(faults, fault)
-			}
-		}
-	}
-	return faults
-}
-
-// Features are ordered several times in each reload, and parsing would be most of that.
-var parseVersion, parseRange = remembering(semver.NewVersion), remembering(semver.NewConstraint)
-
-// remembering returns a parser that keeps its latest results, which callers must not change.
-func remembering[T any](parse func(string) (*T, error)) func(string) (*T, error) {
-	const most = 1000
-	var mutex sync.Mutex
-	known := map[string]*T{}
-	return func(text string) (*T, error) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if result := known[text]; result != nil {
-			return result, nil
-		}
-		if len(known) >= most {
-			clear(known)
-		}
-		result, err := parse(text)
-		if err == nil {
-			known[text] = result
-		}
-		return result, err
+// dropOptionalCycles forgets each optional need that leads back to its own feature. The earlier features give
+// way first, so two that list each other go by ID. Any cycle that is left is of depends alone.
+func (n needs) dropOptionalCycles(features []*def.Feature) {
+	for _, f := range features {
+		n[f] = slices.DeleteFunc(slices.Clone(n[f]), func(first need) bool {
+			return first.optional && n.leads(first.feature, f, map[*def.Feature]bool{})
+		})
 	}
 }
 
-func version(f *def.Feature) (*semver.Version, error) {
-	return parseVersion(cmp.Or(f.Version, def.DefaultVersion))
-}
-
-func checkDependency(field string, d def.Dependency, other *def.Feature) (message, hint string) {
-	anyVersion := d.Versions == "" || d.Versions == "*"
-	versions, err := parseRange(cmp.Or(d.Versions, "*"))
-	if err != nil {
-		return fmt.Sprintf("%q is not a range of versions", d.Versions), `write it like "^1.0", ">=1.2, <2" or "*"`
+// leads reports whether one feature is another, or needs it, directly or not.
+func (n needs) leads(from, to *def.Feature, visited map[*def.Feature]bool) bool {
+	if from == to || visited[from] {
+		return from == to
 	}
-	if other == nil {
-		if field == "depends" {
-			return fmt.Sprintf("it needs the feature %q, which is not active", d.Feature), "install that feature, and keep it active"
-		}
-		return "", ""
-	}
-	v, err := version(other)
-	if err != nil {
-		return "", ""
-	}
-	switch inRange := anyVersion || versions.Check(v); {
-	case field == "conflicts" && inRange:
-		return fmt.Sprintf("it conflicts with %s %v, which is active too", d.Feature, v), "leave one of them out"
-	case field != "conflicts" && !inRange:
-		return fmt.Sprintf("it needs %s %s, but the version here is %v", d.Feature, d.Versions, v),
-			fmt.Sprintf("install a version in that range, or ask for \"^%d.%d\"", v.Major(), v.Minor())
-	}
-	return "", ""
+	visited[from] = true
+	return slices.ContainsFunc(n[from], func(next need) bool { return n.leads(next.feature, to, visited) })
 }
 
 // Lineage returns an experience after those it is based on.

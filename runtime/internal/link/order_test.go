@@ -29,7 +29,7 @@ func TestOrderIsTheFirstThatPutsDependenciesFirst(t *testing.T) {
 	ids := []string{"a", "b", "c", "d", "e"}
 	testenv.Property(t, func(t *rapid.T) {
 		var features []*def.Feature
-		needs := map[string][]string{}
+		needs, depends := map[string][]string{}, map[string][]string{}
 		shuffled, mayCycle := rapid.Permutation(ids).Draw(t, "features"), rapid.Bool().Draw(t, "may cycle")
 		for i, id := range shuffled {
 			f := &def.Feature{Manifest: def.Manifest{ID: id, Optional: []def.Dependency{{Feature: "absent"}}}}
@@ -38,6 +38,9 @@ func TestOrderIsTheFirstThatPutsDependenciesFirst(t *testing.T) {
 					list := rapid.SampledFrom([]*[]def.Dependency{&f.Depends, &f.Optional}).Draw(t, "how")
 					*list, needs[id] = append(*list, def.Dependency{Feature: other}), append(needs[id], other)
 				}
+			}
+			for _, d := range f.Depends {
+				depends[id] = append(depends[id], d.Feature)
 			}
 			features = append(features, f)
 		}
@@ -50,8 +53,22 @@ func TestOrderIsTheFirstThatPutsDependenciesFirst(t *testing.T) {
 		if possible && (got != want || len(faults) > 0) {
 			t.Fatalf("the order of %v is %s with the faults %v, want %s", needs, got, faults, want)
 		}
-		if !possible && (len(got) != len(ids) || !strings.Contains(faults.Error(), "form a cycle")) {
-			t.Fatalf("the cycle in %v gave the order %s and the faults %v", needs, got, faults)
+		_, acyclic := firstOrder("", depends, ids)
+		if len(got) != len(ids) || acyclic == strings.Contains(faults.Error(), "form a cycle") {
+			t.Fatalf("%v, of which %v are not optional, gave the order %s and the faults %v", needs, depends, got, faults)
+		}
+		for id, others := range needs {
+			for _, other := range others {
+				mayWait := !slices.Contains(depends[id], other) && leadsTo(needs, other, id, len(ids))
+				if acyclic && !mayWait && strings.Index(got, other) > strings.Index(got, id) {
+					t.Fatalf("the order of %v is %s, but %s must come before %s", needs, got, other, id)
+				}
+			}
 		}
 	})
+}
+
+func leadsTo(needs map[string][]string, from, to string, steps int) bool {
+	onward := func(next string) bool { return leadsTo(needs, next, to, steps-1) }
+	return from == to || steps > 0 && slices.ContainsFunc(needs[from], onward)
 }

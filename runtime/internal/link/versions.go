@@ -1,0 +1,100 @@
+package link
+
+import (
+	"cmp"
+	"fmt"
+	"sync"
+
+	"github.com/Masterminds/semver/v3"
+
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+func checkManifest(f *def.Feature, active map[string]*def.Feature) (faults def.Faults) {
+	if _, err := version(f); err != nil {
+		faults = append(faults, manifestFault(f, "version", fmt.Sprintf("%q is not a version", f.Version), `write it like "1.2.0"`))
+	}
+	for _, group := range []struct {
+		field string
+		list  []def.Dependency
+	}{{"depends", f.Depends}, {"optional", f.Optional}, {"conflicts", f.Conflicts}} {
+		for _, d := range group.list {
+			if message, hint := checkDependency(group.field, d, active[d.Feature]); message != "" {
+				fault := manifestFault(f, group.field+"."+d.Feature, message, hint)
+				fault.Word = d.Feature
+				faults = append(faults, fault)
+			}
+		}
+	}
+	return faults
+}
+
+// Features are ordered several times in each reload, and parsing would be most of that.
+var parseVersion, parseRange = remembering(semver.NewVersion), remembering(semver.NewConstraint)
+
+// remembering returns a parser that keeps its latest results, which callers must not change.
+func remembering[T any](parse func(string) (*T, error)) func(string) (*T, error) {
+	const most = 1000
+	var mutex sync.Mutex
+	known := map[string]*T{}
+	return func(text string) (*T, error) {
+		mutex.Lock()
+		defer mutex.Unlock()
+		if result := known[text]; result != nil {
+			return result, nil
+		}
+		if len(known) >= most {
+			clear(known)
+		}
+		result, err := parse(text)
+		if err == nil {
+			known[text] = result
+		}
+		return result, err
+	}
+}
+
+func version(f *def.Feature) (*semver.Version, error) {
+	return parseVersion(cmp.Or(f.Version, def.DefaultVersion))
+}
+
+func checkDependency(field string, d def.Dependency, other *def.Feature) (message, hint string) {
+	anyVersion := d.Versions == "" || d.Versions == "*"
+	versions, err := parseRange(cmp.Or(d.Versions, "*"))
+	if err != nil {
+		return fmt.Sprintf("%q is not a range of versions", d.Versions), `write it like "^1.0", ">=1.2, <2" or "*"`
+	}
+	if other == nil {
+		if field == "depends" {
+			return fmt.Sprintf("it needs the feature %q, which is not active", d.Feature), "install that feature, and keep it active"
+		}
+		return "", ""
+	}
+	v, err := version(other)
+	if err != nil {
+		return "", ""
+	}
+	if field == "conflicts" {
+		// A range takes a pre-release only if it names one. That keeps a dependency safe, and would let a conflict through.
+		withPrereleases := *versions
+		withPrereleases.IncludePrerelease = true
+		if anyVersion || withPrereleases.Check(v) {
+			return fmt.Sprintf("it conflicts with %s %v, which is active too", d.Feature, v), "leave one of them out"
+		}
+		return "", ""
+	}
+	if anyVersion || versions.Check(v) {
+		return "", ""
+	}
+	message = fmt.Sprintf("it needs %s %s, but the version here is %v", d.Feature, d.Versions, v)
+	return message, "install a version in that range, or " + askFor(v)
+}
+
+// askFor suggests a range that takes a version, and the later ones that are compatible with it.
+func askFor(v *semver.Version) string {
+	if v.Prerelease() == "" {
+		return fmt.Sprintf(`ask for "^%d.%d"`, v.Major(), v.Minor())
+	}
+	const why = "a range takes a pre-release only if it names one"
+	return fmt.Sprintf(`ask for "^%d.%d.%d-%s": %s`, v.Major(), v.Minor(), v.Patch(), v.Prerelease(), why)
+}
