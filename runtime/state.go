@@ -26,22 +26,29 @@ func (w *World) State(feature string) *plain.Table {
 // migration is the result of migrating a copy of a feature's data.
 type migration struct{ from, to *plain.Table }
 
-// tryMigrations runs, on copies, the migrations that the features need.
+// tryMigrations runs, on copies, the migrations that the features need. It also warns of the values from play, in state
+// and in components, that will not have the type of their new defaults.
 func (w *World) tryMigrations(features []*def.Feature) (map[string]*migration, def.Faults) {
 	migrations := map[string]*migration{}
 	var faults def.Faults
 	for _, f := range features {
 		s := w.states[f.ID]
-		if s == nil || f.State == nil || f.State.Version == s.version {
+		if s == nil || f.State == nil {
+			continue
+		}
+		if f.State.Version == s.version {
+			faults = append(faults, stateMisfits(f, s, nil)...)
 			continue
 		}
 		to, fault := migrate(f, s)
 		if fault != nil {
 			faults = append(faults, fault)
+		} else {
+			faults = append(faults, stateMisfits(f, s, to)...)
 		}
 		migrations[f.ID] = &migration{s.data.Copy(), to}
 	}
-	return migrations, faults
+	return migrations, append(faults, w.componentMisfits(features)...)
 }
 
 func migrate(f *def.Feature, s *state) (*plain.Table, *def.Fault) {

@@ -46,6 +46,8 @@ type Fault struct {
 	Trace []string
 	// Warning marks a doubt that stops nothing.
 	Warning bool
+	// Quiet marks a warning that is for a log alone. It must not be made an event, which golden traces would see.
+	Quiet bool
 }
 
 // Subject returns the definition and field, as in "effect dash:burst: duration", or "".
