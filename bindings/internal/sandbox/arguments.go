@@ -51,6 +51,28 @@ func ArgumentName(L *lua.LState, n int) string {
 	return ""
 }
 
+// WrittenArguments returns how many of the running Go function's arguments the script wrote out, with any self.
+// A last call or ... counts as one, whatever it gave. Those of a metamethod, an iterator or a function that a library
+// calls back count as none, and those that pcall or a coroutine passes on all count.
+func WrittenArguments(L *lua.LState) int {
+	caller := peek.Top(L).Parent
+	if caller == nil {
+		if role := threadOf(L).role; role == protectedRole || role == coroutineRole {
+			return L.GetTop()
+		}
+		return 0
+	}
+	site := siteOf(caller)
+	if site == nil || site.Arguments == nil {
+		return 0
+	}
+	written := len(site.Arguments)
+	if callee := peek.Registers(L)[peek.Top(L).Base]; callee.Type() != lua.LTFunction {
+		written++ // an object that is called is its own first argument
+	}
+	return min(written, L.GetTop())
+}
+
 func argumentSource(L *lua.LState, n int) rewrite.Operand {
 	if site := siteOf(peek.Top(L).Parent); site != nil && n >= 1 && n <= len(site.Arguments) {
 		return site.Arguments[n-1]

@@ -57,6 +57,12 @@ func (c *Chunk) File() string { return c.file }
 // Fingerprint is equal for sources that differ only in comments and spacing.
 func (c *Chunk) Fingerprint() [32]byte { return c.fingerprint }
 
+// Functions returns the main function and then those inside it. The caller must not change them.
+func (c *Chunk) Functions() []*lua.FunctionProto { return c.program.Functions }
+
+// Helper returns a function that compiled code has among its constants.
+func Helper(h rewrite.Helper) *lua.LFunction { return helpers[h] }
+
 // WarningKind says what a Warning is about.
 type WarningKind = rewrite.UseKind
 

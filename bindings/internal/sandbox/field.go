@@ -12,6 +12,14 @@ func Foretell(metatable, results *lua.LTable) {
 	metatable.RawGetString("__index").(*lua.LFunction).Env, results.Metatable = results, lua.LTrue
 }
 
+// Foretold returns what [Foretell] gave as the result of an __index for a key, or else lua.LNil.
+func Foretold(index *lua.LFunction, key lua.LValue) lua.LValue {
+	if index.Env == nil || !isForetold(index.Env) {
+		return lua.LNil
+	}
+	return index.Env.RawGet(key)
+}
+
 // isForetold tells such results from a function's globals, by a metatable that no script can set.
 func isForetold(env *lua.LTable) bool {
 	_, marked := env.Metatable.(lua.LBool)

@@ -51,6 +51,9 @@ func (s *State) openLibraries() {
 	s.root.SetMetatable(lua.LString(""), meta)
 }
 
+// IsStringMethod reports whether strings have a method of this name.
+func IsStringMethod(name string) bool { return newStringTable().RawGetString(name) != lua.LNil }
+
 func osClock(L *lua.LState) int {
 	t := threadOf(L)
 	return t.give(lua.LNumber(t.state.config.Clock()))

@@ -1,0 +1,53 @@
+package flow_test
+
+import (
+	"testing"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/flow"
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/generate"
+)
+
+// changes counts the changes to each table, by name.
+type changes map[string]int
+
+func (c changes) Change(_ sandbox.Position, name string)   { c[name]++ }
+func (changes) Call(sandbox.Position, *lua.LFunction, int) {}
+func (changes) MethodCall(sandbox.Position, string, int)   {}
+func (changes) Module(sandbox.Position, *lua.LFunction, string) (lua.LValue, *sandbox.Chunk) {
+	return nil, nil
+}
+
+// Whatever code comes between, a table is still known at the end of a function, and one of its own is not taken for it.
+func TestATableIsFollowedPastAnyCode(t *testing.T) {
+	for seed := range uint64(150) {
+		for _, program := range []string{generate.Program(seed), generate.LibraryCalls(seed)} {
+			source := generate.Prelude + `
+				local outer_table, loaded_table = {}, {}
+				local function setup() loaded_table.n = 1 end
+				setup()
+				return function(...)
+					local alias, own_table = outer_table, {}
+					do ` + program + `
+					end
+					alias.n, own_table.n = 1, loaded_table.n
+				end`
+			chunk, err := sandbox.Compile("program", []byte(source), sandbox.Limits{})
+			if err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			state := sandbox.New(sandbox.Config{})
+			callbacks, err := state.Call(sandbox.LoadBudget, state.Load(chunk))
+			if err != nil {
+				t.Fatalf("seed %d: %v", seed, err)
+			}
+			found := changes{}
+			flow.Explore(callbacks, found)
+			if found["outer_table"] != 1 || found["loaded_table"]+found["own_table"] > 0 {
+				t.Fatalf("seed %d: the changes are %v, want one to outer_table and none to loaded_table or own_table", seed, found)
+			}
+		}
+	}
+}
