@@ -28,7 +28,7 @@ type GameConfig struct {
 	// A value is read as the type of its field. Reloads, recordings and saves keep them.
 	Vary []string
 	// Logger, if set, gets the game's logs, faults and reloads as they happen, each with its tick, feature and
-	// script line. They are among the world's events either way.
+	// script line. They are among the world's events either way. It also gets each of [Game.Warnings], which are not.
 	Logger *zerolog.Logger
 	// Save, if set, is what the game goes on from: see [runtime.World.Load]. The experience, the seed, the
 	// arguments and the choice of features are then the save's. With and Args add to them, and Experience is
@@ -50,6 +50,8 @@ type Game struct {
 	catalog *Catalog
 	// recorder is nil unless the game is recorded or replayed.
 	recorder *recorder
+	// warnings are those that have yet to be read.
+	warnings def.Faults
 }
 
 // Start activates an experience in a new world, whose events of tick 0 are yet to be read. The faults
@@ -71,14 +73,19 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 	if config.Save != nil {
 		config.Seed = config.Save.Seed()
 	}
+	g := &Game{catalog: c}
 	session, faults := c.features.Start(loader.Options{
 		Experience: config.Experience, With: config.With, Seed: config.Seed, Args: config.Args, TickRate: tickRate, Save: config.Save,
 		Vary: config.Vary, Log: logTo(config.Logger),
+		Warn: func(tick int64, warning *def.Fault) {
+			logWarning(config.Logger, tick, warning)
+			g.keep(warning)
+		},
 	})
 	if session == nil {
 		return nil, faults
 	}
-	g := &Game{session: session, catalog: c}
+	g.session = session
 	if config.Record != nil {
 		g.tap().begin(config, c.features)
 	}
@@ -87,6 +94,23 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 
 // World returns the game's world, to step and to read.
 func (g *Game) World() *runtime.World { return g.session.World }
+
+// Warnings returns the quiet warnings that no earlier call returned: those about surplus arguments, patches whose
+// order matters, defaults that changed type, and changes that a save loses. They come from starting, reloading,
+// toggling and playing, each once, and are neither events nor among the faults that other calls return.
+func (g *Game) Warnings() def.Faults {
+	unread := g.warnings
+	g.warnings = nil
+	return unread
+}
+
+// keep bounds the memory of a host that never asks for the warnings.
+func (g *Game) keep(warning *def.Fault) {
+	const mostUnread = 1000
+	if len(g.warnings) < mostUnread {
+		g.warnings = append(g.warnings, warning)
+	}
+}
 
 // Reload moves the game to the features of a later catalog. It shows in the world's events: a Reload for
 // each feature that changed, and the faults, also returned, that kept a feature's old version running.

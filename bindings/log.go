@@ -42,6 +42,13 @@ func logTo(logger *zerolog.Logger) func(event.Event) {
 	}
 }
 
+// logWarning writes a warning that is no event. The logger may be nil.
+func logWarning(logger *zerolog.Logger, tick int64, warning *def.Fault) {
+	if logger != nil {
+		placed(logger.Warn(), tick, warning.Origin).Msg(warning.Error())
+	}
+}
+
 func placed(entry *zerolog.Event, tick int64, at def.Origin) *zerolog.Event {
 	if entry.Int64("tick", tick); at.Feature != "" {
 		entry.Str("feature", at.Feature)

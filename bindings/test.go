@@ -87,6 +87,8 @@ type TestResult struct {
 	// Reason is why a test is pending.
 	Reason string
 	Faults def.Faults
+	// Warnings are those of [Game.Warnings] that its worlds gave, and no earlier result had. They fail no test.
+	Warnings def.Faults
 	// Events are the last in the world of a failed test. Logs are the spec's own, and after a failure its features' too.
 	Events, Logs []event.Event
 	Took         time.Duration
@@ -132,10 +134,17 @@ func (c *Catalog) Test(config TestConfig, report func(TestResult)) error {
 		Wanted: config.chooser(), Seed: *cmp.Or(config.Seed, new(uint64(1))), Shuffle: config.Shuffle, Jobs: config.Jobs, Draft: config.Draft,
 		List: config.Mode == ListTests, Update: config.Mode == UpdateTraces, Stress: config.Mode == StressReload, Cover: config.Coverage != nil,
 	}
+	told := map[string]bool{}
 	runs := runner.Run(specs, func(r spec.Result) {
 		result := TestResult{
 			Name: r.Name, File: r.At.File, Line: r.At.Line, Tags: spec.Tags(r.Name), Status: TestPassed,
 			Reason: r.Reason, Faults: r.Faults, Events: r.Events, Logs: r.Logs, Took: r.Took,
+		}
+		for _, w := range r.Warnings {
+			if text := w.Error(); !told[text] {
+				told[text] = true
+				result.Warnings = append(result.Warnings, w)
+			}
 		}
 		switch {
 		case r.Faults != nil:

@@ -8,7 +8,7 @@ local lists, listed_at = {}, {}
 ---@return table[] list Not to be changed.
 function definitions.of(kind)
   if listed_at[kind] ~= world.tick then
-    lists[kind], listed_at[kind] = world:definitions(kind), world.tick
+    lists[kind], listed_at[kind] = world:definitions(kind), world.tick -- lyrebird: cache
   end
   return lists[kind]
 end

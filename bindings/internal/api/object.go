@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -47,6 +48,8 @@ type Member struct {
 
 	label    string // as in "entity:apply"
 	params   []string
+	most     int // values that it takes, with any self
+	variadic bool
 	run      func(Call) int
 	waits    bool
 	get      func(Call) lua.LValue
@@ -95,6 +98,12 @@ func property(signature, doc string, get func(Call) lua.LValue) *Member {
 
 func (m *Member) assignable(set func(Call)) *Member { m.set = set; return m }
 
+// Variadic marks a function that reads more arguments than its signature lists.
+func (m *Member) Variadic() *Member {
+	m.variadic = true
+	return m
+}
+
 // Bind returns the Lua value of a function that belongs to no object.
 func (m *Member) Bind() *lua.LFunction {
 	m.bound.Do(func() { m.bind(nil, 0) })
@@ -103,11 +112,20 @@ func (m *Member) Bind() *lua.LFunction {
 
 // bind makes the member's Lua function. The first `skip` arguments are not parameters.
 func (m *Member) bind(o *Object, skip int) *Member {
+	most := skip + len(m.params)
+	if m.variadic {
+		most = math.MaxInt
+	}
+	m.most = most
 	run := func(L *lua.LState) int {
 		if o != nil && o.Colon && !o.is(L.Get(1)) {
 			sandbox.Raise(L, "call %s with a colon, as in %s(…)", m.Name, m.label)
 		}
-		return m.run(Call{L, Of(L), m, skip})
+		c := Call{L, Of(L), m, skip}
+		if L.GetTop() > most {
+			c.noteSurplus(most)
+		}
+		return m.run(c)
 	}
 	if m.function = sandbox.Func(run); m.waits {
 		m.function = sandbox.Waiter(run)

@@ -35,6 +35,8 @@ type Host struct {
 	Coverage *sandbox.Coverage
 	// Profile, if set, measures the callbacks.
 	Profile *Profile
+	// Warn, if set, hears the quiet warnings of its scripts.
+	Warn func(*def.Fault)
 	// Unrepeatable is set once a script is stopped by a limit that depends on the machine.
 	Unrepeatable bool
 }
@@ -92,6 +94,8 @@ type Script struct {
 	spent     map[*lua.FunctionProto]error // the callbacks that are switched off
 	hoarders  map[*lua.FunctionProto]bool  // those of them that met the memory limit
 	early     []event.Event                // logged while loading
+	warned    map[sandbox.Position]bool    // the lines that have had their warning
+	warnings  def.Faults                   // those that the host has yet to hear
 	throwaway rand.PCG
 	current   stream
 }

@@ -27,6 +27,8 @@ type assembly struct {
 	kinds    map[string]*schema.Type
 	features []*def.Feature
 	faults   def.Faults
+	// rivalries are the quiet warnings about patches whose order matters.
+	rivalries def.Faults
 	// lost holds the names that faulty declarations may have meant to declare.
 	lost map[string]bool
 }
@@ -76,11 +78,7 @@ func assemble(c *Catalog, declared []*Declared, vary []*variation, previous *ass
 		}
 		a.parts = append(a.parts, a.sections[d].parts...)
 	}
-	for _, d := range declared {
-		for _, p := range d.patches {
-			a.applyPatch(d, p)
-		}
-	}
+	a.applyPatches()
 	a.applyVariations(vary)
 	for _, d := range fresh {
 		a.decode(d, previous)

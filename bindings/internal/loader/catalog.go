@@ -165,7 +165,7 @@ func (c *Catalog) with(sources []*Source) *Catalog {
 				ids[s.Path], settled = d.wantedID(), false
 			}
 			if !shadowed {
-				next.entries[id] = d.seenIn(s)
+				next.entries[id] = d.seenIn(s, c.Limits)
 			}
 		}
 		for _, clash := range clashes {

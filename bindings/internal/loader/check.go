@@ -30,6 +30,9 @@ func (c *Catalog) linkWorld(sel selection) (*assembly, *runtime.World, def.Fault
 	}
 	a := assemble(c, declared, nil, nil)
 	world, faults := runtime.New(runtime.Config{Features: a.features, Experience: sel.experience})
+	for _, w := range a.rivalries {
+		a.locate(w)
+	}
 	return a, world, a.explain(missing, faults)
 }
 
@@ -41,7 +44,7 @@ func (c *Catalog) Check() def.Faults {
 	experiences := c.Experiences()
 	for i, e := range experiences {
 		a, found := c.link(selection{experience: e.ID})
-		faults = append(faults, found...)
+		faults = slices.Concat(faults, found, a.rivalries)
 		for _, d := range a.declared {
 			// A feature that defines or extends an experience may count on all the rest of it.
 			inGame[d.ID] = true
@@ -57,7 +60,7 @@ func (c *Catalog) Check() def.Faults {
 		}
 	}
 	for _, id := range c.IDs() {
-		faults = append(faults, c.entries[id].doubts(c)...)
+		faults = slices.Concat(faults, c.entries[id].doubts(c), c.entries[id].quietWarnings(c))
 		if !whole[id] {
 			faults = append(faults, c.checkAlone(id, inGame[id])...)
 		}
@@ -68,11 +71,12 @@ func (c *Catalog) Check() def.Faults {
 // checkAlone links a feature with its dependencies, and then with the optional ones too. What fails
 // only because it is alone is a mere warning if the feature is part of an experience.
 func (c *Catalog) checkAlone(id string, inGame bool) def.Faults {
-	_, faults := c.link(selection{with: []string{id}})
+	alone, faults := c.link(selection{with: []string{id}})
 	faults = slices.DeleteFunc(faults, func(f *def.Fault) bool { return f.Feature != id && !strings.HasPrefix(f.Path, "conflicts.") })
 	for _, f := range faults {
 		f.Warning = f.Warning || inGame
 	}
+	faults = append(faults, alone.rivalries...)
 	with := []string{id}
 	for _, optional := range c.entries[id].feature.Optional {
 		if c.entries[optional.Feature] != nil {
@@ -80,7 +84,8 @@ func (c *Catalog) checkAlone(id string, inGame bool) def.Faults {
 		}
 	}
 	if len(with) > 1 {
-		_, more := c.link(selection{with: with})
+		together, more := c.link(selection{with: with})
+		faults = append(faults, together.rivalries...)
 		for _, f := range slices.DeleteFunc(more, func(f *def.Fault) bool { return f.Feature != id }) {
 			f.Warning = f.Warning || inGame
 			faults = append(faults, f)

@@ -39,6 +39,9 @@ type Declared struct {
 	clash   *def.Fault
 	crashed bool // its file did not run to its end, so what it declared is incomplete
 
+	// foresee returns what a look at its callbacks finds. It is for a catalog's declarations, which never run again.
+	foresee func() foresight
+
 	*modules
 }
 
@@ -76,9 +79,13 @@ func (d *Declared) Faults() (faults def.Faults) {
 func (d *Declared) wantedID() string { return cmp.Or(d.manifest.Text("name"), d.Source.Name) }
 
 // seenIn returns the declaration as a part of a later catalog, in which it is unchanged.
-func (d *Declared) seenIn(s *Source) *Declared {
+func (d *Declared) seenIn(s *Source, limits sandbox.Limits) *Declared {
 	c := *d
 	c.Source, c.clash = s, nil
+	// A module that only a callback requires can change without the feature being declared again.
+	if d.foresee == nil || d.Source != s {
+		c.foresee = c.foresight(limits)
+	}
 	return &c
 }
 

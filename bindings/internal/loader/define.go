@@ -50,7 +50,7 @@ func describeDefine() *api.Object {
 				d.tags.Children = append(d.tags.Children, d.read(c.L, schema.Tags, c.Arg(i), at, "tags", d.ID).Items()...)
 			}
 			return 0
-		}),
+		}).Variadic(),
 		api.Function("structure_types(types: string[])", "Types of structure, which name sockets. Several features may declare the same one.", func(c api.Call) int {
 			d, at := declaring(c, "define.structure_types")
 			d.structureTypes = append(d.structureTypes, d.read(c.L, schema.StructureTypes, c.Arg(1), at, "structure_types", d.ID).Texts()...)

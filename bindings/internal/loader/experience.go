@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -89,6 +91,21 @@ func (c *Catalog) ChooseExperience(name string) (string, def.Faults) {
 		faults = append(faults, fault)
 	}
 	return id, faults
+}
+
+// LinkExperience returns the faults that keep an experience from starting with some more features.
+func (c *Catalog) LinkExperience(id string, with []string) def.Faults {
+	ids, missing := selection{experience: id, with: with}.choose(c)
+	// Patches mark the actions that they use, so the catalog's own declarations cannot be linked on several goroutines.
+	unstarted := &Session{host: api.NewHost(nil)}
+	a := assemble(c, unstarted.declare(c, ids), nil, nil)
+	_, faults := runtime.New(runtime.Config{Features: a.features, Experience: id})
+	return a.explain(missing, faults).WithoutWarnings()
+}
+
+// IsEmpty reports whether the script declared nothing that a feature could rely on.
+func (d *Declared) IsEmpty() bool {
+	return d.manifest == nil && len(d.Definitions)+len(d.patches)+len(d.tags.Children)+len(d.redirects.Children)+len(d.structureTypes) == 0
 }
 
 func (d *Declared) mentions(text string) bool {

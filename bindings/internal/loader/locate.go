@@ -18,7 +18,11 @@ func (a *assembly) root(kind, id string) *schema.Node {
 
 // locate gives a fault its file, line and source text.
 func (a *assembly) locate(f *def.Fault) {
-	if root := a.root(f.Kind, f.ID); f.File == "" && root != nil {
+	root := a.root(f.Kind, f.ID)
+	if d := a.byID[f.ID]; d != nil && f.Kind == "state" && f.Quiet {
+		root = d.defaults // the warning is about a key, and not about an option
+	}
+	if f.File == "" && root != nil {
 		trail, written := root.Trail(f.Path)
 		n := trail[len(trail)-1].Spelling(f.Word)
 		at := n.At

@@ -84,9 +84,13 @@ func (m *modules) lender(L *lua.LState) string {
 	if len(m.loading) > 0 {
 		return m.loading[len(m.loading)-1].feature
 	}
-	caller := sandbox.Caller(L).File
+	return m.ownerOf(sandbox.Caller(L).File)
+}
+
+// ownerOf returns the feature that a loaded file is borrowed from, or "" for the script's own.
+func (m *modules) ownerOf(path string) string {
 	for key, f := range m.used {
-		if f != nil && f.Path == caller {
+		if f != nil && f.Path == path {
 			return key.feature
 		}
 	}
@@ -143,10 +147,15 @@ func (d *Declared) checkBorrowing() {
 var requireFunction = api.Function("require(module: string): any",
 	"Runs `util.lua` of this feature for `\"util\"`, once, or a private copy of a dependency's for `\"@combat/util\"`.", require)
 
+// moduleStem returns the path that a module's name stands for, without ".lua".
+func moduleStem(name string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/")
+}
+
 func require(c api.Call) int {
 	d, L := c.Declarer.(*Declared), c.L
 	key := d.locate(L, "require", c.Text(1))
-	stem := strings.ReplaceAll(strings.TrimSuffix(key.name, ".lua"), ".", "/")
+	stem := moduleStem(key.name)
 	key.name = stem + ".lua"
 	f := cmp.Or(d.use(key), sourceOf(d.catalog, d.home, key.feature).Files[stem+"/init.lua"])
 	if f == nil {

@@ -27,6 +27,8 @@ type Options struct {
 	// Vary is that of bindings.GameConfig.
 	Vary []string
 	Log  func(event.Event)
+	// Warn, if set, hears each quiet warning once. They are in no list of faults that a session returns.
+	Warn func(tick int64, warning *def.Fault)
 	// Save, if set, is what the world goes on from.
 	Save *runtime.Save
 	// Fixture, Harness and Coverage are a spec's.
@@ -51,6 +53,9 @@ type Session struct {
 	// toggling counts the toggles that wait for the end of the tick.
 	toggling int
 	console  *Declared // nil until it is used
+	// hear is [Options.Warn], and told the text of what it has heard.
+	hear func(tick int64, warning *def.Fault)
+	told map[string]bool
 }
 
 // Start declares the features of an experience and activates them. The session is nil if the faults are
@@ -66,6 +71,7 @@ func (c *Catalog) Start(o Options) (*Session, def.Faults) {
 	}
 	s.host = api.NewHost(s)
 	s.host.Harness, s.host.Coverage = o.Harness, o.Coverage
+	s.hear, s.host.Warn = o.Warn, s.warn
 	ids, missing := s.selection.choose(c)
 	s.running = s.selection.assemble(c, s.declare(c, ids), nil)
 	world, faults := runtime.New(runtime.Config{
@@ -81,11 +87,16 @@ func (c *Catalog) Start(o Options) (*Session, def.Faults) {
 		o.Fixture.Script.SwitchOn()
 	}
 	s.running.play()
+	var quiet def.Faults
 	if o.Save == nil {
 		world.Start()
-	} else if faults = s.running.explain(nil, append(faults, world.Load(o.Save)...)); faults.Failed() {
+	} else {
+		faults, quiet = quietApart(s.running.explain(nil, append(faults, world.Load(o.Save)...)))
+	}
+	if faults.Failed() {
 		return nil, faults
 	}
+	s.warnOfContent(quiet)
 	return s, faults
 }
 
@@ -122,6 +133,7 @@ func (a *assembly) play() {
 	for _, d := range a.declared {
 		d.Script.Phase = api.Playing
 		d.Script.FlushLogs()
+		d.Script.FlushWarnings()
 	}
 }
 
@@ -266,12 +278,13 @@ func (s *Session) swapChosen(c *Catalog, sel selection, ids []string, missing de
 		d.Script.Phase = api.Playing
 	}
 	s.running, s.leaving = next, s.running
-	faults := next.explain(nil, s.World.Swap(next.features))
+	faults, quiet := quietApart(next.explain(nil, s.World.Swap(next.features)))
 	if faults.Failed() {
 		s.running = s.leaving
 	} else {
 		s.selection = sel
 		next.play()
+		s.warnOfContent(quiet)
 	}
 	s.leaving = nil
 	return faults

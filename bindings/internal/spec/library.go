@@ -76,7 +76,7 @@ func install(script *api.Script, sweep lua.LGFunction) (collect, finish lua.LVal
 		L.Push(&lua.LUserData{Value: options, Metatable: lua.LNil})
 		return 1
 	})
-	offer("sweep", sweep)
+	host.RawSetString("sweep", api.Function("sweep(options: table)", "", func(c api.Call) int { return sweep(c.L) }).Bind())
 	results, err := script.State.Call(sandbox.LoadBudget, script.State.Load(library()["init"]), host)
 	if err != nil {
 		return nil, nil, err

@@ -24,6 +24,8 @@ type Result struct {
 	Pending bool
 	Reason  string
 	Faults  def.Faults
+	// Warnings are the quiet ones of its worlds.
+	Warnings def.Faults
 	// Events are the last of a failed test, and Logs the spec's own, or after a failure all.
 	Events, Logs []event.Event
 	Took         time.Duration
@@ -41,11 +43,13 @@ type file struct {
 	coverage *sandbox.Coverage
 	strains  map[int]*strain // by the serial of a test
 	traces   map[string]int  // the line of the test that used each
+	sound    []string        // the games that are known to link without the fixtures
 
 	declared *loader.Declared
 	feature  string // the one it is in, if any
 	finish   lua.LValue
 	session  *loader.Session // that of the running test
+	warnings def.Faults      // those of that test so far
 	blocks   []*block        // those around it, and the test itself
 }
 
@@ -210,7 +214,10 @@ func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
 	began, t := time.Now(), &trial{file: f, at: path[len(path)-1].at}
 	result := Result{Name: fullName(path), At: t.at}
 	catalog, options, faults := f.options(path)
-	if options.Harness = t; faults == nil {
+	options.Harness = t
+	options.Warn = func(_ int64, warning *def.Fault) { f.warnings = append(f.warnings, warning) }
+	f.warnings = nil
+	if faults == nil {
 		t.session, faults = catalog.Start(options)
 	}
 	if t.session == nil {
@@ -221,6 +228,7 @@ func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
 	f.session, f.blocks = t.session, path
 	defer func() { f.session = nil }()
 	work(t, &result)
+	result.Warnings = f.warnings
 	result.steps, result.reloaded, result.faulted = t.steps, t.reloaded, t.session.World.FaultCount() > 0
 
 	// A fault in a feature is often why an assertion failed, so it comes first.

@@ -60,7 +60,7 @@ func (f *file) playRuns(options *schema.Node) ([]metric.Run, error) {
 	}
 	seconds := *cmp.Or(options.Optional("seconds"), new(usualSeconds))
 
-	runs := make([]metric.Run, count)
+	runs, warnings := make([]metric.Run, count), make([]def.Faults, count)
 	var taken atomic.Int64
 	var pool sync.WaitGroup
 	var panicked atomic.Pointer[any]
@@ -72,13 +72,16 @@ func (f *file) playRuns(options *schema.Node) ([]metric.Run, error) {
 				}
 			}()
 			for i := taken.Add(1) - 1; i < int64(count); i = taken.Add(1) - 1 {
-				runs[i] = f.playRun(catalog, o, o.Seed+uint64(i), seconds)
+				own := o
+				own.Warn = func(_ int64, warning *def.Fault) { warnings[i] = append(warnings[i], warning) }
+				runs[i] = f.playRun(catalog, own, o.Seed+uint64(i), seconds)
 			}
 		})
 	}
 	if pool.Wait(); panicked.Load() != nil {
 		panic(*panicked.Load())
 	}
+	f.warnings = append(f.warnings, slices.Concat(warnings...)...)
 	if faulted := slices.DeleteFunc(slices.Clone(runs), func(r metric.Run) bool { return r.Fault == "" }); len(faulted) > 0 {
 		return nil, fmt.Errorf("%d of %d runs had a fault, the first on seed %d: %s", len(faulted), count, faulted[0].Seed, faulted[0].Fault)
 	}

@@ -67,7 +67,45 @@ func (f *file) options(path []*block) (c *loader.Catalog, o loader.Options, faul
 	if f.feature != "" {
 		o.With = append(o.With, f.feature)
 	}
-	return c, o, nil
+	return c, o, f.refusal(c, o)
+}
+
+// refusal returns the faults for which a game of the test's experience would not start, though the test's world might.
+func (f *file) refusal(c *loader.Catalog, o loader.Options) def.Faults {
+	if o.Experience == "" || defines(f.declared, o.Experience) {
+		return nil
+	}
+	// A feature that did not load cannot say that it extends the experience, so the world would start without it.
+	_, faults := c.ChooseExperience(o.Experience)
+	if faults.Failed() {
+		return faults
+	}
+	// The spec's fixtures may supply what the experience lacks. Linking without them cannot heed vary, which may name one.
+	if f.declared.IsEmpty() || o.Vary != nil {
+		return nil
+	}
+	game := fmt.Sprint(o.Experience, o.With)
+	if c == f.Catalog && slices.Contains(f.sound, game) {
+		return nil
+	}
+	with := slices.Clone(o.With)
+	for _, d := range f.declared.Manifest().Depends {
+		with = append(with, d.Feature)
+	}
+	faults = c.LinkExperience(o.Experience, with)
+	if faults.Failed() {
+		return faults
+	}
+	if c == f.Catalog {
+		f.sound = append(f.sound, game)
+	}
+	return nil
+}
+
+func defines(d *loader.Declared, experience string) bool {
+	return d != nil && slices.ContainsFunc(d.Definitions, func(x *loader.Definition) bool {
+		return x.Kind == "experience" && x.ID == experience
+	})
 }
 
 func readSeed(n *schema.Node) (uint64, error) {
@@ -102,10 +140,8 @@ func (f *file) withFiles(features *schema.Node) (*loader.Catalog, error) {
 // experience prefers the spec's own, then its feature's, and then any.
 func (f *file) experience(name string) (string, def.Faults) {
 	id := schema.ID(f.declared.Script.Namespace, name)
-	for _, d := range []*loader.Declared{f.declared, f.Catalog.Feature(f.feature)} {
-		if d != nil && slices.ContainsFunc(d.Definitions, func(x *loader.Definition) bool { return x.Kind == "experience" && x.ID == id }) {
-			return id, nil
-		}
+	if defines(f.declared, id) || defines(f.Catalog.Feature(f.feature), id) {
+		return id, nil
 	}
 	return f.Catalog.ChooseExperience(name)
 }

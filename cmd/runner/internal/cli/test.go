@@ -165,6 +165,10 @@ func (c *testCommand) runOnce(in *invocation) error {
 			for i := range r.Logs {
 				in.log.Script(&r.Logs[i])
 			}
+			if r.Warnings != nil {
+				in.log.EndProgress()
+				in.log.Faults(r.Warnings...)
+			}
 			if style, symbol := mark(r.Status); !c.List {
 				in.log.Progress(r.File, style, symbol)
 			}

@@ -1,0 +1,90 @@
+package api
+
+import (
+	"fmt"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// noteSurplus warns, once for each line, of an argument that the function drops. Most is how many values it takes,
+// with any self. A nil drops nothing, and the further results of a last call or of ... are not the caller's doing.
+func (c Call) noteSurplus(most int) {
+	written := sandbox.WrittenArguments(c.L)
+	surplus := false
+	for i := most + 1; i <= written; i++ {
+		surplus = surplus || c.L.Get(i) != lua.LNil
+	}
+	if !surplus {
+		return
+	}
+	at := sandbox.Caller(c.L)
+	if at.File == "" || c.warned[at] {
+		return
+	}
+	if c.warned == nil {
+		c.warned = map[sandbox.Position]bool{}
+	}
+	c.warned[at] = true
+	c.warnings = append(c.warnings, c.member.Surplus(c.Feature, at))
+	if c.Phase != Loading {
+		c.FlushWarnings()
+	}
+}
+
+// Surplus returns the warning for a call with too many arguments.
+func (m *Member) Surplus(feature string, at sandbox.Position) *def.Fault {
+	takes := fmt.Sprint(len(m.params), " arguments")
+	switch len(m.params) {
+	case 0:
+		takes = "no arguments"
+	case 1:
+		takes = "1 argument"
+	}
+	var names []string
+	for _, param := range m.params {
+		name, _, _ := strings.Cut(param, ":")
+		names = append(names, name)
+	}
+	return &def.Fault{
+		Origin:  def.Origin{Feature: feature, File: at.File, Line: at.Line},
+		Message: fmt.Sprintf("%s takes %s, and ignores the surplus", m.label, takes),
+		Hint:    fmt.Sprintf("call it as %s(%s)", m.label, strings.Join(names, ", ")),
+		Word:    m.Name, Warning: true, Quiet: true,
+	}
+}
+
+// Warnings returns those that the script has yet to hand to its host. The caller must not change them.
+func (s *Script) Warnings() def.Faults { return s.warnings }
+
+// FlushWarnings hands the host the warnings so far. They wait while a file loads, since its world may refuse it.
+func (s *Script) FlushWarnings() {
+	if s.Host.Warn == nil {
+		return
+	}
+	for _, w := range s.warnings {
+		s.Host.Warn(w)
+	}
+	s.warnings = nil
+}
+
+// Method returns the method of a name that takes the most arguments, among those of entities, handles and the like.
+// It returns nil if none has that name.
+func Method(name string) (widest *Member) {
+	for _, o := range Objects() {
+		m := o.byName[name]
+		if o.Colon && m != nil && m.IsFunction() && (widest == nil || m.most > widest.most) {
+			widest = m
+		}
+	}
+	return widest
+}
+
+// Most returns how many values a call may give the function, with any self.
+func (m *Member) Most() int { return m.most }
+
+// Lua returns the function as scripts have it, or nil for a property.
+func (m *Member) Lua() *lua.LFunction { return m.function }

@@ -1,0 +1,129 @@
+package loader
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/schema"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// edit is one operation of a feature's patch.
+type edit struct {
+	by *Declared
+	op *schema.Operation
+	// area is the part of the definition that it may read or change.
+	area schema.Area
+	// overrules holds the features whose set it has been reported to replace.
+	overrules []string
+}
+
+// history is a definition before any patch, and the edits to it in the order that they apply.
+type history struct {
+	original *schema.Node
+	edits    []*edit
+}
+
+// mostRivals is how many earlier edits each edit is compared with, nearest first. Each comparison replays the
+// history, so without a bound a hundred mods of one field would take seconds, and give thousands of warnings.
+const mostRivals = 8
+
+// findRivalries warns where the result depends on the order of two features of which neither knows of the other.
+func (a *assembly) findRivalries(p *part, h *history) {
+	type contest struct {
+		first, second *Declared
+		area          schema.Area
+	}
+	tried := map[contest]bool{}
+	for i, later := range h.edits {
+		var rivals []*Declared
+		compared := 0
+		for _, earlier := range slices.Backward(h.edits[:i]) {
+			if compared == mostRivals {
+				break
+			}
+			area, overlap := earlier.area.Union(later.area)
+			pair := contest{earlier.by, later.by, area}
+			if !overlap || earlier.by == later.by || tried[pair] || commute(earlier.op, later.op) {
+				continue
+			}
+			tried[pair] = true
+			if slices.Contains(rivals, earlier.by) || a.reaches(later.by.ID, earlier.by.ID, map[string]bool{}) {
+				continue
+			}
+			compared++
+			edits := h.within(area)
+			if !alreadyReported(edits, earlier.by, later.by) && a.orderMatters(h.original, edits, earlier.by, later.by) {
+				rivals = append(rivals, earlier.by)
+				a.rivalries = append(a.rivalries, rivalry(p, earlier, later))
+			}
+		}
+	}
+}
+
+// commute reports whether two operations surely give the same in either order, but for rounding.
+func commute(x, y *schema.Operation) bool {
+	return x.Verb == y.Verb && (x.Verb == "add" || x.Verb == "multiply")
+}
+
+func (h *history) within(area schema.Area) []*edit {
+	return slices.DeleteFunc(slices.Clone(h.edits), func(e *edit) bool {
+		_, overlap := e.area.Union(area)
+		return !overlap
+	})
+}
+
+// alreadyReported reports whether [assembly.warnOfRivalSet] has named the two features for one of some edits.
+func alreadyReported(edits []*edit, first, second *Declared) bool {
+	return slices.ContainsFunc(edits, func(e *edit) bool { return e.by == second && slices.Contains(e.overrules, first.ID) })
+}
+
+// orderMatters plays some edits with two features side by side, each of them first in turn. The other features go
+// before or after both, as their dependencies allow, so one that settles the matter afterwards is heeded.
+func (a *assembly) orderMatters(original *schema.Node, edits []*edit, first, second *Declared) bool {
+	var before, firsts, seconds, after []*edit
+	for _, e := range edits {
+		switch {
+		case e.by == first:
+			firsts = append(firsts, e)
+		case e.by == second:
+			seconds = append(seconds, e)
+		case seconds != nil || firsts != nil && a.reaches(e.by.ID, first.ID, map[string]bool{}):
+			after = append(after, e)
+		default:
+			before = append(before, e)
+		}
+	}
+	one := replay(original, slices.Concat(before, firsts, seconds, after))
+	other := replay(original, slices.Concat(before, seconds, firsts, after))
+	return !schema.Equivalent(one, other)
+}
+
+// replay returns the definition after some edits, or nil if one of them fails.
+func replay(original *schema.Node, edits []*edit) *schema.Node {
+	node := original.Clone()
+	for _, e := range edits {
+		if e.by.reader(nil).Patch(node, e.op, e.by.ID) == nil {
+			return nil
+		}
+	}
+	return node
+}
+
+func rivalry(p *part, earlier, later *edit) *def.Fault {
+	verbs := map[string]string{"set": "sets", "add": "adds to", "multiply": "multiplies", "append": "appends to", "remove": "removes"}
+	describe := func(e *edit) string {
+		verb := verbs[e.op.Verb]
+		if e.op.RemovesEntry() {
+			verb = "removes from"
+		}
+		return fmt.Sprintf("%s %s %s at %v", e.by.ID, verb, e.op.Path, e.op.At)
+	}
+	return &def.Fault{
+		Origin:  def.Origin{Feature: later.by.ID, Kind: p.kind, ID: p.id, Path: later.op.Path, File: later.op.At.File, Line: later.op.At.Line},
+		Message: strings.Join([]string{describe(earlier), "then " + describe(later), "and the result depends on that order"}, ", "),
+		Hint:    "make one depend on the other, optionally if you like, to choose which goes last",
+		Warning: true, Quiet: true,
+	}
+}

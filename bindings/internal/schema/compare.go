@@ -1,0 +1,93 @@
+package schema
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// Area is a part of a definition: the steps that lead to it, each followed by a dot. The empty one is the whole.
+type Area string
+
+// Area returns a part of a definition outside which the operation has no effect. It stops at a list, since
+// a change to one entry can move the others.
+func (op *Operation) Area(root *Node) (area Area) {
+	n := root
+	for step := range strings.SplitSeq(op.Path, ".") {
+		if n == nil || n.Type.Wraps != "" || n.isList() && (n != root || n.Children != nil) {
+			break
+		}
+		// A step may name a definition with or without its feature.
+		area += Area(step[strings.IndexByte(step, ':')+1:] + ".")
+		n = n.Get(step)
+	}
+	return area
+}
+
+// Union returns the wider of two areas, if one is within the other.
+func (a Area) Union(b Area) (wider Area, overlap bool) {
+	if len(a) > len(b) {
+		a, b = b, a
+	}
+	return a, strings.HasPrefix(string(b), string(a))
+}
+
+// RemovesEntry reports whether the operation removes an entry of its field, and not the field.
+func (op *Operation) RemovesEntry() bool { return op.Verb == "remove" && op.Value != lua.LTrue }
+
+// Equivalent reports whether two trees mean the same. Rounding does not count, nor the order of named fields or of tags.
+func Equivalent(a, b *Node) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	if a.Value != nil || b.Value != nil {
+		return sameValue(a.Value, b.Value)
+	}
+	if len(a.Children) != len(b.Children) || a.Type.Title != b.Type.Title {
+		return false
+	}
+	if a.listsTags() && b.listsTags() {
+		return slices.Equal(a.sortedItems(), b.sortedItems())
+	}
+	for i, child := range a.Children {
+		other := b.Children[i]
+		if other.Key != child.Key {
+			other = b.Child(child.Key)
+		}
+		if !Equivalent(child, other) {
+			return false
+		}
+	}
+	return true
+}
+
+// listsTags reports whether the node is a list of tags, or of the terms of a requirement.
+func (n *Node) listsTags() bool {
+	isTag := func(t *Type) bool { return t.Kind == Name && t.Of == "tag" }
+	return n.Type.Kind == List && (isTag(n.Type.Item) || slices.ContainsFunc(n.Type.Item.Choices, isTag))
+}
+
+func (n *Node) sortedItems() (items []string) {
+	for _, child := range n.Children {
+		items = append(items, child.String())
+	}
+	slices.Sort(items)
+	return items
+}
+
+func sameValue(a, b any) bool {
+	switch x := a.(type) {
+	case float64:
+		const rounding = 1e-12
+		y, ok := b.(float64)
+		return ok && (x == y || math.Abs(x-y) <= rounding*min(math.Abs(x), math.Abs(y)))
+	case *Callback:
+		y, ok := b.(*Callback)
+		return ok && x.Function == y.Function
+	}
+	return plain.Equal(a, b)
+}
