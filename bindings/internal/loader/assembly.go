@@ -29,6 +29,8 @@ type assembly struct {
 	faults   def.Faults
 	// rivalries are the quiet warnings about patches whose order matters.
 	rivalries def.Faults
+	// known holds, for the features that [assembly.knows] was asked about, the IDs of all that they depend on.
+	known map[*Declared]map[string]bool
 	// lost holds the names that faulty declarations may have meant to declare.
 	lost map[string]bool
 }

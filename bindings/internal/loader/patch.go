@@ -14,6 +14,7 @@ var unpatchable = map[string][]string{"experience": {"features", "based_on"}, "k
 
 func (a *assembly) applyPatches() {
 	histories := map[*part]*history{}
+	a.known = map[*Declared]map[string]bool{}
 	for _, d := range a.declared {
 		for _, change := range d.patches {
 			a.applyPatch(d, change, histories)
@@ -55,6 +56,7 @@ func (a *assembly) applyPatch(d *Declared, change *patch, histories map[*part]*h
 		if field, _, _ := strings.Cut(op.Path, "."); slices.Contains(unpatchable[kind], field) {
 			a.fail(d, op.At, "patch of", p.id, field, fmt.Sprintf("%q cannot be patched", field), "to join an experience, list it in extends")
 		} else if n := r.Patch(node, op, d.ID); n != nil {
+			e.ofTags = n.ListsTags()
 			e.overrules = a.warnOfRivalSet(d, p, op, n)
 		}
 	}

@@ -3,7 +3,6 @@ package loader
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -15,6 +14,8 @@ type edit struct {
 	op *schema.Operation
 	// area is the part of the definition that it may read or change.
 	area schema.Area
+	// ofTags is set if it changed a list of tags, whose order means nothing.
+	ofTags bool
 	// overrules holds the features whose set it has been reported to replace.
 	overrules []string
 }
@@ -25,9 +26,9 @@ type history struct {
 	edits    []*edit
 }
 
-// mostRivals is how many earlier edits each edit is compared with, nearest first. Each comparison replays the
-// history, so without a bound a hundred mods of one field would take seconds, and give thousands of warnings.
-const mostRivals = 8
+// mostReplayed bounds the edits that are played again for one area of a definition. It is enough to compare twenty
+// features each with each. Without it, two hundred mods of one field take seconds, and give thousands of warnings.
+const mostReplayed = 10_000
 
 // findRivalries warns where the result depends on the order of two features of which neither knows of the other.
 func (a *assembly) findRivalries(p *part, h *history) {
@@ -36,24 +37,21 @@ func (a *assembly) findRivalries(p *part, h *history) {
 		area          schema.Area
 	}
 	tried := map[contest]bool{}
+	replayed := map[schema.Area]int{}
 	for i, later := range h.edits {
 		var rivals []*Declared
-		compared := 0
 		for _, earlier := range slices.Backward(h.edits[:i]) {
-			if compared == mostRivals {
-				break
-			}
 			area, overlap := earlier.area.Union(later.area)
+			if !overlap || commute(earlier, later) || replayed[area] > mostReplayed || a.knows(later.by, earlier.by) {
+				continue
+			}
 			pair := contest{earlier.by, later.by, area}
-			if !overlap || earlier.by == later.by || tried[pair] || commute(earlier.op, later.op) {
+			if tried[pair] || slices.Contains(rivals, earlier.by) {
 				continue
 			}
 			tried[pair] = true
-			if slices.Contains(rivals, earlier.by) || a.reaches(later.by.ID, earlier.by.ID, map[string]bool{}) {
-				continue
-			}
-			compared++
 			edits := h.within(area)
+			replayed[area] += 2 * len(edits)
 			if !alreadyReported(edits, earlier.by, later.by) && a.orderMatters(h.original, edits, earlier.by, later.by) {
 				rivals = append(rivals, earlier.by)
 				a.rivalries = append(a.rivalries, rivalry(p, earlier, later))
@@ -62,9 +60,19 @@ func (a *assembly) findRivalries(p *part, h *history) {
 	}
 }
 
-// commute reports whether two operations surely give the same in either order, but for rounding.
-func commute(x, y *schema.Operation) bool {
-	return x.Verb == y.Verb && (x.Verb == "add" || x.Verb == "multiply")
+// knows reports whether a feature is another, or depends on it, directly or not.
+func (a *assembly) knows(d, other *Declared) bool {
+	if a.known[d] == nil {
+		a.known[d] = map[string]bool{}
+		a.reaches(d.ID, "", a.known[d]) // no feature has that ID, so it visits them all
+	}
+	return a.known[d][other.ID]
+}
+
+// commute reports whether two edits surely give the same in either order, but for rounding.
+func commute(x, y *edit) bool {
+	verb := x.op.Verb
+	return verb == y.op.Verb && (verb == "add" || verb == "multiply" || verb == "append" && x.ofTags && y.ofTags)
 }
 
 func (h *history) within(area schema.Area) []*edit {
@@ -89,7 +97,7 @@ func (a *assembly) orderMatters(original *schema.Node, edits []*edit, first, sec
 			firsts = append(firsts, e)
 		case e.by == second:
 			seconds = append(seconds, e)
-		case seconds != nil || firsts != nil && a.reaches(e.by.ID, first.ID, map[string]bool{}):
+		case seconds != nil || firsts != nil && a.knows(e.by, first):
 			after = append(after, e)
 		default:
 			before = append(before, e)
@@ -122,7 +130,7 @@ func rivalry(p *part, earlier, later *edit) *def.Fault {
 	}
 	return &def.Fault{
 		Origin:  def.Origin{Feature: later.by.ID, Kind: p.kind, ID: p.id, Path: later.op.Path, File: later.op.At.File, Line: later.op.At.Line},
-		Message: strings.Join([]string{describe(earlier), "then " + describe(later), "and the result depends on that order"}, ", "),
+		Message: fmt.Sprintf("%s, then %s, and the result depends on that order", describe(earlier), describe(later)),
 		Hint:    "make one depend on the other, optionally if you like, to choose which goes last",
 		Warning: true, Quiet: true,
 	}

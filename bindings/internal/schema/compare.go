@@ -50,7 +50,7 @@ func Equivalent(a, b *Node) bool {
 	if len(a.Children) != len(b.Children) || a.Type.Title != b.Type.Title {
 		return false
 	}
-	if a.listsTags() && b.listsTags() {
+	if a.ListsTags() && b.ListsTags() {
 		return slices.Equal(a.sortedItems(), b.sortedItems())
 	}
 	for i, child := range a.Children {
@@ -65,8 +65,8 @@ func Equivalent(a, b *Node) bool {
 	return true
 }
 
-// listsTags reports whether the node is a list of tags, or of the terms of a requirement.
-func (n *Node) listsTags() bool {
+// ListsTags reports whether the node is a list of tags, or of the terms of a requirement.
+func (n *Node) ListsTags() bool {
 	isTag := func(t *Type) bool { return t.Kind == Name && t.Of == "tag" }
 	return n.Type.Kind == List && (isTag(n.Type.Item) || slices.ContainsFunc(n.Type.Item.Choices, isTag))
 }
