@@ -128,8 +128,9 @@ func rivalry(p *part, earlier, later *edit) *def.Fault {
 		}
 		return fmt.Sprintf("%s %s %s at %v", e.by.ID, verb, e.op.Path, e.op.At)
 	}
+	at := later.op.At
 	return &def.Fault{
-		Origin:  def.Origin{Feature: later.by.ID, Kind: p.kind, ID: p.id, Path: later.op.Path, File: later.op.At.File, Line: later.op.At.Line},
+		Origin:  def.Origin{Feature: later.by.ID, Kind: p.kind, ID: p.id, Path: later.op.Path, File: at.File, Line: at.Line},
 		Message: fmt.Sprintf("%s, then %s, and the result depends on that order", describe(earlier), describe(later)),
 		Hint:    "make one depend on the other, optionally if you like, to choose which goes last",
 		Warning: true, Quiet: true,
