@@ -54,7 +54,7 @@ func (c *runCommand) Run(in *invocation) error {
 		in.log.Info("recording to %s", file.Path())
 	}
 	world := game.World()
-	r := &run{teller: c.teller(in, world, config.Seed), lastTick: c.lastTick(world)}
+	r := &run{teller: c.teller(in, world, config.Seed), game: game, lastTick: c.lastTick(world)}
 	if world.Finished() && c.Load != "" {
 		in.log.Info("the game of %s had already finished", c.Load)
 	}
@@ -126,7 +126,17 @@ func (c *runCommand) lastTick(world *runtime.World) int64 {
 // run is a game being played and told.
 type run struct {
 	*teller
+	game     *bindings.Game
 	lastTick int64
+}
+
+// report tells the events, and then the warnings that are no events.
+func (r *run) report() {
+	r.teller.report()
+	if warnings := r.game.Warnings(); warnings != nil {
+		r.out.Flush()
+		r.log.Faults(warnings...)
+	}
 }
 
 func (r *run) goesOn() bool {

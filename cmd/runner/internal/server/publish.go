@@ -48,6 +48,9 @@ func (r *room) readEvents() {
 			r.config.Log.Info("%s: %s (%.0f ms)", e.Name, e.Text, 1000*e.Value)
 		}
 	}
+	if warnings := r.game.Warnings(); warnings != nil {
+		r.config.Log.Faults(warnings...)
+	}
 }
 
 // publish sends the news.
