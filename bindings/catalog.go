@@ -31,6 +31,9 @@ type Limits struct {
 	// StringBytes is for one string: 16 MB. MemoryBytes is for what one feature keeps alive: 256 MB.
 	// SourceBytes is for one file: 4 MB.
 	StringBytes, MemoryBytes, SourceBytes int64
+	// TickInstructions is for all that one feature sets off in a tick. Its default is 50 million, or 25 times
+	// CallInstructions if that is more.
+	TickInstructions int64
 }
 
 // Config says where features are.

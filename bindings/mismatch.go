@@ -80,6 +80,7 @@ func repeatableLimits(l *Limits, maxEntities *int64) []limit {
 		{sandbox.LimitMemory, &l.MemoryBytes, standard.MemoryBytes},
 		{sandbox.LimitSource, &l.SourceBytes, standard.SourceBytes},
 		{"max-entities", maxEntities, runtime.DefaultMaxEntities},
+		{sandbox.LimitTickBudget, &l.TickInstructions, sandbox.Limits{CallInstructions: l.CallInstructions}.Tick()},
 	}
 }
 
@@ -88,7 +89,13 @@ func (l limit) resolved() int64 { return cmp.Or(*l.value, l.standard) }
 
 // lowerLimits takes each recorded limit that is lower, and returns the flags that would allow those that are higher.
 func lowerLimits(limits *Limits, maxEntities *int64, recorded map[string]int64) (raised []string) {
+	// The budget of a tick follows that of a call unless it was given, and so needs no flag of its own. A recording of
+	// version 1 has none.
+	tickFollows := recorded[sandbox.LimitTickBudget] == sandbox.Limits{CallInstructions: recorded[sandbox.LimitBudget]}.Tick()
 	for _, l := range repeatableLimits(limits, maxEntities) {
+		if l.flag == sandbox.LimitTickBudget && (recorded[l.flag] == 0 || tickFollows && *l.value == 0) {
+			continue
+		}
 		switch own, theirs := l.resolved(), cmp.Or(recorded[l.flag], l.standard); {
 		case theirs > 0 && (own < 0 || theirs <= own):
 			*l.value = theirs

@@ -163,7 +163,7 @@ func (s *Script) readValue(L *lua.LState, t *schema.Type, v lua.LValue, subject 
 }
 
 func (c Call) w() *runtime.World {
-	if c.inPlay() {
+	if c.inPlay() && !c.isStopped() {
 		return c.Host.World
 	}
 	return c.world(c.L, c.member.label)

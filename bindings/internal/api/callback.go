@@ -1,7 +1,6 @@
 package api
 
 import (
-	"errors"
 	"fmt"
 
 	lua "github.com/yuin/gopher-lua"
@@ -13,68 +12,6 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
-
-// call runs a callback that returns something. One that is switched off gives the fault that did it.
-func (s *Script) call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
-	if err := s.switchedOff(fn); err != nil {
-		return nil, err
-	}
-	watch := s.Host.Profile.start()
-	results, err := s.State.Call(sandbox.CallBudget, fn, args...)
-	watch.stop(s, fn)
-	return results, s.failure(fn, err)
-}
-
-// notify runs a callback that returns nothing. One that is switched off is passed over.
-func (s *Script) notify(fn lua.LValue, args ...lua.LValue) error {
-	if s.switchedOff(fn) != nil {
-		return nil
-	}
-	_, err := s.call(fn, args...)
-	return err
-}
-
-func (s *Script) switchedOff(fn lua.LValue) error {
-	if f, ok := fn.(*lua.LFunction); ok && len(s.spent) > 0 {
-		return s.spent[f.Proto]
-	}
-	return nil
-}
-
-// hoards reports whether a function is switched off for memory, which its waiting tasks may be holding.
-func (s *Script) hoards(fn lua.LValue) bool {
-	f, ok := fn.(*lua.LFunction)
-	return ok && s.hoarders[f.Proto]
-}
-
-// failure turns an error of a callback into a fault, and switches off one that spent its budget, time or memory.
-func (s *Script) failure(fn lua.LValue, err error) error {
-	if err == nil {
-		return nil
-	}
-	fault := s.Fault(err)
-	e, _ := errors.AsType[*sandbox.Error](err)
-	if f, ok := fn.(*lua.LFunction); ok && !f.IsG && e != nil && e.Halted {
-		if s.spent == nil {
-			s.spent = map[*lua.FunctionProto]error{}
-		}
-		fault.Hint, s.spent[f.Proto] = s.switchedOffHint(), fault
-		if e.Limit == sandbox.LimitMemory {
-			if s.hoarders == nil {
-				s.hoarders = map[*lua.FunctionProto]bool{}
-			}
-			s.hoarders[f.Proto] = true
-		}
-	}
-	return fault
-}
-
-func (s *Script) switchedOffHint() string {
-	return "it is switched off until " + s.Feature + " reloads"
-}
-
-// SwitchOn lets the callbacks that were switched off run again.
-func (s *Script) SwitchOn() { s.spent, s.hoarders = nil, nil }
 
 func first(results []lua.LValue) lua.LValue {
 	if len(results) == 0 {

@@ -58,6 +58,9 @@ func (c *context) Save() *plain.Table {
 	return kept
 }
 
+// Fields implements sandbox.Holder.
+func (c *context) Fields() map[string]lua.LValue { return c.own }
+
 // Close drops the Lua side of a task that has ended.
 func (c *context) Close() {
 	if c.coroutine != nil {

@@ -93,7 +93,9 @@ func (x *exports) call(L *lua.LState) int {
 		sandbox.Raise(L, "%s: %s", x.name(), err)
 	}
 	sandbox.Charge(L, changeCost)
+	owner.begin(callback.Function)
 	results, err := owner.State.Call(sandbox.CallBudget, callback.Function, args...)
+	owner.end()
 	if failed, ok := errors.AsType[*sandbox.Error](owner.blame(callback.Function, err)); ok {
 		sandbox.Rethrow(L, failed)
 	}

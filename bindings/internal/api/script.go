@@ -93,9 +93,10 @@ type Script struct {
 	exports   map[string]lua.LValue
 	spent     map[*lua.FunctionProto]error // the callbacks that are switched off
 	hoarders  map[*lua.FunctionProto]bool  // those of them that met the memory limit
-	early     []event.Event                // logged while loading
-	warned    map[sandbox.Position]bool    // the lines that have had their warning
-	warnings  def.Faults                   // those that the host has yet to hear
+	activity  activity
+	early     []event.Event             // logged while loading
+	warned    map[sandbox.Position]bool // the lines that have had their warning
+	warnings  def.Faults                // those that the host has yet to hear
 	throwaway rand.PCG
 	current   stream
 }
@@ -106,7 +107,7 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 	s.throwaway.Seed(1, 1)
 	s.State = sandbox.New(sandbox.Config{
 		Limits: limits, Host: s, Random: s.random, Clock: s.clock,
-		Held:  func() int64 { return s.Host.Bridge.Weight(s.Feature) },
+		Held:  func() int64 { return s.Host.Bridge.Weight(s.Feature, s.Host.World) },
 		Print: func(L *lua.LState, text string) { s.log(L, "info", text, nil) },
 	})
 	s.State.Cover(host.Coverage)
@@ -145,6 +146,8 @@ func (s *Script) clock() float64 {
 // world returns the world, or raises an error where it is out of reach.
 func (s *Script) world(L *lua.LState, what string) *runtime.World {
 	switch {
+	case s.isStopped():
+		sandbox.Raise(L, "%s: %s is switched off", what, s.Feature)
 	case s.Phase == Migrating:
 		sandbox.Raise(L, "%s is not available in migrate; build the new data from the old alone", what)
 	case !s.inPlay() && s.Spec:

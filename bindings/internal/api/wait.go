@@ -14,6 +14,11 @@ func (s *Script) Body(fn lua.LValue) def.Body {
 		if s.hoards(fn) {
 			return def.Wait{}, s.switchedOff(fn)
 		}
+		if why := s.activity.overworked; why != nil && t.Ability != "" {
+			return def.Wait{}, why
+		} else if why != nil {
+			return def.Wait{}, nil // there may be thousands, and the fault has been told
+		}
 		c := s.contextOf(t)
 		var room [3]lua.LValue
 		args := append(room[:0], &c.value)
@@ -26,8 +31,11 @@ func (s *Script) Body(fn lua.LValue) def.Body {
 			c.coroutine.Host = c
 		}
 		watch := s.Host.Profile.start()
+		s.begin(fn)
 		done, err := c.coroutine.Resume(args...)
-		if watch.stop(s, fn); done || err != nil {
+		watch.stop(s, fn)
+		s.end()
+		if done || err != nil {
 			return def.Wait{}, s.failure(fn, err)
 		}
 		return c.wait, nil

@@ -6,5 +6,6 @@ import "github.com/lyrebird/lyrebird/runtime/def"
 func (s *Session) Redeclare(features []string) def.Faults {
 	s.stale = features
 	defer func() { s.stale = nil }()
-	return s.swap(s.running.catalog, s.selection)
+	ids, missing := s.selection.choose(s.running.catalog)
+	return s.swap(s.running.catalog, s.selection, ids, missing, s.World.Reload)
 }

@@ -70,7 +70,7 @@ func (s *Session) advance(c *Catalog) def.Faults {
 		s.running.catalog = c
 		return nil
 	}
-	return s.swapChosen(c, s.selection, ids, missing)
+	return s.swap(c, s.selection, ids, missing, s.World.Reload)
 }
 
 // withoutCulprits returns the catalog with the running version of each changed feature that the faults

@@ -76,6 +76,7 @@ func (c *Catalog) Start(o Options) (*Session, def.Faults) {
 	s.running = s.selection.assemble(c, s.declare(c, ids), nil)
 	world, faults := runtime.New(runtime.Config{
 		Features: s.running.features, Experience: o.Experience, Seed: o.Seed, TickRate: o.TickRate, Args: args,
+		MaxWork: c.Limits.Tick(), Overworked: s.switchOff,
 		MaxEntities: c.MaxEntities, Log: o.Log, Locate: func(f *def.Fault) { s.running.locate(f) },
 	})
 	if faults = s.running.explain(missing, faults); faults.Failed() || world == nil {
@@ -137,6 +138,17 @@ func (a *assembly) play() {
 	}
 }
 
+// switchOff stops the scripts of a feature that has set off too much in a tick, and tells why.
+func (s *Session) switchOff(feature string) {
+	fault := api.Overworked(feature, s.running.catalog.Limits.Tick())
+	for _, d := range []*Declared{s.running.byID[feature], s.console} {
+		if d != nil && d.Script.Feature == feature {
+			d.Script.SwitchOff(fault)
+		}
+	}
+	s.World.Report(fault)
+}
+
 // Unrepeatable reports whether a script has been stopped by the limit on time or on memory.
 func (s *Session) Unrepeatable() bool { return s.host.Unrepeatable }
 
@@ -188,7 +200,9 @@ func (s *Session) Toggle(feature string, on bool) (reason, message string, err e
 		return reason, message, nil
 	}
 	known := s.running.faults
-	faults := s.swap(c, s.toggled(feature, on))
+	sel := s.toggled(feature, on)
+	ids, missing := sel.choose(c)
+	faults := s.swap(c, sel, ids, missing, s.World.Swap)
 	switch {
 	case faults.Failed() && on:
 		return "broken", faults.Error(), nil
@@ -254,14 +268,9 @@ func (s *Session) objection(feature string, on bool) (reason, message string) {
 	return "", ""
 }
 
-// swap gives the world the features that a selection takes from a catalog, or leaves it untouched.
-func (s *Session) swap(c *Catalog, sel selection) def.Faults {
-	ids, missing := sel.choose(c)
-	return s.swapChosen(c, sel, ids, missing)
-}
-
-// swapChosen is swap after [selection.choose].
-func (s *Session) swapChosen(c *Catalog, sel selection, ids []string, missing def.Faults) def.Faults {
+// swap gives the world, by its Swap or its Reload, the features that a selection has chosen from a catalog. If it
+// cannot, the world is untouched.
+func (s *Session) swap(c *Catalog, sel selection, ids []string, missing def.Faults, give func([]*def.Feature) def.Faults) def.Faults {
 	for _, d := range s.running.declared {
 		// The manifest of a feature that no longer loads cannot say that it extends the experience.
 		if entry := c.entries[d.ID]; entry != nil && entry.crashed && !slices.Contains(ids, d.ID) && !slices.Contains(sel.off, d.ID) {
@@ -278,7 +287,7 @@ func (s *Session) swapChosen(c *Catalog, sel selection, ids []string, missing de
 		d.Script.Phase = api.Playing
 	}
 	s.running, s.leaving = next, s.running
-	faults, quiet := quietApart(next.explain(nil, s.World.Swap(next.features)))
+	faults, quiet := quietApart(next.explain(nil, give(next.features)))
 	if faults.Failed() {
 		s.running = s.leaving
 	} else {

@@ -44,6 +44,11 @@ func (t *thread) liveBytes(limit int64) int64 {
 	return c.bytes
 }
 
+// Holder is the Value of a userdata on which scripts keep fields of their own.
+type Holder interface {
+	Fields() map[string]lua.LValue
+}
+
 type census struct {
 	bytes int64
 	// seen has a bit for each 64 bytes of the heap, which is far smaller than a
@@ -71,6 +76,9 @@ func (c *census) add(value lua.LValue) {
 		}
 	case *lua.LUserData:
 		c.bytes += functionBytes
+		if _, holds := v.Value.(Holder); holds && c.firstSight(v) {
+			c.pending = append(c.pending, v)
+		}
 	case *lua.LTable:
 		if v != nil && c.firstSight(v) {
 			inside := peek.Storage(v)
@@ -90,6 +98,11 @@ func (c *census) visit(value lua.LValue) {
 	switch v := value.(type) {
 	case *lua.LTable:
 		c.visitTable(peek.Storage(v))
+	case *lua.LUserData:
+		for name, field := range v.Value.(Holder).Fields() {
+			c.bytes += entryBytes + int64(len(name))
+			c.add(field)
+		}
 	case *lua.LFunction:
 		c.bytes += functionBytes + upvalueBytes*int64(len(v.Upvalues))
 		c.add(v.Env)

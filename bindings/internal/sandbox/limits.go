@@ -15,12 +15,14 @@ type Limits struct {
 	StringBytes      int64         // in one string; 16 MB
 	MemoryBytes      int64         // that one State's scripts keep alive; 256 MB
 	SourceBytes      int64         // in one source file; 4 MB
+	TickInstructions int64         // that one feature sets off in a tick, which the world counts; see [Limits.Tick]
 }
 
 // The values of Error.Limit. A configurable limit has the name of its flag.
 const (
 	LimitBudget     = "budget"
 	LimitLoadBudget = "load-budget"
+	LimitTickBudget = "tick-budget"
 	LimitCallTime   = "call-time"
 	LimitString     = "max-string"
 	LimitMemory     = "max-memory"
@@ -42,6 +44,20 @@ func (l Limits) resolved() Limits {
 		StringBytes:      resolve(l.StringBytes, 16*megabyte),
 		MemoryBytes:      resolve(l.MemoryBytes, 256*megabyte),
 		SourceBytes:      resolve(l.SourceBytes, 4*megabyte),
+	}
+}
+
+// Tick returns TickInstructions, or a negative value for no limit. Unless it is given it is 50 million, or room for 25
+// calls if that is more: whoever raises the budget of a call means it to be used.
+func (l Limits) Tick() int64 {
+	const usual, calls = 50_000_000, 25
+	switch call := l.resolved().CallInstructions; {
+	case l.TickInstructions != 0:
+		return l.TickInstructions
+	case call > unlimited/calls:
+		return -1
+	default:
+		return max(usual, calls*call)
 	}
 }
 

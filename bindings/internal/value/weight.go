@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -17,7 +18,7 @@ const (
 	// faceBytes is for the face and Lua table of one that a script has reached, and the collector's room for them.
 	faceBytes = 600
 	// heavyBytes is how much must be written to a home before it is worth weighing.
-	heavyBytes = 4096
+	heavyBytes = 512
 )
 
 // wrote notes that a script stored a value in a face's home.
@@ -40,9 +41,19 @@ func (f *face) wrote(L *lua.LState, key, item any) {
 	}
 }
 
-// Weight estimates the bytes of the tables in the world that a feature has filled.
-func (b *Bridge) Weight(feature string) (bytes int64) {
+// Weight estimates the bytes of the tables that a feature has filled, and of all else that it has made a world keep.
+// The world may be nil.
+func (b *Bridge) Weight(feature string, w *runtime.World) (bytes int64) {
 	seen := map[*plain.Table]bool{}
+	if w != nil {
+		var tables int64
+		bytes = w.Kept(feature, func(t *plain.Table) {
+			if t != nil {
+				tables += weigh(t, seen)
+			}
+		})
+		bytes += tables
+	}
 	for _, home := range b.heavy[feature] {
 		if t := home.Value(); t != nil {
 			bytes += weigh(t, seen)
@@ -58,7 +69,7 @@ func weigh(v any, seen map[*plain.Table]bool) (bytes int64) {
 		return entryBytes/2 + int64(len(v))
 	case *plain.Table:
 		if seen == nil {
-			return heavyBytes / 8
+			return heavyBytes
 		}
 		if !seen[v] {
 			seen[v], bytes = true, tableBytes

@@ -7,7 +7,7 @@ const (
 	Timer     = 300
 	Task      = 4000
 	Input     = 50
-	Execution = 10
+	Execution = 25
 	Toggle    = 100_000
 	// Hashing is for each entity.
 	Hashing = 100

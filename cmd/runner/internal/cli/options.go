@@ -18,6 +18,7 @@ type options struct {
 
 	Budget     *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Instructions for one callback (2000000)."`
 	LoadBudget *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Instructions to load a feature or run a test (50000000)."`
+	TickBudget *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Instructions that one feature sets off in a tick (50000000, or 25 times --budget if that is more)."`
 	CallTime   *span  `group:"Limits on scripts (0 means no limit)" placeholder:"TIME" help:"Real time for one call (5s)."`
 	MaxString  *size  `group:"Limits on scripts (0 means no limit)" placeholder:"SIZE" help:"The longest string (16MB)."`
 	MaxMemory  *size  `group:"Limits on scripts (0 means no limit)" placeholder:"SIZE" help:"Live memory for one feature's scripts (256MB)."`
@@ -30,6 +31,7 @@ func (o *options) limits() bindings.Limits {
 	return bindings.Limits{
 		CallInstructions: limit(o.Budget),
 		LoadInstructions: limit(o.LoadBudget),
+		TickInstructions: limit(o.TickBudget),
 		CallTime:         time.Duration(limit(o.CallTime)),
 		StringBytes:      limit(o.MaxString),
 		MemoryBytes:      limit(o.MaxMemory),

@@ -1,0 +1,124 @@
+package api
+
+import (
+	"errors"
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// activity is what a script has been running.
+type activity struct {
+	// latest is the callback that began last, and depth counts those under way.
+	latest lua.LValue
+	depth  int
+	// overworked is set once the whole script is switched off, for the work that it set off in one tick.
+	overworked *def.Fault
+}
+
+// begin counts a callback as its feature's work, until end.
+func (s *Script) begin(fn lua.LValue) {
+	s.activity.latest = fn
+	s.activity.depth++
+	s.Host.World.BeginScript(s.Feature)
+}
+
+func (s *Script) end() {
+	s.activity.depth--
+	s.Host.World.EndScript(s.State.LastCost())
+}
+
+// call runs a callback that returns something. One that is switched off gives the fault that did it.
+func (s *Script) call(fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	if err := s.switchedOff(fn); err != nil {
+		return nil, err
+	}
+	watch := s.Host.Profile.start()
+	s.begin(fn)
+	results, err := s.State.Call(sandbox.CallBudget, fn, args...)
+	watch.stop(s, fn)
+	s.end()
+	return results, s.failure(fn, err)
+}
+
+// notify runs a callback that returns nothing. One that is switched off is passed over.
+func (s *Script) notify(fn lua.LValue, args ...lua.LValue) error {
+	if s.switchedOff(fn) != nil {
+		return nil
+	}
+	_, err := s.call(fn, args...)
+	return err
+}
+
+func (s *Script) switchedOff(fn lua.LValue) error {
+	if s.activity.overworked != nil {
+		return s.activity.overworked
+	}
+	if f, ok := fn.(*lua.LFunction); ok && len(s.spent) > 0 {
+		return s.spent[f.Proto]
+	}
+	return nil
+}
+
+// hoards reports whether a function is switched off for memory, which its waiting tasks may be holding.
+func (s *Script) hoards(fn lua.LValue) bool {
+	f, ok := fn.(*lua.LFunction)
+	return ok && s.hoarders[f.Proto]
+}
+
+// failure turns an error of a callback into a fault, and switches off one that spent its budget, time or memory.
+func (s *Script) failure(fn lua.LValue, err error) error {
+	if err == nil {
+		return nil
+	}
+	if s.activity.overworked != nil {
+		return s.activity.overworked // it was stopped in mid-call, and that has been told
+	}
+	fault := s.Fault(err)
+	e, _ := errors.AsType[*sandbox.Error](err)
+	if f, ok := fn.(*lua.LFunction); ok && !f.IsG && e != nil && e.Halted {
+		if s.spent == nil {
+			s.spent = map[*lua.FunctionProto]error{}
+		}
+		fault.Hint, s.spent[f.Proto] = s.switchedOffHint(), fault
+		if e.Limit == sandbox.LimitMemory {
+			if s.hoarders == nil {
+				s.hoarders = map[*lua.FunctionProto]bool{}
+			}
+			s.hoarders[f.Proto] = true
+		}
+	}
+	return fault
+}
+
+func (s *Script) switchedOffHint() string {
+	return "it is switched off until " + s.Feature + " reloads"
+}
+
+// Overworked returns the fault of a feature that has set off too much in one tick.
+func Overworked(feature string, limit int64) *def.Fault {
+	return &def.Fault{
+		Origin: def.Origin{Feature: feature, Kind: "feature", ID: feature},
+		Message: fmt.Sprintf("it set off more than its budget of %d instructions in one tick; "+
+			"look for timers, tasks or events that each start several more, or raise the limit with --%s", limit, sandbox.LimitTickBudget),
+		Hint: "all its scripts are switched off until " + feature + " reloads",
+	}
+}
+
+// SwitchOff stops all of a script for a fault, to which it gives the place of its latest callback.
+func (s *Script) SwitchOff(why *def.Fault) {
+	if s.activity.latest != nil {
+		at := s.Site(s.activity.latest)
+		why.File, why.Line = at.File, at.Line
+	}
+	s.activity.overworked = why
+}
+
+// SwitchOn lets the callbacks that were switched off run again.
+func (s *Script) SwitchOn() { s.spent, s.hoarders, s.activity.overworked = nil, nil, nil }
+
+// isStopped reports whether a callback is still under way in a script that has been switched off.
+func (s *Script) isStopped() bool { return s.activity.overworked != nil && s.activity.depth > 0 }
