@@ -57,6 +57,8 @@
 ---@field meta? boolean
 --- Runs after an execution that touched it, with a meta attribute's value or else the change of the base.
 ---@field on_execute? (fun(entity: lyrebird.Entity, amount: number, ctx: lyrebird.Execution))
+--- Runs when the current value falls to `min`, or to zero without one, by whatever cause. It follows any `on_execute`.
+---@field on_empty? (fun(entity: lyrebird.Entity))
 
 ---@class lyrebird.Effect
 --- Left out, the effect is instant.
@@ -1191,6 +1193,10 @@ data = {}
 ---@field reload fun(self: lyrebird.World, feature: lyrebird.FeatureName|table, files?: table<string, string|false>): true?, string?
 --- Specs only. Runs a line as the playground's console does, with the entities as globals. Returns its results as text, or nil and its error.
 ---@field console fun(self: lyrebird.World, line: string, entities?: table<string, lyrebird.Entity|false>): string[]?, string?
+--- Specs only. Is `join` for a player that has an `account`, as those of a server do.
+---@field join_as_client fun(self: lyrebird.World, name: string, account?: string): lyrebird.Entity?, string?
+--- Specs only. Sends a player away, as a server does under `--save`, or brings it back. The refusal is `full`.
+---@field set_away fun(self: lyrebird.World, player: lyrebird.Entity, away: boolean): true?, string?
 world = {}
 
 --- A pawn, a player, a pickup, a structure or the game. It is `==` only to itself, and works as a key.
@@ -1207,6 +1213,10 @@ world = {}
 ---@field pawn lyrebird.Entity?
 --- The player that possesses a pawn.
 ---@field player lyrebird.Entity?
+--- A lasting ID of a client's player. Nil for one that a script joined.
+---@field account string?
+--- Whether a player waits in a saved world for its client. It then takes no place under `max_players`.
+---@field away boolean
 --- For a player: replaces its pawn with a new one, by default the experience's at the next spawn point.
 ---@field spawn fun(self: lyrebird.Entity, pawn?: lyrebird.PawnName, options?: lyrebird.SpawnOptions): lyrebird.Entity
 --- For a player: takes a pawn, or with nil lets go of its own.
@@ -1309,6 +1319,8 @@ world = {}
 ---@field take fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, count?: integer): true?, string?
 --- Throws a whole stack on the ground ahead, and returns its pickup. The refusal is `missing`.
 ---@field drop fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, pickup?: lyrebird.PickupName): lyrebird.Entity?, string?
+--- Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.
+---@field drop_all fun(self: lyrebird.Entity, pickup?: lyrebird.PickupName): lyrebird.Entity[]
 --- How many it has.
 ---@field count fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item): integer
 --- Its stacks, oldest first.
