@@ -145,3 +145,34 @@ func TestASaveOfVersion1Opens(t *testing.T) {
 	}
 	story(t, game, 300)
 }
+
+// This sample too is never written again. Its player is away, and its hero has dormant items, fields and attributes.
+func TestASaveOfVersion2Opens(t *testing.T) {
+	save, err := bindings.ReadSaveFile("testdata/version2.lysave")
+	if err != nil {
+		t.Fatal(err)
+	}
+	game := startGame(t, shippedAnd(t, "testdata"), bindings.GameConfig{Save: save})
+	player := game.World().Players()[0]
+	got, err := game.Eval(`p.name, p.account, p.away, p.pawn:count("market:torch"), p.pawn:count("market:lamp"),
+		p.pawn:component("market:diary").days, p.pawn:base("Fame")`, map[string]def.Entity{"p": player})
+	if want := `"Ada" "a1" true 3 0 7 9`; err != nil || strings.Join(got, " ") != want {
+		t.Errorf("got %v and %v, want %s", got, err, want)
+	}
+	if info, _ := game.World().Info(player); info.SecretHash != "h1" {
+		t.Errorf("the hash of its secret is %q", info.SecretHash)
+	}
+}
+
+func TestAWorldOfOver256MBSavesAndLoads(t *testing.T) {
+	game := startGame(t, shippedAnd(t), bindings.GameConfig{Experience: "homestead"})
+	const texts, size = 33, 8 << 20
+	text := strings.Repeat("x", size)
+	for i := range texts {
+		game.World().State("homestead").Set(i+1, text)
+	}
+	state := loadFile(t, shippedAnd(t), saveFile(t, game)).World().State("homestead")
+	if state.Len() != texts || state.Get(texts) != text {
+		t.Errorf("it has %d texts", state.Len())
+	}
+}

@@ -7,7 +7,11 @@ package release_test
 //	{v010, script, "save.txtar:62-64", "…"},
 //	{v010, goTest, "TestReconnectingGivesTheSamePlayer", "…"},
 //	{v010, game, "hunt", "…"},
-var corrected = []correction{}
+var corrected = []correction{
+	{v010, script, "save.txtar:62-64", "It forges a save of version 2 as one from the future, and that version now exists."},
+	{v010, script, "replay.txtar:44-46", "It forges a recording of version 2 as one from the future, and that version now exists."},
+	{v010, game, "raid", "The cue of a burn's last execution came after that of its removal."},
+}
 
 type correction struct {
 	version string

@@ -61,6 +61,23 @@ func TestVersion1OpensAndPlays(t *testing.T) {
 	}
 }
 
+// This sample too is never to be made again. In it two players take turns at one place, and one return is refused.
+func TestVersion2OpensAndPlays(t *testing.T) {
+	file, err := os.ReadFile("testdata/version2.lyrec")
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, p := replay(t, file)
+	w, got := p.Game().World(), ""
+	for _, player := range w.Players() {
+		info, _ := w.Info(player)
+		got += fmt.Sprintln(info.Name, info.Account, info.SecretHash, info.Away)
+	}
+	if got != "Ada (2) a1 h3 false\nBo b1 h2 true\n" || p.Mismatch() != nil || w.FaultCount() > 0 {
+		t.Errorf("it ends with %d faults, the mismatch %v and the players\n%s", w.FaultCount(), p.Mismatch(), got)
+	}
+}
+
 func TestMismatchWithAnotherReleaseIsADifferenceOfVersion(t *testing.T) {
 	_, p := replay(t, recording.Forge(sample(t), func(f []recording.Frame) { f[0].Header.Seed++ }))
 	if m := p.Mismatch(); m == nil || !m.OtherRelease || !strings.Contains(m.Error(), "a difference of version: release 0.0.0 recorded it") {
@@ -127,7 +144,7 @@ func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 		{"not a recording", []byte("return {}")},
 		{"it is a save", []byte("LYREBIRD SAVE\n\x00\x01")},
 		{"line ends were converted", bytes.ReplaceAll(file, []byte("\n"), []byte("\r\n"))},
-		{"newer release: its format is version 2", recording.WithSum([]byte(recording.Magic + "\x00\x00\x00\x02"))},
+		{"newer release: its format is version 99", recording.WithSum([]byte(recording.Magic + "\x00\x00\x00\x63"))},
 		{"out of order", slices.Concat(file[:after(1)], file[after(2):after(3)], file[after(1):after(2)], file[after(3):])},
 		{"does not match its checksum", slices.Concat(other[:after(1)], file[after(1):])},
 		{"more after its end", slices.Concat(file, file)},

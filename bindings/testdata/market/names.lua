@@ -1,0 +1,1 @@
+return { torch = "torch", mail = "mail", diary = "diary", fame = "Fame" }
