@@ -43,6 +43,14 @@ describe("a homestead", function()
     assert.is_false(world.finished)
   end)
 
+  it("spares a hero whose player is away", function()
+    local ada = world:join_as_client("Ada")
+    world:set_away(ada, true)
+    assert.equal(0, world:feature("combat").deal_damage(ada.pawn, 1000))
+    world:set_away(ada, false)
+    assert.equal(10, world:feature("combat").deal_damage(ada.pawn, 10))
+  end)
+
   for _, status in ipairs({ "statuses:stun", "statuses:sleep" }) do
     it("is built after " .. status .. " has cancelled a preview", function()
       local hero = world:players()[1].pawn

@@ -207,6 +207,8 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 		{"Host", "localhost:1", true}, {"Host", "[::1]:1", true}, {"Host", "Game.test", true},
 		{"Host", "other.test", false}, {"Host", "localhost.other.test", false},
 		{"Origin", "http://" + h.address, true}, {"Origin", "https://friend.test", true},
+		{"Origin", "ws://" + h.address, true}, {"Origin", "wss://" + h.address + "/ws", true},
+		{"Origin", "ws://127.0.0.1:1", false}, {"Origin", "ftp://" + h.address, false},
 		{"Origin", "http://127.0.0.1:1", false}, {"Origin", "http://friend.test", false}, {"Origin", "null", false},
 	} {
 		for _, path := range []string{"/", "/ws", "/health"} {

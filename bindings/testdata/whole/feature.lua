@@ -9,7 +9,7 @@ define.state({ Count = 0 }, { version = 1, migrate = nothing })
 define.attributes("body", {
   Most = 100,
   Health = { base = 100, min = 0, max = "Most" },
-  Damage = { meta = true, on_execute = nothing },
+  Damage = { meta = true, on_execute = nothing, on_empty = nothing },
 })
 
 define.effect("hurt", {

@@ -3,7 +3,9 @@ package savefile
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 
@@ -29,8 +31,11 @@ func KeepCopy(path string, next *runtime.Save) (kept string, err error) {
 	if err == nil && !bytes.Equal(old, replacement) {
 		kept, err = safefile.Add(path, old)
 	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err // its path is that of a draft
+	}
 	if err != nil {
-		return "", fmt.Errorf("cannot keep the earlier save at %s, so it is not replaced: %w", path, err)
+		return "", fmt.Errorf("cannot save to %s: %w; any earlier save there is whole, but could not be copied", path, err)
 	}
 	return kept, nil
 }
