@@ -144,7 +144,8 @@ func (m *market) visit(t *rapid.T) {
 
 func (m *market) comeOrGo(t *rapid.T) {
 	p := m.anyone(t)
-	c := runtime.Command{Kind: runtime.GoAway, Entity: m.world().Entity(p.id), Name: rapid.SampledFrom([]string{p.name, p.name + "'"}).Draw(t, "name")}
+	name := rapid.SampledFrom([]string{p.name, p.name + "'"}).Draw(t, "name")
+	c := runtime.Command{Kind: runtime.GoAway, Entity: m.world().Entity(p.id), Name: name}
 	if p.away {
 		c.Kind = runtime.ComeBack
 	}
@@ -178,7 +179,8 @@ func (m *market) burn(t *rapid.T) {
 func (m *market) take(t *rapid.T) {
 	pawn := m.pawn(m.anyone(t))
 	stack := m.anyStack(t, pawn)
-	if must(m.world().Count(pawn, def.ItemHandle{Item: stack.Handle.Item})) < stack.Count || must(m.world().Take(pawn, stack.Handle, 1)) != "" {
+	count := must(m.world().Count(pawn, def.ItemHandle{Item: stack.Handle.Item}))
+	if count < stack.Count || must(m.world().Take(pawn, stack.Handle, 1)) != "" {
 		t.Fatalf("%v cannot be counted or taken", stack.Handle)
 	}
 	m.goods[goodOf(stack)]--
@@ -359,7 +361,9 @@ func TestALoadKnowsTheNamesThatAReloadDoes(t *testing.T) {
 	const question = `p:count("market:torch"), p:stacks("market:mail (stats)"), p:component("market:diary"), p:equip("market:mail")`
 	game := startGame(t, editions[0].catalog, bindings.GameConfig{Experience: "market"})
 	loaded := loadFile(t, editions[1].catalog, saveFile(t, game))
-	game.Reload(editions[1].catalog)
+	if faults := game.Reload(editions[1].catalog); faults.Failed() {
+		t.Fatal(faults)
+	}
 	for _, g := range []*bindings.Game{game, loaded} {
 		p := map[string]def.Entity{"p": g.World().Game()}
 		if got, err := g.Eval(question, p); fmt.Sprint(got) != `[0 0 nil nil "missing"]` {

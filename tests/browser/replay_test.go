@@ -82,6 +82,28 @@ func TestANewTabComesBackToItsSavedPlayer(t *testing.T) {
 	p.see(charm, "23")
 }
 
+func TestAHostAndAGuestOfOneNameKeepTheirOwnPlayers(t *testing.T) {
+	g := newPlayground(t).serve("yard", "--save", "world.lysave")
+	open := func(p *page, url, before string) {
+		run(p, chromedp.Navigate(g.guestURL+"health"))
+		run(p, chromedp.Evaluate[bool]("("+before+", true)"))
+		run(p, chromedp.Navigate(url))
+		p.waitForScreen("game")
+	}
+	const calledSam = `localStorage.setItem("lyrebird.name", '"Sam"')`
+	host, guest := newPage(t), newPage(t)
+	open(host, g.designerURL, calledSam)
+	open(guest, g.guestURL, calledSam)
+	guest.expect(`replica.pawn.name === "Sam (2)"`)
+	player := read[int](guest, "replica.player")
+
+	// Even without its secret, and with the host away, the guest's tab asks for its own player.
+	run(host, chromedp.Navigate(g.guestURL+"health"))
+	guest.expect("[...replica.entities.values()].some(({ away }) => away)")
+	open(guest, g.guestURL, `sessionStorage.removeItem("lyrebird.resume")`)
+	guest.expect("replica.player === %s", player)
+}
+
 // scrub drags the scrubber's knob from the middle to a share of the recording.
 func (p *page) scrub(share float64) {
 	p.t.Helper()

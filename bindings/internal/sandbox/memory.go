@@ -43,7 +43,8 @@ func (t *thread) checkString(bytes int64) {
 }
 
 func (t *thread) outOfMemory() {
-	t.halt(LimitMemory, "the script holds more than the memory limit of %s; look for a table that only grows, tasks that never end, or timers, grants, effects or items that never go, or raise the limit with --%s",
+	t.halt(LimitMemory, "the script holds more than the memory limit of %s; look for a table that only grows, "+
+		"tasks that never end, or timers, grants, effects or items that never go, or raise the limit with --%s",
 		formatBytes(t.state.config.Limits.MemoryBytes), LimitMemory)
 }
 

@@ -84,7 +84,8 @@ func damaged(problem string) error {
 	return fmt.Errorf("the save is damaged: %s; use an earlier copy", problem)
 }
 
-var errOversized = errors.New("the save is larger than the limit of 256 MB, and not packed as such a save is; it is damaged, or no runner wrote it")
+var errOversized = errors.New("the save is larger than the limit of 256 MB, and not packed as such a save is; " +
+	"it is damaged, or no runner wrote it")
 
 // Decode reads a file to its end.
 func Decode(from io.Reader) (*World, error) {

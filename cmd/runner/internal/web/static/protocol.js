@@ -44,6 +44,7 @@
  * @property {boolean} [solid]
  * @property {number} [steps]
  * @property {number} [player]
+ * @property {boolean} [away]
  * @property {number} [pawn]
  * @property {number} [owner]
  * @property {string[]} [tags]

@@ -57,8 +57,7 @@ export class Session {
       status: () => {},
       joined: ({ name, resume }) => {
         // Two tabs of one browser ask for the same name, and the server numbers the second.
-        this.name = name;
-        tabMemory.set("name", name);
+        tabMemory.set("given name", name);
         tabMemory.set("resume", resume);
         this.seated = true;
         this.unseatedBecause = "";
@@ -116,6 +115,7 @@ export class Session {
     if (name !== this.name) {
       if (this.seated) this.#leave();
       this.name = name;
+      tabMemory.set("given name", "");
       preferences.set("name", name);
     }
     if (!args) {
@@ -152,6 +152,7 @@ export class Session {
   /** Makes the next join a new player's, and leaves the old one to whoever has it. */
   forgetPlayer() {
     tabMemory.set("resume", "");
+    tabMemory.set("given name", "");
   }
 
   // The server says nothing when it has no game. The answer to a ping marks the end of its greeting.
@@ -197,7 +198,7 @@ export class Session {
     try {
       await this.#connection.request({
         type: "join",
-        name: this.name,
+        name: tabMemory.get("given name", "") || this.name,
         resume: tabMemory.get("resume", "") || undefined,
       });
     } catch (error) {
