@@ -56,7 +56,7 @@ func (a *assembly) applyPatch(d *Declared, change *patch, histories map[*part]*h
 		if field, _, _ := strings.Cut(op.Path, "."); slices.Contains(unpatchable[kind], field) {
 			a.fail(d, op.At, "patch of", p.id, field, fmt.Sprintf("%q cannot be patched", field), "to join an experience, list it in extends")
 		} else if n := r.Patch(node, op, d.ID); n != nil {
-			e.ofTags = n.ListsTags()
+			e.anyOrder = n.EndsInAnyOrder()
 			e.overrules = a.warnOfRivalSet(d, p, op, n)
 		}
 	}

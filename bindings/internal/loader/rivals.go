@@ -14,8 +14,8 @@ type edit struct {
 	op *schema.Operation
 	// area is the part of the definition that it may read or change.
 	area schema.Area
-	// ofTags is set if it changed a list of tags, whose order means nothing.
-	ofTags bool
+	// anyOrder is set if it left a list that ends in an entry whose place means nothing.
+	anyOrder bool
 	// overrules holds the features whose set it has been reported to replace.
 	overrules []string
 }
@@ -42,7 +42,7 @@ func (a *assembly) findRivalries(p *part, h *history) {
 		var rivals []*Declared
 		for _, earlier := range slices.Backward(h.edits[:i]) {
 			area, overlap := earlier.area.Union(later.area)
-			if !overlap || commute(earlier, later) || replayed[area] > mostReplayed || a.knows(later.by, earlier.by) {
+			if !overlap || commute(earlier, later) || replayed[area] > mostReplayed || a.follows(later.by, earlier.by) {
 				continue
 			}
 			pair := contest{earlier.by, later.by, area}
@@ -60,6 +60,12 @@ func (a *assembly) findRivalries(p *part, h *history) {
 	}
 }
 
+// follows reports whether a feature is another, or has asked to come after it. Two that list each other as optional
+// have chosen no order.
+func (a *assembly) follows(d, other *Declared) bool {
+	return d == other || d.manifest.Get("depends").Get(other.ID) != nil || a.knows(d, other) && !a.knows(other, d)
+}
+
 // knows reports whether a feature is another, or depends on it, directly or not.
 func (a *assembly) knows(d, other *Declared) bool {
 	if a.known[d] == nil {
@@ -72,7 +78,7 @@ func (a *assembly) knows(d, other *Declared) bool {
 // commute reports whether two edits surely give the same in either order, but for rounding.
 func commute(x, y *edit) bool {
 	verb := x.op.Verb
-	return verb == y.op.Verb && (verb == "add" || verb == "multiply" || verb == "append" && x.ofTags && y.ofTags)
+	return verb == y.op.Verb && (verb == "add" || verb == "multiply" || verb == "append" && x.anyOrder && y.anyOrder)
 }
 
 func (h *history) within(area schema.Area) []*edit {

@@ -50,7 +50,7 @@ func Equivalent(a, b *Node) bool {
 	if len(a.Children) != len(b.Children) || a.Type.Title != b.Type.Title {
 		return false
 	}
-	if a.ListsTags() && b.ListsTags() {
+	if a.listsTags() && b.listsTags() {
 		return slices.Equal(a.sortedItems(), b.sortedItems())
 	}
 	for i, child := range a.Children {
@@ -65,8 +65,24 @@ func Equivalent(a, b *Node) bool {
 	return true
 }
 
-// ListsTags reports whether the node is a list of tags, or of the terms of a requirement.
-func (n *Node) ListsTags() bool {
+// EndsInAnyOrder reports whether the node is a list whose last entry means the same before or after others of its
+// sort: a tag, a pool or an entry of a loot table, or a modifier that adds.
+func (n *Node) EndsInAnyOrder() bool {
+	if n.Type.Kind != List || len(n.Children) == 0 {
+		return false
+	}
+	last := n.Children[len(n.Children)-1]
+	switch last.Type.Title {
+	case lootPool.Title, lootEntry.Title:
+		return true
+	case modifier.Title:
+		return last.Get("add") != nil
+	}
+	return n.listsTags()
+}
+
+// listsTags reports whether the node is a list of tags, or of the terms of a requirement.
+func (n *Node) listsTags() bool {
 	isTag := func(t *Type) bool { return t.Kind == Name && t.Of == "tag" }
 	return n.Type.Kind == List && (isTag(n.Type.Item) || slices.ContainsFunc(n.Type.Item.Choices, isTag))
 }

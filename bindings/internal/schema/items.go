@@ -95,14 +95,16 @@ var lootEntry = record("LootEntry",
 	), "Raises the chance after bad luck."),
 ).oneOf("item", "table", "any_item", "nothing")
 
+var lootPool = record("LootPool",
+	field("rolls", wholeSpan, "").or(1.0),
+	field("bonus_rolls", number, "Times luck, rounded down.").or(0.0),
+	field("unique", boolean, "No entry comes up twice.").or(false),
+	field("when", All, "Must hold on the looter."),
+	field("entries", list(lootEntry), "").required(),
+)
+
 var lootTable = &Type{Kind: Record, Title: "Loot", Wraps: "pools", Fields: []Field{
-	field("pools", list(record("LootPool",
-		field("rolls", wholeSpan, "").or(1.0),
-		field("bonus_rolls", number, "Times luck, rounded down.").or(0.0),
-		field("unique", boolean, "No entry comes up twice.").or(false),
-		field("when", All, "Must hold on the looter."),
-		field("entries", list(lootEntry), "").required(),
-	)), "Each rolls by itself. The fields of a single pool may stand in place of this."),
+	field("pools", list(lootPool), "Each rolls by itself. The fields of a single pool may stand in place of this."),
 }}
 
 // builtInComponents has the types of the built-in components whose fields hold names.
