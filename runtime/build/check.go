@@ -62,12 +62,10 @@ func (p *piece) obstructs(shape *box, building *frame) bool {
 		return false
 	case shape.clashes(&p.box):
 		return true
-	case p.id == 0:
-		return shape.isSunkIn(&p.box) // a kerb of the map may vanish in a piece
-	case building != nil && *p.frame == *building:
+	case p.id != 0 && building != nil && *p.frame == *building:
 		return false // sockets may set a floor or a sign into a wall on purpose
 	}
-	return shape.isSunkIn(&p.box) || p.isSunkIn(shape)
+	return shape.isSunkIn(&p.box) // the other way round is a wall on a rug, or over a kerb
 }
 
 // footing reports whether a box rests on the terrain, and returns the pieces that it rests on.

@@ -28,11 +28,14 @@ describe("a thin piece", function()
     assert.is_true(try("slab", -200, 0, 10).exists)
   end)
 
-  it("cannot be in another building's piece, whichever comes first", function()
+  it("cannot be put in another building's piece", function()
     assert.is_true(try("block", 1000, 0, 100).exists)
     assert.equal("overlap", try("slab", 1000, 0, 10))
+  end)
+
+  it("may be built over", function()
     assert.is_true(try("slab", 2000, 0, 10).exists)
-    assert.equal("overlap", try("block", 2000, 0, 100))
+    assert.is_true(try("block", 2000, 0, 100).exists)
   end)
 
   it("may be set into its own host by a socket", function()
