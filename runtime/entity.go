@@ -100,6 +100,7 @@ func (w *World) spawn(pawn string, how *def.Spawn, player *entity) (def.Entity, 
 	if err := w.changeable(); err != nil {
 		return 0, err
 	}
+	w.abilities.Work.Add(work.Spawn)
 	plan, err := w.planFor(pawn, how)
 	if err != nil {
 		return 0, err
@@ -110,7 +111,6 @@ func (w *World) spawn(pawn string, how *def.Spawn, player *entity) (def.Entity, 
 	defer w.abilities.Leave()
 	_, bare, _ := strings.Cut(pawn, ":")
 	e := w.create(plan, cmp.Or(how.Name, bare))
-	w.noteFilling(e, how.Components)
 	e.body.Position, e.body.Velocity, e.body.Yaw, e.body.Pitch = how.Position, how.Velocity, how.Yaw, how.Pitch
 	w.scene.Add(&e.body)
 	w.journal.Add(event.Spawn, e.Entity, pawn).Text = e.name

@@ -17,7 +17,7 @@ define.map("clearing", {
 ---@param hero lyrebird.Entity
 ---@param hit { amount: number }
 local function spare_sleeper(hero, hit)
-  if hero.player and hero.player.away then
+  if hero.away then
     hit.amount = 0
   end
 end

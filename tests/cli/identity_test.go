@@ -93,6 +93,32 @@ func TestTakingAPlayerByNameEndsItsOldSecret(t *testing.T) {
 	}
 }
 
+func TestAnEndedSecretDoesNotFindANamesake(t *testing.T) {
+	t.Parallel()
+	w := newSavedWorld(t, "serve", "ledger")
+	first, second := w.enter("Sam", ""), w.enter("Sam", "")
+	first.goAway()
+	second.goAway()
+	w.enter("Sam", "")
+	if back := w.enter("Sam", first.secret()); back.playerID() == second.playerID() {
+		t.Error("the first Sam has the second's player")
+	}
+}
+
+func TestARestartKeepsTheGameThatADesignerLoaded(t *testing.T) {
+	t.Parallel()
+	w := newSavedWorld(t, "play", "ledger")
+	designer := w.visit(w.token)
+	designer.ask("save")
+	designer.ask("load")
+	w.enter("Ada", "").goAway()
+	designer.ask("start")
+	w.stop(syscall.SIGTERM)
+	if out, _ := w.runBeside("run", "--load", strings.Replace(w.file, "world.", "world-2.", 1), "--json"); !strings.Contains(out, `"Ada"`) {
+		t.Errorf("the game that Ada played is lost:\n%s", out)
+	}
+}
+
 func TestVisitorsDeleteNobody(t *testing.T) {
 	t.Parallel()
 	w := newSavedWorld(t, "serve", "ledger", "--max-away", "5")

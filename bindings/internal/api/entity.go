@@ -35,6 +35,11 @@ func describeEntity() *Object {
 
 func (c Call) info() runtime.Info { return must(c.w().Info(c.self()))(c) }
 
+// playerInfo describes the player that possesses an entity, or else the entity.
+func (c Call) playerInfo() runtime.Info {
+	return must(c.w().Info(cmp.Or(c.info().Player, c.self())))(c)
+}
+
 func entityBasics() []*Member {
 	return []*Member{
 		property("id: integer", "A serial that is never reused. Readable after it is destroyed.", func(c Call) lua.LValue { return lua.LNumber(c.self().ID()) }),
@@ -49,11 +54,10 @@ func entityBasics() []*Member {
 		}),
 		property("pawn: Entity?", "The pawn that a player possesses.", func(c Call) lua.LValue { return c.entityValue(c.info().Pawn) }),
 		property("player: Entity?", "The player that possesses a pawn.", func(c Call) lua.LValue { return c.entityValue(c.info().Player) }),
-		property("account: string?", "A lasting ID of a client's player. Nil for one that a script joined.", func(c Call) lua.LValue {
-			return optionalText(c.info().Account)
-		}),
-		property("away: boolean", "Whether a player waits in a saved world for its client. It then takes no place under `max_players`.",
-			func(c Call) lua.LValue { return lua.LBool(c.info().Away) }),
+		property("account: string?", "A lasting ID of a client's player, or of a pawn's. Nil for one that a script joined.",
+			func(c Call) lua.LValue { return optionalText(c.playerInfo().Account) }),
+		property("away: boolean", "Whether a player, or a pawn's, waits in a saved world for its client. It takes no place under `max_players`.",
+			func(c Call) lua.LValue { return lua.LBool(c.playerInfo().Away) }),
 		Function("spawn(pawn?: string, options?: SpawnOptions): Entity",
 			"For a player: replaces its pawn with a new one, by default the experience's at the next spawn point.", func(c Call) int {
 				pawn, at := "", 2

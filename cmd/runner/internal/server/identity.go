@@ -47,7 +47,8 @@ func (r *room) recognize(name, secret string) (*seat, identity) {
 		return s, who
 	}
 	s := r.findSeat(func(s *seat) bool { return s.away && s.name == name })
-	if s == nil {
+	// Whoever holds a secret that has ended had a player of its own, and that was not some namesake's.
+	if s == nil && secret == "" {
 		s = r.findSeat(func(s *seat) bool { return s.away && isNumbered(s.name, name) })
 	}
 	if s == nil {

@@ -42,7 +42,7 @@ func (r *room) autosave() {
 // its last moment, and the next save will set that aside.
 func (r *room) endSavedGame() {
 	f := &r.saveFile
-	if r.keepsWorld() && (f.holds == f.game || f.visited && !r.isPlayground()) {
+	if r.keepsWorld() && (f.holds == f.game || f.visited) {
 		r.queueSave()
 	}
 	f.game++

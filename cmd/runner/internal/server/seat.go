@@ -87,8 +87,12 @@ func (r *room) takeBack(s *seat, who identity) error {
 		s.client.seat = nil
 		s.letGo()
 	}
+	if who.secretHash == s.secretHash {
+		r.config.Log.Info("%s is back", s.name)
+	} else {
+		r.config.Log.Info("%s is back by name, and has a new secret", s.name)
+	}
 	s.identity, s.away = who, false
-	r.config.Log.Info("%s is back", s.name)
 	return nil
 }
 
