@@ -1,26 +1,27 @@
 -- Every hit takes one road: an effect adds to the meta attribute Damage, listeners may change the
 -- amount, and what is left comes off Health.
-local health = require("health")
 local tuning = require("tuning")
 
 ---@param victim lyrebird.Entity
 ---@param ctx? lyrebird.Execution Left out, nobody but the victim is to blame.
-local function die(victim, ctx)
-  if victim:has_tag("State.Dead") then
-    return
+local function die_if_spent(victim, ctx)
+  if victim.exists and victim:get("Health") <= 0 and not victim:has_tag("State.Dead") then
+    local player, source = victim.player, ctx and ctx.source or victim
+    victim:apply("knockout", { source = source })
+    -- A listener to the tag may have cleared the body away already.
+    if player and player.exists then
+      player:apply("respawn_delay")
+    end
+    if victim.exists then
+      victim:send("Event.Death", { source = source, effect = ctx and ctx.effect })
+    end
   end
-  local player, source = victim.player, ctx and ctx.source or victim
-  victim:apply("knockout", { source = source })
-  -- A listener to the tag may have cleared the body away already.
-  if player and player.exists then
-    player:apply("respawn_delay")
-  end
-  if victim.exists then
-    health.settle_death(victim)
-  end
-  if victim.exists then
-    victim:send("Event.Death", { source = source, effect = ctx and ctx.effect })
-  end
+end
+
+---@param victim lyrebird.Entity
+---@return number left The base, or more if a lasting effect adds to it.
+local function health_left(victim)
+  return math.max(victim:base("Health"), victim:get("Health"))
 end
 
 ---@param hit { amount: number, critical: boolean }
@@ -60,26 +61,13 @@ local function land(victim, amount, ctx)
     location = impact.location,
     normal = impact.normal,
   })
-  hit.amount = health.take(victim, hit.amount)
+  local blow = hit.amount
+  hit.amount = math.min(blow, health_left(victim))
+  victim:set_base("Health", victim:base("Health") - blow)
   if victim.exists then
     victim:send("Event.Damage.Taken", hit)
   end
-  if victim.exists and victim:get("Health") <= 0 then
-    die(victim, ctx)
-  end
-end
-
----An effect on Health itself skips the listeners. A drain cannot reach what lasting effects add, so it
----kills once the base is gone.
----@param entity lyrebird.Entity
----@param change number
----@param ctx lyrebird.Execution
-local function on_heal_or_drain(entity, change, ctx)
-  if entity:get("Health") <= 0 or change <= 0 and entity:base("Health") <= 0 then
-    die(entity, ctx)
-  else
-    health.close_wound(entity)
-  end
+  die_if_spent(victim, ctx)
 end
 
 define.attributes("vitals", {
@@ -88,8 +76,12 @@ define.attributes("vitals", {
     base = tuning.max_health,
     min = 0,
     max = "MaxHealth",
-    on_execute = on_heal_or_drain,
-    on_empty = die, -- of any other cause: a bonus that ends, a curse, a cost, set_base
+    overdraw = true, -- so that damage goes on into what a lasting effect adds
+    -- An effect that drains Health directly skips the listeners, but it still kills.
+    on_execute = function(entity, _, ctx)
+      die_if_spent(entity, ctx)
+    end,
+    on_empty = die_if_spent, -- of any other cause: a bonus that ends, a curse, a cost, set_base
   },
   Damage = { meta = true, on_execute = land },
 })
@@ -109,14 +101,9 @@ function damage.deal(target, amount, source)
   if not target.exists or not target:has_attribute("Damage") then
     return 0
   end
-  local base, shown = target:base("Health"), target:get("Health")
+  local before, left = target:base("Health"), health_left(target)
   target:apply("damage", { source = source, values = { amount = amount } })
-  if not target.exists then
-    return math.max(base, shown)
-  elseif target:base("Health") > 0 then
-    return base - target:base("Health")
-  end
-  return math.max(base, shown - target:get("Health"))
+  return target.exists and before - target:base("Health") or left
 end
 
 return damage

@@ -20,6 +20,8 @@ type Attribute struct {
 	// OnEmpty runs when the current value has fallen to Min, or to zero without one, by whatever cause, and when an
 	// entity is spawned so. If an effect is executing on the entity, it runs after that.
 	OnEmpty func(e Entity) error
+	// Overdraw lets the base go below Min while lasting modifiers hold the current value above it.
+	Overdraw bool
 }
 
 // Bound is the current value of an attribute of the same entity, if one is named, or else a number.

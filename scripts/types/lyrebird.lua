@@ -53,6 +53,8 @@
 ---@field min? number|lyrebird.AttributeName
 --- A number, or another attribute.
 ---@field max? number|lyrebird.AttributeName
+--- Lets the base go below `min` while lasting modifiers hold the current value above it. Default: `false`.
+---@field overdraw? boolean
 --- Scratch space, which returns to zero after each execution. Default: `false`.
 ---@field meta? boolean
 --- Runs after an execution that touched it, with a meta attribute's value or else the change of the base.
@@ -1213,9 +1215,9 @@ world = {}
 ---@field pawn lyrebird.Entity?
 --- The player that possesses a pawn.
 ---@field player lyrebird.Entity?
---- A lasting ID of a client's player. Nil for one that a script joined.
+--- A lasting ID of a client's player, or of a pawn's. Nil for one that a script joined.
 ---@field account string?
---- Whether a player waits in a saved world for its client. It then takes no place under `max_players`.
+--- Whether a player, or a pawn's, waits in a saved world for its client. It takes no place under `max_players`.
 ---@field away boolean
 --- For a player: replaces its pawn with a new one, by default the experience's at the next spawn point.
 ---@field spawn fun(self: lyrebird.Entity, pawn?: lyrebird.PawnName, options?: lyrebird.SpawnOptions): lyrebird.Entity

@@ -18,7 +18,7 @@ func attributeSet(id string, n *node) *def.AttributeSet {
 		return def.Attribute{
 			Name: a.Label(), Base: a.Number("base"), Min: bound(a.Get("min")), Max: bound(a.Get("max")), Meta: a.Is("meta"),
 			OnExecute: adapt(a.Get("on_execute"), (*api.Script).OnExecute),
-			OnEmpty:   adapt(a.Get("on_empty"), (*api.Script).OnEntity),
+			OnEmpty:   adapt(a.Get("on_empty"), (*api.Script).OnEntity), Overdraw: a.Is("overdraw"),
 		}
 	})}
 }

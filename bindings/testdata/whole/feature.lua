@@ -9,7 +9,7 @@ define.state({ Count = 0 }, { version = 1, migrate = nothing })
 define.attributes("body", {
   Most = 100,
   Health = { base = 100, min = 0, max = "Most" },
-  Damage = { meta = true, on_execute = nothing, on_empty = nothing },
+  Damage = { meta = true, on_execute = nothing, on_empty = nothing, overdraw = false },
 })
 
 define.effect("hurt", {
@@ -283,7 +283,15 @@ return {
     action.add_widgets({
       to = "Pawn",
       widgets = {
-        { type = "bar", label = "Life", attribute = "Health", max = "Most", slot = "top", color = "red", overhead = true },
+        {
+          type = "bar",
+          label = "Life",
+          attribute = "Health",
+          max = "Most",
+          slot = "top",
+          color = "red",
+          overhead = true,
+        },
         { type = "cooldown", ability = "hit" },
       },
     }),

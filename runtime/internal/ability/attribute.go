@@ -112,7 +112,7 @@ func (s *System) SetBase(a *Actor, name string, value float64) error {
 // changeBase sets a base on behalf of an effect or ability, and returns by how much it moved.
 func (s *System) changeBase(a *Actor, at *attribute, value float64, by string, source def.Entity) float64 {
 	old := at.base
-	at.base = a.clamp(at, value)
+	at.base = a.clampBase(at, value)
 	if at.base == old {
 		return 0
 	}
@@ -161,12 +161,15 @@ func (a *Actor) clamp(at *attribute, value float64) float64 {
 
 // recompute brings an attribute's current value up to date, and then all that follows from it.
 func (s *System) recompute(a *Actor, at *attribute) {
-	at.base = a.clamp(at, at.base)
+	at.base = a.clampBase(at, at.base)
 	s.update(a, at)
 }
 
 // update is recompute for a base that is within its bounds.
 func (s *System) update(a *Actor, at *attribute) {
+	if at.rules.Overdraw {
+		at.base = a.clampBase(at, at.base) // what it was overdrawn on may have gone
+	}
 	value := at.base
 	if at.modifiers > 0 {
 		if value = a.modified(at) + 0; at.rules.Min != nil || at.rules.Max != nil { // never a negative zero

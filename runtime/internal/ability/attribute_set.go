@@ -194,6 +194,6 @@ func (a *Actor) resolve(at *attribute) {
 			a.resolve(bound)
 		}
 	}
-	at.base = a.clamp(at, at.base)
+	at.base = a.clampBase(at, at.base)
 	at.current = a.clamp(at, a.modified(at))
 }
