@@ -25,6 +25,7 @@ type given struct {
 // equip gives a new entity its attributes, and then the rest of its plan in order.
 func (w *World) equip(e *entity, how *def.Spawn) {
 	w.Report(w.abilities.ChangeSets(&e.Actor, e.plan.Sets, nil, how.Base))
+	w.noteFilling(e, how.Components)
 	e.given = make([]given, 0, len(e.plan.Gifts))
 	for _, gift := range e.plan.Gifts {
 		var overrides *plain.Table

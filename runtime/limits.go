@@ -25,7 +25,7 @@ func (w *World) EndScript(instructions int64) { w.abilities.Work.End(work.Callba
 
 // switchOff stops what a feature that has done too much still has under way.
 func (w *World) switchOff(feature string) {
-	w.deferred = append(w.deferred, func() { w.thinTimers(feature) })
+	w.deferred = append(w.deferred, func() { w.clearRunaways(feature) })
 	if w.config.Overworked != nil {
 		w.config.Overworked(feature)
 		return
@@ -37,29 +37,36 @@ func (w *World) switchOff(feature string) {
 	})
 }
 
-// thinTimers holds back the timers of a feature that is switched off. Those that ran away are dropped, or they
-// would stop the feature again as soon as it was mended.
-func (w *World) thinTimers(feature string) {
-	const mostAlike = 1000
+// clearRunaways drops the timers and effects that a feature was switched off for, which would stop it again as soon
+// as it was mended. Its other timers are held back.
+func (w *World) clearRunaways(feature string) {
 	if !w.abilities.Work.Account(feature).IsOff() {
 		return // it has been reloaded meanwhile
 	}
-	byEvent := map[string][]*namedTimer{}
+	byEvent, busy := map[string][]*namedTimer{}, map[string]int{}
 	for _, e := range w.entities.oldestFirst() {
 		for _, t := range e.timers {
-			if t.Feature == feature {
-				t.hold()
-				byEvent[t.event] = append(byEvent[t.event], t)
+			if t.Feature != feature {
+				continue
+			}
+			t.hold()
+			byEvent[t.event] = append(byEvent[t.event], t)
+			if t.rank > w.timersBeforeTick || t.due.Deadline <= w.clock.Now {
+				busy[t.event]++
 			}
 		}
 	}
-	for _, event := range slices.Sorted(maps.Keys(byEvent)) {
-		if timers := byEvent[event]; len(timers) > mostAlike {
-			for _, t := range timers {
+	for _, event := range slices.Sorted(maps.Keys(busy)) {
+		if busy[event] > work.Runaway {
+			for _, t := range byEvent[event] {
 				w.dropTimer(w.entities.get(t.Entity), t.Timer)
 			}
-			w.log("warn", "dropped the %d timers of %s that were to send %s", len(timers), feature, event)
+			w.log("warn", "dropped the %d timers of %s that were to send %s", len(byEvent[event]), feature, event)
 		}
+	}
+	removed := w.abilities.EndRunaways(feature)
+	for _, id := range slices.Sorted(maps.Keys(removed)) {
+		w.log("warn", "removed the %d effects %s that %s had applied", removed[id], id, feature)
 	}
 }
 
@@ -107,24 +114,12 @@ func (e *entity) keptInExtras(account *work.Account, visit func(*plain.Table)) (
 	return bytes + int64(len(e.name))
 }
 
-// noteFilling remembers who made an entity, if they gave it a name or fields that may be of any size.
+// noteFilling remembers who made an entity, if its name or the fields of its components are large.
 func (w *World) noteFilling(e *entity, components []def.ComponentUse) {
-	bulky := isBulky(e.name)
-	for _, use := range components {
-		for _, value := range use.Fields.All() {
-			bulky = bulky || isBulky(value)
-		}
-	}
-	if bulky {
+	bulky := func(use def.ComponentUse) bool { return link.IsBulky(use.Fields) }
+	if e.plan.Bulky || link.IsBulky(e.name) || slices.ContainsFunc(components, bulky) {
 		w.own(e).filledBy = w.abilities.Work.Current()
 	}
-}
-
-func isBulky(value any) bool {
-	const shortText = 64
-	text, _ := value.(string)
-	_, isTable := value.(*plain.Table)
-	return isTable || len(text) > shortText
 }
 
 // keepForGood charges the running feature for memory that nothing gives back.

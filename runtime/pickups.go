@@ -10,6 +10,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -82,6 +83,7 @@ func (w *World) introduce(plan *link.Plan, id, name string, ready func(*motion.B
 	if len(plan.Faults) > 0 {
 		return plan.Faults[0]
 	}
+	w.abilities.Work.Add(work.Spawn)
 	if err := w.checkRoom(); err != nil {
 		return err
 	}

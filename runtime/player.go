@@ -35,7 +35,6 @@ func (w *World) join(name string, g *guest) (player def.Entity, refusal string, 
 	}
 	defer w.abilities.Leave()
 	p := w.create(w.content.Plan(nil, link.PlayerTag, nil), name)
-	w.noteFilling(p, nil)
 	if g != nil {
 		w.makeGuest(p, *g)
 	}

@@ -66,7 +66,11 @@ func (w *World) Save() (*Save, error) {
 	to.TickRate, to.Tick, to.Finished = uint16(w.clock.Rate), uint64(w.clock.Tick), w.finished
 	to.Counters = saved.Counters{Entities: saved.ID(w.entities.serial), SpawnPoints: saved.Serial(w.spawns), ComponentTimers: saved.Serial(w.components.Timers.Made)}
 	for _, f := range w.content.Features {
-		to.Features = append(to.Features, saved.Feature{ID: f.ID, Version: f.Version, Fingerprint: f.Fingerprint})
+		is := saved.Feature{ID: f.ID, Version: f.Version, Fingerprint: f.Fingerprint}
+		if w.abilities.Work.Account(f.ID).IsOff() {
+			is.Fingerprint += " (switched off)" // a load then takes it for changed, and starts the tasks that it lost
+		}
+		to.Features = append(to.Features, is)
 	}
 	to.Streams = w.streams.Save()
 	to.Known = w.content.SaveKnown(w.tables)

@@ -37,7 +37,7 @@ type Config struct {
 	MaxEntities int
 	// MaxWork, if more than zero, limits the work that one feature may set off in a tick: the instructions that
 	// [World.EndScript] tells of, and the world's own work for them. Until a feature that passes it is reloaded, its
-	// timers are held back and the periodic effects that it applied end.
+	// timers are held back and the periodic effects that it applied do not execute.
 	MaxWork int64
 	// Overworked, if set, hears of such a feature in place of a fault, and should stop its scripts.
 	Overworked func(feature string)
@@ -76,6 +76,8 @@ type World struct {
 	ghost    *entity // a destroyed entity that a cue's handlers may still read
 	deferred []func()
 	changed  []*entity
+	// timersBeforeTick is the rank of the last timer that was started before this tick.
+	timersBeforeTick uint64
 	// transitions last until the end of the reload or load that is under way.
 	transitions []*ability.Transition
 	spawns      int // how many spawn points have been used
@@ -168,6 +170,7 @@ func (w *World) Step() {
 	w.busy = true
 	w.clock.Advance()
 	w.abilities.Work.BeginTick()
+	w.timersBeforeTick = w.abilities.Timers.Made
 	w.abilities.Cooldowns.Fire()
 	if len(input) > 0 {
 		w.building.BeginTick()

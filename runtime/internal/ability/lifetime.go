@@ -94,16 +94,16 @@ func (e *Active) Fire(kind clock.Kind) {
 	s.Leave()
 }
 
-// beat runs a periodic execution as the work of the feature that applied the effect.
+// beat runs a periodic execution as the work of the feature that applied the effect. While that is switched
+// off, the execution is lost.
 func (s *System) beat(e *Active) {
-	account := s.Work.Account(featureOf(e.By))
-	if account.IsOff() && e.loans == 0 { // a loan's giver would not lend it again
-		s.remove(e, "removed")
-		return
-	}
 	s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), e.pulse.Deadline+e.rules.Beat)
+	account := s.Work.Account(featureOf(e.By))
 	if account == nil {
 		s.pulse(e)
+		return
+	}
+	if account.Off {
 		return
 	}
 	s.Work.Begin(account)

@@ -63,11 +63,14 @@ func (s *System) deliver(a *Actor, everyone []*Actor, id tag.ID, payload *plain.
 	if everyone == nil {
 		everyone = []*Actor{a}
 	}
+	s.Work.Add(int64(len(everyone)))
 	for _, hearer := range everyone {
-		s.Work.Add(1 + work.Scan(len(hearer.grants)+len(hearer.waiters)))
 		s.Host.Hear(hearer, id, payload)
 	}
-	s.gather(a, everyone, id)
+	if s.gather(a, everyone, id) {
+		s.Work.Begin(nil) // the sender is not to blame for a crowd, so each of those pays its own way
+		defer s.Work.End(0)
+	}
 	slices.SortStableFunc(s.recipients[mark:], func(x, y recipient) int {
 		if order := cmp.Or(cmp.Compare(y.priority, x.priority), cmp.Compare(x.distance, y.distance)); order != 0 {
 			return order
@@ -91,8 +94,8 @@ func (s *System) deliver(a *Actor, everyone []*Actor, id tag.ID, payload *plain.
 	return nil
 }
 
-// gather appends the recipients: listeners, then triggers, then waits.
-func (s *System) gather(from *Actor, actors []*Actor, id tag.ID) {
+// gather appends the recipients: listeners, then triggers, then waits. It reports whether a crowd waits in one place.
+func (s *System) gather(from *Actor, actors []*Actor, id tag.ID) (crowded bool) {
 	var room [8]tag.ID
 	lineage := room[:0]
 	for ; id != 0; id = s.Tags.Parent(id) {
@@ -116,9 +119,9 @@ func (s *System) gather(from *Actor, actors []*Actor, id tag.ID) {
 		for _, g := range a.grants {
 			s.gatherTrigger(a, g, lineage)
 		}
-		s.gatherWaits(a, a.waiters, lineage)
+		crowded = s.gatherWaits(a, a.waiters, lineage) > work.Crowd || crowded
 	}
-	s.gatherWaits(from, s.roaming, lineage)
+	return s.gatherWaits(from, s.roaming, lineage) > work.Crowd || crowded
 }
 
 // gatherTrigger appends an ability once, however many of its triggers and grants match.
@@ -134,10 +137,13 @@ func (s *System) gatherTrigger(a *Actor, g *Grant, lineage []tag.ID) {
 	}
 }
 
-func (s *System) gatherWaits(a *Actor, tasks []*Task, lineage []tag.ID) {
+// gatherWaits returns how many it has appended.
+func (s *System) gatherWaits(a *Actor, tasks []*Task, lineage []tag.ID) int {
+	before := len(s.recipients)
 	for _, t := range tasks {
 		if distance := slices.Index(lineage, t.wait.tag); distance >= 0 && t.wait.For == def.WaitEvent {
 			s.recipients = append(s.recipients, recipient{distance: distance, at: t.at, actor: a, task: t, wait: t.wait.serial})
 		}
 	}
+	return len(s.recipients) - before
 }

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -142,6 +143,10 @@ func (s *System) wake(t *Task, how def.Woken) {
 // wakeAll wakes the tasks that wait on an actor and pass a test, unless their wait began after the
 // serial latest.
 func (s *System) wakeAll(a *Actor, latest uint64, how def.Woken, wanted func(*Task) bool) {
+	if len(a.waiters) > work.Crowd {
+		s.Work.Begin(nil) // as for an event
+		defer s.Work.End(0)
+	}
 	each(a.waiters, func(t *Task) {
 		if t.wait.serial != 0 && t.wait.serial <= latest && wanted(t) {
 			s.wake(t, how)

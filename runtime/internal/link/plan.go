@@ -26,6 +26,8 @@ type Plan struct {
 	Widgets  []def.Widget
 	// Faults holds the clashes between its attribute sets.
 	Faults def.Faults
+	// Bulky is set if the fields of one of its components are: see [IsBulky].
+	Bulky bool
 
 	extra    []string
 	byKey    map[giftKey]*Gift
@@ -109,6 +111,7 @@ func (c *Content) Plan(pawn *Pawn, kind string, extra []string) *Plan {
 		}
 		bound, plan.Widgets = append(bound, g.bindings...), append(plan.Widgets, g.widgets...)
 	}
+	plan.Bulky = slices.ContainsFunc(plan.Gifts, func(g *Gift) bool { return IsBulky(g.Fields) })
 	plan.joinBindings(bound, c.Tags.Registry)
 	return plan
 }

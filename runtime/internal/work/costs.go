@@ -6,6 +6,7 @@ const (
 	Callback  = 100
 	Timer     = 300
 	Task      = 4000
+	Spawn     = 600
 	Input     = 50
 	Execution = 25
 	Toggle    = 100_000
@@ -25,4 +26,11 @@ const (
 	RespawnBytes = 200
 	MetricBytes  = 300
 	PlanBytes    = 4000
+)
+
+// Crowd is more than any game means to have of tasks that wait for one thing on one entity. Runaway is more timers or
+// executions of one kind than it means to have in one tick, once that tick is over its budget.
+const (
+	Crowd   = 100
+	Runaway = 1000
 )

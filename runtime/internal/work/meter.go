@@ -6,8 +6,11 @@
 // that is large by itself pays its own, so that a listener that runs away is not blamed on whoever sent the event.
 package work
 
-// largeShare makes a job large at a hundredth of the limit.
-const largeShare = 100
+// A job is large at largeJob instructions, which take about 2 ms, or at one largeShare of a limit that is set low.
+const (
+	largeJob   = 100_000
+	largeShare = 10
+)
 
 // Meter counts the work of one world.
 type Meter struct {
@@ -29,7 +32,7 @@ type Account struct {
 	Feature string
 	// Off is set from an overrun until Reset.
 	Off bool
-	// Bytes is the memory that it has made the world take for good.
+	// Bytes is the memory that this version of it has made the world take, and that nothing gives back.
 	Bytes int64
 
 	period, work int64
@@ -96,7 +99,7 @@ func (m *Meter) End(work int64) {
 	m.Add(work)
 	ended := m.jobs[len(m.jobs)-1]
 	m.jobs = m.jobs[:len(m.jobs)-1]
-	if ended.large || m.Current() == nil {
+	if ended.large || ended.account == nil || m.Current() == nil {
 		m.charge(ended.account, ended.work)
 	} else {
 		m.Add(ended.work)
@@ -110,7 +113,7 @@ func (m *Meter) Add(work int64) {
 	}
 	j := &m.jobs[len(m.jobs)-1]
 	j.work += work
-	if m.Limit > 0 && j.work > m.Limit/largeShare {
+	if m.Limit > 0 && j.work > min(largeJob, m.Limit/largeShare) {
 		due := j.work
 		j.work, j.large = 0, true
 		m.charge(j.account, due)

@@ -1,0 +1,26 @@
+package link
+
+import "github.com/lyrebird/lyrebird/runtime/plain"
+
+// IsBulky reports whether plain data is large beside an entity, which the limit on entities allows for.
+func IsBulky(value any) bool {
+	const ordinary = 32 // values, of 16 bytes each
+	return bulk(value, ordinary) > ordinary
+}
+
+// bulk counts values, and stops once it is past a limit.
+func bulk(value any, limit int) int {
+	count := 1
+	switch v := value.(type) {
+	case string:
+		count += len(v) / 16
+	case *plain.Table:
+		for _, item := range v.All() {
+			if count > limit {
+				break
+			}
+			count += bulk(item, limit-count)
+		}
+	}
+	return count
+}
