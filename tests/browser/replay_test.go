@@ -94,14 +94,14 @@ func TestAHostAndAGuestOfOneNameKeepTheirOwnPlayers(t *testing.T) {
 	host, guest := newPage(t), newPage(t)
 	open(host, g.designerURL, calledSam)
 	open(guest, g.guestURL, calledSam)
-	guest.expect(`replica.pawn.name === "Sam (2)"`)
+	guest.wait(`replica.pawn.name === "Sam (2)"`)
 	player := read[int](guest, "replica.player")
 
 	// Even without its secret, and with the host away, the guest's tab asks for its own player.
 	run(host, chromedp.Navigate(g.guestURL+"health"))
-	guest.expect("[...replica.entities.values()].some(({ away }) => away)")
+	guest.wait("[...replica.entities.values()].some(({ away }) => away)")
 	open(guest, g.guestURL, `sessionStorage.removeItem("lyrebird.resume")`)
-	guest.expect("replica.player === %s", player)
+	guest.wait("replica.player === %s", player)
 }
 
 // scrub drags the scrubber's knob from the middle to a share of the recording.

@@ -56,6 +56,11 @@ func (v *visitor) playerID() float64 { return v.last["joined"]["player"].(float6
 func (v *visitor) goAway() {
 	v.t.Helper()
 	watcher := v.visit("")
+	// Its first view is of the last frame, which may be from before the player came back.
+	watcher.await("its being here", func() bool {
+		player := watcher.entities[v.playerID()]
+		return player != nil && player["away"] != true
+	})
 	v.must(v.socket.Close(websocket.StatusNormalClosure, ""))
 	watcher.await("its going away", func() bool { return watcher.entities[v.playerID()]["away"] == true })
 	v.must(watcher.socket.CloseNow())
