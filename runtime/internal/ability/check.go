@@ -22,7 +22,12 @@ type start struct {
 }
 
 // level returns the level at which a grant starts its ability.
-func (how *start) level(g *Grant) float64 { return cmp.Or(how.stronger, g).Level }
+func (how *start) level(g *Grant) float64 {
+	if how.stronger != nil {
+		return how.stronger.Level
+	}
+	return g.Level
+}
 
 // verdict collects the reasons why an ability cannot start.
 type verdict struct {

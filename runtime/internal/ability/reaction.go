@@ -1,8 +1,6 @@
 package ability
 
 import (
-	"slices"
-
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -13,14 +11,20 @@ type reaction struct {
 	actor     *Actor // nil once it is being handled
 	tag       tag.ID
 	had       bool
+	emptied   bool // it stands for all the attributes of the actor that have run out
 	attribute Attribute
 	old       float64
-	// emptied stands for all the attributes of the actor that have run out.
-	emptied bool
 }
 
-func (r reaction) sameSubject(other reaction) bool {
-	return r.actor == other.actor && r.tag == other.tag && r.attribute == other.attribute && r.emptied == other.emptied
+// isAmong reports whether a list has a reaction to the same thing. Every cast asks, so it copies none of them.
+func (r *reaction) isAmong(list []reaction) bool {
+	for i := range list {
+		other := &list[i]
+		if r.actor == other.actor && r.tag == other.tag && r.attribute == other.attribute && r.emptied == other.emptied {
+			return true
+		}
+	}
+	return false
 }
 
 // noteTags queues the change of a tag, whose first `edges` levels came or went.
@@ -55,7 +59,7 @@ func (s *System) noteChange(a *Actor) {
 
 func (s *System) note(r reaction) {
 	a := r.actor
-	if a.Dying || slices.ContainsFunc(s.pending, r.sameSubject) {
+	if a.Dying || r.isAmong(s.pending) {
 		return
 	}
 	if a.transition == nil || !a.transition.holdsBack(r) {

@@ -93,7 +93,7 @@ func (t *Transition) earlier(b *Bound, now float64) float64 {
 func (t *Transition) holdsBack(r reaction) bool {
 	returns := func(id tag.ID) bool { return t.actor.system.Tags.Under(id, r.tag) }
 	waits := r.emptied || t.quiet && (r.attribute != nil || slices.ContainsFunc(t.returning, returns))
-	if waits && !slices.ContainsFunc(t.unheard, r.sameSubject) {
+	if waits && !r.isAmong(t.unheard) {
 		t.unheard = append(t.unheard, r)
 	}
 	return waits
