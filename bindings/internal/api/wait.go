@@ -14,10 +14,11 @@ func (s *Script) Body(fn lua.LValue) def.Body {
 		if s.hoards(fn) {
 			return def.Wait{}, s.switchedOff(fn)
 		}
-		if why := s.activity.overworked; why != nil && t.Ability != "" {
+		if why := s.activity.overworked; why != nil {
+			if t.Ability == "" {
+				return def.Wait{}, nil // there may be thousands, and the fault has been told
+			}
 			return def.Wait{}, why
-		} else if why != nil {
-			return def.Wait{}, nil // there may be thousands, and the fault has been told
 		}
 		c := s.contextOf(t)
 		var room [3]lua.LValue

@@ -64,8 +64,9 @@ func (w *Writer) add(in Input, err error) {
 		return
 	}
 	in.Tick = w.next.Tick
+	w.next.Inputs = append(w.next.Inputs, in)
 	// A reload or a console line may be what brings the process down.
-	if w.next.Inputs = append(w.next.Inputs, in); !in.Kind.isCommand() || len(w.next.Inputs) >= mostWaiting {
+	if !in.Kind.isCommand() || len(w.next.Inputs) >= mostWaiting {
 		w.write()
 	} else {
 		w.wait()

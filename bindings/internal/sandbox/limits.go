@@ -51,7 +51,8 @@ func (l Limits) resolved() Limits {
 // calls if that is more: whoever raises the budget of a call means it to be used.
 func (l Limits) Tick() int64 {
 	const usual, calls = 50_000_000, 25
-	switch call := l.resolved().CallInstructions; {
+	call := l.resolved().CallInstructions
+	switch {
 	case l.TickInstructions != 0:
 		return l.TickInstructions
 	case call > unlimited/calls:

@@ -99,9 +99,11 @@ func (s *System) rebuildAttributes(a *Actor, base map[string]float64) (err error
 		}
 	}
 	old := append(before[:0], a.attributes...)
-	for i := 0; s.KeepsDormant && i < len(old); i++ {
-		if at := &old[i]; at.base != at.initial && fresh.attribute(at.name()) == nil {
-			a.own().dormant = append(a.dormant, unruled(at.name(), at.base, at.current, at.initial))
+	if s.KeepsDormant {
+		for _, at := range old {
+			if at.base != at.initial && fresh.attribute(at.name()) == nil {
+				a.own().dormant = append(a.dormant, unruled(at.name(), at.base, at.current, at.initial))
+			}
 		}
 	}
 	if len(old) != len(fresh.attributes) {

@@ -41,13 +41,15 @@ func (s *System) tellEmptied(a *Actor) {
 		at := &a.attributes[i]
 		due := at.emptied && a.isEmpty(at, at.current)
 		at.emptied = false
-		if rules := at.rules; due {
-			err := s.Enter()
-			if err == nil {
-				err = rules.OnEmpty(a.Entity)
-				s.Leave()
-			}
-			s.Journal.Report(&rules.At, "on_empty", err)
+		if !due {
+			continue
 		}
+		rules := at.rules // the callback may change the actor's attributes
+		err := s.Enter()
+		if err == nil {
+			err = rules.OnEmpty(a.Entity)
+			s.Leave()
+		}
+		s.Journal.Report(&rules.At, "on_empty", err)
 	}
 }

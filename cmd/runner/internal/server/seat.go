@@ -98,7 +98,8 @@ func (r *room) takeBack(s *seat, who identity) error {
 
 // takeIn gives a newcomer's seat its place.
 func (r *room) takeIn(s *seat) error {
-	switch away := r.countAway(); {
+	away := r.countAway()
+	switch {
 	case r.config.MaxAway > 0 && away >= r.config.MaxAway:
 		r.config.Log.Info("%s is refused, since %d players are away; raise --max-away to take more", s.name, away)
 		return refuse("full", "this world keeps %d players who are away, and has no room for a new one; ask its owner", away)
