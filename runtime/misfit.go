@@ -34,11 +34,11 @@ func findMisfits(data, old, fresh *plain.Table, rebased bool) (found []misfit) {
 			continue
 		}
 		// A list that play has changed is kept whole.
-		isList := wasTable.Len()+nowTable.Len() > 0
-		for _, inner := range findMisfits(heldTable, wasTable, nowTable, rebased && !isList) {
+		keptWhole := wasTable.Len()+nowTable.Len() > 0
+		for _, inner := range findMisfits(heldTable, wasTable, nowTable, rebased && !keptWhole) {
 			inner.path = fmt.Sprint(key, ".", inner.path)
 			found = append(found, inner)
-			if isList {
+			if keptWhole {
 				break // its other items would say the same
 			}
 		}

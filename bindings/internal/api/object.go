@@ -112,18 +112,17 @@ func (m *Member) Bind() *lua.LFunction {
 
 // bind makes the member's Lua function. The first `skip` arguments are not parameters.
 func (m *Member) bind(o *Object, skip int) *Member {
-	most := skip + len(m.params)
+	m.most = skip + len(m.params)
 	if m.variadic {
-		most = math.MaxInt
+		m.most = math.MaxInt
 	}
-	m.most = most
 	run := func(L *lua.LState) int {
 		if o != nil && o.Colon && !o.is(L.Get(1)) {
 			sandbox.Raise(L, "call %s with a colon, as in %s(…)", m.Name, m.label)
 		}
 		c := Call{L, Of(L), m, skip}
-		if L.GetTop() > most {
-			c.noteSurplus(most)
+		if L.GetTop() > m.most {
+			c.noteSurplus()
 		}
 		return m.run(c)
 	}

@@ -10,12 +10,12 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// noteSurplus warns, once for each line, of an argument that the function drops. Most is how many values it takes,
-// with any self. A nil drops nothing, and the further results of a last call or of ... are not the caller's doing.
-func (c Call) noteSurplus(most int) {
+// noteSurplus warns, once for each line, of an argument that the function drops. A nil drops nothing, and the further
+// results of a last call or of ... are not the caller's doing.
+func (c Call) noteSurplus() {
 	written := sandbox.WrittenArguments(c.L)
 	surplus := false
-	for i := most + 1; i <= written; i++ {
+	for i := c.member.most + 1; i <= written; i++ {
 		surplus = surplus || c.L.Get(i) != lua.LNil
 	}
 	if !surplus {

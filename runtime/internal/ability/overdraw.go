@@ -20,7 +20,8 @@ func (a *Actor) lowestBase(at *attribute, floor float64) float64 {
 		return a.modified(&trial)
 	}
 	// Modifiers only add and scale, so two points give the whole line. An override makes it flat.
-	surplus, slope := lifted(floor)-floor, lifted(floor+1)-lifted(floor)
+	atFloor := lifted(floor)
+	surplus, slope := atFloor-floor, lifted(floor+1)-atFloor
 	if surplus <= 0 || slope <= 0 {
 		return floor
 	}

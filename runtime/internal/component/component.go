@@ -56,6 +56,9 @@ func (s *System) New(e def.Entity, slot *Slot, defaults, overrides *plain.Table)
 	return &Instance{Slot: slot, Fields: defaults.With(overrides), system: s, entity: e, rules: slot.Def, defaults: defaults}
 }
 
+// Defaults returns those that the fields were last based on, which a reload or a load compares with the new ones.
+func (c *Instance) Defaults() *plain.Table { return c.defaults }
+
 // Start sets the instance ticking, and runs its OnAdd unless an earlier one still stands.
 func (c *Instance) Start() {
 	c.rank, c.every, c.last = c.system.Timers.Rank(), c.rules.interval(), c.system.Clock.Now

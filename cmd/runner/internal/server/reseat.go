@@ -88,14 +88,18 @@ func (r *room) reseat(seats []*seat, lostAt time.Time) {
 		seats = append(seats, s)
 	}
 	// Those who are away give up their places before anyone asks for one.
-	var returning, newcomers []*seat
+	var returning, newcomers, lostNewcomers []*seat
 	for _, s := range seats {
 		switch {
 		case s.player != 0:
 			r.sitWithOldPlayer(s)
 			returning = append(returning, s)
-		case !s.away:
+		case s.away:
+			// It had a player only in the game before, and nobody waits for a new one.
+		case s.client != nil:
 			newcomers = append(newcomers, s)
+		default:
+			lostNewcomers = append(lostNewcomers, s)
 		}
 	}
 	for _, s := range returning {
@@ -105,11 +109,9 @@ func (r *room) reseat(seats []*seat, lostAt time.Time) {
 		}
 		s.welcome(false)
 	}
-	isLost := func(s *seat) bool { return s.client == nil }
-	lost := slices.DeleteFunc(slices.Clone(newcomers), func(s *seat) bool { return !isLost(s) })
-	for _, s := range append(slices.DeleteFunc(newcomers, isLost), lost...) {
+	for _, s := range slices.Concat(newcomers, lostNewcomers) {
 		s.name = r.freeName(s.name)
-		if r.admit(s) || !isLost(s) && r.evict() && r.admit(s) {
+		if r.admit(s) || s.client != nil && r.evict() && r.admit(s) {
 			s.welcome(false)
 		} else {
 			r.dismiss(s, "full")
