@@ -283,15 +283,7 @@ return {
     action.add_widgets({
       to = "Pawn",
       widgets = {
-        {
-          type = "bar",
-          label = "Life",
-          attribute = "Health",
-          max = "Most",
-          slot = "top",
-          color = "red",
-          overhead = true,
-        },
+        { type = "bar", label = "Life", attribute = "Health", max = "Most", slot = "top", color = "red", overhead = true },
         { type = "cooldown", ability = "hit" },
       },
     }),
