@@ -96,7 +96,7 @@ func (c *Catalog) Prepare(id, namespace string, s *Source, host *api.Host, limit
 		defined: map[definitionKey]*Definition{}, lost: map[string]bool{},
 		tags: &schema.Node{Type: schema.Tags}, redirects: &schema.Node{Type: schema.Redirects},
 	}
-	d.modules = &modules{catalog: c, home: s, used: map[fileKey]*File{}, loaded: map[*File]lua.LValue{}}
+	d.modules = &modules{catalog: c, home: s, used: map[fileKey]*File{}, loaded: map[*File]lua.LValue{}, listed: map[string]bool{}}
 	d.Script.Declarer = d
 	globals := d.Script.State.Globals()
 	globals.RawSetString("require", requireFunction.Bind())

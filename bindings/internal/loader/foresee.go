@@ -190,10 +190,12 @@ func (l *lookout) Module(at sandbox.Position, function *lua.LFunction, name stri
 	if rest, ok := strings.CutPrefix(name, "@"); ok {
 		feature, name, _ = strings.Cut(rest, "/")
 	}
-	stem := moduleStem(strings.TrimPrefix(name, "./"))
-	f := cmp.Or(l.d.used[fileKey{feature, stem + ".lua"}], l.d.used[fileKey{feature, stem + "/init.lua"}])
-	if feature == "" || feature == l.d.ID {
-		f = cmp.Or(f, l.d.Source.Files[stem+".lua"], l.d.Source.Files[stem+"/init.lua"])
+	var f *File
+	for _, file := range l.d.moduleFiles(strings.TrimPrefix(name, "./")) {
+		f = cmp.Or(f, l.d.used[fileKey{feature, file}])
+		if feature == "" || feature == l.d.ID {
+			f = cmp.Or(f, l.d.Source.Files[file])
+		}
 	}
 	if f == nil || l.d.loaded[f] != nil {
 		return l.d.loaded[f], nil

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -12,137 +12,8 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
-
-// fileKey names a file of another feature, or of the script's own folder if feature is empty.
-type fileKey struct{ feature, name string }
-
-// modules is the files that one script has loaded.
-type modules struct {
-	catalog *Catalog
-	home    *Source
-	// used holds each file that was asked for, or nil where there was none.
-	used   map[fileKey]*File
-	loaded map[*File]lua.LValue
-	// loading is the modules that are running, outermost first.
-	loading []fileKey
-	// borrowed is the uses of other features' files that the manifest has yet to allow.
-	borrowed []borrowing
-}
-
-type borrowing struct {
-	by, from string
-	at       sandbox.Position
-}
-
-// sourceOf returns the files of a feature, or the script's own.
-func sourceOf(c *Catalog, home *Source, feature string) *Source {
-	if feature == "" {
-		return home
-	}
-	if d := c.entries[feature]; d != nil {
-		return d.Source
-	}
-	return &Source{}
-}
-
-func (m *modules) use(key fileKey) *File {
-	m.used[key] = sourceOf(m.catalog, m.home, key.feature).Files[key.name]
-	return m.used[key]
-}
-
-// change is how far the files that a script loaded differ from later ones.
-type change uint8
-
-const (
-	same change = iota
-	cosmetic
-	substantial
-)
-
-func (m *modules) compare(c *Catalog, home *Source) (result change) {
-	for key, old := range m.used {
-		fresh := sourceOf(c, home, key.feature).Files[key.name]
-		if fresh == old {
-			continue
-		}
-		if old == nil || fresh == nil || old.chunk == nil || old.Path != fresh.Path {
-			return substantial
-		}
-		if chunk, err := fresh.Compile(c.Limits); err != nil || chunk.Fingerprint() != old.chunk.Fingerprint() {
-			return substantial
-		}
-		result = cosmetic
-	}
-	return result
-}
-
-// lender returns the feature whose code is asking for a file, or "" for the script's own.
-func (m *modules) lender(L *lua.LState) string {
-	if len(m.loading) > 0 {
-		return m.loading[len(m.loading)-1].feature
-	}
-	return m.ownerOf(sandbox.Caller(L).File)
-}
-
-// ownerOf returns the feature that a loaded file is borrowed from, or "" for the script's own.
-func (m *modules) ownerOf(path string) string {
-	for key, f := range m.used {
-		if f != nil && f.Path == path {
-			return key.feature
-		}
-	}
-	return ""
-}
-
-// locate splits "@feature/name" or "name", and checks that the script may read from there.
-func (d *Declared) locate(L *lua.LState, what, name string) fileKey {
-	asker := d.lender(L)
-	key := fileKey{asker, name}
-	if rest, ok := strings.CutPrefix(name, "@"); ok {
-		key.feature, key.name, _ = strings.Cut(rest, "/")
-		if d.catalog.entries[key.feature] == nil {
-			sandbox.Raise(L, "%s: the feature %q is not installed%s", what, key.feature, value.DidYouMean(key.feature, d.catalog.IDs()))
-		}
-		if d.borrowed = append(d.borrowed, borrowing{asker, key.feature, sandbox.Caller(L)}); d.Script.Phase != api.Loading {
-			if f := d.forbidden(); f != nil {
-				sandbox.Raise(L, "%s: %s; %s", what, f.Message, f.Hint)
-			}
-		}
-		if key.feature == d.Script.Namespace {
-			key.feature = ""
-		}
-	}
-	key.name = strings.TrimPrefix(key.name, "./")
-	if !fs.ValidPath(key.name) || strings.Contains(key.name, "..") || strings.ContainsAny(key.name, `\:`) {
-		sandbox.Raise(L, `%s: %q is outside the feature's folder; use a name such as "lib/tuning", or "@other/tuning" for a dependency's`, what, name)
-	}
-	return key
-}
-
-// forbidden returns the fault of the first use of a file whose feature is no dependency, and forgets them all.
-func (d *Declared) forbidden() *def.Fault {
-	borrowed := d.borrowed
-	d.borrowed = nil
-	for _, b := range borrowed {
-		// A dependency's module answers to its own manifest, which is checked when that feature loads.
-		if b.by == "" && b.from != d.Script.Namespace && !d.needs(b.from) && !d.Script.Spec {
-			return &def.Fault{
-				Origin: def.Origin{Feature: d.ID, File: b.at.File, Line: b.at.Line}, Word: b.from,
-				Message: fmt.Sprintf("%q is not a dependency of %s", b.from, d.ID), Hint: fmt.Sprintf(`add depends = { %s = "*" } to the manifest`, b.from),
-			}
-		}
-	}
-	return nil
-}
-
-func (d *Declared) checkBorrowing() {
-	if f := d.forbidden(); f != nil {
-		d.faults = append(d.faults, f)
-	}
-}
 
 var requireFunction = api.Function("require(module: string): any",
 	"Runs `util.lua` of this feature for `\"util\"`, once, or a private copy of a dependency's for `\"@combat/util\"`.", require)
@@ -153,24 +24,67 @@ func moduleStem(name string) string {
 }
 
 func require(c api.Call) int {
-	d, L := c.Declarer.(*Declared), c.L
-	key := d.locate(L, "require", c.Text(1))
-	stem := moduleStem(key.name)
-	key.name = stem + ".lua"
-	f := cmp.Or(d.use(key), sourceOf(d.catalog, d.home, key.feature).Files[stem+"/init.lua"])
+	d, name := c.Declarer.(*Declared), c.Text(1)
+	packages := c.State.Packages()
+	asked := d.locate(c.L, "require", name)
+	key, f := d.findModule(asked)
+
+	// A feature's file comes before a standard library or a preloaded module, so that no new one can hide it.
 	if f == nil {
-		d.use(fileKey{key.feature, stem + "/init.lua"})
-		hint := cmp.Or(d.suggestModule(key.feature, stem), fmt.Sprintf("; add %s to the feature's folder", key.name))
-		sandbox.Raise(L, "require: there is no module %q%s", c.Text(1), hint)
+		module := sandbox.RequireWithoutFile(c.L, name)
+		isBorrowers := asked.feature != "" && d.listed[name]
+		if module == nil || isBorrowers {
+			sandbox.Raise(c.L, "require: there is no module %q%s", name, d.suggestModule(asked))
+		}
+		return c.Return(module)
 	}
-	if d.used[key] == nil {
-		key.name = stem + "/init.lua"
-		d.use(key)
+	// Another feature's "util" is not this one's, so it stays out of package.loaded.
+	if key.feature != "" || sandbox.IsLibrary(name) {
+		return c.Return(d.runModule(c.L, name, key, f))
 	}
-	if v := d.loaded[f]; v != nil {
-		return c.Return(v)
+
+	module := packages.Loaded(name)
+	if module != nil {
+		return c.Return(module)
 	}
-	if at := slices.Index(d.loading, key); at >= 0 || key == (fileKey{name: EntryFile}) {
+	if d.listed[name] {
+		// The script has taken it out of package.loaded, to have it run again.
+		delete(d.loaded, f)
+	}
+	module = d.runModule(c.L, name, key, f)
+	packages.SetLoaded(name, module)
+	d.listed[name] = module != lua.LFalse
+	return c.Return(module)
+}
+
+// moduleFiles returns the files that package.path gives for a module, in order.
+func (d *Declared) moduleFiles(name string) (files []string) {
+	for template := range strings.SplitSeq(d.Script.State.Packages().Path(), ";") {
+		file := strings.ReplaceAll(template, "?", moduleStem(name))
+		files = append(files, strings.TrimPrefix(file, "./"))
+	}
+	return files
+}
+
+// findModule returns the first file that there is for a module, or nil.
+func (d *Declared) findModule(asked fileKey) (fileKey, *File) {
+	for _, name := range d.moduleFiles(asked.name) {
+		key := fileKey{asked.feature, name}
+		f := d.use(key)
+		if f != nil {
+			return key, f
+		}
+	}
+	return asked, nil
+}
+
+// runModule runs a file once, under whatever names it is required.
+func (d *Declared) runModule(L *lua.LState, name string, key fileKey, f *File) lua.LValue {
+	if d.loaded[f] != nil {
+		return d.loaded[f]
+	}
+	at := slices.Index(d.loading, key)
+	if at >= 0 || key == (fileKey{name: EntryFile}) {
 		var chain []string
 		for _, k := range append(slices.Clone(d.loading[max(at, 0):]), key) {
 			chain = append(chain, k.name)
@@ -185,19 +99,42 @@ func require(c api.Call) int {
 	depth := len(d.loading)
 	d.loading = append(d.loading, key)
 	defer func() { d.loading = d.loading[:depth] }()
-	L.Push(c.State.Load(chunk))
-	L.Push(c.Arg(1))
-	L.Call(1, 1)
-	if d.loaded[f] = L.Get(-1); d.loaded[f] == lua.LNil {
-		d.loaded[f] = lua.LTrue
-	}
-	return c.Return(d.loaded[f])
+	d.loaded[f] = sandbox.RunModule(L, name, d.Script.State.Load(chunk))
+	return d.loaded[f]
 }
 
-// suggestModule returns "; did you mean …?" for a near miss in a feature, or else for another feature's module.
-func (d *Declared) suggestModule(feature, stem string) string {
+// suggestModule returns the cure for a module that is missing, from its semicolon on.
+func (d *Declared) suggestModule(asked fileKey) string {
+	stem := moduleStem(asked.name)
+	files := slices.Sorted(maps.Keys(sourceOf(d.catalog, d.home, asked.feature).Files))
+	return cmp.Or(
+		suggestPath(stem, files, d.loading),
+		d.suggestName(asked.feature, stem, files),
+		fmt.Sprintf("; add %s.lua to the feature's folder", stem),
+	)
+}
+
+// suggestPath is for a library in a folder, whose modules require each other as if it were at the top.
+func suggestPath(stem string, files []string, loading []fileKey) string {
+	if len(loading) == 0 {
+		return ""
+	}
+	asker := loading[len(loading)-1].name
+	for _, file := range files {
+		for _, ending := range []string{".lua", "/init.lua"} {
+			folder, found := strings.CutSuffix(file, "/"+stem+ending)
+			if found && strings.HasPrefix(asker, folder+"/") {
+				return fmt.Sprintf(`; to find %s, begin %s with package.path = package.path .. ";%s/?%s"`, file, EntryFile, folder, ending)
+			}
+		}
+	}
+	return ""
+}
+
+// suggestName is for a near miss in a feature, or else for another feature's module.
+func (d *Declared) suggestName(feature, stem string, files []string) string {
 	var known []string
-	for name := range sourceOf(d.catalog, d.home, feature).Files {
+	for _, name := range files {
 		known = append(known, strings.TrimSuffix(name, ".lua"))
 	}
 	match := def.Suggest(stem, known)

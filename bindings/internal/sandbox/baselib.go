@@ -18,6 +18,7 @@ var baseLibrary = library{
 	{"ipairs", Func(baseIpairs)},
 	{"load", Func(baseLoad)},
 	{"loadstring", Func(baseLoadString)},
+	{"module", Func(baseModule)},
 	{"next", nextFunction},
 	{"pairs", Func(basePairs)},
 	{"pcall", Func(basePcall)},
@@ -25,6 +26,7 @@ var baseLibrary = library{
 	{"rawequal", Func(baseRawEqual)},
 	{"rawget", Func(baseRawGet)},
 	{"rawset", Func(baseRawSet)},
+	{"require", Func(baseRequire)},
 	{"select", Func(baseSelect)},
 	{"setfenv", Func(baseSetFenv)},
 	{"setmetatable", Func(baseSetMetatable)},
@@ -135,7 +137,7 @@ func basePrint(L *lua.LState) int {
 		}
 		line.write(ToString(L, L.Get(n)))
 	}
-	t.state.config.Print(L, string(line.result()))
+	t.finishLine(string(line.result()))
 	return 0
 }
 

@@ -57,6 +57,9 @@ func (s *State) beginBudget(b Budget) meter {
 
 // endBudget returns the call's error and goes back to the outer budget.
 func (s *State) endBudget(outer meter, err *Error) *Error {
+	if len(s.unfinishedLine) > 0 {
+		s.printUnfinishedLine()
+	}
 	if err != nil && err.Message == "" && s.meter.spent == nil {
 		s.explain(err)
 	}

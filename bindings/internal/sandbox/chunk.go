@@ -48,7 +48,9 @@ func compile(file, source string, limits Limits) (*Chunk, *Error) {
 	if fault.TooComplex {
 		return nil, fail(fault.Line, LimitComplexity, fault.Message)
 	}
-	return nil, fail(fault.Line, "", fault.Message)
+	e := fail(fault.Line, "", fault.Message)
+	e.Value = fail(cmp.Or(fault.Reached, fault.Line), "", fault.Message).Value
+	return nil, e
 }
 
 // File returns the name that the chunk was compiled under.

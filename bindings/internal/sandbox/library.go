@@ -27,13 +27,32 @@ var osLibrary = library{
 	{"time", Func(osTime)},
 }
 
-var (
-	newCoroutineTable = coroutineLibrary.maker()
-	newMathTable      = mathLibrary.maker()
-	newOSTable        = osLibrary.maker()
-	newStringTable    = stringLibrary.maker()
-	newTableTable     = tableLibrary.maker()
-)
+// standardLibraries lists those that are a table of their own, in the order of the globals.
+var standardLibraries = []struct {
+	name     string
+	newTable func() *lua.LTable
+}{
+	{"coroutine", coroutineLibrary.maker()},
+	{"debug", debugLibrary.maker()},
+	{"io", ioLibrary.maker()},
+	{"math", mathLibrary.maker()},
+	{"os", osLibrary.maker()},
+	{"package", packageLibrary.maker()},
+	{"string", newStringTable},
+	{"table", tableLibrary.maker()},
+}
+
+var newStringTable = stringLibrary.maker()
+
+// IsLibrary reports whether a name is one that package.loaded has from the start.
+func IsLibrary(name string) bool {
+	for _, l := range standardLibraries {
+		if l.name == name {
+			return true
+		}
+	}
+	return name == "_G"
+}
 
 // maker returns what copies a table of the library, which is quicker than filling one.
 func (l library) maker() func() *lua.LTable {
@@ -42,12 +61,23 @@ func (l library) maker() func() *lua.LTable {
 }
 
 func (s *State) openLibraries() {
-	globals, text := baseLibrary.addTo(s.Globals()), newStringTable()
-	library{
-		{"_G", globals}, {"coroutine", newCoroutineTable()}, {"math", newMathTable()}, {"os", newOSTable()}, {"string", text}, {"table", newTableTable()},
-	}.addTo(globals)
+	globals := baseLibrary.addTo(s.Globals())
+	loaded := s.root.CreateTable(0, len(standardLibraries)+1)
+	open := func(name string, table *lua.LTable) {
+		globals.RawSetString(name, table)
+		loaded.RawSetString(name, table)
+	}
+	open("_G", globals)
+	for _, l := range standardLibraries {
+		open(l.name, l.newTable())
+	}
+
+	s.packages = Packages{library: globals.RawGetString("package").(*lua.LTable), loaded: loaded}
+	s.packages.library.RawSetString("loaded", loaded)
+	s.packages.library.RawSetString("preload", s.root.CreateTable(0, 0))
+
 	meta := stringArithmetic.addTo(s.root.CreateTable(0, len(stringArithmetic)+1))
-	meta.RawSetString("__index", text)
+	meta.RawSetString("__index", globals.RawGetString("string"))
 	s.root.SetMetatable(lua.LString(""), meta)
 }
 

@@ -28,13 +28,21 @@ func baseXpcall(L *lua.LState) int {
 			finishPcall(t, inner, nil)
 			return
 		}
-		result, err := t.attempt(handler, t.catch(err))
-		if err != nil {
-			t.catch(err)
-			result = lua.LString("error in error handling")
-		}
-		t.give(lua.LFalse, result)
+		t.give(lua.LFalse, t.handle(handler, err))
 	})
+}
+
+// handle returns what a handler of xpcall makes of an error.
+func (t *thread) handle(handler lua.LValue, failure *Error) lua.LValue {
+	s := t.state
+	defer func(outer *Error) { s.handling = outer }(s.handling)
+	s.handling = failure
+	result, err := t.attempt(handler, t.catch(failure))
+	if err != nil {
+		t.catch(err)
+		return lua.LString("error in error handling")
+	}
+	return result
 }
 
 // catch returns the value of an error that a script is about to handle. It

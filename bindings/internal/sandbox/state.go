@@ -56,6 +56,7 @@ type State struct {
 	current     *thread
 	idle        []*thread
 	caught      *Error // the last error that a script caught
+	handling    *Error // the one that a handler of xpcall is running for
 	lastCost    int64
 	memory      memory
 	tracker     tracker
@@ -63,6 +64,9 @@ type State struct {
 	serials     serials
 	patterns    map[patternKey]*pattern.Pattern
 	relocated   map[*lua.FunctionProto]*lua.FunctionProto
+	packages    Packages
+	// unfinishedLine is what io.write has been given since the last line was printed.
+	unfinishedLine []byte
 }
 
 // New makes a State with the standard libraries.

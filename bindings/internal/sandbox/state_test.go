@@ -45,8 +45,8 @@ func TestStatesAreIsolated(t *testing.T) {
 
 func TestGlobalsAreLeanAndOrdered(t *testing.T) {
 	got := run(t, sandbox.New(sandbox.Config{}), `local names = {} for name in pairs(_G) do names[#names + 1] = name end return table.concat(names, " ")`)[0]
-	const want = "_VERSION assert collectgarbage error getfenv getmetatable ipairs load loadstring next pairs pcall print " +
-		"rawequal rawget rawset select setfenv setmetatable tonumber tostring type unpack xpcall _G coroutine math os string table"
+	const want = "_VERSION assert collectgarbage error getfenv getmetatable ipairs load loadstring module next pairs pcall print " +
+		"rawequal rawget rawset require select setfenv setmetatable tonumber tostring type unpack xpcall _G coroutine debug io math os package string table"
 	if got.String() != want {
 		t.Error(got)
 	}

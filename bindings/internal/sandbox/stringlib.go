@@ -12,8 +12,8 @@ var stringLibrary = library{
 	{"char", Func(stringChar)},
 	{"find", Func(stringFind)},
 	{"format", Func(stringFormat)},
-	{"gfind", Func(stringGmatch)},
-	{"gmatch", Func(stringGmatch)},
+	{"gfind", gmatchFunction},
+	{"gmatch", gmatchFunction},
 	{"gsub", Func(stringGsub)},
 	{"len", Func(stringLen)},
 	{"lower", changeCase('A', 'Z')},
@@ -23,6 +23,9 @@ var stringLibrary = library{
 	{"sub", Func(stringSub)},
 	{"upper", changeCase('a', 'z')},
 }
+
+// gmatchFunction has two names, and scripts may compare them.
+var gmatchFunction = Func(stringGmatch)
 
 // bytesScannedPerInstruction is the price of work done a byte at a time.
 const bytesScannedPerInstruction = 8

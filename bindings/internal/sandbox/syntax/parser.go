@@ -21,8 +21,10 @@ const MaxNesting = 200
 
 // Error is a fault in source text.
 type Error struct {
-	Line    int
-	Message string
+	// Line is the one to look at. Reached is the one that reading had got to, which is what Lua 5.1 names.
+	// It is 0 for a fault that is found after reading.
+	Line, Reached int
+	Message       string
 	// TooComplex is set when valid Lua exceeds a fixed limit.
 	TooComplex bool
 }

@@ -39,7 +39,7 @@ type scanner struct {
 }
 
 func (s *scanner) fail(line int, format string, args ...any) {
-	panic(&Error{Line: line, Message: fmt.Sprintf(format, args...)})
+	panic(&Error{Line: line, Reached: s.line, Message: fmt.Sprintf(format, args...)})
 }
 
 // peek returns the byte n places ahead, or 0 past the end.
