@@ -49,7 +49,8 @@ func (c Call) logFields(i int) *plain.Table {
 }
 
 func (s *Script) log(L *lua.LState, level, message string, fields *plain.Table) {
-	sandbox.Charge(L, logCost+int64(len(message)/8))
+	sandbox.Spend(L, logCost)
+	sandbox.Charge(L, int64(len(message)/8))
 	at := sandbox.Caller(L)
 	s.early = append(s.early, event.Event{
 		Kind: event.Log, Name: level, Text: message,

@@ -8,6 +8,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -60,13 +61,14 @@ func worldState() []*Member {
 			return c.done(c.w().Record(c.Text(1), c.number(2)))
 		}),
 		Function("announce(message: string)", "Tells players and spectators something: a line of the timeline.", func(c Call) int {
-			c.charge(logCost + len(c.Text(1))/8)
+			sandbox.Spend(c.L, logCost)
+			c.charge(len(c.Text(1)) / 8)
 			c.w().Emit(event.Event{Kind: event.Announce, Text: c.Text(1)})
 			return 0
 		}),
 		Function("finish()", "Ends the run after this tick.", func(c Call) int { return c.done(c.w().Finish()) }),
 		Function("hash(): string", "A hash of the lasting state.", func(c Call) int {
-			c.charge(1000)
+			sandbox.Spend(c.L, 1000)
 			return c.Return(lua.LString(c.w().Hash()))
 		}),
 	}
@@ -114,7 +116,7 @@ func worldFeatures() []*Member {
 			if c.w().Cosmetic() {
 				c.check(errors.New(c.Host.Bridge.Frozen()))
 			}
-			c.charge(1000)
+			sandbox.Spend(c.L, 1000)
 			reason, message, err := c.Host.Features.Toggle(c.Text(1), on)
 			if c.check(err); reason != "" {
 				return c.Return(lua.LNil, lua.LString(reason), lua.LString(message))

@@ -129,7 +129,7 @@ const printCost = 100
 
 func basePrint(L *lua.LState) int {
 	t := threadOf(L)
-	t.charge(printCost)
+	t.spend(printCost)
 	line := builder{thread: t}
 	for n := 1; n <= L.GetTop(); n++ {
 		if n > 1 {

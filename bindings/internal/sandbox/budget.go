@@ -42,6 +42,7 @@ type meter struct {
 	started time.Time     // unset until the first check, which most calls never reach
 	looked  time.Duration // when the heap was last read, from started
 	spent   *Error        // once set, every further instruction raises it
+	bill    bill
 }
 
 // beginBudget starts a budget and returns the one that it interrupts.
@@ -110,8 +111,30 @@ func (t *thread) step() {
 func Charge(L *lua.LState, instructions int64) { threadOf(L).charge(instructions) }
 
 func (t *thread) charge(instructions int64) {
+	instructions = min(instructions, unlimited)
+	t.note(instructions)
+	t.spend(instructions)
+}
+
+// ChargeFor is Charge for work whose price grows with something that the script has built.
+func ChargeFor(L *lua.LState, work *Work, instructions int64) {
+	threadOf(L).chargeFor(work, instructions)
+}
+
+func (t *thread) chargeFor(work *Work, instructions int64) {
+	if instructions > 0 {
+		t.itemize(billItem{work: work, instructions: instructions})
+		t.spend(instructions)
+	}
+}
+
+// Spend is Charge for a fixed price. However high that is, only a loop can use up a budget with it, so it is not billed.
+func Spend(L *lua.LState, instructions int64) { threadOf(L).spend(instructions) }
+
+func (t *thread) spend(instructions int64) {
 	m := &t.state.meter
-	if m.fuel -= min(instructions, unlimited); m.fuel < 0 {
+	m.fuel -= instructions
+	if m.fuel < 0 {
 		t.refuel()
 	}
 }
@@ -123,10 +146,8 @@ func (t *thread) refuel() {
 		m.fuel = 0
 		panic(m.spent)
 	}
-	if m.reserve+m.fuel < 0 {
-		limit := m.budget.limit()
-		t.halt(limit, "the script used up its budget of %d instructions; look for a loop that never ends, or raise the limit with --%s",
-			s.instructions(m.budget), limit)
+	if m.left() < 0 {
+		t.halt(m.budget.limit(), "%s", t.explainBudget())
 	}
 	s.fill()
 	if s.memory.work < s.memory.nextCheck && s.stepping() {

@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/indexed"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/peek"
 )
 
@@ -83,7 +84,7 @@ func (c *census) add(value lua.LValue) {
 		if v != nil && c.firstSight(v) {
 			inside := peek.Storage(v)
 			c.bytes += tableBytes + slotBytes*int64(cap(inside.Array))
-			if len(inside.Array) > 0 || inside.K2i != nil || !isNil(v.Metatable) {
+			if len(inside.Array) > 0 || inside.K2i != nil || inside.Dict != nil || !isNil(v.Metatable) {
 				c.pending = append(c.pending, v)
 			}
 		}
@@ -138,10 +139,10 @@ func (c *census) visitTable(inside *peek.Table) {
 	for _, v := range inside.Array {
 		c.add(v)
 	}
-	if inside.K2i == nil {
+	if inside.K2i == nil && inside.Dict == nil {
 		return
 	}
-	c.bytes += hashBytes + entryBytes*int64(max(len(inside.Keys)-4, 0))
+	c.bytes += hashBytes + entryBytes*int64(max(len(inside.Keys)+indexed.Entries(inside)-4, 0))
 	for _, key := range inside.Keys {
 		c.add(key)
 	}

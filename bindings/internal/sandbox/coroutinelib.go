@@ -28,7 +28,7 @@ func (t *thread) newCoroutine() *thread {
 	if !ok || fn.IsG {
 		t.badArgument(1, "Lua function expected")
 	}
-	t.charge(threadCost)
+	t.spend(threadCost)
 	co := t.state.newThread(coroutineRole)
 	co.body, co.status = fn, suspended
 	return co

@@ -3,6 +3,7 @@ package sandbox
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/indexed"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/peek"
 )
 
@@ -66,15 +67,19 @@ func eventsOf(object lua.LValue) map[string]lua.LValue {
 	return nil
 }
 
+// slot returns object[key] for an index, if no metatable has a say, and else a Go nil.
 func slot(object, key lua.LValue) lua.LValue {
 	table, isTable := object.(*lua.LTable)
-	if index, ok := listIndex(key); ok && isTable {
-		if array := peek.Storage(table).Array; index <= len(array) && !isNil(array[index-1]) {
-			return array[index-1]
-		}
-		if isNil(table.Metatable) {
-			return lua.LNil
-		}
+	index, isIndex := indexed.Of(key)
+	if !isTable || !isIndex {
+		return nil
+	}
+	inside := peek.Storage(table)
+	if index <= len(inside.Array) && !isNil(inside.Array[index-1]) {
+		return inside.Array[index-1]
+	}
+	if isNil(table.Metatable) {
+		return indexed.Get(inside, index)
 	}
 	return nil
 }

@@ -72,7 +72,7 @@ func (t *thread) write(first int) int {
 			t.allocate(int64(len(text)))
 			s.unfinishedLine = append(s.unfinishedLine, text...)
 			if ended {
-				t.charge(printCost)
+				t.spend(printCost)
 				t.finishLine("")
 			}
 		}

@@ -44,6 +44,26 @@ var standardLibraries = []struct {
 
 var newStringTable = stringLibrary.maker()
 
+// standardNames names each standard function. It is filled once the libraries, which need it, exist.
+var standardNames = map[*lua.LFunction]string{}
+
+func init() {
+	name := func(prefix string, table *lua.LTable) {
+		for k, v := RawNext(table, lua.LNil); !isNil(k); k, v = RawNext(table, k) {
+			if fn, ok := v.(*lua.LFunction); ok {
+				standardNames[fn] = prefix + k.String()
+			}
+		}
+	}
+	name("", baseLibrary.maker()())
+	for _, l := range standardLibraries {
+		name(l.name+".", l.newTable())
+	}
+}
+
+// StandardName returns the name of a standard function, such as "table.sort", or "" for any other.
+func StandardName(fn *lua.LFunction) string { return standardNames[fn] }
+
 // IsLibrary reports whether a name is one that package.loaded has from the start.
 func IsLibrary(name string) bool {
 	for _, l := range standardLibraries {

@@ -105,12 +105,9 @@ func TestMemoryLimitIgnoresGarbageAndOthers(t *testing.T) {
 	runtime.KeepAlive(ballast)
 }
 
-func TestUpdatingDuringATraversalCannotHideAGap(t *testing.T) {
+func TestUpdatingDuringATraversalFillsNoGap(t *testing.T) {
 	for _, body := range []string{"k = 6e7 t[k] = 1", "local k = 6e7 t[k] = 1", "for _ = 1, 2 do t[k] = 1 k = 6e7 end"} {
 		s := sandbox.New(sandbox.Config{})
-		_, err := s.Call(sandbox.CallBudget, load(t, s, "local t = { 1 } for k in pairs(t) do "+body+" end"))
-		if fault(t, err).Limit != sandbox.LimitMemory {
-			t.Errorf("%s: %v", body, err)
-		}
+		run(t, s, "local t = { 1 } for k in pairs(t) do "+body+" end assert(#t == 1 and t[6e7] == 1)")
 	}
 }

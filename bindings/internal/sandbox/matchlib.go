@@ -175,11 +175,15 @@ func (t *thread) replace(out *builder, m *pattern.Matcher, match pattern.Span, r
 	}
 	var value lua.LValue
 	if spans := capturesOr(m, match); replacement.Type() == lua.LTTable {
-		value = t.L.GetTable(replacement, t.captured(m, spans[0]))
+		key := t.captured(m, spans[0])
+		value = getIndex(replacement, key)
+		if value == nil {
+			value = t.L.GetTable(replacement, key)
+		}
 	} else {
 		t.charge(callCost)
 		t.L.Push(replacement)
-		t.L.Call(t.giveSpans(m, spans), 1)
+		t.callingBack(func() { t.L.Call(t.giveSpans(m, spans), 1) })
 		value = t.L.Get(-1)
 		t.L.Pop(1)
 	}

@@ -24,10 +24,14 @@ const (
 
 // allocate charges for memory that is about to be allocated.
 func (t *thread) allocate(bytes int64) {
-	if limit := t.state.config.Limits.MemoryBytes; bytes > limit {
+	t.checkRoom(bytes)
+	t.charge(bytes / bytesPerInstruction)
+}
+
+func (t *thread) checkRoom(bytes int64) {
+	if bytes > t.state.config.Limits.MemoryBytes {
 		t.outOfMemory()
 	}
-	t.charge(bytes / bytesPerInstruction)
 }
 
 // allocateString is allocate for one string.

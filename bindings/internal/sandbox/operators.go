@@ -3,6 +3,7 @@ package sandbox
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/indexed"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/number"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/peek"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/rewrite"
@@ -14,7 +15,6 @@ var helpers = rewrite.Helpers{
 	rewrite.Power:    arithmetic('^', "__pow"),
 	rewrite.Modulo:   arithmetic('%', "__mod"),
 	rewrite.Store:    Func(store),
-	rewrite.Key:      Func(constructorKey),
 	rewrite.Join:     Func(joinLists),
 	rewrite.ForBound: Func(forBound),
 	rewrite.Record:   Func(newRecord),
@@ -98,7 +98,9 @@ func (t *thread) join(parts []lua.LValue) lua.LString {
 			t.charge(numberCost)
 		}
 	}
-	t.allocateString(size)
+	t.checkString(size)
+	t.checkRoom(size)
+	t.chargeFor(joiningStrings, size/bytesPerInstruction)
 	var small [128]byte
 	text := small[:0]
 	if size > int64(len(small)) {
@@ -152,7 +154,7 @@ func store(L *lua.LState) int {
 		}
 		handler := t.metamethod(object, "__newindex")
 		switch {
-		case isTable && (isNil(handler) || proxyIn(table) != nil || !isNil(table.RawGet(key))):
+		case isTable && (isNil(handler) || proxyIn(table) != nil || !isNil(RawGet(table, key))):
 			t.rawSet(table, key, value)
 			return 0
 		case isNil(handler) && hop == 0:
@@ -166,15 +168,6 @@ func store(L *lua.LState) int {
 		object = handler
 	}
 	panic(t.metatableLoop("settable"))
-}
-
-// constructorKey cannot see the table, so it pays for a gap from index 1. The
-// first thousand slots are free, or numbering a list by hand would be dear.
-func constructorKey(L *lua.LState) int {
-	if index, ok := listIndex(L.Get(1)); ok && index > 1000 {
-		threadOf(L).allocateGap(index, index)
-	}
-	return 1
 }
 
 func newRecord(L *lua.LState) int {
@@ -202,9 +195,9 @@ func joinLists(L *lua.LState) int {
 	t := threadOf(L)
 	table, offset, items := t.tableArg(1), t.intArg(2), peek.Storage(t.tableArg(3)).Array
 	t.allocate(int64(len(items)) * slotBytes)
-	for i, item := range items {
-		table.RawSetInt(offset+i+1, item)
-	}
+	inside := peek.Storage(table)
+	indexed.Extend(inside, offset+len(items))
+	copy(inside.Array[offset:], items)
 	return t.give(table)
 }
 

@@ -48,7 +48,7 @@ func (t *thread) handle(handler lua.LValue, failure *Error) lua.LValue {
 // catch returns the value of an error that a script is about to handle. It
 // raises the error again if the call's budget is gone.
 func (t *thread) catch(err *Error) lua.LValue {
-	t.charge(errorCost + threadCost)
+	t.spend(errorCost + threadCost)
 	t.state.caught = err
 	return err.Value
 }

@@ -70,9 +70,10 @@ func TestHostSuppliesTimeAndChance(t *testing.T) {
 func TestDifferencesFromLua(t *testing.T) {
 	run(t, sandbox.New(sandbox.Config{}), `
 		assert(#setmetatable({}, { __len = function() return 5 end }) == 5)
-		local sparse = { "a", [100] = "z" }
-		table.insert(sparse, "b")
-		assert(#sparse == 101)
+		local order = {}
+		for key in pairs({ name = 1, [0] = 1, [20240131] = 1, [1001] = 1, "a" }) do order[#order + 1] = key end
+		assert(table.concat(order, " ") == "1 1001 20240131 name 0")
+		assert(debug.getinfo(1, "f").func == nil and io.open == nil)
 		local weak = setmetatable({ {} }, { __mode = "v" })
 		collectgarbage()
 		assert(weak[1] and collectgarbage("count") == 0)

@@ -7,11 +7,12 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/indexed"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/peek"
 )
 
 // The raw operations on tables. Unlike gopher-lua's they see through proxies,
-// charge for gaps, and free deleted keys.
+// know sparse indexes, and free deleted keys.
 
 // slotsPerInstruction is the price of moving or skipping list slots.
 const slotsPerInstruction = bytesPerInstruction / slotBytes
@@ -24,20 +25,33 @@ func newOrdered(fields map[string]lua.LValue, keys []lua.LValue, places map[lua.
 	return table
 }
 
-// listIndex reports whether gopher-lua keeps key in a table's array.
-func listIndex(key lua.LValue) (int, bool) {
-	n, ok := key.(lua.LNumber)
-	if !ok || !(n >= 1 && n < lua.LNumber(lua.MaxArrayIndex)) {
-		return 0, false
+// RawGet returns the value of a key in a table that is no proxy. LTable.RawGet misses sparse indexes.
+func RawGet(table *lua.LTable, key lua.LValue) lua.LValue {
+	index, isIndex := indexed.Of(key)
+	if isIndex {
+		return indexed.Get(peek.Storage(table), index)
 	}
-	return int(n), lua.LNumber(int(n)) == n
+	return table.RawGet(key)
 }
+
+// RawSet sets a key, which is not nil or NaN, in a table that is no proxy. LTable.RawSet would fill the gap below an index.
+func RawSet(table *lua.LTable, key, value lua.LValue) {
+	index, isIndex := indexed.Of(key)
+	if isIndex {
+		indexed.Set(peek.Storage(table), index, value)
+	} else {
+		setEntry(table, key, value)
+	}
+}
+
+// RawLength is # for a table that is no proxy.
+func RawLength(table *lua.LTable) int { return indexed.Length(peek.Storage(table)) }
 
 func (t *thread) rawGet(table *lua.LTable, key lua.LValue) lua.LValue {
 	if p := proxyIn(table); p != nil {
 		return orNil(p.Get(t.L, key))
 	}
-	return table.RawGet(key)
+	return RawGet(table, key)
 }
 
 func (t *thread) item(table *lua.LTable, index int) lua.LValue {
@@ -49,7 +63,7 @@ func (t *thread) item(table *lua.LTable, index int) lua.LValue {
 
 func (t *thread) setItem(table *lua.LTable, index int, value lua.LValue) {
 	if index >= 1 && index < lua.MaxArrayIndex && proxyIn(table) == nil {
-		t.setSlot(peek.Storage(table), index, value)
+		indexed.Set(peek.Storage(table), index, value)
 	} else {
 		t.rawSet(table, lua.LNumber(index), value)
 	}
@@ -66,56 +80,9 @@ func (t *thread) rawSet(table *lua.LTable, key, value lua.LValue) {
 	}
 	if p := proxyIn(table); p != nil {
 		p.Set(t.L, key, value)
-	} else if index, ok := listIndex(key); ok {
-		t.setSlot(peek.Storage(table), index, value)
 	} else {
-		setEntry(table, key, value)
+		RawSet(table, key, value)
 	}
-}
-
-// setSlot keeps the array free of trailing nils, which # would have to skip.
-func (t *thread) setSlot(inside *peek.Table, index int, value lua.LValue) {
-	size := len(inside.Array)
-	switch {
-	case index <= size:
-		inside.Array[index-1] = value
-		if isNil(value) {
-			trim(inside)
-		}
-	case !isNil(value):
-		if index > size+1 {
-			t.allocateGap(index, index-size)
-			inside.Array = slices.Grow(inside.Array, index-size)
-			for range index - size - 1 {
-				inside.Array = append(inside.Array, lua.LNil)
-			}
-		} else if inside.Array == nil {
-			inside.Array = make([]lua.LValue, 0, 4)
-		}
-		inside.Array = append(inside.Array, value)
-	}
-}
-
-func trim(inside *peek.Table) {
-	size := len(inside.Array)
-	for size > 0 && isNil(inside.Array[size-1]) {
-		size--
-	}
-	inside.Array = inside.Array[:size]
-}
-
-// allocateGap charges for the slots that gopher-lua fills in below an index.
-func (t *thread) allocateGap(index, slots int) {
-	bytes, m := int64(slots)*slotBytes, &t.state.meter
-	if limit := t.state.config.Limits.MemoryBytes; bytes > limit/4 {
-		t.raiseLimit(LimitMemory, "index %d is so far past the end of the table that the gap would take over a quarter of the memory limit of %s; use a string key, or raise the limit with --%s",
-			index, formatBytes(limit), LimitMemory)
-	}
-	if slots > 1<<16 && bytes/bytesPerInstruction > m.fuel+m.reserve {
-		t.halt(m.budget.limit(), "index %d is so far past the end of the table that filling the gap would use up the budget; use a string key, or raise the limit with --%s",
-			index, m.budget.limit())
-	}
-	t.allocate(bytes)
 }
 
 func setEntry(table *lua.LTable, key, value lua.LValue) {
@@ -155,7 +122,8 @@ func listKey(table *lua.LTable, key lua.LValue) {
 	if _, listed := inside.K2i[key]; listed {
 		return
 	}
-	if live := len(inside.Strdict) + len(inside.Dict); inside.K2i == nil || len(inside.Keys) > 2*live+32 {
+	live := len(inside.Strdict) + len(inside.Dict) - indexed.Entries(inside)
+	if inside.K2i == nil || len(inside.Keys) > 2*live+32 {
 		keys := inside.Keys
 		inside.Keys, inside.K2i = make([]lua.LValue, 0, live+1), make(map[lua.LValue]int, live)
 		for _, old := range keys {
@@ -172,45 +140,5 @@ func (t *thread) length(table *lua.LTable) int {
 	if p := proxyIn(table); p != nil {
 		return p.Len(t.L)
 	}
-	inside := peek.Storage(table)
-	trim(inside)
-	return len(inside.Array)
-}
-
-// next gives list items in order, then other keys in the order they were added.
-func (t *thread) next(table *lua.LTable, key lua.LValue) (k, v lua.LValue) {
-	if p := proxyIn(table); p != nil {
-		k, v = p.Next(t.L, key)
-		return orNil(k), orNil(v)
-	}
-	inside, from := peek.Storage(table), 0
-	if index, ok := listIndex(key); ok || isNil(key) {
-		for i := index; i < len(inside.Array); i++ {
-			if v := inside.Array[i]; !isNil(v) {
-				t.charge(int64(i-index) / slotsPerInstruction)
-				return whole(i + 1), v
-			}
-		}
-		t.charge(int64(max(len(inside.Array)-index, 0)) / slotsPerInstruction)
-	} else if t.cursor < len(inside.Keys) && peek.Identical(inside.Keys[t.cursor], key) {
-		from = t.cursor + 1
-	} else if place, listed := inside.K2i[key]; listed {
-		from = place + 1
-	} else {
-		t.raise("invalid key to 'next': do not add keys to a table while looping over it")
-	}
-	for i, k := range inside.Keys[from:] {
-		var v lua.LValue
-		if s, ok := k.(lua.LString); ok {
-			v = inside.Strdict[string(s)]
-		} else {
-			v = inside.Dict[k]
-		}
-		if v != nil {
-			t.cursor = from + i
-			return k, v
-		}
-		t.charge(1)
-	}
-	return lua.LNil, lua.LNil
+	return RawLength(table)
 }

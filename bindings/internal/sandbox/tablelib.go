@@ -89,8 +89,9 @@ func tableInsert(L *lua.LState) int {
 	default:
 		t.raise("wrong number of arguments to 'insert'")
 	}
-	if inside := peek.Storage(table); at >= 1 && at < end && proxyIn(table) == nil {
-		t.charge(int64(end-at) / slotsMovedPerInstruction)
+	inside := peek.Storage(table)
+	if at >= 1 && at < end && isPlainList(table) {
+		t.chargeFor(shiftingLists, int64(end-at)/slotsMovedPerInstruction)
 		inside.Array = append(inside.Array, lua.LNil)
 		copy(inside.Array[at:], inside.Array[at-1:])
 	} else {
@@ -101,6 +102,12 @@ func tableInsert(L *lua.LState) int {
 	}
 	t.setItem(table, at, L.Get(-1))
 	return 0
+}
+
+// isPlainList reports whether all of a table's items are in its array, where they can be moved at once.
+func isPlainList(table *lua.LTable) bool {
+	inside := peek.Storage(table)
+	return proxyIn(table) == nil && RawLength(table) == len(inside.Array)
 }
 
 // slotsMovedPerInstruction is the price of shifting a list along.
@@ -115,8 +122,8 @@ func tableRemove(L *lua.LState) int {
 		return 0
 	}
 	removed := t.item(table, at)
-	if proxyIn(table) == nil {
-		t.charge(int64(last-at) / slotsMovedPerInstruction)
+	if isPlainList(table) {
+		t.chargeFor(shiftingLists, int64(last-at)/slotsMovedPerInstruction)
 		array := peek.Storage(table).Array
 		copy(array[at-1:], array[at:])
 	} else {
@@ -135,7 +142,10 @@ func tableSort(L *lua.LState) int {
 	table, less := t.tableArg(1), t.lessThan
 	if !t.omitted(2) {
 		comparator := t.functionArg(2)
-		less = func(a, b lua.LValue) bool { return lua.LVAsBool(t.call(comparator, a, b)) }
+		less = func(a, b lua.LValue) (isLess bool) {
+			t.callingBack(func() { isLess = lua.LVAsBool(t.call(comparator, a, b)) })
+			return isLess
+		}
 	}
 	n := t.length(table)
 	t.charge(int64(n) * int64(bits.Len(uint(n))))

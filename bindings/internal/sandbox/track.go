@@ -3,6 +3,7 @@ package sandbox
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/indexed"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/peek"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/rewrite"
 )
@@ -93,7 +94,7 @@ func (s *State) FieldPosition(t *lua.LTable, key lua.LValue) (Position, bool) {
 	if site == nil {
 		return Position{}, false
 	}
-	if index, ok := listIndex(key); ok && index <= len(site.Table.Items) {
+	if index, ok := indexed.Of(key); ok && index <= len(site.Table.Items) {
 		return Position{file, site.Table.Items[index-1]}, true
 	}
 	if line, ok := site.Table.Fields[key]; ok {

@@ -20,7 +20,7 @@ const (
 	stopped // the loop must end
 )
 
-// transfer runs the common cases of calls, returns and steps of a generic for.
+// transfer runs the common cases of calls, returns and steps of a generic for, and what may meet a sparse index.
 func (t *thread) transfer(f *peek.Frame, i peek.Instruction, base *peek.Frame) outcome {
 	m, a := &t.machine, f.LocalBase+i.A()
 	switch i.Op() {
@@ -50,9 +50,19 @@ func (t *thread) transfer(f *peek.Frame, i peek.Instruction, base *peek.Frame) o
 		return t.iterate(f, a, i.C())
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
 		object, key := m.Operand(f, i.B()), m.Operand(f, i.C())
+		result := getIndex(object, key)
+		if result != nil {
+			return t.setResult(a, result)
+		}
 		if table, ok := object.(*lua.LTable); !ok || isNil(table.RawGet(key)) {
 			return t.callHandler(object, "__index", a, object, key)
 		}
+	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
+		return setIndex(m.Array[a], m.Operand(f, i.B()), m.Operand(f, i.C()))
+	case lua.OP_LEN:
+		return t.setResult(a, sparseLength(m.Operand(f, i.B())))
+	case lua.OP_SETLIST:
+		t.prepareList(i, a)
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
 		left := m.Operand(f, i.B())
 		return t.callHandler(left, arithmeticEvents[i.Op()], a, left, m.Operand(f, i.C()))

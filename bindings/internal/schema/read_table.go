@@ -75,7 +75,7 @@ func (r *Reader) shape(v lua.LValue) (t *lua.LTable, listed, named bool) {
 func (r *Reader) list(t *Type, v lua.LValue, at sandbox.Position) *Node {
 	n := &Node{Type: t, At: at}
 	table, listed, named := r.shape(v)
-	if t.Length > 0 && (table == nil || named || table.Len() != t.Length) {
+	if t.Length > 0 && (table == nil || named || sandbox.RawLength(table) != t.Length) {
 		return r.mismatch(t, v, at)
 	}
 	if table == nil || named && !listed {

@@ -10,6 +10,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -115,17 +116,11 @@ func (b *Bridge) fresh(t *plain.Table, made map[*plain.Table]lua.LValue) lua.LVa
 	table := NewTable(t.Len(), t.Size()-t.Len())
 	made[t] = table
 	for key, v := range t.All() {
-		// A Lua table would fill the gap up to a large index, which a face does not.
-		const widestGap = 1024
-		if index, ok := key.(float64); ok && index > float64(t.Size()+widestGap) {
-			made[t] = b.Face(t.Copy(), "table")
-			break
-		}
 		if child, ok := v.(*plain.Table); ok {
-			table.RawSet(b.scalar(key), b.fresh(child, made))
+			sandbox.RawSet(table, b.scalar(key), b.fresh(child, made))
 		} else {
-			table.RawSet(b.scalar(key), b.scalar(v))
+			sandbox.RawSet(table, b.scalar(key), b.scalar(v))
 		}
 	}
-	return made[t]
+	return table
 }

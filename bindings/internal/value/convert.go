@@ -152,7 +152,8 @@ func (c *conversion) table(t *lua.LTable, depth int) (any, *Unfit) {
 		c.index[t] = at
 	}
 	for k, v := range Pairs(nil, t) {
-		c.charge(entryCost + to.Size()/256)
+		c.charge(entryCost)
+		c.chargeFor(copyingTables, to.Size()/256)
 		key, unfit := c.key(k)
 		if unfit != nil {
 			return nil, unfit
@@ -224,6 +225,22 @@ func (c *conversion) charge(instructions int) {
 		sandbox.Charge(c.thread, int64(instructions))
 	}
 }
+
+func (c *conversion) chargeFor(work *sandbox.Work, instructions int) {
+	if c.thread != nil {
+		sandbox.ChargeFor(c.thread, work, int64(instructions))
+	}
+}
+
+// The work that costs more for each key as a table grows.
+var (
+	changingKeys = &sandbox.Work{
+		What: "adding and removing keys of a large table in state or a component", Cure: "split it into smaller tables",
+	}
+	copyingTables = &sandbox.Work{
+		What: "copying a large table into state, a component or a payload", Cure: "split it into smaller tables",
+	}
+)
 
 // step writes a key as a part of a path.
 func step(key any) string {

@@ -108,7 +108,8 @@ func (f *face) Set(L *lua.LState, k, v lua.LValue) {
 	if f.table.Size() != size {
 		// Adding or removing a key moves the named entries after it.
 		moved := f.table.Len() - length
-		c.charge(entryCost + (size-length)/256 + max(moved, -moved)/4)
+		c.charge(entryCost)
+		c.chargeFor(changingKeys, (size-length)/256+max(moved, -moved)/4)
 	}
 }
 

@@ -68,7 +68,7 @@ func next(L *lua.LState, t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue)
 	if proxy := sandbox.ProxyOf(t); proxy != nil {
 		return proxy.Next(L, key)
 	}
-	return t.Next(key)
+	return sandbox.RawNext(t, key)
 }
 
 // Bare returns the inside of a table that has no metatable, and no key but names and positions. For any other value it returns nil.

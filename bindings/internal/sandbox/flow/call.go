@@ -2,7 +2,6 @@ package flow
 
 import (
 	"cmp"
-	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -11,14 +10,16 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/rewrite"
 )
 
-// standardNames names the functions of the standard library, which all scripts share under whatever name.
-var standardNames = sync.OnceValue(func() map[lua.LValue]string {
-	names := map[lua.LValue]string{sandbox.Helper(rewrite.Store): "(store)", sandbox.Helper(rewrite.Record): "(record)"}
-	globals := sandbox.New(sandbox.Config{}).Globals()
-	globals.ForEach(func(name, v lua.LValue) { names[v] = name.String() })
-	globals.RawGetString("table").(*lua.LTable).ForEach(func(name, v lua.LValue) { names[v] = "table." + name.String() })
-	return names
-})
+// nameOf names a standard function or a helper, which all scripts share under whatever name.
+func nameOf(fn *lua.LFunction) string {
+	switch fn {
+	case sandbox.Helper(rewrite.Store):
+		return "(store)"
+	case sandbox.Helper(rewrite.Record):
+		return "(record)"
+	}
+	return sandbox.StandardName(fn)
+}
 
 func (f *frame) callAt(i peek.Instruction) {
 	a := i.A()
@@ -79,7 +80,7 @@ func (f *frame) callFunction(fn *function, name string, arguments []slot) []slot
 		return []slot{{guess: f.enter(fn, arguments, f.loading), name: cmp.Or(name, "function") + "()"}}
 	}
 	first, second := nth(arguments, 0), nth(arguments, 1)
-	switch standardNames()[fn.value] {
+	switch nameOf(fn.value) {
 	case "(store)":
 		f.store(first, second, nth(arguments, 2))
 	case "(record)":

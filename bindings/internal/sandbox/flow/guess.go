@@ -84,7 +84,7 @@ func (x *explorer) field(object *guess, key lua.LValue) *guess {
 			found = append(found, lookUp(table, key))
 			continue
 		}
-		for k, v := table.Next(lua.LNil); k != lua.LNil; k, v = table.Next(k) {
+		for k, v := sandbox.RawNext(table, lua.LNil); k != lua.LNil; k, v = sandbox.RawNext(table, k) {
 			found = append(found, v)
 		}
 	}
@@ -125,7 +125,7 @@ func (x *explorer) oneOf(values []lua.LValue) *guess {
 func lookUp(table *lua.LTable, key lua.LValue) lua.LValue {
 	const longestChain = 16
 	for range longestChain {
-		if v := table.RawGet(key); v != lua.LNil {
+		if v := sandbox.RawGet(table, key); v != lua.LNil {
 			return v
 		}
 		switch next := event(table, "__index").(type) {
@@ -150,6 +150,6 @@ func event(table *lua.LTable, name string) lua.LValue {
 // keeps reports whether a value assigned to a key would stay in a table that loading made, and not go to a __newindex.
 func (g *guess) keeps(key lua.LValue) bool {
 	return g.lazy || slices.ContainsFunc(g.tables, func(table *lua.LTable) bool {
-		return event(table, "__newindex") == lua.LNil || key != nil && table.RawGet(key) != lua.LNil
+		return event(table, "__newindex") == lua.LNil || key != nil && sandbox.RawGet(table, key) != lua.LNil
 	})
 }

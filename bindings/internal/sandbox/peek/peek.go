@@ -31,10 +31,10 @@ type Frame struct {
 // Table is the storage of a lua.LTable.
 type Table struct {
 	Metatable lua.LValue
-	Array     []lua.LValue // every whole key from 1 to below lua.MaxArrayIndex
+	Array     []lua.LValue // the whole keys from 1 on, but for those that package indexed keeps in Dict
 	Dict      map[lua.LValue]lua.LValue
 	Strdict   map[string]lua.LValue
-	Keys      []lua.LValue       // keys of both maps, deleted ones too, oldest first
+	Keys      []lua.LValue       // the other keys of both maps, deleted ones too, oldest first
 	K2i       map[lua.LValue]int // index into Keys
 }
 

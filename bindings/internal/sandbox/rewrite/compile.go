@@ -27,7 +27,6 @@ const (
 	Power                  // (a, b) returns a ^ b
 	Modulo                 // (a, b) returns a % b
 	Store                  // (t, k, v) does t[k] = v
-	Key                    // (k) returns k, about to be a key of a new table
 	Join                   // (t, n, list) puts list's items in t after index n and returns t
 	ForBound               // (v) returns v as a number if it can be one
 	Record                 // (v, ...) returns a table with the Shape of the site's Constructor

@@ -189,7 +189,7 @@ func isOpen(e ast.Expr) bool {
 	return false
 }
 
-// isHarmlessKey reports whether storing under key cannot grow a table by much.
+// isHarmlessKey reports whether key is one of the few constants that a table can gain without Store, which frees deleted keys.
 func isHarmlessKey(key ast.Expr) bool {
 	_, isString := key.(*ast.StringExpr)
 	x, isNumber := syntax.NumberValue(key)

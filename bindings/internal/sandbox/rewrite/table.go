@@ -95,9 +95,6 @@ func (r *rewriter) keyedField(f *ast.Field, layout *Constructor) {
 	} else if x, ok := syntax.NumberValue(f.Key); ok {
 		layout.add(lua.LNumber(x), line)
 	}
-	if !isHarmlessKey(f.Key) {
-		f.Key = r.call(line, Key, f.Key)
-	}
 	// The compiler would add a last field's extra results to the list.
 	f.Value = syntax.Single(r.named(name, f.Value))
 }

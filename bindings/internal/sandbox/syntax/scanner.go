@@ -218,8 +218,9 @@ func (s *scanner) longText(level int, what string) string {
 		s.newline()
 	}
 	length := strings.Index(s.source[s.at:], closer)
-	if length < 0 {
-		s.fail(line, "unfinished long %s: close it with %s", what, abridge(closer))
+	closed := length >= 0
+	if !closed {
+		length = len(s.source) - s.at
 	}
 	text := make([]byte, 0, length)
 	for end := s.at + length; s.at < end; {
@@ -230,6 +231,9 @@ func (s *scanner) longText(level int, what string) string {
 			text = append(text, c)
 			s.at++
 		}
+	}
+	if !closed {
+		s.fail(line, "unfinished long %s: close it with %s", what, abridge(closer))
 	}
 	s.at += len(closer)
 	return string(text)
