@@ -41,6 +41,8 @@
 ---@field conflicts? table<string, string>|string[]
 --- Experiences that it joins whenever it is installed.
 ---@field extends? lyrebird.ExperienceName[]|lyrebird.ExperienceName
+--- Folders and files of other people's code, of which `runner check` and a game give no warnings.
+---@field third_party? string[]|string
 --- Functions and data for `world:feature`.
 ---@field exports? table
 --- What it does while it is active.
@@ -906,12 +908,18 @@
 ---@field migrate? (fun(old: table, old_version: integer): table)
 
 ---@class lyrebird.SheetOptions
---- Fixes columns' types, so that an ID such as `007` stays text.
----@field types? table<string, "string"|"number"|"boolean">
+--- Fixes columns' types, so that an ID such as `007` stays text. In one of type `any`, plain numbers are numbers and the rest is text.
+---@field types? table<string, "string"|"number"|"boolean"|"any">
 --- Between cells, where the file could mean more than one.
 ---@field separator? string
 --- The decimal mark, where the file could mean either.
 ---@field decimal? "."|","
+--- The number of the row that names the columns, or 0 if none does. Rows above it are left out.
+---@field header? integer
+--- Lines that begin with this, such as `#`, are left out.
+---@field comment? string
+--- Such as `windows-1252` or `shift_jis`, for a file that is not Unicode.
+---@field encoding? string
 
 ---@class lyrebird.PatchOperation
 --- A field of the expanded form, as `runner show` prints it. A list's entry goes by position or by its `key`.
@@ -1111,7 +1119,7 @@ action = {}
 
 --- Reads the feature's data files while it loads. Saving one reloads the feature.
 ---@class lyrebird.Data
---- The rows of a `.csv` or `.tsv` file, keyed by its header in lower case. Numeric cells are numbers, and empty ones nil.
+--- The rows of a `.csv`, `.tsv` or `.txt` file, keyed by its header in lower case. Numeric cells are numbers, and empty ones nil.
 ---@field csv fun(file: string, options?: lyrebird.SheetOptions): table[]
 data = {}
 
@@ -1526,3 +1534,52 @@ log = {}
 --- Makes a vector. Parts left out are 0.
 ---@type fun(x?: number, y?: number, z?: number): lyrebird.vec3
 vec3 = nil
+
+--- A standard stream.
+---@class lyrebird.Stream
+---@field write fun(self: lyrebird.Stream, ...: string|number): true
+---@field flush fun(self: lyrebird.Stream): true
+--- Does nothing.
+---@field setvbuf fun(self: lyrebird.Stream, mode: string): true
+
+--- Describes code, and changes nothing.
+---@class lyrebird.DebugLibrary
+--- As in Lua, without `func`.
+---@field getinfo fun(target: integer|function|thread, what?: string|integer|function, also?: string): table?
+---@field traceback fun(...: any): string
+debug = {}
+
+--- There are no files. What is written is printed.
+---@class lyrebird.IOLibrary
+---@field write fun(...: string|number): true
+---@field flush fun(): true
+---@field type fun(value: any): string?
+---@field stdin lyrebird.Stream
+---@field stdout lyrebird.Stream
+---@field stderr lyrebird.Stream
+io = {}
+
+--- There is no calendar, and no environment.
+---@class lyrebird.OSLibrary
+--- Seconds of game time.
+---@field clock fun(): number
+--- Whole seconds of game time.
+---@field time fun(): integer
+os = {}
+
+--- The tables behind `require`.
+---@class lyrebird.PackageLibrary
+---@field config string
+--- Where `require` looks, within the feature.
+---@field path string
+--- Unused.
+---@field cpath string
+---@field loaded table<string, any>
+---@field preload table<string, function>
+---@field seeall fun(module: table)
+package = {}
+
+--- Runs `util.lua` of this feature for `"util"`, once, or a private copy of a dependency's for `"@combat/util"`.
+---@param module string
+---@return any
+function require(module) end

@@ -27,6 +27,10 @@ owner:aply("heal") -- undefined-field
 owner:has_tag(7) -- param-type-mismatch
 define.ability("slow", { policy = "whenever" }) -- assign-type-mismatch
 use_world({ tick_rate = "fast" }) -- assign-type-mismatch
+print(os.time(), package.loaded.x, debug.traceback(), require("x"), io.stdout:write("x"))
+print(os.date()) -- undefined-field
+print(io.open("x")) -- undefined-field
+print(debug.sethook()) -- undefined-field
 descrbe("a thing", function() end) -- undefined-global
 `
 

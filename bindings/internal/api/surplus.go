@@ -29,10 +29,7 @@ func (c Call) noteSurplus() {
 		c.warned = map[sandbox.Position]bool{}
 	}
 	c.warned[at] = true
-	c.warnings = append(c.warnings, c.member.Surplus(c.Feature, at))
-	if c.Phase != Loading {
-		c.FlushWarnings()
-	}
+	c.Warn(c.member.Surplus(c.Feature, at))
 }
 
 // Surplus returns the warning for a call with too many arguments.
@@ -55,20 +52,6 @@ func (m *Member) Surplus(feature string, at sandbox.Position) *def.Fault {
 		Hint:    fmt.Sprintf("call it as %s(%s)", m.label, strings.Join(names, ", ")),
 		Word:    m.Name, Warning: true, Quiet: true,
 	}
-}
-
-// Warnings returns those that the script has yet to hand to its host. The caller must not change them.
-func (s *Script) Warnings() def.Faults { return s.warnings }
-
-// FlushWarnings hands the host the warnings so far. They wait while a file loads, since its world may refuse it.
-func (s *Script) FlushWarnings() {
-	if s.Host.Warn == nil {
-		return
-	}
-	for _, w := range s.warnings {
-		s.Host.Warn(w)
-	}
-	s.warnings = nil
 }
 
 // Method returns the method of a name that takes the most arguments, among those of entities, handles and the like.

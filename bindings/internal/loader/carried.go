@@ -13,9 +13,9 @@ const SpecSuffix = "_spec.lua"
 // Sources returns the folders of the catalog, in the order of precedence. The caller must not change them.
 func (c *Catalog) Sources() []*Source { return c.sources }
 
-// Plays reports whether a game may need a file of a source: any but a spec that no feature loads.
+// Plays reports whether a game may need a file of a source: any but a spec or a .txt that no feature loads.
 func (c *Catalog) Plays(s *Source, name string) bool {
-	if !strings.HasSuffix(name, SpecSuffix) {
+	if !strings.HasSuffix(name, SpecSuffix) && !isText(name) {
 		return true
 	}
 	for _, d := range c.entries {

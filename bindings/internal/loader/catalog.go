@@ -86,7 +86,7 @@ func (c *Catalog) Rescan() (*Catalog, error) {
 					s.foremost = foremost // only a source that was just read can differ
 				}
 				sources, seen = append(sources, s), append(seen, info)
-			case len(s.Files) > 0:
+			case len(scriptsAndSheets(s)) > 0:
 				strays = append(strays, strayFolder(s))
 			}
 		}
@@ -231,7 +231,9 @@ func (c *Catalog) Annotate(f *def.Fault) {
 // Quote adds to a fault the text of its line in a file.
 func Quote(f *def.Fault, file *File) {
 	const longest = 400
-	if f.Source = file.Line(f.Line); len(f.Source) > longest {
+	// The line of a sheet in another encoding is shown as far as it is UTF-8. UTF-16 has zeros between its letters.
+	f.Source = strings.ReplaceAll(strings.ToValidUTF8(file.Line(f.Line), "\ufffd"), "\x00", "")
+	if len(f.Source) > longest {
 		f.Source = strings.ToValidUTF8(f.Source[:longest], "") + "…"
 	}
 	if _, bare, ok := strings.Cut(f.Word, ":"); ok && !strings.Contains(f.Source, f.Word) {

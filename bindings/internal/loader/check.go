@@ -1,16 +1,9 @@
 package loader
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
-	"github.com/lyrebird/lyrebird/bindings/internal/api"
-	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
-	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -60,7 +53,9 @@ func (c *Catalog) Check() def.Faults {
 		}
 	}
 	for _, id := range c.IDs() {
-		faults = slices.Concat(faults, c.entries[id].doubts(c), c.entries[id].quietWarnings(c))
+		d := c.entries[id]
+		doubts := slices.Concat(d.doubts(c), d.quietWarnings(c))
+		faults = slices.Concat(faults, slices.DeleteFunc(doubts, c.isAboutThirdParty), d.unknownExperiences(c), d.unknownThirdParty(c))
 		if !whole[id] {
 			faults = append(faults, c.checkAlone(id, inGame[id])...)
 		}
@@ -88,66 +83,6 @@ func (c *Catalog) checkAlone(id string, inGame bool) def.Faults {
 		faults = append(faults, together.rivalries...)
 		for _, f := range slices.DeleteFunc(more, func(f *def.Fault) bool { return f.Feature != id }) {
 			f.Warning = f.Warning || inGame
-			faults = append(faults, f)
-		}
-	}
-	return faults
-}
-
-// doubts returns warnings about code that is valid but probably mistaken.
-func (d *Declared) doubts(c *Catalog) (faults def.Faults) {
-	blank := c.Prepare(d.ID, d.ID, d.Source, api.NewHost(nil), c.Limits).Script.State.Globals()
-	var globals []string
-	for key := range value.Pairs(nil, blank) {
-		globals = append(globals, key.String())
-	}
-	// A global that one file assigns is warned of there, and not again where another reads it.
-	known := func(name string) bool { return slices.Contains(globals, name) }
-	warnings, assigned := map[*File][]sandbox.Warning{}, map[string]bool{}
-	for name, file := range d.Source.Files {
-		if !strings.HasSuffix(name, ".lua") || strings.HasSuffix(name, "_spec.lua") {
-			continue
-		}
-		if chunk, err := file.Compile(c.Limits); err == nil {
-			warnings[file] = chunk.Warnings(known)
-		} else if d.used[fileKey{name: name}] == nil {
-			f := api.Fault(err)
-			f.Feature, f.Warning = d.ID, true
-			Quote(f, file)
-			faults = append(faults, f)
-		}
-		for _, w := range warnings[file] {
-			assigned[w.Name] = assigned[w.Name] || w.Kind == sandbox.AssignedGlobal
-		}
-	}
-	for file, found := range warnings {
-		for _, w := range found {
-			if w.Kind == sandbox.UndefinedGlobal && (assigned[w.Name] || d.Script.State.Globals().RawGetString(w.Name) != lua.LNil) {
-				continue
-			}
-			if slices.ContainsFunc(d.faults, func(f *def.Fault) bool { return f.File == w.File && f.Line == w.Line && f.Word == w.Name }) {
-				continue
-			}
-			f := &def.Fault{Origin: def.Origin{Feature: d.ID, File: w.File, Line: w.Line}, Message: w.Message, Word: w.Name, Warning: true}
-			if match := def.Suggest(w.Name, globals); match != "" && w.Kind == sandbox.UndefinedGlobal {
-				f.Hint = fmt.Sprintf("did you mean %q?", match)
-			}
-			Quote(f, file)
-			faults = append(faults, f)
-		}
-	}
-	var experiences []string
-	for _, e := range c.Experiences() {
-		experiences = append(experiences, e.ID)
-	}
-	for _, n := range d.manifest.Get("extends").Items() {
-		id := schema.As[string](n)
-		if match := def.Suggest(id, experiences); match != "" && !slices.Contains(experiences, id) {
-			f := &def.Fault{
-				Origin: def.Origin{Kind: "feature", ID: d.ID, Path: "extends", File: n.At.File, Line: n.At.Line}, Word: id, Warning: true,
-				Message: fmt.Sprintf("there is no experience %q, so this is ignored", id), Hint: fmt.Sprintf("did you mean %q?", match),
-			}
-			c.Annotate(f)
 			faults = append(faults, f)
 		}
 	}

@@ -139,12 +139,22 @@ func (d *Declared) endOf(f *File) sandbox.Position {
 
 var revisions atomic.Uint64
 
+// compile compiles a file that is about to run.
+func (d *Declared) compile(f *File) (*sandbox.Chunk, error) {
+	chunk, err := f.Compile(d.catalog.Limits)
+	warning := d.encodingWarning(f)
+	if err == nil && warning != nil {
+		d.Script.Warn(warning)
+	}
+	return chunk, err
+}
+
 // Run runs the main file, and reads the manifest if it returns one.
 func (d *Declared) Run(main *File) {
 	state := d.Script.State
 	state.Track(true)
 	var results []lua.LValue
-	chunk, err := main.Compile(d.catalog.Limits)
+	chunk, err := d.compile(main)
 	if err == nil {
 		results, err = state.Call(sandbox.LoadBudget, state.Load(chunk))
 	}

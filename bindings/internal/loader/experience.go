@@ -110,7 +110,7 @@ func (d *Declared) IsEmpty() bool {
 
 func (d *Declared) mentions(text string) bool {
 	for name, f := range d.Source.Files {
-		if !strings.HasSuffix(name, SpecSuffix) && bytes.Contains(f.Data, []byte(text)) {
+		if !strings.HasSuffix(name, SpecSuffix) && !isText(name) && bytes.Contains(f.Data, []byte(text)) {
 			return true
 		}
 	}

@@ -25,13 +25,13 @@ type foresight struct {
 // quietWarnings returns copies of those that can be seen without a world.
 func (d *Declared) quietWarnings(c *Catalog) (warnings def.Faults) {
 	found := d.foresee()
-	hasSurplus := map[def.Origin]bool{}
-	surplus := slices.DeleteFunc(slices.Concat(d.Script.Warnings(), found.surplus), func(w *def.Fault) bool {
-		repeated := hasSurplus[w.Origin]
-		hasSurplus[w.Origin] = true
-		return repeated
-	})
-	for _, w := range slices.Concat(found.lostChanges, surplus) {
+	given := slices.Clone(d.Script.Warnings())
+	for _, w := range found.surplus {
+		if !slices.ContainsFunc(given, func(other *def.Fault) bool { return other.Origin == w.Origin }) {
+			given = append(given, w)
+		}
+	}
+	for _, w := range slices.Concat(found.lostChanges, given) {
 		w = new(*w)
 		c.Annotate(w)
 		warnings = append(warnings, w)
@@ -194,7 +194,7 @@ func (l *lookout) Module(at sandbox.Position, function *lua.LFunction, name stri
 	for _, file := range l.d.moduleFiles(strings.TrimPrefix(name, "./")) {
 		f = cmp.Or(f, l.d.used[fileKey{feature, file}])
 		if feature == "" || feature == l.d.ID {
-			f = cmp.Or(f, l.d.Source.Files[file])
+			f = cmp.Or(f, l.d.Source.find(file))
 		}
 	}
 	if f == nil || l.d.loaded[f] != nil {

@@ -51,13 +51,19 @@ func (s *Session) notActive(d *Declared) *def.Fault {
 	}
 }
 
+// scriptsAndSheets returns, in order, the files that show a folder to be meant as a feature.
+func scriptsAndSheets(s *Source) []string {
+	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Files)), isText)
+}
+
 // strayFolder returns the warning for a folder of scripts that is no feature.
 func strayFolder(s *Source) *def.Fault {
 	f := &def.Fault{Origin: def.Origin{File: s.Path}, Warning: true, Message: "this folder is no feature", Hint: "give it a " + EntryFile}
-	for _, name := range slices.Sorted(maps.Keys(s.Files)) {
+	names := scriptsAndSheets(s)
+	for _, name := range names {
 		if path.Base(name) == EntryFile {
 			f.Hint = fmt.Sprintf("move the files in %s up into it", s.pathOf(path.Dir(name)))
-		} else if len(s.Files) == 1 || name == "init.lua" || def.Suggest(name, []string{EntryFile}) != "" {
+		} else if len(names) == 1 || name == "init.lua" || def.Suggest(name, []string{EntryFile}) != "" {
 			f.Hint = fmt.Sprintf("rename %s to %s", name, EntryFile)
 		}
 	}

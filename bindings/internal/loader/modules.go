@@ -48,7 +48,7 @@ func sourceOf(c *Catalog, home *Source, feature string) *Source {
 }
 
 func (m *modules) use(key fileKey) *File {
-	m.used[key] = sourceOf(m.catalog, m.home, key.feature).Files[key.name]
+	m.used[key] = sourceOf(m.catalog, m.home, key.feature).find(key.name)
 	return m.used[key]
 }
 
@@ -63,7 +63,7 @@ const (
 
 func (m *modules) compare(c *Catalog, home *Source) (result change) {
 	for key, old := range m.used {
-		fresh := sourceOf(c, home, key.feature).Files[key.name]
+		fresh := sourceOf(c, home, key.feature).find(key.name)
 		if fresh == old {
 			continue
 		}

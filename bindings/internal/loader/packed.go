@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/archive"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
@@ -29,7 +30,7 @@ func readPacked(folder fs.FS, name, shown string, limits sandbox.Limits, previou
 	file, err := folder.Open(name)
 	if err == nil {
 		defer file.Close()
-		feature, err = archive.Read(file, Loadable)
+		feature, err = archive.Read(file, isWanted)
 	}
 	if err != nil {
 		if failure, ok := errors.AsType[*fs.PathError](err); ok {
@@ -45,6 +46,10 @@ func readPacked(folder fs.FS, name, shown string, limits sandbox.Limits, previou
 	}
 	return s.after(previous)
 }
+
+// isWanted reports whether an entry of a zip is loaded. Windows writes names in a code page, and a read-me with
+// such a name is no reason to refuse a zip.
+func isWanted(name string) bool { return Loadable(name) && (utf8.ValidString(name) || !isText(name)) }
 
 // amongNeighbours reports whether the roots start with a feature's folder and the folder around it.
 func (r *Roots) amongNeighbours() bool {

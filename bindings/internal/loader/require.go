@@ -92,7 +92,7 @@ func (d *Declared) runModule(L *lua.LState, name string, key fileKey, f *File) l
 		sandbox.Raise(L, "require: modules require each other: %s; move what they share into another module", strings.Join(chain, " → "))
 	}
 
-	chunk, err := f.Compile(d.catalog.Limits)
+	chunk, err := d.compile(f)
 	if failed, ok := errors.AsType[*sandbox.Error](err); ok {
 		sandbox.Rethrow(L, failed)
 	}

@@ -17,6 +17,9 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
@@ -87,7 +90,25 @@ func (s *Source) pathOf(name string) string { return filepath.Join(s.Path, filep
 
 // Loadable reports whether scripts may load a file of this name.
 func Loadable(name string) bool {
-	return slices.Contains([]string{".lua", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
+	return isText(name) || slices.Contains([]string{".lua", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
+}
+
+// isText reports whether a file is a .txt. That may be a sheet, but is as often a licence or notes, so it counts
+// as part of a game only once a feature has loaded it.
+func isText(name string) bool { return strings.EqualFold(filepath.Ext(name), ".txt") }
+
+// find returns the file with a name, or nil. An accent matches whether it is one character with its letter, as
+// editors write it, or follows it, as in a zip from macOS.
+func (s *Source) find(name string) *File {
+	if s.Files[name] != nil || utf8.RuneCountInString(name) == len(name) {
+		return s.Files[name]
+	}
+	for _, other := range slices.Sorted(maps.Keys(s.Files)) {
+		if norm.NFC.String(other) == norm.NFC.String(name) {
+			return s.Files[other]
+		}
+	}
+	return nil
 }
 
 // ReadFolder takes a snapshot of a folder or a zip on disk. No link in it can lead out of it.

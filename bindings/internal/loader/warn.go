@@ -16,7 +16,7 @@ func quietApart(all def.Faults) (faults, quiet def.Faults) {
 
 // warn passes on a quiet warning, unless this session has done so before.
 func (s *Session) warn(w *def.Fault) {
-	if s.hear == nil {
+	if s.hear == nil || s.running.catalog.isAboutThirdParty(w) {
 		return
 	}
 	w = new(*w) // it may be the catalog's, which other sessions share

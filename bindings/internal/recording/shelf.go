@@ -20,25 +20,32 @@ import (
 type shelf struct {
 	blobs   map[[sha256.Size]byte]int
 	files   map[weak.Pointer[loader.File]]int
-	folders map[weak.Pointer[loader.Source]]int
+	folders map[folderKey]int
 	aliases aliases
 	bytes   int64
 	packer  *flate.Writer
 }
 
+// folderKey tells folders apart. The files that a game needs of one can change while it does not, if another
+// feature begins to load one of them.
+type folderKey struct {
+	source weak.Pointer[loader.Source]
+	names  string
+}
+
 // add puts in a frame what is new in a catalog, and returns the catalog's folders.
 func (s *shelf) add(c *loader.Catalog, frame *Frame) (catalog []int, err error) {
 	if s.blobs == nil {
-		s.blobs, s.files, s.folders = map[[sha256.Size]byte]int{}, map[weak.Pointer[loader.File]]int{}, map[weak.Pointer[loader.Source]]int{}
+		s.blobs, s.files, s.folders = map[[sha256.Size]byte]int{}, map[weak.Pointer[loader.File]]int{}, map[folderKey]int{}
 		s.aliases = aliases{}
 	}
 	for _, source := range c.Sources() {
-		catalog = append(catalog, intern(s.folders, weak.Make(source), func() {
+		names := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Files)), func(name string) bool { return !c.Plays(source, name) })
+		key := folderKey{weak.Make(source), strings.Join(names, "\x00")}
+		catalog = append(catalog, intern(s.folders, key, func() {
 			folder := Folder{Path: s.aliases.of(source), Name: source.Name, BuiltIn: source.BuiltIn}
-			for _, name := range slices.Sorted(maps.Keys(source.Files)) {
-				if c.Plays(source, name) {
-					folder.Files = append(folder.Files, s.addFile(name, source.Files[name], frame))
-				}
+			for _, name := range names {
+				folder.Files = append(folder.Files, s.addFile(name, source.Files[name], frame))
 			}
 			frame.Folders = append(frame.Folders, folder)
 		}))

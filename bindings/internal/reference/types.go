@@ -59,6 +59,7 @@ func Types() string {
 	f.line("")
 	f.doc(api.Vec3().Doc)
 	f.line("---@type %s\nvec3 = nil", prefixed(functionType(api.Vec3(), "")))
+	f.partialLibraries()
 	return f.String()
 }
 

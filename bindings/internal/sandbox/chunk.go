@@ -65,52 +65,6 @@ func (c *Chunk) Functions() []*lua.FunctionProto { return c.program.Functions }
 // Helper returns a function that compiled code has among its constants.
 func Helper(h rewrite.Helper) *lua.LFunction { return helpers[h] }
 
-// WarningKind says what a Warning is about.
-type WarningKind = rewrite.UseKind
-
-// The kinds of Warning.
-const (
-	UndefinedGlobal   = rewrite.GlobalRead
-	AssignedGlobal    = rewrite.GlobalWrite
-	AssignedFileLocal = rewrite.FileLocalWrite
-)
-
-// Warning is valid code that is probably a mistake.
-type Warning struct {
-	Position
-	Message string
-	Name    string // of the variable
-	Kind    WarningKind
-}
-
-// Warnings lists, by line and once for each name and kind: reads of globals
-// that are not known and that the chunk never assigns, assignments to globals,
-// and assignments by functions to file-level locals.
-func (c *Chunk) Warnings(known func(global string) bool) []Warning {
-	assigned := map[string]bool{}
-	for _, use := range c.program.Uses {
-		assigned[use.Name] = assigned[use.Name] || use.Kind == AssignedGlobal
-	}
-	var warnings []Warning
-	reported := map[rewrite.Use]bool{}
-	for _, use := range c.program.Uses {
-		key := rewrite.Use{Kind: use.Kind, Name: use.Name}
-		if reported[key] || use.Kind == UndefinedGlobal && (assigned[use.Name] || known(use.Name)) {
-			continue
-		}
-		reported[key] = true
-		warnings = append(warnings, Warning{Position{c.file, use.Line}, fmt.Sprintf(warningFormats[use.Kind], use.Name), use.Name, use.Kind})
-	}
-	slices.SortStableFunc(warnings, func(a, b Warning) int { return cmp.Compare(a.Line, b.Line) })
-	return warnings
-}
-
-var warningFormats = [...]string{
-	UndefinedGlobal:   "global '%s' is not defined, so it is nil; check the spelling, or declare it above with local",
-	AssignedGlobal:    "assignment to global '%s'; declare it with local, or keep it in state",
-	AssignedFileLocal: "a function assigns to the file-level local '%s', which a reload resets and a save leaves out; keep it in state",
-}
-
 // Relocate makes the State report old's code at fresh's lines, and returns the
 // new line for each of old's lines that has code. Code already relocated to old
 // moves on with it. It does nothing and returns nil if the fingerprints differ.

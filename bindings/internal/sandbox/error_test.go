@@ -66,6 +66,7 @@ func TestSyntaxErrorsNameTheCure(t *testing.T) {
 		"break":                        "1: no loop to break",
 		"function f() return ... end":  "1: cannot use '...' outside a vararg function",
 		"return 1\nprint(2)":           "2: 'return' must be the last statement",
+		"\xff\xfex\x00":                "1: the file is UTF-16; save it as UTF-8",
 		"\x1bLuaQ":                     "1: unexpected symbol",
 	} {
 		_, err := sandbox.Compile("test.lua", []byte(source), sandbox.Limits{})

@@ -64,6 +64,7 @@ var Manifest = record("Manifest",
 	field("optional", dependencies, "Features that come first if they are active."),
 	field("conflicts", dependencies, "Features that must not be active."),
 	field("extends", list(name("experience")), "Experiences that it joins whenever it is installed."),
+	field("third_party", list(text), "Folders and files of other people's code, of which `runner check` and a game give no warnings."),
 	field("exports", &Type{Kind: Data, TableOnly: true, Code: true}, "Functions and data for `world:feature`."),
 	field("actions", actions, "What it does while it is active."),
 )

@@ -2,44 +2,74 @@ package sheet
 
 import (
 	"bytes"
-	"encoding/binary"
+	"fmt"
 	"strings"
-	"unicode/utf16"
 	"unicode/utf8"
+
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
+const encodingCure = `save it as "CSV UTF-8", or name its encoding, as in { encoding = "windows-1252" }`
+
+// IsEncoding reports whether a name may be Options.Encoding.
+func IsEncoding(name string) bool {
+	named, err := htmlindex.Get(name)
+	return err == nil && named != encoding.Replacement
+}
+
 // decode returns a file's text, with "\n" between its lines.
-func decode(data []byte) (string, *Problem) {
+func (r *reader) decode(data []byte) (string, *Problem) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
 		return "", &Problem{1, "this is a workbook, and not text", `save it as "CSV UTF-8"`}
 	}
-	text := string(data)
-	if order := wideOrder(data); order != nil {
-		units := make([]uint16, len(data)/2)
-		for i := range units {
-			units[i] = order.Uint16(data[2*i:])
-		}
-		if text = string(utf16.Decode(units)); len(data)%2 != 0 {
-			text += "\xff"
-		}
-	}
-	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(strings.TrimRight(strings.TrimLeft(text, "\ufeff"), "\x1a"))
-	for i, line := range strings.Split(text, "\n") {
-		if !utf8.ValidString(line) || strings.ContainsRune(line, 0) {
-			return "", &Problem{i + 1, "the text is neither UTF-8 nor UTF-16", `save it as "CSV UTF-8"`}
+	// These decoders never fail. They put U+FFFD for what they cannot read.
+	text, _, _ := transform.String(unicode.BOMOverride(r.encodingOf(data).NewDecoder()), string(data))
+
+	// DOS ended its files with Control-Z.
+	text = strings.TrimRight(text, "\x1a")
+	text = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text)
+	line := 0
+	for content := range strings.Lines(text) {
+		line++
+		if !utf8.ValidString(content) || strings.ContainsRune(content, 0) {
+			return "", &Problem{line, "the text is neither UTF-8 nor UTF-16", encodingCure}
 		}
 	}
+	r.doubtEncoding(data, text)
 	return text, nil
 }
 
-// wideOrder returns the byte order of UTF-16 text, by its mark or by the zero byte of a first letter, or nil.
-func wideOrder(data []byte) binary.ByteOrder {
-	switch {
-	case len(data) < 2:
-	case data[0] == 0xff && data[1] == 0xfe, data[0] != 0 && data[1] == 0:
-		return binary.LittleEndian
-	case data[0] == 0xfe && data[1] == 0xff, data[0] == 0 && data[1] != 0:
-		return binary.BigEndian
+// encodingOf returns the encoding of a file that has no byte-order mark.
+func (r *reader) encodingOf(data []byte) encoding.Encoding {
+	named, err := htmlindex.Get(r.Encoding)
+	if err == nil && named != unicode.UTF8 {
+		return named
 	}
-	return nil
+	// Features count on UTF-16 being read without a mark. Half of its first letter is a zero.
+	switch bytes.IndexByte(data, 0) {
+	case 0:
+		return unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM)
+	case 1:
+		return unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM)
+	}
+	// unicode.UTF8 would hide bytes that are not UTF-8.
+	return encoding.Nop
+}
+
+// doubtEncoding warns of the signs that the encoding was the wrong one.
+func (r *reader) doubtEncoding(data []byte, text string) {
+	lineAt := func(offset int) int { return 1 + strings.Count(text[:offset], "\n") }
+	lost := strings.IndexRune(text, utf8.RuneError)
+	if lost >= 0 {
+		r.warn(lineAt(lost), "a character has been lost, and reads as \ufffd", encodingCure)
+	}
+
+	accent := strings.IndexFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })
+	wasUTF8 := utf8.Valid(data) && len(data) > utf8.RuneCount(data)
+	if wasUTF8 && accent >= 0 && !bytes.ContainsRune(data, []rune(text[accent:])[0]) {
+		r.warn(lineAt(accent), fmt.Sprintf("the text looks like UTF-8, but is read as %s", r.Encoding), "leave out the encoding option")
+	}
 }

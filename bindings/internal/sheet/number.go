@@ -2,97 +2,136 @@ package sheet
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 )
 
-// numeral matches what may be a number in some notation.
-var numeral = regexp.MustCompile(`^[-+−]?[.,]?\d[\d.,'’ \x{a0}\x{202f}]*([eE][-+]?\d+)?$`)
+// marks says which decimal marks some cells can only be read with.
+type marks struct{ dot, comma bool }
 
-// written matches a number with each decimal mark. The other mark, a space or an apostrophe may group its digits.
-var written = map[rune]*regexp.Regexp{
-	'.': regexp.MustCompile(`^[-+−]?(\d*|[1-9]\d{0,2}([,'’ \x{a0}\x{202f}]\d{3})+)(\.\d*)?([eE][-+]?\d+)?$`),
-	',': regexp.MustCompile(`^[-+−]?(\d*|[1-9]\d{0,2}([.'’ \x{a0}\x{202f}]\d{3})+)(,\d+)?([eE][-+]?\d+)?$`),
-}
-
-// parse reads a cell as a number with a decimal mark.
-func parse(cell string, decimal rune) (float64, bool) {
-	if !numeral.MatchString(cell) || !written[decimal].MatchString(cell) {
-		return 0, false
+func (c *column) marks() (m marks) {
+	for _, cell := range c.cells {
+		m.dot = m.dot || cell.dot.ok && !cell.comma.ok
+		m.comma = m.comma || cell.comma.ok && !cell.dot.ok
 	}
-	x, err := strconv.ParseFloat(strings.Map(func(c rune) rune {
-		switch {
-		case c == decimal:
-			return '.'
-		case c == '−':
-			return '-'
-		case unicode.IsDigit(c) || strings.ContainsRune("-+eE", c):
-			return c
-		}
-		return -1
-	}, cell), 64)
-	return x, err == nil
+	return m
 }
 
-// notation is what is known of how a file writes numbers.
-type notation struct {
+// habits is how a whole file writes numbers. It never gives a cell a value, as another column may hold lists
+// or versions. It only tells how far the usual reading can be trusted.
+type habits struct {
+	marks
 	separator rune
-	// decimal is the mark that the caller named.
-	decimal rune
-	// dots and commas are set once a cell can only be read with that decimal mark.
-	dots, commas bool
 }
 
-func (n *notation) learn(cell string) {
-	_, dot := parse(cell, '.')
-	_, comma := parse(cell, ',')
-	n.dots, n.commas = n.dots || dot && !comma, n.commas || comma && !dot
-}
-
-func (n *notation) value(cell, kind string) (any, *Problem) {
-	switch kind {
-	case "string":
-		return cell, nil
-	case "boolean":
-		if i := slices.Index([]string{"false", "true", "no", "yes", "0", "1"}, strings.ToLower(cell)); i >= 0 {
-			return i%2 == 1, nil
+func habitsOf(columns []*column, separator rune) habits {
+	h := habits{separator: separator}
+	for _, c := range columns {
+		if c.kind != "string" && (c.readsWith('.') || c.readsWith(',')) {
+			own := c.marks()
+			h.dot = h.dot || own.dot
+			h.comma = h.comma || own.comma
 		}
-		return nil, &Problem{Message: fmt.Sprintf("%q is not a boolean", cell), Hint: "write true or false"}
 	}
-	x, ok, problem := n.number(cell)
-	switch {
-	case problem != nil:
-		return nil, problem
-	case ok:
-		return x, nil
-	case kind == "number":
-		return nil, &Problem{Message: fmt.Sprintf("%q is not a number", cell), Hint: "write only its digits"}
-	}
-	return cell, nil
+	return h
 }
 
-func (n *notation) number(cell string) (float64, bool, *Problem) {
-	if n.decimal != 0 {
-		x, ok := parse(cell, n.decimal)
-		return x, ok, nil
-	}
-	withDot, dot := parse(cell, '.')
-	withComma, comma := parse(cell, ',')
-	if !comma || dot && withDot == withComma {
-		return withDot, dot, nil
-	}
-	// A cell such as 1,234 or 1.234 goes by the file's other numbers, or else by its separator's custom.
-	hasComma := strings.Contains(cell, ",")
-	switch unknown := !n.dots && !n.commas; {
-	case !dot, n.commas && !n.dots, unknown && n.separator == ';' && hasComma:
-		return withComma, true, nil
-	case n.dots && !n.commas, unknown && n.separator != ';' && !hasComma:
-		return withDot, true, nil
-	}
-	return 0, false, &Problem{
-		Message: fmt.Sprintf("%q could be %v or %v", cell, withDot, withComma), Hint: `pass { decimal = "." } or { decimal = "," }`,
-	}
+// readsWith reports whether every cell is a number with one decimal mark.
+func (c *column) readsWith(decimal rune) bool {
+	return !slices.ContainsFunc(c.cells, func(cell cell) bool { return !cell.with(decimal).ok })
 }
+
+// numbers reads a column that may hold numbers. A plain one counts anywhere, and any other spelling only
+// if the whole column is numbers.
+func (r *reader) numbers(c *column, h habits) ([]any, *Problem) {
+	isWhole := c.readsWith('.') || c.readsWith(',')
+	if r.Decimal != 0 {
+		isWhole = c.readsWith(r.Decimal)
+	}
+	isWhole = c.kind == "number" || isWhole && c.kind != "any"
+	counts := func(cell cell) bool { return cell.isPlain || isWhole && cell.isNumber() }
+
+	if isWhole && c.kind == "" && c.isAllLists() {
+		return nil, c.problem(&c.cells[0], "could be a number or a list", "pass "+c.typeOption("string")+`, or "number"`)
+	}
+	decimal := r.Decimal
+	doubtful := slices.IndexFunc(c.cells, func(cell cell) bool { return counts(cell) && cell.isAmbiguous() })
+	if decimal == 0 && doubtful >= 0 {
+		decimal = r.chooseDecimal(c, &c.cells[doubtful], h, isWhole)
+		if decimal == 0 {
+			return nil, c.eitherNumber(&c.cells[doubtful])
+		}
+	}
+
+	values := c.texts()
+	for i, cell := range c.cells {
+		read := cell.with(decimal)
+		if !read.ok && r.Decimal == 0 {
+			read = cell.only()
+		}
+		if read.ok && counts(cell) {
+			values[i] = read.value
+		} else if c.kind == "number" {
+			return nil, c.problem(&cell, "is not a number", "write only its digits")
+		}
+	}
+	if c.kind == "" {
+		r.doubtNumbers(c, values, h)
+	}
+	return values, nil
+}
+
+// only returns the reading of a cell that has no other.
+func (s spelling) only() reading {
+	if s.dot.ok {
+		return s.dot
+	}
+	return s.comma
+}
+
+// chooseDecimal returns the decimal mark of a column with a cell such as 1.250 or 1,250, or 0 if it is in doubt.
+func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isWhole bool) rune {
+	own := c.marks()
+	switch {
+	case own.dot && !own.comma:
+		return '.'
+	case own.comma && !own.dot && isWhole:
+		return ','
+	case own.comma:
+		return 0
+	}
+
+	// The column does not say, so it goes by custom: files with semicolons have decimal commas, and others dots.
+	has := func(mark string) bool {
+		return slices.ContainsFunc(c.cells, func(cell cell) bool { return cell.isAmbiguous() && strings.Contains(cell.text, mark) })
+	}
+	semicolons := h.separator == ';'
+	likely := func(decimal rune) rune {
+		either := c.eitherNumber(doubtful)
+		either.Message += ", and is read as " + format(doubtful.with(decimal).value)
+		r.warnings = append(r.warnings, either)
+		return decimal
+	}
+	hasCommas := isWhole && has(",")
+	switch {
+	case hasCommas && (!semicolons || has(".") || h.dot):
+		return 0
+	case hasCommas && h.comma:
+		return ','
+	case hasCommas:
+		return likely(',')
+	case !semicolons && !h.comma:
+		return '.'
+	case h.separator == ',', h.dot && !h.comma:
+		return likely('.')
+	}
+	return 0
+}
+
+func (c *column) eitherNumber(at *cell) *Problem {
+	return c.problem(at, fmt.Sprintf("could be %s or %s", format(at.dot.value), format(at.comma.value)),
+		`pass { decimal = "." } or { decimal = "," }, or for text `+c.typeOption("string"))
+}
+
+func format(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

@@ -1,28 +1,40 @@
 // Package sheet reads a table that a spreadsheet saved as text, however it chose to write it. Where a
 // file could mean two things, it says so and does not guess.
+//
+// A file goes through four stages: its bytes become text, a separator splits that into rows, one of those is
+// found to be the header, and then each column is read by itself.
 package sheet
 
 import (
 	"fmt"
-	"maps"
 	"slices"
-	"strings"
 )
+
+// NoHeader is the Options.Header of a file that has only data.
+const NoHeader = -1
 
 // Options settles what a file leaves open. The zero value works everything out.
 type Options struct {
+	// Encoding is a name from the WHATWG's list. A byte-order mark overrules it.
+	Encoding string
 	// Separator is between the cells, and Decimal is '.' or ','.
 	Separator, Decimal rune
-	// Types fixes columns, by key, as "string", "number" or "boolean".
+	// Header is the number of the row that names the columns, or NoHeader.
+	Header int
+	// Comment begins the lines that are left out.
+	Comment string
+	// Types fixes columns, by key, as "string", "number", "boolean" or "any".
 	Types map[string]string
 }
 
 // Sheet is the rows under a header.
 type Sheet struct {
-	// Keys are the header's cells, trimmed and in lower case. A column without one has an empty key, and no cells.
+	// Keys has a different one for each column.
 	Keys []string
 	// Rows hold a float64, a string, a bool or nil for each key.
 	Rows [][]any
+	// Warnings are what may not have been read as it was meant, in the order of their lines.
+	Warnings []*Problem
 }
 
 // Problem is what is wrong with a file.
@@ -33,70 +45,60 @@ type Problem struct {
 
 func (p *Problem) Error() string { return fmt.Sprintf("line %d: %s; %s", p.Line, p.Message, p.Hint) }
 
+// reader is the reading of one file.
+type reader struct {
+	Options
+	warnings []*Problem
+}
+
+func (r *reader) warn(line int, message, hint string) {
+	r.warnings = append(r.warnings, &Problem{line, message, hint})
+}
+
 // Read reads a file. The error is a *Problem.
 func Read(data []byte, o Options) (*Sheet, error) {
-	text, problem := decode(data)
-	if problem != nil {
-		return nil, problem
-	}
-	g, problem := split(text, o.Separator)
-	if problem != nil {
-		return nil, problem
-	}
-	s, problem := g.sheet(o)
+	s, problem := (&reader{Options: o}).read(data)
 	if problem != nil {
 		return nil, problem
 	}
 	return s, nil
 }
 
-func (g *grid) sheet(o Options) (*Sheet, *Problem) {
-	header, s := g.rows[g.header], &Sheet{}
-	for _, cell := range header.cells {
-		key := strings.ToLower(cell)
-		if key != "" && slices.Contains(s.Keys, key) {
-			return nil, &Problem{header.line, fmt.Sprintf("two columns are called %q", key), "rename one of them"}
-		}
-		s.Keys = append(s.Keys, key)
+func (r *reader) read(data []byte) (*Sheet, *Problem) {
+	text, problem := r.decode(data)
+	if problem != nil {
+		return nil, problem
 	}
-	for _, key := range slices.Sorted(maps.Keys(o.Types)) {
-		if !slices.Contains(s.Keys, key) {
-			return nil, &Problem{header.line, fmt.Sprintf("there is no column %q", key), "the columns are " + strings.Join(s.Keys, ", ")}
-		}
+	g, problem := r.split(text)
+	if problem != nil {
+		return nil, problem
 	}
-	typeOf := func(column int) string {
-		if column < len(s.Keys) {
-			return o.Types[s.Keys[column]]
-		}
-		return ""
+	header, body, problem := r.divide(g)
+	if problem != nil {
+		return nil, problem
 	}
+	columns, problem := r.columns(header, body, g.separator)
+	if problem != nil {
+		return nil, problem
+	}
+	r.doubtRows(body, columns[0])
 
-	body := g.rows[g.header+1:]
-	numbers := notation{separator: g.separator, decimal: o.Decimal}
-	for _, r := range body {
-		for i, cell := range r.cells {
-			if o.Decimal == 0 && typeOf(i) != "string" {
-				numbers.learn(cell)
-			}
+	s := &Sheet{Rows: make([][]any, len(body))}
+	for i := range s.Rows {
+		s.Rows[i] = make([]any, len(columns))
+	}
+	habits := habitsOf(columns, g.separator)
+	for place, c := range columns {
+		s.Keys = append(s.Keys, c.key)
+		values, problem := r.values(c, habits)
+		if problem != nil {
+			return nil, problem
+		}
+		for i, value := range values {
+			s.Rows[c.cells[i].row][place] = value
 		}
 	}
-	for _, r := range body {
-		row := make([]any, len(s.Keys))
-		for i, cell := range r.cells {
-			if cell == "" {
-				continue
-			}
-			if i >= len(s.Keys) || s.Keys[i] == "" {
-				return nil, &Problem{r.line, fmt.Sprintf("the cell %q is in a column that has no header", cell),
-					fmt.Sprintf("name the column, or put quotes around a cell that contains %q", g.separator)}
-			}
-			var problem *Problem
-			if row[i], problem = numbers.value(cell, typeOf(i)); problem != nil {
-				problem.Line, problem.Message = r.line, fmt.Sprintf("in the column %q, %s", s.Keys[i], problem.Message)
-				return nil, problem
-			}
-		}
-		s.Rows = append(s.Rows, row)
-	}
+	slices.SortStableFunc(r.warnings, func(a, b *Problem) int { return a.Line - b.Line })
+	s.Warnings = r.warnings
 	return s, nil
 }

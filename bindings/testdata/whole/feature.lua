@@ -255,6 +255,7 @@ return {
   name = "whole",
   version = "1.0.0",
   description = "Everything.",
+  third_party = {},
   depends = {},
   optional = { Absent = "*" },
   conflicts = { Rival = "*" },

@@ -37,6 +37,7 @@ func (r *rewriter) expression(e ast.Expr) ast.Expr {
 	case *ast.IdentExpr:
 		r.read(e)
 	case *ast.AttrGetExpr:
+		r.noteField(FieldRead, e)
 		e.SetLine(r.site(line, e.Object, e.Key))
 		e.Object, e.Key = r.expression(e.Object), r.expression(e.Key)
 	case *ast.FuncCallExpr:
@@ -51,11 +52,11 @@ func (r *rewriter) expression(e ast.Expr) ast.Expr {
 		return r.concat(e)
 	case *ast.LogicalOpExpr:
 		r.branch(line)
-		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		e.Lhs, e.Rhs = r.tested(e.Lhs), r.tested(e.Rhs)
 	case *ast.RelationalOpExpr:
 		r.branch(line)
 		e.SetLine(r.comparisonSite(e))
-		e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
+		e.Lhs, e.Rhs = r.tested(e.Lhs), r.tested(e.Rhs)
 	case *ast.UnaryMinusOpExpr:
 		e.SetLine(r.site(line, e.Expr))
 		e.Expr = r.expression(e.Expr)
@@ -66,7 +67,7 @@ func (r *rewriter) expression(e ast.Expr) ast.Expr {
 		e.SetLine(r.site(line, e.Expr))
 		e.Expr = r.expression(e.Expr)
 	case *ast.UnaryNotOpExpr:
-		e.Expr = r.expression(e.Expr)
+		e.Expr = r.tested(e.Expr)
 	}
 	return e
 }

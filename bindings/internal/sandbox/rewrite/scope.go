@@ -10,6 +10,8 @@ const (
 	GlobalRead UseKind = iota
 	GlobalWrite
 	FileLocalWrite // by a function, to a local declared outside every function
+	FieldRead      // of a global's field, whose Name is like "os.date"
+	FieldProbe     // of the same, by code that sets it or tests whether it is there
 )
 
 // Use is one access to a variable.
@@ -84,4 +86,23 @@ func (r *rewriter) write(e *ast.IdentExpr) {
 		r.setup.writers[len(r.uses)] = r.function.local
 		r.uses = append(r.uses, Use{FileLocalWrite, e.Value, e.Line()})
 	}
+}
+
+// noteField records an access, if e is a named field of a global.
+func (r *rewriter) noteField(kind UseKind, e ast.Expr) {
+	field, ok := e.(*ast.AttrGetExpr)
+	if !ok {
+		return
+	}
+	object := r.describe(field.Object)
+	key, isNamed := field.Key.(*ast.StringExpr)
+	if object.Kind == "global" && isNamed {
+		r.uses = append(r.uses, Use{kind, object.Name + "." + key.Value, field.Line()})
+	}
+}
+
+// tested rewrites an expression whose value may well be nil, as in `table.unpack or unpack`.
+func (r *rewriter) tested(e ast.Expr) ast.Expr {
+	r.noteField(FieldProbe, e)
+	return r.expression(e)
 }

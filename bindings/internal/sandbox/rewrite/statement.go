@@ -43,7 +43,7 @@ func (r *rewriter) statement(s ast.Stmt) ast.Stmt {
 		r.block(s.Stmts)
 	case *ast.IfStmt:
 		r.branch(s.Line())
-		s.Condition = r.expression(s.Condition)
+		s.Condition = r.tested(s.Condition)
 		r.block(s.Then)
 		r.block(s.Else)
 	case *ast.ReturnStmt:
@@ -108,7 +108,7 @@ func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 		if variable, ok := target.(*ast.IdentExpr); ok {
 			r.write(variable)
 		} else {
-			r.expression(target)
+			r.tested(target)
 		}
 	}
 	if r.isFileLocal(s.Lhs[0]) {

@@ -63,6 +63,9 @@ func Parse(source string) (file *File, err *Error) {
 		}
 	}()
 	p := &parser{scanner: scanner{source: strings.TrimPrefix(source, "\xef\xbb\xbf"), line: 1}, variadic: true, digest: sha256.New()}
+	if strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") {
+		p.fail(1, "the file is UTF-16; save it as UTF-8")
+	}
 	if strings.HasPrefix(p.source, "#!") {
 		p.skipLine()
 	}

@@ -1,0 +1,62 @@
+package loader
+
+import (
+	"bytes"
+	"fmt"
+	"maps"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/schema"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// isWithin reports whether a file of a feature is, or lies under, a path that its manifest gives.
+func isWithin(name, given string) bool {
+	given = path.Clean(strings.ReplaceAll(given, `\`, "/"))
+	return name == given || strings.HasPrefix(name, given+"/")
+}
+
+// isAboutThirdParty reports whether a warning is for a file that its feature has marked as other people's.
+func (c *Catalog) isAboutThirdParty(w *def.Fault) bool {
+	for _, d := range c.entries {
+		for _, given := range d.thirdParty() {
+			for name, f := range d.Source.Files {
+				if f.Path == w.File && isWithin(name, given) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
+
+// thirdParty returns the paths that the manifest marks. A feature that fails to load has no manifest. If it was
+// to mark some, all its modules are taken for those, so that their warnings do not bury the error.
+func (d *Declared) thirdParty() []string {
+	entry := d.Source.Files[EntryFile]
+	if d.crashed && entry != nil && bytes.Contains(entry.Data, []byte("third_party")) {
+		return slices.DeleteFunc(slices.Collect(maps.Keys(d.Source.Files)), func(name string) bool { return name == EntryFile })
+	}
+	return d.manifest.Get("third_party").Texts()
+}
+
+// unknownThirdParty warns of the paths in the manifest's third_party that hold no file.
+func (d *Declared) unknownThirdParty(c *Catalog) (faults def.Faults) {
+	names := slices.Sorted(maps.Keys(d.Source.Files))
+	for _, n := range d.manifest.Get("third_party").Items() {
+		given := schema.As[string](n)
+		if slices.ContainsFunc(names, func(name string) bool { return isWithin(name, given) }) {
+			continue
+		}
+		f := &def.Fault{
+			Origin: def.Origin{Kind: "feature", ID: d.ID, Path: "third_party", File: n.At.File, Line: n.At.Line}, Word: given, Warning: true,
+			Message: fmt.Sprintf("the feature has no script in %q, so this is ignored", given),
+			Hint:    `name a folder or a file within the feature, such as "lib" or "lib/bump.lua"`,
+		}
+		c.Annotate(f)
+		faults = append(faults, f)
+	}
+	return faults
+}

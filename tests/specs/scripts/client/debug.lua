@@ -1,0 +1,1 @@
+return "the feature's own"
