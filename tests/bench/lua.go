@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"io"
 	"io/fs"
 	"math"
 	"os"
@@ -26,6 +27,7 @@ func luaRows() []row {
 			return fmt.Sprintf("%s, with %.1f allocations each", rounded(figure), allocated), figure <= 200
 		}},
 		{"lua", "`tests/lua/speed` with every guard on, in times stock gopher-lua's time (geometric mean)", "–", "1", compareInterpreters},
+		{"sparse", "Fill, read, walk and empty a table of 10,000 scattered IDs, relative to one of as many strings", "–", "1, to a quarter", compareKeys},
 	}
 }
 
@@ -117,4 +119,36 @@ func compareInterpreters() (string, bool) {
 		peer = fmt.Sprintf("takes %.2f", means[2])
 	}
 	return fmt.Sprintf("%.2f (%s); `lua5.1` %s", means[1], strings.Join(each, ", "), peer), means[1] <= 1
+}
+
+// keyedTableSource works on a table whose keys are some expression of i.
+const keyedTableSource = `
+local keys, sum = {}, 0
+for i = 1, 10000 do keys[i] = %s end
+for _ = 1, 20 do
+  local t = {}
+  for i, key in ipairs(keys) do t[key] = i end
+  for _, key in ipairs(keys) do sum = sum + t[key] end
+  for _, value in pairs(t) do sum = sum + value end
+  for _, key in ipairs(keys) do t[key] = nil end
+  assert(next(t) == nil)
+end
+assert(sum == 20 * 10000 * 10001)
+`
+
+// compareKeys lets the two kinds take turns, and compares the best time of each.
+func compareKeys() (string, bool) {
+	const rounds, id = 7, "1000 + i * 7919 % 10007 * 997"
+	best := []float64{math.Inf(1), math.Inf(1)}
+	for range rounds {
+		for i, key := range []string{id, "'id' .. " + id} {
+			source := fmt.Appendf(nil, keyedTableSource, key)
+			goruntime.GC()
+			best[i] = min(best[i], timed(func(int) {
+				check(bindings.RunLua("keys.lua", source, bindings.Limits{CallInstructions: 50_000_000}, io.Discard))
+			}, 1))
+		}
+	}
+	ratio := best[0] / best[1]
+	return rounded(ratio), ratio <= 1.25
 }

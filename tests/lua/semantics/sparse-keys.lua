@@ -7,7 +7,7 @@ end
 assert(length(1001) == 0 and length(20240131) == 0)
 assert(length(2) == 0 and length(2, 3) == 0 and length(2, 3, 4) == 4)
 assert(length(1, 3) == 1 and length(1, 2, 4) == 4 and length(1, 2, 3, 5) == 3 and length(1, 2, 3, 10) == 3)
-assert(length(3, 2, 1) == 3)
+assert(length(3, 2, 1) == 3 and length(1, 2, 3, 7, 8) == 8)
 assert(#{ 1, nil, 3 } == 3 and #{ [1] = 1, [2] = 2, [4] = 4 } == 4 and #{ [200001] = 1 } == 0)
 
 local sieve = {}

@@ -85,7 +85,7 @@ func removeSparse(t *peek.Table, index int) {
 
 // absorb follows an append: the sparse indexes that now continue the array join it.
 func absorb(t *peek.Table) {
-	if len(t.Dict) == 0 {
+	if sparseIn(t) == nil {
 		return
 	}
 	// The appended index itself was sparse if a constructor had filled the array up to it.
@@ -110,13 +110,20 @@ func Extend(t *peek.Table, size int) {
 }
 
 // review moves sparse indexes to the array if, up to some power of two, they fill over half of the slots that it
-// would gain. Lua 5.1 has a like rule, so a table that starts at 2, or has a few gaps, is a list in both.
+// would gain, or they end on that power and over half of all slots would be in use. Lua 5.1 has a like rule, so a
+// table that starts at 2, or has a few gaps, is a list in both.
 func (s *sparse) review(t *peek.Table) {
+	// Counting a long array's values could cost far more than the indexes under review.
+	const longestCounted = 256
+	used := 0
+	if len(t.Array) <= longestCounted {
+		used = countUsed(t.Array, longestCounted)
+	}
 	count, last := 0, 0
 	s.order.Scan(func(index int32) bool {
 		count++
-		gained := 1<<bits.Len32(uint32(index-1)) - len(t.Array)
-		if 2*count > gained {
+		size := 1 << bits.Len32(uint32(index-1))
+		if 2*count > size-len(t.Array) || int(index) == size && 2*(used+count) > size {
 			last = int(index)
 		}
 		return true
@@ -126,22 +133,21 @@ func (s *sparse) review(t *peek.Table) {
 	s.reviewAt = max(s.order.Len()+1, 2*s.order.Len()-1)
 }
 
+// countUsed counts the slots that are no holes, and stops once it has found enough.
+func countUsed(array []lua.LValue, enough int) (used int) {
+	for i := 0; i < len(array) && used < enough; i++ {
+		if !isNil(array[i]) {
+			used++
+		}
+	}
+	return used
+}
+
 // isMostlyHoles reports whether under a quarter of a long array is in use, as when IDs only grow and the old ones go.
 func isMostlyHoles(array []lua.LValue) bool {
 	const shortest = 64
-	if len(array) < shortest {
-		return false
-	}
-	used := 0
-	for _, v := range array {
-		if !isNil(v) {
-			used++
-		}
-		if 4*used >= len(array) {
-			return false
-		}
-	}
-	return true
+	quarter := len(array) / 4
+	return len(array) >= shortest && countUsed(array, quarter) < quarter
 }
 
 // thin makes the indexes after the array's first hole sparse.
