@@ -9,6 +9,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"time"
+	"unicode/utf8"
 
 	"github.com/coder/websocket"
 	"golang.org/x/time/rate"
@@ -46,10 +47,12 @@ type client struct {
 
 // letter is a message on its way out.
 type letter struct {
+	// text is nil in a letter that only closes the connection.
 	text []byte
 	due  time.Time
-	// last, unless empty, is the reason to close the connection afterwards.
-	last string
+	// status, unless zero, closes the connection afterwards, with the reason.
+	status websocket.StatusCode
+	reason string
 }
 
 // arrival is a client's request, or with none the news that it has gone.
@@ -64,6 +67,9 @@ type dropped string
 func (d dropped) Error() string { return string(d) }
 
 const tooSlow = dropped("it does not keep up with reading")
+
+// errNotUTF8 must fail the connection, by section 8.1 of RFC 6455. The library leaves that check to its caller.
+var errNotUTF8 = errors.New("a text message is not UTF-8; encode the JSON as UTF-8")
 
 func newClient(socket *websocket.Conn) *client {
 	c := &client{socket: socket, outbox: make(chan letter, lagMessages), joins: rate.NewLimiter(joinsPerSecond, joinBurst)}
@@ -88,6 +94,10 @@ func (c *client) serve(stopping context.Context, token string, inbox chan<- arri
 	limiter, greeted := rate.NewLimiter(messagesPerSecond, messageBurst), false
 	for {
 		r, err := c.read(token != "")
+		if errors.Is(err, errNotUTF8) {
+			c.post(letter{status: websocket.StatusInvalidFramePayloadData, reason: err.Error()})
+			break
+		}
 		if err != nil {
 			c.cut(err)
 			break
@@ -134,7 +144,7 @@ func (c *client) admit(r *request, greeted bool, token string) *refusal {
 	return nil
 }
 
-// read returns the next request. It fails only if the connection has.
+// read returns the next request. It fails only if the connection has, or must.
 func (c *client) read(playground bool) (*request, error) {
 	limit := largestMessage
 	if c.designer {
@@ -152,6 +162,8 @@ func (c *client) read(playground bool) (*request, error) {
 		return &request{wrong: refuse("too_large", "a message may have at most %d bytes", limit).fatally()}, nil
 	case frame != websocket.MessageText:
 		return &request{wrong: refuse("malformed", "send JSON in a text frame, not a binary one")}, nil
+	case !utf8.Valid(text):
+		return nil, errNotUTF8
 	}
 	return parse(text, playground), nil
 }
@@ -166,18 +178,25 @@ func (c *client) write(stopping context.Context) {
 			_ = c.socket.Close(websocket.StatusGoingAway, "the server is stopping")
 			return
 		case l := <-c.outbox:
-			late := time.AfterFunc(time.Until(l.due), func() { c.cut(tooSlow) })
-			err := c.socket.Write(c.alive, websocket.MessageText, l.text)
-			late.Stop()
-			if c.queued.Add(-int64(len(l.text))); err != nil {
+			if err := c.writeText(l); err != nil {
 				return
 			}
-			if l.last != "" {
-				_ = c.socket.Close(websocket.StatusPolicyViolation, l.last)
+			if l.status != 0 {
+				_ = c.socket.Close(l.status, l.reason)
 				return
 			}
 		}
 	}
+}
+
+func (c *client) writeText(l letter) error {
+	if l.text == nil {
+		return nil
+	}
+	late := time.AfterFunc(time.Until(l.due), func() { c.cut(tooSlow) })
+	defer late.Stop()
+	defer c.queued.Add(-int64(len(l.text)))
+	return c.socket.Write(c.alive, websocket.MessageText, l.text)
 }
 
 func (c *client) ping() {
@@ -225,7 +244,7 @@ func (c *client) reject(r *request, why *refusal) {
 	}
 	l := letter{text: jsonl.Encode(message)}
 	if why.fatal {
-		l.last = why.code
+		l.status, l.reason = websocket.StatusPolicyViolation, why.code
 	}
 	c.post(l)
 }
