@@ -12,7 +12,12 @@ import (
 	"path/filepath"
 	"strings"
 	"time"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/inuse"
 )
+
+// rename is a variable so that tests can have it refuse, as Windows does.
+var rename = inuse.Rename
 
 // Check returns an error if a path is in no folder, is read-only, or holds something other than a file of some
 // kind, which begins with magic.
@@ -32,7 +37,7 @@ func Check(path, magic, kind string) error {
 		return nil
 	}
 	// Opening it to write respects a file that was made read-only, which a rename would not.
-	file, err := os.OpenFile(path, os.O_RDWR, 0)
+	file, err := inuse.Retry(func() (*os.File, error) { return os.OpenFile(path, os.O_RDWR, 0) })
 	if err != nil {
 		return err
 	}
@@ -51,16 +56,22 @@ func Replace(path string, data []byte) error {
 		return os.WriteFile(path, data, 0)
 	}
 	path = followLinks(path)
-	return throughDraft(filepath.Dir(path), data, old, func(draft string) error { return os.Rename(draft, path) })
+	return throughDraft(filepath.Dir(path), data, old, func(draft string) error { return rename(draft, path) })
 }
 
 // Add writes a new file under the first name that [Claim] finds free, and returns that name.
 func Add(path string, data []byte) (free string, err error) {
-	err = throughDraft(filepath.Dir(path), data, nil, func(draft string) (err error) {
-		if free, err = Claim(path); err != nil {
+	err = throughDraft(filepath.Dir(path), data, nil, func(draft string) error {
+		claimed, err := Claim(path)
+		if err != nil {
 			return err
 		}
-		return os.Rename(draft, free)
+		if err := rename(draft, claimed); err != nil {
+			_ = os.Remove(claimed) // the first error is the one to tell
+			return err
+		}
+		free = claimed
+		return nil
 	})
 	return free, err
 }
@@ -80,7 +91,7 @@ func Claim(path string) (string, error) {
 }
 
 // throughDraft writes and syncs a draft in a folder, with the mode of the old file if there is one, and has it renamed.
-func throughDraft(folder string, data []byte, old fs.FileInfo, rename func(draft string) error) error {
+func throughDraft(folder string, data []byte, old fs.FileInfo, place func(draft string) error) error {
 	removeAbandonedDrafts(folder)
 	draft, err := os.OpenFile(filepath.Join(folder, draftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
@@ -91,7 +102,7 @@ func throughDraft(folder string, data []byte, old fs.FileInfo, rename func(draft
 	}
 	_, err = draft.Write(data)
 	if err = cmp.Or(err, draft.Sync(), draft.Close()); err == nil {
-		err = rename(draft.Name())
+		err = place(draft.Name())
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name()) // the first error is the one to tell

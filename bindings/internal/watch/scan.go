@@ -19,22 +19,27 @@ type places struct {
 
 // scanner is one walk over the roots.
 type scanner struct {
-	match func(string) bool
+	system system
+	match  func(string) bool
+	warn   func(error)
+	// known is an earlier scan. Files that look as they did in it are not read again.
 	known snapshot
-	warn  func(error)
+	// wary leaves alone the files that another program may be saving.
+	wary bool
 
 	files  snapshot
 	places places
+	// unfinished means that some were left alone, so that their hashes are unknown.
+	unfinished bool
 }
 
-// scan walks the roots. Files that look as they did in known are not read again.
-func scan(roots []string, match func(string) bool, known snapshot, warn func(error)) *scanner {
-	s := &scanner{match, known, warn, snapshot{}, places{map[string]bool{}, map[string]bool{}}}
+func (s *scanner) scan(roots []string) {
+	s.files = snapshot{}
+	s.places = places{map[string]bool{}, map[string]bool{}}
 	for _, root := range roots {
 		s.noteEntry(root)
 		s.visit(root, nil)
 	}
-	return s
 }
 
 // visit records path and all below it. The ancestors reveal links that lead in a circle.
@@ -73,15 +78,31 @@ func (s *scanner) visitFolder(path string, ancestors []string) {
 }
 
 func (s *scanner) visitFile(path string, info fs.FileInfo) {
-	f := s.known[path]
-	if !f.current(info) {
-		var err error
-		if f, err = readFile(path, info); missing(err) {
-			return
-		}
-		s.report(err)
+	known := s.known[path]
+	if known.current(info) {
+		s.files[path] = known
+		return
 	}
-	s.files[path] = f
+	if s.wary && !known.looksLike(info) {
+		s.leaveAlone(path, info)
+		return
+	}
+	f, err := s.system.readFile(path, info)
+	switch {
+	case missing(err):
+	case s.wary && s.system.busy(err) && !known.failed:
+		s.leaveAlone(path, info)
+	default:
+		s.report(err)
+		f.failed = err != nil
+		s.files[path] = f
+	}
+}
+
+// leaveAlone records how a file looks, so that the next scan can tell whether it has come to rest.
+func (s *scanner) leaveAlone(path string, info fs.FileInfo) {
+	s.files[path] = file{info: info}
+	s.unfinished = true
 }
 
 // noteTarget asks to hear when what a link in folder points at is written, made or replaced.

@@ -20,6 +20,8 @@ type file struct {
 	empty bool
 	// settled means that the file was old enough, when read, for another write to change its time.
 	settled bool
+	// failed means that it could not be read, and that this was reported.
+	failed bool
 }
 
 // compare reports whether s differs from old, and which of the differing files are missing or empty.
@@ -41,15 +43,20 @@ func (s snapshot) compare(old snapshot) (changed bool, absent []string) {
 }
 
 // current reports whether info shows that the file need not be read again.
-func (f file) current(info fs.FileInfo) bool {
-	return f.settled && f.info.Size() == info.Size() && f.info.Mode() == info.Mode() &&
+func (f file) current(info fs.FileInfo) bool { return f.settled && f.looksLike(info) }
+
+// looksLike reports whether info shows no change since the file was last seen.
+func (f file) looksLike(info fs.FileInfo) bool {
+	return f.info != nil && f.info.Size() == info.Size() && f.info.Mode() == info.Mode() &&
 		f.info.ModTime().Equal(info.ModTime()) && os.SameFile(f.info, info)
 }
 
-func readFile(path string, info fs.FileInfo) (file, error) {
+func (sys system) readFile(path string, info fs.FileInfo) (file, error) {
+	// Windows looks up which file an info is of only when it is first compared. By then another may have its path.
+	os.SameFile(info, info)
 	f := file{info: info}
 	settled := time.Since(info.ModTime()).Abs() > clockGrain
-	content, err := os.Open(path)
+	content, err := sys.open(path)
 	if err != nil {
 		return f, err
 	}

@@ -6,13 +6,14 @@ package watch
 
 import (
 	"cmp"
+	"runtime"
 	"slices"
 	"sync"
 	"time"
 )
 
 const (
-	// maxQuiets is how many Quiet periods a stream of events may put off a scan.
+	// maxQuiets is how many Quiet periods a stream of events may put off a scan, or a file in use its reading.
 	maxQuiets = 20
 	// maxGraces is how many Grace periods a succession of absent files may put off a signal.
 	maxGraces = 4
@@ -29,7 +30,7 @@ type Config struct {
 	Quiet time.Duration
 	// Grace is how long a file may be missing or empty before that counts. Unset means 300 ms.
 	Grace time.Duration
-	// Poll is the time between scans when no events come. Unset means 1 s.
+	// Poll is the time between scans when no events come. Unset means 1 s, or 250 ms on Windows, where none do.
 	Poll time.Duration
 	// Warn hears of each problem once; watching goes on regardless. It may be nil. Warn and Match
 	// are called from New and then from one other goroutine, and must not call Close.
@@ -39,6 +40,7 @@ type Config struct {
 // Watcher follows the files that a Config describes.
 type Watcher struct {
 	config        Config
+	system        system
 	changes       chan struct{}
 	stop, stopped chan struct{}
 	closing       sync.Once
@@ -49,22 +51,32 @@ type Watcher struct {
 	signalled snapshot
 	absent    map[string]time.Time // when each missing or empty file was first seen so
 	heldSince time.Time            // when absent files began to hold back a signal
+	putOff    int                  // how many scans in a row were unfinished
 }
 
 // New starts watching. Any change made after it returns is noticed.
 func New(c Config) *Watcher {
-	w := newWatcher(c)
-	w.start(newNotifier(w.warn))
+	return systemFor(runtime.GOOS).watch(c)
+}
+
+func (sys system) watch(c Config) *Watcher {
+	w := sys.newWatcher(c)
+	if sys.handlesBlock {
+		w.start(&notifier{})
+	} else {
+		w.start(newNotifier(w.warn))
+	}
 	return w
 }
 
-func newWatcher(c Config) *Watcher {
+func (sys system) newWatcher(c Config) *Watcher {
 	c.Roots = slices.Clone(c.Roots)
 	c.Quiet = cmp.Or(max(c.Quiet, 0), 25*time.Millisecond)
 	c.Grace = cmp.Or(max(c.Grace, 0), 300*time.Millisecond)
-	c.Poll = cmp.Or(max(c.Poll, 0), time.Second)
+	c.Poll = cmp.Or(max(c.Poll, 0), sys.poll)
 	return &Watcher{
 		config:  c,
+		system:  sys,
 		changes: make(chan struct{}, 1),
 		stop:    make(chan struct{}),
 		stopped: make(chan struct{}),
@@ -74,7 +86,7 @@ func newWatcher(c Config) *Watcher {
 
 func (w *Watcher) start(n *notifier) {
 	w.notifier = n
-	w.rescan(nil)
+	w.rescan(nil, false)
 	w.signalled = w.latest
 	go w.run()
 }
@@ -108,22 +120,35 @@ func (w *Watcher) run() {
 			}
 			timer.Reset(min(w.config.Quiet, maxQuiets*w.config.Quiet-time.Since(firstHint)))
 		case <-timer.C:
-			// After an event every file is read, since a write can leave size and time as they were.
-			if firstHint.IsZero() {
-				w.rescan(w.latest)
-			} else {
-				w.rescan(nil)
+			known := w.latest
+			if !firstHint.IsZero() {
+				// After an event every file is read, since a write can leave size and time as they were.
+				known = nil
 			}
 			firstHint = time.Time{}
-			timer.Reset(w.judge(time.Now()))
+			timer.Reset(w.look(known))
 		}
 	}
 }
 
-func (w *Watcher) rescan(known snapshot) {
-	s := scan(w.config.Roots, w.config.Match, known, w.warn)
+// look scans, signals if that is called for, and returns the time until the next scan.
+func (w *Watcher) look(known snapshot) time.Duration {
+	wary := w.system.handlesBlock && w.putOff < maxQuiets
+	finished := w.rescan(known, wary)
+	if !finished {
+		w.putOff++
+		return w.config.Quiet
+	}
+	w.putOff = 0
+	return w.judge(time.Now())
+}
+
+func (w *Watcher) rescan(known snapshot, wary bool) (finished bool) {
+	s := scanner{system: w.system, match: w.config.Match, warn: w.warn, known: known, wary: wary}
+	s.scan(w.config.Roots)
 	w.latest = s.files
 	w.notifier.follow(s.places, w.warn)
+	return !s.unfinished
 }
 
 // judge signals if the latest scan calls for it, and returns the time until the next scan. One

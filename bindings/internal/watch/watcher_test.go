@@ -140,7 +140,7 @@ func TestPollingAloneFindsEveryEdit(t *testing.T) {
 	p := newProject(t)
 	c := p.config()
 	c.Poll = 10 * time.Millisecond
-	w := newWatcher(c)
+	w := systemFor("linux").newWatcher(c)
 	w.start(&notifier{})
 	defer w.Close()
 	p.editInEveryWay(w)
@@ -191,7 +191,7 @@ func TestNoiseDoesNotStarveTheSignal(t *testing.T) {
 }
 
 func TestAbsentFilesCannotHoldTheSignalForever(t *testing.T) {
-	w := newWatcher(Config{Grace: time.Second})
+	w := systemFor("linux").newWatcher(Config{Grace: time.Second})
 	for second := range maxGraces + 1 {
 		if len(w.changes) != 0 {
 			t.Fatalf("signalled before second %d", second)
@@ -209,7 +209,7 @@ func TestWatchLimitWarnsOnceAndPolls(t *testing.T) {
 	c := p.config()
 	var warnings []string
 	c.Poll, c.Warn = 10*time.Millisecond, func(err error) { warnings = append(warnings, err.Error()) }
-	w := newWatcher(c)
+	w := systemFor("linux").newWatcher(c)
 	n := newNotifier(w.warn)
 	n.add = func(string) error { return syscall.ENOSPC }
 	w.start(n)
@@ -223,7 +223,7 @@ func TestWatchLimitWarnsOnceAndPolls(t *testing.T) {
 
 func TestOverflowCausesAScan(t *testing.T) {
 	p := newProject(t)
-	w := newWatcher(p.config())
+	w := systemFor("linux").newWatcher(p.config())
 	n := newNotifier(w.warn)
 	n.add = func(string) error { return os.ErrNotExist }
 	w.start(n)

@@ -9,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 
+	"github.com/rogpeppe/go-internal/robustio"
+
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/bindings/safefile"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -27,7 +29,7 @@ func KeepCopy(path string, next *runtime.Save) (kept string, err error) {
 	if err != nil {
 		return "", err
 	}
-	old, err := os.ReadFile(path)
+	old, err := robustio.ReadFile(path)
 	if err == nil && !bytes.Equal(old, replacement) {
 		kept, err = safefile.Add(path, old)
 	}
