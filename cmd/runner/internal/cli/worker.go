@@ -39,7 +39,7 @@ type workerCommand struct {
 }
 
 func (*workerCommand) Help() string {
-	return `It serves each "runner sweep --nats URL" until it is stopped, and needs no features of its own. It refuses a sweep with higher limits than its own. A user or token goes in the URL, or in NATS_USER and NATS_PASSWORD, or NATS_TOKEN.
+	return `It serves each "runner sweep --nats URL" until it is stopped, and needs no features of its own. It refuses a sweep of another build, or with higher limits than its own. A user or token goes in the URL, or in NATS_USER and NATS_PASSWORD, or NATS_TOKEN.
 
 Examples:
 
@@ -51,6 +51,9 @@ func (c *workerCommand) Run(in *invocation) error {
 	ctx, stop := untilSignal()
 	defer stop()
 	collectLessOften()
-	worker := cluster.SweepWorker(in.config(), c.Jobs.orCores(), func(text string) { in.log.Info("%s", text) })
+	worker, err := cluster.SweepWorker(in.config(), c.Jobs.orCores(), func(text string) { in.log.Info("%s", text) })
+	if err != nil {
+		return err
+	}
 	return worker.Serve(ctx, c.Access.server(c.NATS))
 }

@@ -29,7 +29,7 @@ type Task struct {
 
 // Batch is a sweep as it travels.
 type Batch struct {
-	// Version is the release that a worker must have.
+	// Version names the build that a worker must be.
 	Version string
 	// Parts are what a worker needs for any task.
 	Parts [][]byte
@@ -47,15 +47,21 @@ type dispatcher struct {
 	roster roster
 	next   func() (Task, bool)
 	// open holds the tasks that have no result yet, and unsent those of them that the server lacks.
-	open       map[int]Task
-	unsent     []int
+	open   map[int]openTask
+	unsent []int
+	// openSize is the room that the open tasks take in the stream.
+	openSize   int64
 	exhausted  bool
 	reconnects uint64
 	// failure is why the server cannot be used.
 	failure error
-	// stalled is when work became impossible, or zero. Stall is what was last said of that.
-	stalled time.Time
-	stall   string
+	// stall is what was last said of why work is impossible.
+	stall string
+}
+
+type openTask struct {
+	Task
+	pieces assembly
 }
 
 // Dispatch has workers play every task, and leaves nothing on the server. It calls the batch's functions on the
@@ -66,15 +72,27 @@ func Dispatch(ctx context.Context, server Server, batch Batch) error {
 		return err
 	}
 	defer l.Close()
-	l.reap(ctx)
-	d := &dispatcher{Batch: batch, server: server, queue: newQueue(l, sweepID(rand.Text()), batch.Parts), roster: roster{}, open: map[int]Task{}}
+	ctx, release := l.denials.whileAllowed(ctx, vital)
+	defer release()
+	q := newQueue(l, sweepID(rand.Text()), batch.Parts, server.Wait)
+	err = q.ask(ctx, l.findJetStream)
+	if missing := server.noJetStream(err); missing != nil {
+		return missing
+	}
+	if !errors.Is(err, errNoAnswer) {
+		_ = q.ask(ctx, l.reap) // workers do it too
+	}
+	d := &dispatcher{Batch: batch, server: server, queue: q, roster: roster{}, open: map[int]openTask{}}
 	var stop func()
 	d.next, stop = iter.Pull(batch.Tasks)
 	defer stop()
 
 	err = d.run(ctx)
+	if err != nil {
+		err = cmp.Or(l.denials.fatal(), err)
+	}
 	d.announce(true)
-	if failure := d.queue.remove(); failure != nil && d.queue.store != nil {
+	if failure := q.remove(); failure != nil {
 		d.Say(failure.Error())
 	}
 	return err
@@ -102,13 +120,15 @@ func (d *dispatcher) run(ctx context.Context) error {
 		case message := <-heard:
 			d.hear(message)
 		case message := <-d.queue.inbox:
-			err = d.receive(ctx, message)
+			err = d.receive(message)
 		case <-ticker.C:
 			d.tend(ctx)
 			for len(heard) > 0 {
 				d.hear(<-heard)
 			}
-			err = d.judge()
+			if ctx.Err() == nil {
+				err = d.judge()
+			}
 		}
 		if err != nil {
 			return cmp.Or(ctx.Err(), err)
@@ -124,14 +144,12 @@ func (d *dispatcher) tend(ctx context.Context) {
 		d.failure = nats.ErrDisconnected
 		return
 	}
-	up, cancel := q.whileUp(ctx)
-	defer cancel()
 	if reconnects := q.Stats().Reconnects; reconnects != d.reconnects {
 		d.reconnects = reconnects
 		q.forget()
 	}
 	if q.stream != nil {
-		empty, err := q.check(up)
+		empty, err := q.check(ctx)
 		if err != nil {
 			q.forget()
 		} else if empty {
@@ -139,7 +157,7 @@ func (d *dispatcher) tend(ctx context.Context) {
 		}
 	}
 	if q.stream == nil {
-		d.failure = q.build(up, ctx.Done())
+		d.failure = q.build(ctx)
 		d.roster.excuse(time.Now())
 	}
 	if d.failure == nil {
@@ -150,27 +168,40 @@ func (d *dispatcher) tend(ctx context.Context) {
 // refill keeps enough tasks on the server for every worker, so that their number does not matter.
 func (d *dispatcher) refill(ctx context.Context) {
 	slots, _ := d.roster.capacity()
-	for !d.exhausted && len(d.open) < 16+4*slots {
+	for !d.exhausted && len(d.open) < 16+4*slots && d.openSize < d.queue.roomForJobs() {
 		task, ok := d.next()
-		if d.exhausted = !ok; ok {
-			d.open[task.ID], d.unsent = task, append(d.unsent, task.ID)
+		d.exhausted = !ok
+		if ok {
+			d.open[task.ID] = openTask{task, assembly{}}
+			d.openSize += task.size()
+			d.unsent = append(d.unsent, task.ID)
 		}
 	}
-	ctx, cancel := d.queue.whileUp(ctx)
-	defer cancel()
 	for ; d.failure == nil && len(d.unsent) > 0; d.unsent = d.unsent[1:] {
-		if task, open := d.open[d.unsent[0]]; open {
-			if _, d.failure = d.queue.js.Publish(ctx, d.queue.id.subject(jobs), encode(task)); d.failure != nil {
-				d.queue.forget()
-				return
-			}
+		task, open := d.open[d.unsent[0]]
+		if !open {
+			continue
+		}
+		err := d.queue.send(ctx, task.Task)
+		if full(err) {
+			return // receiving results makes room
+		}
+		if err != nil {
+			d.failure = err
+			d.queue.forget()
+			return
 		}
 	}
 }
 
 func (d *dispatcher) hear(message *nats.Msg) {
 	var r report
-	if decoder.Unmarshal(message.Data, &r) != nil || !d.roster.hear(r, time.Now()) {
+	if decoder.Unmarshal(message.Data, &r) != nil {
+		return
+	}
+	r.Problem = strings.Replace(r.Problem, sameRelease, sameBuild, 1)
+	news := d.roster.hear(r, time.Now())
+	if !news {
 		return
 	}
 	if r.Problem != "" {
@@ -180,34 +211,27 @@ func (d *dispatcher) hear(message *nats.Msg) {
 	}
 }
 
-// receive takes a result. One that cannot be read is dropped, and its task is sent again.
-func (d *dispatcher) receive(ctx context.Context, message jetstream.Msg) error {
-	defer func() { _ = message.Ack() }() // it comes again otherwise, which does no harm
-	var r result
-	if decoder.Unmarshal(message.Data(), &r) != nil {
+// receive takes a piece of a result. If a result never becomes whole, its task is sent again once the stream is empty.
+func (d *dispatcher) receive(message jetstream.Msg) error {
+	_ = message.Ack() // it comes again otherwise, which does no harm
+	var p piece
+	if decoder.Unmarshal(message.Data(), &p) != nil {
 		return nil
 	}
-	task, open := d.open[r.Job]
-	var err error
-	if r.Object != "" && d.queue.store != nil {
-		ctx, cancel := d.queue.whileUp(ctx)
-		defer cancel()
-		if open {
-			r.Data, err = getObject(ctx, d.queue.store, r.Object)
-		}
-		_ = d.queue.store.Delete(ctx, r.Object) // or else it goes with the bucket
+	task, open := d.open[p.Job]
+	if !open {
+		return nil
 	}
-	switch {
-	case !open:
+	r, whole := task.pieces.add(p)
+	if !whole {
 		return nil
-	case err != nil || r.Object != "" && r.Data == nil:
-		d.unsent = append(d.unsent, task.ID)
-		return nil
-	case r.Error != "":
+	}
+	if r.Error != "" {
 		return errors.New(r.Error)
 	}
 	delete(d.open, task.ID)
-	return d.Deliver(task, r.Data)
+	d.openSize -= task.size()
+	return d.Deliver(task.Task, r.Data)
 }
 
 // judge ends a sweep that cannot go on, and says what any other is waiting for.
@@ -231,7 +255,8 @@ func (d *dispatcher) judge() error {
 	slots, problems := d.roster.capacity()
 	switch suspects := d.suspects(1); {
 	case slots > 0:
-		d.stalled, d.stall = time.Time{}, ""
+		d.queue.countdown.resume()
+		d.stall = ""
 		return nil
 	case len(problems) > 0:
 		return d.wait("no worker can play this sweep: "+strings.Join(problems, "; "), "start one that can")
@@ -254,14 +279,12 @@ func (d *dispatcher) suspects(least int) string {
 }
 
 func (d *dispatcher) wait(stall, cure string) error {
-	if d.stalled.IsZero() {
-		d.stalled = time.Now()
-	}
+	d.queue.countdown.stall(time.Now())
 	if stall != d.stall {
 		d.stall = stall
 		d.Say(fmt.Sprintf("%s; waiting %s", stall, d.server.patience()))
 	}
-	if d.server.waitedOut(d.stalled) {
+	if d.queue.countdown.over(time.Now()) {
 		return fmt.Errorf("gave up after %v: %s; %s", d.server.Wait, stall, cure)
 	}
 	return nil

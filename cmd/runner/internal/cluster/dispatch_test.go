@@ -2,10 +2,12 @@ package cluster_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"iter"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -23,8 +25,11 @@ func tasks(n int) iter.Seq[cluster.Task] {
 
 // hire starts a worker that answers a task with the sweep's first part and the task's data, after calling before.
 func hire(t *testing.T, b *broker, version string, before func(context.Context, cluster.Task)) (dismiss func()) {
-	ctx, cancel := context.WithCancel(context.Background())
-	worker := cluster.Worker{Version: version, Slots: 2, Say: func(string) {}, Open: func(parts [][]byte) (cluster.Player, error) {
+	return employ(t, b.server(), echo(version, before))
+}
+
+func echo(version string, before func(context.Context, cluster.Task)) cluster.Worker {
+	return cluster.Worker{Version: version, Slots: 2, Say: func(string) {}, Open: func(parts [][]byte) (cluster.Player, error) {
 		return func(ctx context.Context, task cluster.Task) ([]byte, error) {
 			if before != nil {
 				before(ctx, task)
@@ -32,8 +37,11 @@ func hire(t *testing.T, b *broker, version string, before func(context.Context, 
 			return append(bytes.Clone(parts[0]), task.Data...), ctx.Err()
 		}, nil
 	}}
+}
+
+func employ(t *testing.T, server cluster.Server, worker cluster.Worker) (dismiss func()) {
+	ctx, cancel := context.WithCancel(context.Background())
 	var serving sync.WaitGroup
-	server := b.server()
 	serving.Go(func() {
 		if err := worker.Serve(ctx, server); err != nil {
 			t.Error(err)
@@ -67,6 +75,22 @@ func dispatch(ctx context.Context, server cluster.Server, part []byte, n int) (w
 		done <- err
 	}()
 	return func() error { return <-done }
+}
+
+// firstSaid runs a sweep until it says something with some words in it, and returns that or else the sweep's error.
+func firstSaid(t *testing.T, server cluster.Server, version, words string) error {
+	ctx, stop := context.WithCancelCause(t.Context())
+	defer stop(nil)
+	err := cluster.Dispatch(ctx, server, cluster.Batch{
+		Version: version, Parts: [][]byte{nil}, Tasks: tasks(1),
+		Deliver: func(cluster.Task, []byte) error { return errors.New("a task was played") },
+		Say: func(text string) {
+			if strings.Contains(text, words) {
+				stop(errors.New(text))
+			}
+		},
+	})
+	return cmp.Or(context.Cause(ctx), err)
 }
 
 func TestSweepsOfAnySizeAtOnceAndInTurn(t *testing.T) {

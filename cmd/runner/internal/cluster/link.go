@@ -16,12 +16,13 @@ import (
 // link is a connection that mends itself.
 type link struct {
 	*nats.Conn
-	js jetstream.JetStream
+	js      jetstream.JetStream
+	denials denials
 
 	mutex sync.Mutex
 	// line ends when the connection next breaks.
 	line context.Context
-	cut  context.CancelFunc
+	cut  context.CancelCauseFunc
 }
 
 // connect waits for a server that cannot be reached, but not for one that refuses.
@@ -30,11 +31,13 @@ func (s Server) connect(ctx context.Context, name string, say func(string)) (*li
 	if err != nil {
 		return nil, err
 	}
-	l := &link{}
-	l.line, l.cut = context.WithCancel(context.Background())
+	l := &link{denials: newDenials()}
+	l.line, l.cut = context.WithCancelCause(context.Background())
 	options = append(options, nats.Name(name), nats.MaxReconnects(-1), nats.ReconnectWait(beat/2), nats.ReconnectBufSize(-1),
 		nats.PingInterval(requestTime), nats.DisconnectErrHandler(l.broke),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})) // LastError keeps it
+		nats.ErrorHandler(func(_ *nats.Conn, _ *nats.Subscription, err error) { l.denials.hear(s, err) }),
+		// A write to a server that has stopped reading holds up every other use of the connection.
+		nats.FlusherTimeout(requestTime), nats.ReconnectOnFlusherError())
 	for start, said := time.Now(), false; ; said = true {
 		if l.Conn, err = nats.Connect(s.URL, options...); err == nil {
 			break
@@ -52,31 +55,42 @@ func (s Server) connect(ctx context.Context, name string, say func(string)) (*li
 			return nil, ctx.Err()
 		}
 	}
-	if l.js, err = jetstream.New(l.Conn); err == nil {
-		_, err = l.js.AccountInfo(ctx)
-	}
-	// Any other failure may pass, and is reported by what meets it next.
-	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+	l.js, err = jetstream.New(l.Conn)
+	if err != nil {
 		l.Close()
-		return nil, fmt.Errorf("%v has no JetStream for this account; start it with nats-server --jetstream", s)
+		return nil, err
 	}
 	return l, nil
+}
+
+// findJetStream is a request that fails if the account has none.
+func (l *link) findJetStream(ctx context.Context) error {
+	ctx, release := l.denials.whileAllowed(ctx, readAccount)
+	defer release()
+	_, err := l.js.AccountInfo(ctx)
+	return err
+}
+
+// noJetStream explains a failure of findJetStream. It is nil for one that may pass, which what meets it next reports.
+func (s Server) noJetStream(err error) error {
+	if errors.Is(err, jetstream.ErrJetStreamNotEnabled) || errors.Is(err, jetstream.ErrJetStreamNotEnabledForAccount) {
+		return fmt.Errorf("%v has no JetStream for this account; start it with nats-server --jetstream", s)
+	}
+	return nil
 }
 
 func (l *link) broke(*nats.Conn, error) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	l.cut()
-	l.line, l.cut = context.WithCancel(context.Background())
+	l.cut(nats.ErrDisconnected)
+	l.line, l.cut = context.WithCancelCause(context.Background())
 }
 
 // whileUp returns a context that also ends if the connection breaks, since no answer will come then.
 func (l *link) whileUp(ctx context.Context) (context.Context, context.CancelFunc) {
 	l.mutex.Lock()
 	defer l.mutex.Unlock()
-	ctx, cancel := context.WithCancel(ctx)
-	stop := context.AfterFunc(l.line, cancel)
-	return ctx, func() { stop(); cancel() }
+	return within(ctx, l.line)
 }
 
 // ended explains why the server has closed the connection for good.
@@ -84,15 +98,28 @@ func (l *link) ended(s Server) error {
 	return fmt.Errorf("%v has closed the connection: %w; check the credentials", s, cmp.Or(l.LastError(), nats.ErrConnectionClosed))
 }
 
-// reap removes the streams that killed sweeps have left, once all in them has expired.
-func (l *link) reap(ctx context.Context) {
-	ctx, cancel := context.WithTimeout(ctx, requestTime)
-	defer cancel()
-	for stream := range l.js.ListStreams(ctx).Info() {
-		ours := strings.HasPrefix(strings.TrimPrefix(stream.Config.Name, "OBJ_"), namePrefix)
+// reap is a request that removes the streams that killed sweeps have left, once all in them has expired.
+func (l *link) reap(ctx context.Context) error {
+	ctx, release := l.denials.whileAllowed(ctx, listStreams)
+	defer release()
+	streams := l.js.ListStreams(ctx)
+	for stream := range streams.Info() {
+		ours := strings.HasPrefix(strings.TrimPrefix(stream.Config.Name, bucketPrefix), namePrefix)
 		if age := stream.Config.MaxAge; ours && age > 0 && stream.State.Msgs == 0 &&
 			stream.TimeStamp.Sub(stream.Created) > age && stream.TimeStamp.Sub(stream.State.LastTime) > age {
-			_ = l.js.DeleteStream(ctx, stream.Config.Name) // another may have been first
+			_ = l.deleteStream(ctx, stream.Config.Name) // it is tried again later
 		}
 	}
+	return streams.Err()
+}
+
+// deleteStream removes a stream, if it is there.
+func (l *link) deleteStream(ctx context.Context, name string) error {
+	ctx, release := l.denials.whileAllowed(ctx, deleteStream)
+	defer release()
+	err := l.js.DeleteStream(ctx, name)
+	if err == nil || errors.Is(err, jetstream.ErrStreamNotFound) {
+		return nil
+	}
+	return cmp.Or(context.Cause(ctx), err)
 }

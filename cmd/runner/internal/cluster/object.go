@@ -14,23 +14,28 @@ func hashOf(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-func putObject(ctx context.Context, store jetstream.ObjectStore, name string, data []byte) error {
+// getObject reads the object that is named for the hash of its content.
+func getObject(ctx context.Context, store jetstream.ObjectStore, hash string) ([]byte, error) {
 	ctx, cancel := context.WithTimeout(ctx, transferTime)
 	defer cancel()
-	_, err := store.PutBytes(ctx, name, data)
-	return err
-}
-
-// getObject reads an object whose name begins with the hash of its content.
-func getObject(ctx context.Context, store jetstream.ObjectStore, name string) ([]byte, error) {
-	ctx, cancel := context.WithTimeout(ctx, transferTime)
-	defer cancel()
-	data, err := store.GetBytes(ctx, name)
-	if err != nil {
-		return nil, err
+	// The library's read notices its deadline and no cancellation, so it is left to end by itself.
+	var data []byte
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		data, err = store.GetBytes(ctx, hash)
+		done <- err
+	}()
+	select {
+	case <-ctx.Done():
+		return nil, context.Cause(ctx)
+	case err := <-done:
+		if err != nil {
+			return nil, err
+		}
 	}
-	if hash := hashOf(data); len(name) < len(hash) || name[:len(hash)] != hash {
-		return nil, fmt.Errorf("the object %.12s does not match its hash", name)
+	if hashOf(data) != hash {
+		return nil, fmt.Errorf("the object %.12s does not match its hash", hash)
 	}
 	return data, nil
 }

@@ -2,6 +2,7 @@ package cluster_test
 
 import (
 	"context"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -12,6 +13,9 @@ import (
 
 	"github.com/fxamacker/cbor/v2"
 	"github.com/nats-io/nats.go"
+
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/cluster"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
@@ -175,6 +179,21 @@ func TestProcesses(t *testing.T) {
 		l.busyWorker(b)
 		b.restart(true)
 		compare("with a restart", sweep)
+	})
+
+	t.Run("a build that gives only its release is another build", func(t *testing.T) {
+		t.Parallel()
+		b := newBroker(t)
+		dismiss := hire(t, b, runtime.Version, func(context.Context, cluster.Task) { t.Error("it took a job") })
+		sweep := l.sweep(t, "--runs", "1", "--nats", b.address())
+		refusal := fmt.Sprintf("the worker has version %s and the sweep %[1]s (", runtime.Version)
+		eventually(t, refusal, func() bool { return strings.Contains(sweep.stderr.String(), refusal) })
+		sweep.kill()
+		dismiss()
+
+		l.worker(b)
+		said := firstSaid(t, b.server(), runtime.Version, "cannot play")
+		wantError(t, said, "the worker has version "+runtime.Version+" (", "the sweep "+runtime.Version+"; copy one runner to both")
 	})
 
 	t.Run("limits and interrupts", func(t *testing.T) {

@@ -43,7 +43,8 @@ func (id sweepID) subject(kind string) string { return "lyrebird." + string(id) 
 
 // announcement and report pass between releases, so that they can refuse each other: their fields must stay.
 type announcement struct {
-	Sweep   sweepID
+	Sweep sweepID
+	// Version names the build.
 	Version string
 	// Manifest is the hash of the list of the hashes of the sweep's parts.
 	Manifest string
@@ -58,13 +59,6 @@ type report struct {
 	Problem string
 	Playing []int
 	Leaving bool
-}
-
-// result is the outcome of a job: an error, data, or the hash of an object with data too large for a message.
-type result struct {
-	Job           int
-	Error, Object string
-	Data          []byte
 }
 
 // Scripts' strings need not be UTF-8, so text is written as bytes. The options are valid, so there is no error.

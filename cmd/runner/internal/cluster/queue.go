@@ -1,11 +1,11 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
+	"time"
 
 	"github.com/nats-io/nats.go/jetstream"
 )
@@ -15,8 +15,11 @@ type queue struct {
 	*link
 	id sweepID
 	// objects holds the parts and their manifest, by hash.
-	objects  map[string][]byte
-	manifest string
+	objects   map[string][]byte
+	manifest  string
+	countdown countdown
+	// size is that of the stream, or zero until the server has granted one. It then stays, as open jobs must fit in it.
+	size int64
 
 	// stream is nil until all is built.
 	stream  jetstream.Stream
@@ -25,8 +28,8 @@ type queue struct {
 	inbox   chan jetstream.Msg
 }
 
-func newQueue(l *link, id sweepID, parts [][]byte) *queue {
-	q := &queue{link: l, id: id, objects: map[string][]byte{}, inbox: make(chan jetstream.Msg)}
+func newQueue(l *link, id sweepID, parts [][]byte, wait time.Duration) *queue {
+	q := &queue{link: l, id: id, objects: map[string][]byte{}, countdown: countdown{wait: wait}, inbox: make(chan jetstream.Msg)}
 	var hashes []string
 	for _, part := range parts {
 		hash := hashOf(part)
@@ -38,45 +41,82 @@ func newQueue(l *link, id sweepID, parts [][]byte) *queue {
 	return q
 }
 
-// build makes whatever is missing. Results then arrive in the inbox until done is closed.
-func (q *queue) build(ctx context.Context, done <-chan struct{}) (err error) {
+// ask makes a request within what is left of the wait.
+func (q *queue) ask(ctx context.Context, r request) error {
+	began := time.Now()
+	err := q.link.ask(ctx, q.countdown.forRequest(began), r)
+	q.countdown.note(began, err)
+	return err
+}
+
+// build makes whatever is missing. Results then arrive in the inbox until the context ends.
+func (q *queue) build(ctx context.Context) error {
 	q.forget()
-	q.store, err = q.js.CreateOrUpdateObjectStore(ctx, jetstream.ObjectStoreConfig{Bucket: q.id.name(), TTL: lifetime})
-	if err != nil {
+	if err := q.buildBucket(ctx); err != nil {
 		return err
 	}
-	// The manifest goes first, so that it is the first to expire, and check need look at no other.
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(q.objects)), func(name string) bool { return name == q.manifest })
-	for _, name := range slices.Insert(names, 0, q.manifest) {
-		if err := putObject(ctx, q.store, name, q.objects[name]); err != nil {
-			return err
-		}
-	}
-	stream, err := q.js.CreateOrUpdateStream(ctx, jetstream.StreamConfig{
-		Name: q.id.name(), Subjects: []string{q.id.subject(jobs), q.id.subject(results)}, Retention: jetstream.WorkQueuePolicy, MaxAge: lifetime,
-	})
+	stream, err := q.buildStream(ctx)
 	if err != nil {
 		return err
 	}
 	var consumer jetstream.Consumer
 	for _, kind := range []string{jobs, results} {
-		consumer, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-			Durable: kind, FilterSubject: q.id.subject(kind), AckWait: silence, MaxAckPending: -1, InactiveThreshold: lifetime,
+		err := q.ask(ctx, func(ctx context.Context) (err error) {
+			consumer, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
+				Durable: kind, FilterSubject: q.id.subject(kind), AckWait: silence, MaxAckPending: -1, InactiveThreshold: lifetime,
+			})
+			return err
 		})
 		if err != nil {
-			return err
+			return fmt.Errorf("making a consumer: %w", err)
 		}
 	}
 	q.reading, err = consumer.Consume(func(message jetstream.Msg) {
 		select {
 		case q.inbox <- message:
-		case <-done:
+		case <-ctx.Done():
 		}
 	}, jetstream.PullMaxMessages(32), jetstream.PullExpiry(silence))
 	if err == nil {
 		q.stream = stream
 	}
 	return err
+}
+
+// buildStream asks for smaller streams until the server grants one. Its limits on the account, on one stream and on
+// its own disk each have another error, and no request tells the last.
+func (q *queue) buildStream(ctx context.Context) (stream jetstream.Stream, err error) {
+	config := jetstream.StreamConfig{
+		Name: q.id.name(), Subjects: []string{q.id.subject(jobs), q.id.subject(results)}, Retention: jetstream.WorkQueuePolicy,
+		MaxAge: lifetime, MaxBytes: cmp.Or(q.size, largestStream),
+		// By default a full stream drops its oldest messages, and tells nobody.
+		Discard: jetstream.DiscardNew,
+	}
+	for {
+		err = q.ask(ctx, func(ctx context.Context) (err error) {
+			stream, err = q.js.CreateOrUpdateStream(ctx, config)
+			return err
+		})
+		if err == nil {
+			q.size = config.MaxBytes
+			return stream, nil
+		}
+		_, refused := errors.AsType[*jetstream.APIError](err)
+		if !refused || config.MaxBytes == cmp.Or(q.size, smallestStream) {
+			return nil, fmt.Errorf("making a stream of %d bytes: %w", config.MaxBytes, err)
+		}
+		config.MaxBytes /= 2
+	}
+}
+
+// roomForJobs leaves half of the stream to results. A job leaves it only once its result is in.
+func (q *queue) roomForJobs() int64 { return cmp.Or(q.size, smallestStream) / 2 }
+
+func (q *queue) send(ctx context.Context, task Task) error {
+	return q.ask(ctx, func(ctx context.Context) error {
+		_, err := q.js.Publish(ctx, q.id.subject(jobs), encode(task))
+		return err
+	})
 }
 
 // forget makes the queue one that has to be built.
@@ -89,10 +129,14 @@ func (q *queue) forget() {
 
 // check fails if a part of the queue is gone, and tells whether it holds neither job nor result.
 func (q *queue) check(ctx context.Context) (empty bool, err error) {
-	if _, err := q.store.GetInfo(ctx, q.manifest); err != nil {
+	if err := q.findObject(ctx, q.manifest); err != nil {
 		return false, err
 	}
-	info, err := q.stream.Info(ctx)
+	var info *jetstream.StreamInfo
+	err = q.ask(ctx, func(ctx context.Context) (err error) {
+		info, err = q.stream.Info(ctx)
+		return err
+	})
 	if err != nil {
 		return false, err
 	}
@@ -105,13 +149,14 @@ func (q *queue) check(ctx context.Context) (empty bool, err error) {
 // remove takes everything off the server.
 func (q *queue) remove() error {
 	q.forget()
-	ctx, cancel := context.WithTimeout(context.Background(), requestTime)
-	defer cancel()
-	var failure error
-	for _, err := range []error{q.js.DeleteStream(ctx, q.id.name()), q.js.DeleteObjectStore(ctx, q.id.name())} {
-		if err != nil && !errors.Is(err, jetstream.ErrStreamNotFound) && !errors.Is(err, jetstream.ErrBucketNotFound) {
-			failure = fmt.Errorf("cannot remove %s from the server, where it will expire in an hour: %w", q.id.name(), err)
-		}
+	if q.store == nil && q.denials.fatal() != nil {
+		return nil // nothing was made, and no answer may be able to come
 	}
-	return failure
+	err := q.ask(context.Background(), func(ctx context.Context) error {
+		return cmp.Or(q.deleteStream(ctx, q.id.name()), q.deleteStream(ctx, bucketPrefix+q.id.name()))
+	})
+	if err != nil && q.store != nil {
+		return fmt.Errorf("cannot remove %s from the server, where it will expire in an hour: %w", q.id.name(), err)
+	}
+	return nil
 }

@@ -89,7 +89,22 @@ func (s Server) credentials() (options []nats.Option, err error) {
 			return nil, fmt.Errorf("cannot use the credentials: %w; check the files of --creds, --tlscert, --tlskey and --tlsca", err)
 		}
 	}
+	if err := trySigning(trial); err != nil {
+		return nil, fmt.Errorf("cannot use the credentials: %w; give --creds a file with a user's JWT and seed", err)
+	}
 	return options, nil
+}
+
+// trySigning finds a credentials file that has no seed. Connecting would report that as it does an outage.
+func trySigning(options nats.Options) error {
+	if options.UserJWT == nil {
+		return nil
+	}
+	token, err := options.UserJWT()
+	if err == nil && token != "" {
+		_, err = options.SignatureCB([]byte("trial"))
+	}
+	return err
 }
 
 // patience ends a message about waiting.
@@ -107,7 +122,7 @@ func (s Server) refusal(err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
 	switch text := strings.ToLower(err.Error()); {
 	case strings.Contains(text, "authorization") || strings.Contains(text, "authentication") || errors.Is(err, nats.ErrNkeysNotSupported):
-		return fmt.Errorf("%v refused the credentials; give a user and password or a token in the URL, or --creds or --nkey", s)
+		return fmt.Errorf("%v refused the credentials: %w; give a user and password or a token in the URL, or --creds or --nkey", s, err)
 	case untrusted || errors.Is(err, nats.ErrSecureConnWanted) || strings.Contains(text, "tls: ") || strings.Contains(text, "tls error"):
 		return fmt.Errorf("cannot set up TLS with %v: %w; check --tlsca, --tlscert and --tlskey", s, err)
 	case errors.Is(err, nats.ErrNkeyAndUser) || strings.Contains(text, "nkey") || strings.Contains(text, "jwt"):

@@ -65,6 +65,14 @@ func newBroker(t *testing.T, changes ...func(*server.Options)) *broker {
 	return b
 }
 
+// configured returns the change that applies the text of a configuration file.
+func configured(t *testing.T, text string) func(*server.Options) {
+	return func(o *server.Options) {
+		t.Helper()
+		must(t, o.ProcessConfigString(text))
+	}
+}
+
 func (b *broker) start() {
 	var err error
 	b.running, err = server.NewServer(b.options.Clone())

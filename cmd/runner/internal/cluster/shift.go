@@ -3,7 +3,6 @@ package cluster
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"maps"
 	"slices"
@@ -38,11 +37,17 @@ type shift struct {
 func (s *shift) report(leaving bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.ready {
-		_ = s.Publish(s.announcement.Sweep.subject(reports), encode(report{ // the next beat repeats it
-			Worker: s.id, Name: s.name, Slots: s.Slots, Playing: slices.Collect(maps.Keys(s.playing)), Leaving: leaving,
-			Problem: cmp.Or(s.problems[opening], s.problems[sending], s.problems[taking]),
-		}))
+	r := report{
+		Worker: s.id, Name: s.name, Slots: s.Slots, Playing: slices.Collect(maps.Keys(s.playing)), Leaving: leaving,
+		Problem: cmp.Or(s.problems[opening], s.problems[sending], s.problems[taking]),
+	}
+	denied := s.denials.fatal()
+	if denied != nil {
+		// The sweep would forget a worker that leaves, and so could not say why it has none.
+		r.Problem, r.Leaving = denied.Error(), false
+	}
+	if s.ready || denied != nil {
+		_ = s.Publish(s.announcement.Sweep.subject(reports), encode(r)) // the next beat repeats it
 	}
 }
 
@@ -120,7 +125,7 @@ func take(consumer jetstream.Consumer) (jetstream.Msg, error) {
 // open fetches the sweep's parts, trying until it has them, and fails only to refuse the sweep.
 func (s *shift) open(ctx context.Context) (Player, error) {
 	if theirs := s.announcement.Version; theirs != s.Version {
-		return nil, fmt.Errorf("the worker has version %s and the sweep %.40s; install the same release on both", s.Version, theirs)
+		return nil, fmt.Errorf("the worker has version %s and the sweep %.100s; %s", s.Version, theirs, sameBuild)
 	}
 	for {
 		parts, err := s.fetch(ctx)
@@ -178,14 +183,10 @@ func (s *shift) play(ctx context.Context, player Player, message jetstream.Msg) 
 			_ = message.InProgress()
 		}
 	})
-	r, sent := outcome(ctx, player, task), false
-	for !sent && ctx.Err() == nil {
-		if sent = s.note(sending, s.send(ctx, r)); !sent {
-			pause(ctx, beat)
-		}
-	}
+	sent := s.send(ctx, outcome(ctx, player, task).pieces(task.ID, s.pieceSize()))
 	finish()
-	if keeping.Wait(); sent {
+	keeping.Wait()
+	if sent {
 		_ = message.Ack()
 	} else {
 		_ = message.Nak()
@@ -203,32 +204,33 @@ func (s *shift) count(job, change int) {
 func outcome(ctx context.Context, player Player, task Task) (r result) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			r = result{Job: task.ID, Error: fmt.Sprintf("internal error in %s: %v; this is a bug in runner, so please report it", task.Label, cause)}
+			r = result{Error: fmt.Sprintf("internal error in %s: %v; this is a bug in runner, so please report it", task.Label, cause)}
 		}
 	}()
 	data, err := player(ctx, task)
 	if err != nil {
-		return result{Job: task.ID, Error: fmt.Sprintf("%.10000s", err)}
+		return result{Error: fmt.Sprintf("%.10000s", err)}
 	}
-	return result{Job: task.ID, Data: data}
+	return result{Data: data}
 }
 
-func (s *shift) send(ctx context.Context, r result) error {
-	ctx, cancel := s.whileUp(ctx)
-	defer cancel()
-	id := s.announcement.Sweep
-	if int64(len(r.Data)) > s.MaxPayload()/2 {
-		store, err := s.js.ObjectStore(ctx, id.name())
+// send tries until the server has every piece, and reports whether the context lasted that long.
+func (s *shift) send(ctx context.Context, pieces []piece) bool {
+	for len(pieces) > 0 && ctx.Err() == nil {
+		err := s.ask(ctx, requestTime, func(ctx context.Context) error {
+			_, err := s.js.Publish(ctx, s.announcement.Sweep.subject(results), encode(pieces[0]))
+			return err
+		})
+		if full(err) {
+			pause(ctx, idle) // the sweep makes room as it reads
+			continue
+		}
+		s.note(sending, err)
 		if err != nil {
-			return err
+			pause(ctx, beat)
+			continue
 		}
-		// Jobs may have equal results, and each is removed when it has been read.
-		name := hashOf(r.Data) + "-" + rand.Text()
-		if err := putObject(ctx, store, name, r.Data); err != nil {
-			return err
-		}
-		r.Object, r.Data = name, nil
+		pieces = pieces[1:]
 	}
-	_, err := s.js.Publish(ctx, id.subject(results), encode(r))
-	return err
+	return len(pieces) == 0
 }

@@ -8,7 +8,6 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/sweep"
-	"github.com/lyrebird/lyrebird/runtime"
 )
 
 // Executor returns the executor that has workers play. A batch's first part is the plan, and the rest the catalog.
@@ -18,8 +17,12 @@ func Executor(catalog *bindings.Catalog, server Server, say func(string)) sweep.
 		if err != nil {
 			return err
 		}
+		build, err := thisBuild()
+		if err != nil {
+			return err
+		}
 		return Dispatch(ctx, server, Batch{
-			Version: runtime.Version, Parts: append([][]byte{planned}, catalog.Bundle()...), Say: say,
+			Version: build, Parts: append([][]byte{planned}, catalog.Bundle()...), Say: say,
 			Tasks: func(yield func(Task) bool) {
 				for _, job := range plan.Jobs() {
 					if !yield(Task{job.ID, label(plan, job), encode(job)}) {
@@ -50,7 +53,12 @@ func label(plan *sweep.Plan, job sweep.Job) string {
 }
 
 // SweepWorker returns the worker for an [Executor]. It refuses a sweep whose limits are above those of the config.
-func SweepWorker(config bindings.Config, slots int, say func(string)) Worker {
+func SweepWorker(config bindings.Config, slots int, say func(string)) (Worker, error) {
+	// It is read now, as an upgrade may replace the program's file while this process runs on.
+	build, err := thisBuild()
+	if err != nil {
+		return Worker{}, err
+	}
 	open := func(parts [][]byte) (Player, error) {
 		var plan sweep.Plan
 		if len(parts) == 0 || json.Unmarshal(parts[0], &plan) != nil {
@@ -72,5 +80,5 @@ func SweepWorker(config bindings.Config, slots int, say func(string)) Worker {
 			return json.Marshal(runs)
 		}, nil
 	}
-	return Worker{Version: runtime.Version, Slots: slots, Open: open, Say: say}
+	return Worker{Version: build, Slots: slots, Open: open, Say: say}, nil
 }

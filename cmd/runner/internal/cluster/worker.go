@@ -1,6 +1,7 @@
 package cluster
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -16,7 +17,7 @@ type Player func(ctx context.Context, task Task) ([]byte, error)
 
 // Worker plays the tasks of every sweep on a server.
 type Worker struct {
-	// Version is the release whose sweeps it plays.
+	// Version names the build whose sweeps it plays.
 	Version string
 	// Slots is how many tasks it plays at once.
 	Slots int
@@ -35,7 +36,8 @@ type shop struct {
 	cache    *cache
 }
 
-// Serve works until the context ends, and then hands its tasks back. Once connected, it outwaits any outage.
+// Serve works until the context ends, and then hands its tasks back. Once connected, it outwaits any outage, and
+// fails only if the server refuses it.
 func (w Worker) Serve(ctx context.Context, server Server) error {
 	var saying sync.Mutex
 	say := w.Say
@@ -52,14 +54,37 @@ func (w Worker) Serve(ctx context.Context, server Server) error {
 		return err
 	}
 	defer l.Close()
+	ctx, release := l.denials.whileAllowed(ctx, vital)
+	defer release()
 	heard := make(chan *nats.Msg, 1024)
 	if _, err := l.ChanSubscribe(announcements, heard); err != nil {
+		return err
+	}
+	if err := l.rehearse(ctx, server); err != nil {
 		return err
 	}
 	host, _ := os.Hostname() // the process ID alone will do
 	s := &shop{w, l, rand.Text(), fmt.Sprintf("%s/%d", host, os.Getpid()), make(chan struct{}, w.Slots), newCache(cacheBytes)}
 	w.Say(fmt.Sprintf("the worker %s is waiting for sweeps on %v", s.name, server))
-	return s.serve(ctx, server, heard)
+	err = s.serve(ctx, server, heard)
+	return cmp.Or(l.denials.fatal(), err)
+}
+
+// rehearse answers a sweep that does not exist, so that a missing permission shows now and not at the first real one.
+func (l *link) rehearse(ctx context.Context, server Server) error {
+	nobody := sweepID(rand.Text())
+	_ = l.Publish(nobody.subject(reports), encode(report{Leaving: true})) // a denial comes later, and an outage passes
+	wait := countdown{wait: server.Wait}
+	limit := wait.forRequest(time.Now())
+	err := l.ask(ctx, limit, l.findJetStream)
+	if missing := server.noJetStream(err); missing != nil {
+		return missing
+	}
+	_ = l.ask(ctx, limit, func(ctx context.Context) error { // only a denial matters
+		_, err := l.js.ObjectStore(ctx, nobody.name())
+		return err
+	})
+	return l.denials.fatal()
 }
 
 func (s *shop) serve(ctx context.Context, server Server, heard <-chan *nats.Msg) error {
@@ -71,8 +96,9 @@ func (s *shop) serve(ctx context.Context, server Server, heard <-chan *nats.Msg)
 		_ = s.FlushTimeout(time.Second) // jobs that are not handed back are taken over
 	}()
 	running.Go(func() {
-		for s.reap(ctx); pause(ctx, lifetime/6); {
-			s.reap(ctx)
+		for ctx.Err() == nil {
+			_ = s.ask(ctx, requestTime, s.reap) // the next round tries again
+			pause(ctx, lifetime/6)
 		}
 	})
 	shifts := map[sweepID]*shift{}
