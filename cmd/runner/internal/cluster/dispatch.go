@@ -243,6 +243,8 @@ func (d *dispatcher) judge() error {
 		cure := "check its storage, and this account's limits and permissions"
 		if !d.queue.IsConnected() {
 			d.failure, cure = nats.ErrDisconnected, "check that it runs"
+		} else if errors.Is(d.failure, errNoAnswer) {
+			cure = "check that it runs, and the network to it"
 		}
 		return d.wait(fmt.Sprintf("cannot use %v: %v", d.server, d.failure), cure)
 	}
