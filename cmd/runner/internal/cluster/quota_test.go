@@ -23,33 +23,75 @@ func newAccount(t *testing.T, limits string) (*broker, cluster.Server) {
 	return b, server
 }
 
+func login(t *testing.T, server cluster.Server) *nats.Conn {
+	conn, err := nats.Connect(server.URL, nats.UserInfo(server.User, server.Password))
+	must(t, err)
+	t.Cleanup(conn.Close)
+	return conn
+}
+
+// whenFull returns a context that ends once the server has turned a message away for want of room.
+func whenFull(ctx context.Context, t *testing.T, server cluster.Server) context.Context {
+	ctx, full := context.WithCancel(ctx)
+	t.Cleanup(full)
+	conn := login(t, server)
+	_, err := conn.Subscribe("_INBOX.*.*", func(answer *nats.Msg) {
+		if bytes.Contains(answer.Data, []byte("maximum bytes exceeded")) {
+			full()
+		}
+	})
+	must(t, err)
+	must(t, conn.Flush())
+	return ctx
+}
+
 func TestResultsLargerThanTheQuotaArriveWhole(t *testing.T) {
 	t.Parallel()
+	const count, labelSize, streamSize = 100, 2000, 128 << 10
+	answer := func(id int) []byte {
+		if id%40 == 0 {
+			return bytes.Repeat(fmt.Append(nil, id), 200_000)
+		}
+		return fmt.Append(nil, id)
+	}
 	for _, limits := range []string{"max_file: 140KB", "max_file: 1GB, disk_max_stream_bytes: 200KB"} {
 		b, server := newAccount(t, limits)
-		// So many slots would take more jobs at once than the stream holds, and their labels make them large.
-		const count = 100
-		answer := func(id int) []byte { return bytes.Repeat(fmt.Append(nil, id), 1+id/98*200_000) }
-		play := func(_ context.Context, task cluster.Task) ([]byte, error) { return answer(task.ID), nil }
-		open := func([][]byte) (cluster.Player, error) { return play, nil }
-		employ(t, server, cluster.Worker{Slots: 100, Say: func(string) {}, Open: open})
-
-		delivered := 0
 		ctx, cancel := context.WithTimeout(t.Context(), patience)
+		full := whenFull(ctx, t, server)
+		// No job ends until the sweep has stopped reading, which it does on hearing of the worker.
+		stopped, stop := context.WithCancel(ctx)
+		play := func(_ context.Context, task cluster.Task) ([]byte, error) {
+			<-stopped.Done()
+			return answer(task.ID), nil
+		}
+		open := func([][]byte) (cluster.Player, error) { return play, nil }
+		// So many slots could take more jobs at once than the stream holds.
+		employ(t, server, cluster.Worker{Slots: count, Say: func(string) {}, Open: open})
+		drawn, delivered := 0, 0
 		err := cluster.Dispatch(ctx, server, cluster.Batch{
-			Say: func(text string) { t.Log(text) },
+			Say: func(text string) {
+				if strings.Contains(text, "has joined") {
+					stop()
+					<-full.Done()
+				}
+			},
 			Tasks: func(yield func(cluster.Task) bool) {
-				for id := 0; id < count && yield(cluster.Task{ID: id, Label: strings.Repeat("x", 2000)}); id++ {
+				for drawn < count && yield(cluster.Task{ID: drawn, Label: strings.Repeat("x", labelSize)}) {
+					drawn++
 				}
 			},
 			Deliver: func(task cluster.Task, data []byte) error {
-				delivered++
+				if (drawn-delivered)*labelSize > streamSize/2 {
+					return fmt.Errorf("%d open jobs leave results too little room", drawn-delivered)
+				}
 				if !bytes.Equal(data, answer(task.ID)) {
 					return fmt.Errorf("the result of %d is wrong", task.ID)
 				}
+				delivered++
 				return nil
 			},
 		})
+		stop()
 		cancel()
 		if err != nil || delivered != count {
 			t.Errorf("with %s, got %d results and %v", limits, delivered, err)
@@ -73,10 +115,7 @@ func TestExpiredFeaturesAreStoredAgainInTheSameRoom(t *testing.T) {
 	b, server := newAccount(t, "max_file: 400KB")
 	wait := dispatch(t.Context(), server, make([]byte, 200<<10), 1)
 	eventually(t, "the stream and the bucket", func() bool { return b.streams() == 2 })
-	conn, err := nats.Connect(server.URL, nats.UserInfo(server.User, server.Password))
-	must(t, err)
-	defer conn.Close()
-	js, err := jetstream.New(conn)
+	js, err := jetstream.New(login(t, server))
 	must(t, err)
 	store, err := js.ObjectStore(t.Context(), <-js.ObjectStoreNames(t.Context()).Name())
 	must(t, err)
