@@ -21,6 +21,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/inuse"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
 
@@ -114,7 +115,7 @@ func (s *Source) find(name string) *File {
 // ReadFolder takes a snapshot of a folder or a zip on disk. No link in it can lead out of it.
 func ReadFolder(dir string, limits sandbox.Limits, previous *Source) (*Source, error) {
 	if isPacked(dir) {
-		return readPacked(os.DirFS(filepath.Dir(dir)), filepath.Base(dir), filepath.Clean(dir), limits, previous), nil
+		return readPacked(inuse.Folder(filepath.Dir(dir)), filepath.Base(dir), filepath.Clean(dir), limits, previous), nil
 	}
 	root, err := os.OpenRoot(dir)
 	if err != nil {
@@ -184,7 +185,8 @@ func readFile(folder fs.FS, name, shown string, limits sandbox.Limits) *File {
 		if f.Err = checkSize(info.Size(), limits); f.Err != nil {
 			break
 		}
-		if f.Data, err = fs.ReadFile(folder, name); err != nil {
+		f.Data, err = inuse.Retry(func() ([]byte, error) { return fs.ReadFile(folder, name) })
+		if err != nil {
 			f.Err = fmt.Errorf("cannot read the file: %w", errors.Unwrap(err))
 		}
 	}
