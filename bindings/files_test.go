@@ -63,10 +63,15 @@ func TestARecordingHasOnlyTheTextFilesThatAreLoaded(t *testing.T) {
 	k := newTake(t, bindings.Config{}, bindings.GameConfig{})
 	k.save("arms/Weapons.txt", "name\tdamage\nAxe\t7")
 	k.save("arms/notes.txt", "Not for players.")
-	k.Reload(k.save("arms/feature.lua", "return {}"))
+	reload := func(name, text string) {
+		if faults := k.Reload(k.save(name, text)); faults.Failed() {
+			t.Fatal(faults)
+		}
+	}
+	reload("arms/feature.lua", "return {}")
 	k.step(1)
 	// The folder of the sheet stays as it was, and only another feature begins to load it.
-	k.Reload(k.save("smith/feature.lua", "assert(data.csv('@arms/Weapons.txt')[1].damage == 7) return { depends = { arms = '*' } }"))
+	reload("smith/feature.lua", "assert(data.csv('@arms/Weapons.txt')[1].damage == 7) return { depends = { arms = '*' } }")
 	k.step(1)
 
 	replayed := playOut(t, k.finish(), bindings.ReplayConfig{}).Game().Catalog()

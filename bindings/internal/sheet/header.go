@@ -137,9 +137,10 @@ func (r *reader) findOddHeader(g *grid) (int, *Problem) {
 	at := max(g.firstRow(), 0)
 	first := &g.rows[at]
 	isWide := slices.ContainsFunc(g.rows[at:], func(r row) bool { return r.filled > 1 })
+	isLikely := first.filled > 1 && (g.standsOverNumbers(at) || first.countsUp())
 	confirm := fmt.Sprintf("if it is the header, pass { header = %d }", first.number)
 	switch {
-	case first.hasNumber() && !(first.filled > 1 && (g.standsOverNumbers(at) || first.countsUp())):
+	case first.hasNumber() && !isLikely:
 		return 0, &Problem{
 			first.line, "there is no header, or else it has a number, as data does",
 			confirm + "; if another row is, pass its number; if none is, pass { header = 0 }",
