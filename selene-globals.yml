@@ -19,10 +19,19 @@ globals:
   # Specs
   describe: { any: true }
   context: { any: true }
+  insulate: { any: true }
+  expose: { any: true }
+  randomize: { any: true }
   it: { any: true }
+  test: { any: true }
+  spec: { any: true }
   pending: { any: true }
   setup: { any: true }
   teardown: { any: true }
+  strict_setup: { any: true }
+  strict_teardown: { any: true }
+  lazy_setup: { any: true }
+  lazy_teardown: { any: true }
   before_each: { any: true }
   after_each: { any: true }
   finally: { any: true }
@@ -30,4 +39,6 @@ globals:
   sweep: { any: true }
   spy: { any: true }
   stub: { any: true }
+  mock: { any: true }
+  match: { any: true }
   assert: { any: true }

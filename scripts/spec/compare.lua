@@ -11,12 +11,38 @@ local compare = {}
 ---@field expected any
 ---@field actual any
 
-local function differ(expected, actual, visited)
-  if expected == actual then
+---Returns true or false if two tables are of one class that defines `==`, and nil if their content must decide.
+local function equal_by_class(a, b)
+  local class = getmetatable(a)
+  if class == nil or not rawequal(class, getmetatable(b)) then
     return nil
-  elseif type(expected) ~= "table" or type(actual) ~= "table" then
-    return { path = "", expected = expected, actual = actual }
+  elseif a == b then
+    return true
+  elseif type(class) == "table" and rawget(class, "__eq") then
+    return false
   end
+  return nil
+end
+
+local function index(t, key)
+  return t[key]
+end
+
+---Returns what a table gets from its class for a key that it lacks. A strict class that raises an error gives nothing.
+local function inherited(t, key)
+  if type(getmetatable(t)) ~= "table" then
+    return nil
+  end
+  local ok, value = pcall(index, t, key)
+  if ok then
+    return value
+  end
+  return nil
+end
+
+local differ
+
+local function differ_in_content(expected, actual, visited)
   visited[expected] = visited[expected] or {}
   if visited[expected][actual] then
     return nil
@@ -32,6 +58,11 @@ local function differ(expected, actual, visited)
     right[key], either[key] = value, true
   end
   for _, key in ipairs(format.sorted_keys(either)) do
+    if left[key] == nil then
+      left[key] = inherited(expected, key)
+    elseif right[key] == nil then
+      right[key] = inherited(actual, key)
+    end
     local difference = differ(left[key], right[key], visited)
     if difference then
       difference.path = format.step(key) .. difference.path
@@ -41,12 +72,53 @@ local function differ(expected, actual, visited)
   return nil
 end
 
----Returns the first difference in key order, or nil if the values have the same content.
+function differ(expected, actual, visited)
+  local equal
+  if type(expected) ~= "table" or type(actual) ~= "table" then
+    equal = expected == actual
+  else
+    equal = rawequal(expected, actual) or equal_by_class(expected, actual)
+  end
+  if equal == nil then
+    return differ_in_content(expected, actual, visited)
+  end
+  return not equal and { path = "", expected = expected, actual = actual } or nil
+end
+
+---Returns the first difference in key order, or nil if the values have the same content. As in luassert, the `__eq`
+---of these two is ignored, and that of the tables inside them is heeded.
 ---@param expected any
 ---@param actual any
 ---@return spec.Difference?
 function compare.difference(expected, actual)
+  if type(expected) == "table" and type(actual) == "table" and not rawequal(expected, actual) then
+    return differ_in_content(expected, actual, {})
+  end
   return differ(expected, actual, {})
+end
+
+---Compares two values as items of a list, such as arguments, so their own `__eq` is heeded too.
+---@param expected any
+---@param actual any
+---@return boolean
+function compare.same_item(expected, actual)
+  return differ(expected, actual, {}) == nil
+end
+
+---Returns the keys of two items that are equal, or with `deep` have the same content; or else nothing.
+---@param list table
+---@param deep? boolean
+---@return any, any
+function compare.duplicates(list, deep)
+  local keys = format.sorted_keys(list)
+  for i, first in ipairs(keys) do
+    for j = i + 1, #keys do
+      local a, b = list[first], list[keys[j]]
+      if a == b or deep and not compare.difference(a, b) then
+        return first, keys[j]
+      end
+    end
+  end
 end
 
 local function read_coordinates(value)
@@ -85,6 +157,21 @@ function compare.distance(a, b)
   end
   local x, y, z = gap(p[1], q[1]), gap(p[2], q[2]), gap(p[3], q[3])
   return math.sqrt(x * x + y * y + z * z)
+end
+
+---Reports whether two numbers or two vectors are within a tolerance.
+---@param expected any
+---@param actual any
+---@param tolerance number
+---@return boolean
+function compare.is_near(expected, actual, tolerance)
+  local distance = compare.distance(expected, actual)
+  if distance and distance <= tolerance then
+    return true
+  end
+  -- Rounding puts 1.1 a little over 0.1 from 1, and yet not past 1 + 0.1.
+  local are_numbers = type(expected) == "number" and type(actual) == "number"
+  return are_numbers and expected - tolerance <= actual and actual <= expected + tolerance
 end
 
 return compare

@@ -1,6 +1,9 @@
 -- Prints values for failure messages: bounded, and the same on every run.
 
-local MAX_DEPTH = 4
+---@type spec.Host
+local host = ...
+local values = host.load("values")
+
 local MAX_ENTRIES = 24 -- of one table
 local MAX_VALUES = 120 -- of one whole value
 local MAX_STRING = 240
@@ -8,6 +11,12 @@ local MAX_STRING = 240
 local ESCAPES = { ["\n"] = "\\n", ["\r"] = "\\r", ["\t"] = "\\t", ['"'] = '\\"', ["\\"] = "\\\\" }
 
 local format = {}
+
+---What a spec may change. A snapshot puts another table here for a while.
+---@class spec.Settings
+---@field formatters function[] The first to return a text for a value wins.
+---@field parameters table<any, any>
+format.settings = { formatters = {}, parameters = { TableFormatLevel = 4 } }
 
 ---Uses as many digits as tell `n` from every other number.
 local function number(n)
@@ -79,17 +88,24 @@ function format.step(key)
   return is_name(key) and "." .. key or "[" .. atom(key) .. "]"
 end
 
+local function is_too_deep(depth)
+  local most = tonumber(format.settings.parameters.TableFormatLevel) or -1
+  return most >= 0 and depth > most
+end
+
 local function render(value, depth, progress)
   progress.values = progress.values + 1
   if type(value) ~= "table" then
     return atom(value)
+  elseif values.is_matcher(value) then
+    return value.text .. (value.arguments and format.arguments(value.arguments) or "")
   elseif progress.open[value] then
     return "<cycle>"
   end
   local keys = format.sorted_keys(value)
   if #keys == 0 then
     return "{}"
-  elseif depth > MAX_DEPTH then
+  elseif is_too_deep(depth) then
     return "{...}"
   end
 
@@ -113,13 +129,20 @@ end
 
 ---Prints any value on one line.
 ---@param value any
+---@param hints? any For the spec's own formatters.
 ---@return string
-function format.value(value)
+function format.value(value, hints)
+  for _, formatter in ipairs(format.settings.formatters) do
+    local text = formatter(value, hints)
+    if text ~= nil then
+      return tostring(text)
+    end
+  end
   return render(value, 1, { values = 0, open = {} })
 end
 
 ---Prints the arguments of a call.
----@param arguments { n: integer }
+---@param arguments spec.List
 ---@return string
 function format.arguments(arguments)
   local parts = {}

@@ -1,6 +1,6 @@
 --# selene: allow(global_usage)
--- The spec library, in busted's dialect. The runner runs this file and then a spec file, calls
--- `collect` for the tree of tests, and calls `finish` after each test.
+-- The spec library, in busted's dialect. The runner runs this file and then a spec file, and calls `collect` for the
+-- tree of tests. In each test it calls `finish_body` before the after_each hooks, and `finish_test` after them.
 
 ---@class spec.Host
 ---@field load fun(name: string): any Runs another file of this library, once, and returns its result.
@@ -8,25 +8,53 @@
 ---@field suggest fun(word: string, candidates: string[]): string? The candidate that `word` may have meant.
 ---@field use_world fun(options: table): any Validates the options, and returns what the runner needs of them.
 ---@field sweep fun(options: table): table Plays seeded runs, and returns their statistics.
+---@field assigned table<string, boolean> The globals that the spec file assigns to.
 
 ---@type spec.Host
 local host = ...
 local blocks = host.load("blocks")
-local spies = host.load("spies")
 
-_G.describe = blocks.describe
-_G.context = blocks.describe
-_G.it = blocks.it
-_G.pending = blocks.pending
-_G.setup = blocks.setup
-_G.teardown = blocks.teardown
-_G.before_each = blocks.before_each
-_G.after_each = blocks.after_each
-_G.finally = blocks.finally
-_G.use_world = blocks.use_world
-_G.sweep = host.sweep
-_G.spy = spies.spy
-_G.stub = spies.stub
-_G.assert = host.load("chains")
+local globals = {
+  describe = blocks.describe,
+  context = blocks.describe,
+  it = blocks.it,
+  pending = blocks.pending,
+  setup = blocks.setup,
+  teardown = blocks.teardown,
+  before_each = blocks.before_each,
+  after_each = blocks.after_each,
+  finally = blocks.finally,
+  use_world = blocks.use_world,
+  sweep = host.sweep,
+  spy = host.load("spies").spy,
+  stub = host.load("stubs"),
+  assert = host.load("assert"),
+}
+for name, value in pairs(globals) do
+  _G[name] = value
+end
 
-return blocks.collect, blocks.finish
+-- A spec that has a global of its own by one of these names finds it nil at first, as `mock = mock or {}` needs.
+local yielding = {
+  test = blocks.it,
+  spec = blocks.it,
+  insulate = blocks.insulate,
+  expose = blocks.expose,
+  randomize = blocks.randomize,
+  strict_setup = blocks.setup,
+  strict_teardown = blocks.teardown,
+  lazy_setup = blocks.lazy_setup,
+  lazy_teardown = blocks.lazy_teardown,
+  match = host.load("match"),
+  mock = host.load("mocks"),
+}
+for name, value in pairs(yielding) do
+  globals[name] = value
+  if not host.assigned[name] then
+    _G[name] = value
+  end
+end
+
+host.load("modules").offer(globals)
+
+return blocks.collect, blocks.finish_body, blocks.finish_test

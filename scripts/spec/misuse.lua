@@ -6,11 +6,21 @@ local format = host.load("format")
 
 local misuse = {}
 
+-- A spec may stub the global.
+local error = error
+
+---Starts a message with the spec's own line.
+---@param message string
+---@return string
+function misuse.placed(message)
+  local file, line = host.where()
+  return file and file .. ":" .. line .. ": " .. message or message
+end
+
 ---Raises an error at the spec's own line.
 ---@param message string
 function misuse.raise(message)
-  local file, line = host.where()
-  error(file and file .. ":" .. line .. ": " .. message or message, 0)
+  error(misuse.placed(message), 0)
 end
 
 ---Raises an error about an argument unless `ok`.

@@ -2,9 +2,9 @@
 
 ---@type spec.Host
 local host = ...
-local compare = host.load("compare")
 local format = host.load("format")
 local misuse = host.load("misuse")
+local values = host.load("values")
 
 local MAX_CALLS_SHOWN = 5
 
@@ -15,18 +15,23 @@ local function count_calls(count)
   return count == 1 and "1 call" or count .. " calls"
 end
 
-local function failure(wanted, spy, expected, message)
+---@param records spec.Call[]
+local function list(records)
   local shown = {}
-  for i = 1, math.min(#spy.calls, MAX_CALLS_SHOWN) do
-    shown[i] = format.arguments(spy.calls[i].vals)
+  for i = 1, math.min(#records, MAX_CALLS_SHOWN) do
+    shown[i] = format.arguments(records[i].vals)
   end
-  if #spy.calls > MAX_CALLS_SHOWN then
+  if #records > MAX_CALLS_SHOWN then
     table.insert(shown, "...")
   end
+  return table.concat(shown, ", ")
+end
+
+local function failure(wanted, spy, expected, message)
   return {
     headline = "the spy was not called as expected",
     expected = wanted and expected or "not " .. expected,
-    actual = count_calls(#spy.calls) .. (#shown > 0 and ": " .. table.concat(shown, ", ") or ""),
+    actual = count_calls(#spy.calls) .. (#spy.calls > 0 and ": " .. list(spy.calls) or ""),
     message = message,
   }
 end
@@ -40,16 +45,24 @@ local function counting(name, prefix, holds)
   end
 end
 
-local called_exactly = counting("called", "", function(calls, count)
-  return calls == count
+local called_exactly = counting("called", "", function(made, count)
+  return made == count
 end)
 
-checks.called_at_least = counting("called_at_least", "at least ", function(calls, count)
-  return calls >= count
+checks.called_at_least = counting("called_at_least", "at least ", function(made, count)
+  return made >= count
 end)
 
-checks.called_at_most = counting("called_at_most", "at most ", function(calls, count)
-  return calls <= count
+checks.called_at_most = counting("called_at_most", "at most ", function(made, count)
+  return made <= count
+end)
+
+checks.called_more_than = counting("called_more_than", "more than ", function(made, count)
+  return made > count
+end)
+
+checks.called_less_than = counting("called_less_than", "fewer than ", function(made, count)
+  return made < count
 end)
 
 ---Without a count, any number of calls above zero will do.
@@ -62,24 +75,21 @@ function checks.called(wanted, spy, count, message)
   return called_exactly(true, spy, 0, message or count)
 end
 
----An argument matches if it is the very value passed, or the same as that value was at the time.
-local function call_matches(call, expected)
-  for i = 1, math.max(expected.n, call.refs.n) do
-    if expected[i] ~= call.refs[i] and compare.difference(expected[i], call.vals[i]) then
-      return false
-    end
+function checks.called_with(wanted, spy, ...)
+  local expected = values.pack(...)
+  if spy:called_with(expected) ~= wanted then
+    return failure(wanted, spy, "a call with " .. format.arguments(expected))
   end
-  return true
 end
 
-function checks.called_with(wanted, spy, ...)
-  -- selene: allow(mixed_table)
-  local expected, found = { n = select("#", ...), ... }, false
-  for _, call in ipairs(spy.calls) do
-    found = found or call_matches(call, expected)
-  end
-  if found ~= wanted then
-    return failure(wanted, spy, "a call with " .. format.arguments(expected))
+function checks.returned_with(wanted, spy, ...)
+  local expected = values.pack(...)
+  if spy:returned_with(expected) ~= wanted then
+    return {
+      headline = "the spy did not return what was expected",
+      expected = (wanted and "" or "not ") .. "a call that returned " .. format.arguments(expected),
+      actual = #spy.returnvals > 0 and list(spy.returnvals) or "no call that returned",
+    }
   end
 end
 

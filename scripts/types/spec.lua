@@ -4,32 +4,58 @@
 
 ---@class lyrebird.Assert
 --- They are `==`.
----@field equal fun(expected: any, actual: any, message?: any)
+---@field equal fun(expected: any, actual: any, message?: any): ...: any
 --- They have the same contents, at any depth.
----@field same fun(expected: any, actual: any, message?: any)
+---@field same fun(expected: any, actual: any, message?: any): ...: any
 --- Two numbers or vectors are no further apart than this.
----@field near fun(expected: any, actual: any, tolerance: number, message?: any)
---- The text matches a Lua pattern.
----@field matches fun(pattern: string, text: any, ...: any)
---- The function raises an error.
----@field has_error fun(body: function, expected?: any, message?: any)
+---@field near fun(expected: any, actual: any, tolerance: number, message?: any): ...: any
+--- The text matches a Lua pattern. Returns the captures.
+---@field matches fun(pattern: string, text: any, ...: any): ...: any
+--- No two items are equal, or with `deep` the same.
+---@field unique fun(list: table, deep?: any, message?: any): ...: any
+--- So many values follow the count.
+---@field returned_arguments fun(count: integer, ...: any): ...: any
+--- The function raises an error. Returns it, without its place.
+---@field has_error fun(body: function, expected?: any, message?: any): ...: any
 --- The function raises an error that matches a Lua pattern.
----@field error_matches fun(body: function, pattern: string, ...: any)
+---@field error_matches fun(body: function, pattern: string, ...: any): ...: any
 --- Starts an assertion about a spy's calls.
 ---@field spy fun(spy: any, message?: any): lyrebird.SpyAssert
 --- Starts an assertion about a stub's calls.
 ---@field stub fun(stub: any, message?: any): lyrebird.SpyAssert
----@field truthy fun(value: any, message?: any)
----@field falsy fun(value: any, message?: any)
----@field is_true fun(value: any, message?: any)
----@field is_false fun(value: any, message?: any)
----@field is_nil fun(value: any, message?: any)
----@field is_not_nil fun(value: any, message?: any)
----@field is_number fun(value: any, message?: any)
----@field is_string fun(value: any, message?: any)
----@field is_table fun(value: any, message?: any)
----@field is_function fun(value: any, message?: any)
----@field is_boolean fun(value: any, message?: any)
+--- Starts an assertion about a list's holes.
+---@field array fun(list: table): lyrebird.ArrayAssert
+--- Starts an assertion whose failure begins with this.
+---@field message fun(message: any): lyrebird.Assert
+--- Adds a word to this file's chains. The last two are the keys of its messages in `say`.
+---@field register fun(self: lyrebird.Assert, namespace: "assertion"|"matcher"|"modifier", name: string, callback: function, positive?: string, negative?: string)
+--- Removes a word.
+---@field unregister fun(self: lyrebird.Assert, namespace: "assertion"|"matcher"|"modifier", name: string)
+--- Marks a point to which spies, formatters and parameters can be reverted.
+---@field snapshot fun(self: lyrebird.Assert): lyrebird.Snapshot
+--- Prints the values in failures for which it returns a text.
+---@field add_formatter fun(self: lyrebird.Assert, formatter: function)
+---@field remove_formatter fun(self: lyrebird.Assert, formatter: function)
+--- `TableFormatLevel` is how deep tables print, or -1 for no limit.
+---@field set_parameter fun(self: lyrebird.Assert, name: string, value: any)
+---@field get_parameter fun(self: lyrebird.Assert, name: string): any
+--- Replaces each argument with its printed form.
+---@field format fun(self: lyrebird.Assert, arguments: table): table
+---@field level fun(self: lyrebird.Assert, level: integer): table
+---@field get_level fun(self: lyrebird.Assert, level: any): integer?
+---@field truthy fun(value: any, message?: any): ...: any
+---@field falsy fun(value: any, message?: any): ...: any
+---@field is_true fun(value: any, message?: any): ...: any
+---@field is_false fun(value: any, message?: any): ...: any
+---@field is_nil fun(value: any, message?: any): ...: any
+---@field is_not_nil fun(value: any, message?: any): ...: any
+---@field is_number fun(value: any, message?: any): ...: any
+---@field is_string fun(value: any, message?: any): ...: any
+---@field is_table fun(value: any, message?: any): ...: any
+---@field is_function fun(value: any, message?: any): ...: any
+---@field is_boolean fun(value: any, message?: any): ...: any
+---@field is_userdata fun(value: any, message?: any): ...: any
+---@field is_thread fun(value: any, message?: any): ...: any
 ---@field is lyrebird.Assert
 ---@field are lyrebird.Assert
 ---@field has lyrebird.Assert
@@ -42,19 +68,121 @@
 ---@class lyrebird.SpyAssert
 ---@field was lyrebird.SpyAssert
 ---@field was_not lyrebird.SpyAssert
----@field called fun(times?: integer, message?: any)
+---@field called lyrebird.SpyAssert
 ---@field called_with fun(...: any)
+---@field returned_with fun(...: any)
 ---@field called_at_least fun(times: integer, message?: any)
 ---@field called_at_most fun(times: integer, message?: any)
+---@field called_more_than fun(times: integer, message?: any)
+---@field called_less_than fun(times: integer, message?: any)
+---@field [string] any
+---@overload fun(times?: integer, message?: any)
+
+---@class lyrebird.ArrayAssert
+--- The list has a nil among its items. Returns the index of the first.
+---@field holes fun(length?: integer): integer?
+---@field has lyrebird.ArrayAssert
+---@field no lyrebird.ArrayAssert
+---@field has_no lyrebird.ArrayAssert
 ---@field [string] any
 
+---@class lyrebird.Snapshot
+--- Undoes what came after it.
+---@field revert fun(self: lyrebird.Snapshot)
+---@overload fun()
+
 ---@class lyrebird.Spy
+--- The arguments of each call.
+---@field calls lyrebird.SpyCall[]
+--- The results of each call.
+---@field returnvals lyrebird.SpyCall[]
 --- Forgets its calls.
----@field clear fun(self: lyrebird.Spy)
---- Puts back what it replaced.
----@field revert fun(self: lyrebird.Spy)
+---@field clear fun(self: lyrebird.Spy): lyrebird.Spy
+--- Puts back what it replaced, and returns that.
+---@field revert fun(self: lyrebird.Spy): any
+--- Chooses a stub's answer to these values or matchers.
+---@field on_call_with fun(...: any): lyrebird.StubAnswer
+--- Chooses a stub's answer to any other call.
+---@field by_default lyrebird.StubAnswer
 ---@field [string] any
+--- Makes a stub return these.
+---@field returns fun(...: any): lyrebird.Spy
+--- Makes a stub call this.
+---@field invokes fun(callback: any): lyrebird.Spy
 ---@overload fun(...: any): ...: any
+
+---@class lyrebird.SpyCall
+--- The values themselves.
+---@field refs any[]
+--- Copies, as they were then.
+---@field vals any[]
+
+---@class lyrebird.StubAnswer
+--- Makes a stub return these.
+---@field returns fun(...: any): lyrebird.Spy
+--- Makes a stub call this.
+---@field invokes fun(callback: any): lyrebird.Spy
+
+---@class lyrebird.Spies
+--- A spy that calls the function, if there is one.
+---@field new fun(callback?: function): lyrebird.Spy|function
+--- Replaces `target[key]` with a spy on it until the test ends.
+---@field on fun(target: table, key: any): lyrebird.Spy
+---@field is_spy fun(value: any): boolean
+---@overload fun(callback?: function): lyrebird.Spy|function
+
+---@class lyrebird.Stubs
+--- Replaces `target[key]` until the test ends. The stub returns the remaining arguments.
+---@field new fun(target?: table, key?: any, ...: any): lyrebird.Spy
+---@overload fun(target?: table, key?: any, ...: any): lyrebird.Spy
+
+---@class lyrebird.Mocks
+--- Spies on every function of a table until the test ends, or stubs each.
+---@field new fun(object: table|function, stubbed?: boolean, answer?: any): any
+--- Forgets the calls of them all.
+---@field clear fun(object: table): any
+--- Puts them all back.
+---@field revert fun(object: table): any
+---@overload fun(object: table|function, stubbed?: boolean, answer?: any): any
+
+---@class lyrebird.Match
+--- Any value.
+---@field _ lyrebird.Matcher
+--- A value that is `==`.
+---@field equal fun(expected: any): lyrebird.Matcher
+--- A value with the same contents.
+---@field same fun(expected: any): lyrebird.Matcher
+--- This very object.
+---@field ref fun(object: any): lyrebird.Matcher
+--- A number or a vector no further away than this.
+---@field near fun(expected: any, tolerance: number): lyrebird.Matcher
+--- A text that matches a Lua pattern.
+---@field matches fun(pattern: string, start?: integer, plain?: boolean): lyrebird.Matcher
+--- A table without duplicates.
+---@field unique fun(deep?: boolean): lyrebird.Matcher
+---@field is_matcher fun(value: any): boolean
+---@field any_of fun(...: lyrebird.Matcher): lyrebird.Matcher
+---@field all_of fun(...: lyrebird.Matcher): lyrebird.Matcher
+---@field none_of fun(...: lyrebird.Matcher): lyrebird.Matcher
+---@field truthy fun(): lyrebird.Matcher
+---@field falsy fun(): lyrebird.Matcher
+---@field is_true fun(): lyrebird.Matcher
+---@field is_false fun(): lyrebird.Matcher
+---@field is_nil fun(): lyrebird.Matcher
+---@field is_not_nil fun(): lyrebird.Matcher
+---@field is_number fun(): lyrebird.Matcher
+---@field is_string fun(): lyrebird.Matcher
+---@field is_table fun(): lyrebird.Matcher
+---@field is_function fun(): lyrebird.Matcher
+---@field is_boolean fun(): lyrebird.Matcher
+---@field is_userdata fun(): lyrebird.Matcher
+---@field is_thread fun(): lyrebird.Matcher
+---@field is lyrebird.Match
+---@field is_not lyrebird.Match
+---@field [string] any
+
+---@class lyrebird.Matcher
+---@overload fun(value: any): boolean
 
 ---@class lyrebird.SweepResult
 ---@field runs integer
@@ -85,48 +213,73 @@
 ---@field min_seed integer
 ---@field max_seed integer
 
----@class lyrebird.Spies
---- A spy that calls the function, if there is one.
----@field new fun(callback?: function): lyrebird.Spy|function
---- Replaces `target[key]` with a spy on it until the test ends.
----@field on fun(target: table, key: any): lyrebird.Spy
-
----@class lyrebird.Stubs
---- Replaces `target[key]` until the test ends. The stub returns the remaining arguments.
----@field new fun(target?: table, key?: any, ...: any): lyrebird.Spy
----@overload fun(target?: table, key?: any, ...: any): lyrebird.Spy
-
 --- Groups tests. The body runs at once.
----@type fun(name: string, body: fun())
+---@type fun(name: string|function, body?: fun()): function
 describe = nil
 
 --- Another name for `describe`.
----@type fun(name: string, body: fun())
+---@type fun(name: string|function, body?: fun()): function
 context = nil
 
+--- A `describe` whose changes to the globals and `package.loaded` no test outside it sees.
+---@type fun(name: string|function, body?: fun()): function
+insulate = nil
+
+--- A `describe` whose changes outlast the `insulate` that it is directly in.
+---@type fun(name: string|function, body?: fun()): function
+expose = nil
+
+--- Shuffles what its block holds. `false` keeps the order, even under `--shuffle`.
+---@type fun(seed?: number|boolean)
+randomize = nil
+
 --- A test, which gets a fresh world. Without a body it is pending.
----@type fun(name: string, body?: fun())
+---@type fun(name: string|function, body?: fun()): function
 it = nil
 
+--- Another name for `it`.
+---@type fun(name: string|function, body?: fun()): function
+test = nil
+
+--- Another name for `it`.
+---@type fun(name: string|function, body?: fun()): function
+spec = nil
+
 --- A test that does not run. Inside a test, ends it as pending.
----@type fun(name?: string, body?: fun())
+---@type fun(name?: string, body?: fun()): function
 pending = nil
 
 --- Runs before each test of its block, in that test's world.
----@type fun(body: fun())
+---@type fun(label: string|function, body?: fun())
 before_each = nil
 
 --- Runs after each test of its block, in that test's world.
----@type fun(body: fun())
+---@type fun(label: string|function, body?: fun())
 after_each = nil
 
 --- Runs once before the tests of its block, in a world that is thrown away.
----@type fun(body: fun())
+---@type fun(label: string|function, body?: fun())
 setup = nil
 
 --- Runs once after the tests of its block, in a world that is thrown away.
----@type fun(body: fun())
+---@type fun(label: string|function, body?: fun())
 teardown = nil
+
+--- Another name for `setup`.
+---@type fun(label: string|function, body?: fun())
+strict_setup = nil
+
+--- Another name for `teardown`.
+---@type fun(label: string|function, body?: fun())
+strict_teardown = nil
+
+--- A `setup` that does not run if every test of its block is pending.
+---@type fun(label: string|function, body?: fun())
+lazy_setup = nil
+
+--- A `teardown` that does not run if every test of its block is pending.
+---@type fun(label: string|function, body?: fun())
+lazy_teardown = nil
 
 --- Runs when the current test ends, however it ends.
 ---@type fun(body: fun())
@@ -151,3 +304,11 @@ spy = nil
 --- Spies that stand in for a function.
 ---@type lyrebird.Stubs
 stub = nil
+
+--- Tables whose functions are all spies or stubs.
+---@type lyrebird.Mocks
+mock = nil
+
+--- Matchers, which stand for an argument or a result in assertions about spies.
+---@type lyrebird.Match
+match = nil

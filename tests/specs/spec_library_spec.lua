@@ -82,6 +82,18 @@ describe("assertions", function()
     fails_with("cannot be compared", assert.near, origin, 0, 1)
   end)
 
+  it("compares the game's own values", function()
+    local position = vec3(1, 2, 3)
+    assert.same({ at = position, by = world.game }, { at = vec3(1, 2, 3), by = world.game })
+    fails_with(".at is vec3(1, 2, 4)", assert.same, { at = position }, { at = vec3(1, 2, 4) })
+    assert.is_not.unique({ position, vec3(1, 2, 3) })
+    assert.is_true(match.near(position, 1)(vec3(1, 2, 4)))
+  end)
+
+  it("compares with a table that refuses unknown keys", function()
+    fails_with(".a is nil instead of 1", assert.same, { a = 1 }, setmetatable({}, { __index = explode }))
+  end)
+
   it("compares a whole error, less its place", function()
     assert.has_error(explode, "boom")
     assert.has_error(function()
@@ -121,6 +133,16 @@ describe("a failure", function()
     fails_with('{ "a\\n", [5] = true, b = {}, ["c d"] = 1, me = <cycle>, z = <function> }', assert.is_nil, value)
   end)
 
+  it("prints matchers as they were written", function()
+    local check = assert.spy(spy.new()).was.called_with
+    fails_with("a call with (match._, match.is_near(1, 0.5))", check, match._, match.is_near(1, 0.5))
+  end)
+
+  it("names a registered assertion that has no text", function()
+    assert:register("assertion", "impossible", nothing)
+    fails_with('assert.is_impossible(1, "a") does not hold', assert.is_impossible, 1, "a")
+  end)
+
   it("bounds long and deep tables", function()
     local long = {}
     for i = 1, 100 do
@@ -145,6 +167,37 @@ describe("a mistake in a spec", function()
     fails_with("needs a tolerance", assert.near, 1, 1)
     fails_with("needs a function", assert.has_error, nil)
     fails_with("needs a spy", assert.spy, nothing)
+  end)
+
+  it("cannot pass as a matcher or half a chain", function()
+    local s = spy.new()
+    for text, mistake in pairs({
+      ["did you mean match.is_string?"] = "return match.is_strnig",
+      ["write match.is_string()"] = "assert.spy(...).was_not.called_with(match.is_string)",
+      ["match.is_not checks nothing"] = "match.is_not(1)",
+      ["match.any_of needs matchers"] = "match.any_of(match._, 1)",
+      ["match.same needs a value"] = "match.same()",
+      ["called.at checks nothing"] = "assert.spy(...).was.called.at(1)",
+      ["called.wiht is not an assertion"] = "assert.spy(...).was.called.wiht(1)",
+      ["assert.is_array is not an assertion"] = "assert.is_array({})",
+      ["assert.is.spy is not an assertion; the"] = "assert.is.spy(...)",
+      ["assert:register needs to be called with a colon"] = "assert.register('assertion', 'x', next)",
+      ['"assertion", "matcher" or "modifier"'] = "assert:register('asertion', 'x', next)",
+      ["on_call_with needs to be called with a dot"] = "stub():on_call_with(1)",
+      ["already reverted"] = "local snapshot = assert:snapshot() snapshot() snapshot()",
+      ["busted.subscribe is not part of runner test"] = "return require('busted').subscribe",
+      ["luassert.state is not part of runner test"] = "require('luassert.state')",
+    }) do
+      fails_with(text, loadstring(mistake), s)
+    end
+  end)
+
+  it("still fails while error is a stub", function()
+    -- selene: allow(global_usage)
+    local silenced = stub(_G, "error")
+    local passed = pcall(assert.equal, 1, 2)
+    silenced:revert()
+    assert(not passed)
   end)
 
   it("is reported when a test declares something", function()
@@ -187,6 +240,21 @@ describe("a spy", function()
     assert.spy(s).was.called_with(nil, list)
     assert.spy(s).was_not.called_with(nil)
     fails_with("a call with (nil, { 2 })", assert.spy(s).was.called_with, nil, { 2 })
+  end)
+
+  it("lets a result through that is too deep to copy", function()
+    local chain = {}
+    for _ = 1, 5000 do
+      chain = { chain }
+    end
+    assert.equal(chain, stub().returns(chain)())
+  end)
+
+  it("is found in a mock that holds itself", function()
+    local object = { act = nothing }
+    object.me = object
+    assert.spy(mock(object).act).was_not.called()
+    assert.equal(nothing, mock.revert(object).act)
   end)
 
   it("leaves no trace on an object that inherits the method", function()
@@ -234,6 +302,27 @@ describe("the end of a test", function()
           table.insert(log, word)
         end)
       end
+    end)
+  end
+end)
+
+describe("a spy from before_each", function()
+  local object = { left = nothing, swapped = nothing }
+
+  before_each(function()
+    assert.same({ left = nothing, swapped = nothing }, object)
+    stub(object, "left")
+    object.swapped = explode
+    spy.on(object, "swapped")
+  end)
+
+  after_each(function()
+    object.swapped = nothing
+  end)
+
+  for run = 1, 2 do
+    it("ends with the test, and undoes nothing that after_each put right, run " .. run, function()
+      assert.spy(object.left).was_not.called()
     end)
   end
 end)

@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"math"
 	"math/rand/v2"
 	"regexp"
 	"slices"
@@ -20,6 +21,7 @@ type block struct {
 	at       sandbox.Position
 	world    *schema.Node
 	body     lua.LValue
+	order    lua.LValue // from randomize: a seed, true for any order, or false for the written one
 	children []*block
 
 	setup, teardown, beforeEach, afterEach []lua.LValue
@@ -35,7 +37,7 @@ func readBlock(t *lua.LTable) *block {
 		return items
 	}
 	b := &block{
-		name: lua.LVAsString(t.RawGetString("name")), body: t.RawGetString("body"),
+		name: lua.LVAsString(t.RawGetString("name")), body: t.RawGetString("body"), order: t.RawGetString("order"),
 		at:    sandbox.Position{File: lua.LVAsString(t.RawGetString("file")), Line: int(lua.LVAsNumber(t.RawGetString("line")))},
 		setup: list("setup"), teardown: list("teardown"), beforeEach: list("before_each"), afterEach: list("after_each"),
 	}
@@ -75,9 +77,24 @@ func Tags(name string) (tags []string) {
 
 // shuffle reorders what each block holds. Nothing leaves its block, so the hooks around it stay the same.
 func (b *block) shuffle(order *rand.Rand) {
-	shuffle(order, b.children)
+	if b.order == lua.LNil || b.order == lua.LTrue {
+		shuffle(order, b.children)
+	}
 	for _, child := range b.children {
 		child.shuffle(order)
+	}
+}
+
+// randomize reorders the blocks that ask for it. One that names no seed takes the run's, unless it is shuffled already.
+func (b *block) randomize(seed uint64, shuffled bool) {
+	own, hasSeed := b.order.(lua.LNumber)
+	if hasSeed {
+		shuffle(rand.New(rand.NewPCG(math.Float64bits(float64(own)), 0)), b.children)
+	} else if b.order == lua.LTrue && !shuffled {
+		shuffle(rand.New(rand.NewPCG(seed, uint64(b.serial))), b.children)
+	}
+	for _, child := range b.children {
+		child.randomize(seed, shuffled)
 	}
 }
 

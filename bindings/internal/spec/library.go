@@ -12,6 +12,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
@@ -22,29 +23,54 @@ import (
 // libraryPath starts the file names of the spec library, whose lines messages leave out.
 const libraryPath = "(spec library)/"
 
-var library = sync.OnceValue(func() map[string]*sandbox.Chunk {
-	chunks := map[string]*sandbox.Chunk{}
+// library holds the files of the spec library by name. Each is compiled when a spec first needs it.
+var library = sync.OnceValue(func() map[string]func() *sandbox.Chunk {
+	chunks := map[string]func() *sandbox.Chunk{}
 	names, _ := fs.Glob(scripts.FS, "spec/*.lua") // the pattern is valid
 	for _, name := range names {
-		source, err := fs.ReadFile(scripts.FS, name)
-		if err == nil {
-			chunks[strings.TrimSuffix(path.Base(name), ".lua")], err = sandbox.Compile(libraryPath+path.Base(name), source, sandbox.Limits{})
-		}
-		if err != nil {
-			panic("spec: the embedded library is broken: " + err.Error())
-		}
+		chunks[strings.TrimSuffix(path.Base(name), ".lua")] = sync.OnceValue(func() *sandbox.Chunk { return compileLibrary(name) })
 	}
 	return chunks
 })
 
-// install runs the spec library in a script, and returns its collect and finish functions.
-func install(script *api.Script, sweep lua.LGFunction) (collect, finish lua.LValue, err error) {
-	host, loaded := value.NewTable(0, 4), map[string]lua.LValue{}
+func compileLibrary(name string) *sandbox.Chunk {
+	source, _ := fs.ReadFile(scripts.FS, name) // the name is from a listing
+	chunk, err := sandbox.Compile(libraryPath+path.Base(name), source, sandbox.Limits{})
+	if err != nil {
+		panic("spec: the embedded library is broken: " + err.Error())
+	}
+	return chunk
+}
+
+// libraryCalls are the functions of the spec library that the runner calls. Its init.lua says when.
+type libraryCalls struct {
+	collect, finishBody, finishTest lua.LValue
+}
+
+// assignedGlobals returns the set of globals that a spec file assigns to.
+func assignedGlobals(spec *loader.File, limits sandbox.Limits) *lua.LTable {
+	names := value.NewTable(0, 0)
+	chunk, err := spec.Compile(limits)
+	if err != nil {
+		return names // running the file reports it
+	}
+	for _, w := range chunk.Warnings(func(string) bool { return true }) {
+		if w.Kind == sandbox.AssignedGlobal {
+			names.RawSetString(w.Name, lua.LTrue)
+		}
+	}
+	return names
+}
+
+// install runs the spec library in a script.
+func install(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) (libraryCalls, error) {
+	host, loaded := value.NewTable(0, 6), map[string]lua.LValue{}
+	host.RawSetString("assigned", assigned)
 	offer := func(name string, fn lua.LGFunction) { host.RawSetString(name, sandbox.Func(fn)) }
 	offer("load", func(L *lua.LState) int {
 		name := L.CheckString(1)
 		if loaded[name] == nil {
-			L.Push(script.State.Load(library()[name]))
+			L.Push(script.State.Load(library()[name]()))
 			L.Push(host)
 			L.Call(1, 1)
 			loaded[name] = L.Get(-1)
@@ -77,11 +103,11 @@ func install(script *api.Script, sweep lua.LGFunction) (collect, finish lua.LVal
 		return 1
 	})
 	host.RawSetString("sweep", api.Function("sweep(options: table)", "", func(c api.Call) int { return sweep(c.L) }).Bind())
-	results, err := script.State.Call(sandbox.LoadBudget, script.State.Load(library()["init"]), host)
+	results, err := script.State.Call(sandbox.LoadBudget, script.State.Load(library()["init"]()), host)
 	if err != nil {
-		return nil, nil, err
+		return libraryCalls{}, err
 	}
-	return results[0], results[1], nil
+	return libraryCalls{collect: results[0], finishBody: results[1], finishTest: results[2]}, nil
 }
 
 func outsideLibrary(trace []sandbox.Frame) sandbox.Position {

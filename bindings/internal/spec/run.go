@@ -47,7 +47,7 @@ type file struct {
 
 	declared *loader.Declared
 	feature  string // the one it is in, if any
-	finish   lua.LValue
+	library  libraryCalls
 	session  *loader.Session // that of the running test
 	warnings def.Faults      // those of that test so far
 	blocks   []*block        // those around it, and the test itself
@@ -63,9 +63,11 @@ func (f *file) run() {
 		f.report(Result{Name: f.Path, At: sandbox.Position{File: f.Path, Line: 1}, Faults: faults})
 		return
 	}
-	if root.number(0); f.Shuffle != nil {
+	root.number(0)
+	if f.Shuffle != nil {
 		root.shuffle(f.order(f.Path))
 	}
+	root.randomize(f.Seed, f.Shuffle != nil)
 	f.traces = map[string]int{}
 	f.runBlock(root, nil)
 }
@@ -103,15 +105,15 @@ func (f *file) load(path string) (*block, def.Faults) {
 	f.declared = f.Catalog.Prepare(fixtureID, namespace, source, host, limits)
 	script := f.declared.Script
 	script.Spec = true
-	var collect lua.LValue
-	if collect, f.finish, err = install(script, f.sweep); err != nil {
+	f.library, err = install(script, assignedGlobals(main, limits), f.sweep)
+	if err != nil {
 		return nil, f.faults(script.Fault(err))
 	}
 	f.declared.Run(main)
 	if faults := f.faults(f.declared.Faults()...); faults.Failed() {
 		return nil, faults
 	}
-	results, err := script.State.Call(sandbox.LoadBudget, collect)
+	results, err := script.State.Call(sandbox.LoadBudget, f.library.collect)
 	if err != nil {
 		return nil, f.faults(script.Fault(err))
 	}
@@ -183,8 +185,8 @@ func (f *file) runTest(path []*block) Result {
 			before, after = append(before, b.beforeEach...), slices.Concat(b.afterEach, after)
 		}
 		f.call(result, append(before, test.body), true)
-		f.call(result, append([]lua.LValue{f.finish}, after...), false)
-		f.call(result, []lua.LValue{f.finish}, false)
+		f.call(result, append([]lua.LValue{f.library.finishBody}, after...), false)
+		f.call(result, []lua.LValue{f.library.finishTest}, false)
 	})
 }
 
