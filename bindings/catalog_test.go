@@ -1,6 +1,7 @@
 package bindings_test
 
 import (
+	"cmp"
 	"os"
 	"path/filepath"
 	"sync"
@@ -17,6 +18,8 @@ func open(t testing.TB, files map[string]string, limits bindings.Limits) *bindin
 	for name, text := range files {
 		folder[name] = &fstest.MapFile{Data: []byte(text)}
 	}
+	// On a busy machine the clock could end a script before its budget does.
+	limits.CallTime = cmp.Or(limits.CallTime, -1)
 	catalog, err := bindings.Open(bindings.Config{BuiltIn: folder, Limits: limits})
 	if err != nil {
 		t.Fatal(err)

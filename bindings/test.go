@@ -96,6 +96,7 @@ type TestResult struct {
 
 // Test runs specs, each in a fresh world, and reports each result in order, on the caller's goroutine.
 // It fails only if the specs cannot be found: a test that fails is a result.
+// The catalog's limits apply, so open it with a long [Limits.CallTime] if a busy machine is to fail no test.
 func (c *Catalog) Test(config TestConfig, report func(TestResult)) error {
 	paths := slices.Clone(config.Paths)
 	if len(paths) == 0 {

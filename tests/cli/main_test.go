@@ -7,6 +7,7 @@ import (
 	"errors"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -56,6 +57,16 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// untimed lifts the time limit of a command that sets none, lest a busy machine reach it before the limit that a test is
+// about. runner test sees to that itself.
+func untimed(args []string) []string {
+	runsScripts := len(args) > 0 && slices.Contains([]string{"run", "play", "serve", "replay", "check", "lua"}, args[0])
+	if !runsScripts || slices.Contains(args, "--call-time") {
+		return args
+	}
+	return slices.Insert(slices.Clone(args), 1, "--call-time=0")
+}
+
 // runExpecting is "runner [exit=N] ARGS…". It wants that exit status, or else 0, and never a Go trace.
 func runExpecting(ts *testscript.TestScript, _ bool, args []string) {
 	want, got := 0, 0
@@ -65,7 +76,7 @@ func runExpecting(ts *testscript.TestScript, _ bool, args []string) {
 		ts.Check(err)
 		args = args[1:]
 	}
-	err := ts.Exec(runner, args...)
+	err := ts.Exec(runner, untimed(args)...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		got = exit.ExitCode()
 	} else {

@@ -29,7 +29,7 @@ type process struct {
 func launch(t testing.TB, files map[string]string, args ...string) *process {
 	t.Helper()
 	dependOnSources(t)
-	p := &process{t: t, dir: t.TempDir(), command: exec.Command(runner, args...), lines: make(chan string)}
+	p := &process{t: t, dir: t.TempDir(), command: exec.Command(runner, untimed(args)...), lines: make(chan string)}
 	for name, text := range files {
 		p.write(name, text)
 	}

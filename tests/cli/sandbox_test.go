@@ -13,7 +13,7 @@ import (
 // outcome runs runner in a folder, and returns all that it wrote and its exit status.
 func outcome(t *testing.T, dir string, args ...string) (string, int) {
 	t.Helper()
-	command := exec.Command(runner, args...)
+	command := exec.Command(runner, untimed(args)...)
 	command.Dir = dir
 	out, err := command.CombinedOutput()
 	if _, exited := errors.AsType[*exec.ExitError](err); err != nil && !exited {

@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -75,7 +76,10 @@ func (c *testCommand) Validate() error {
 }
 
 func (*testCommand) Help() string {
-	return `Examples:
+	return `Budgets of instructions end a script that runs away, so that a busy machine fails no test: --call-time is 2m here,
+unless it is given or a budget is 0.
+
+Examples:
 
   runner test
   runner test features/dash --filter "cooldown" --watch
@@ -84,7 +88,15 @@ func (*testCommand) Help() string {
   runner test features/dash --stress-reload`
 }
 
+// patientCallTime stands in for the usual --call-time, which a busy machine can reach before a budget runs out. It is
+// left only to end a script whose few instructions are each very slow, such as comparisons of huge strings.
+const patientCallTime = span(2 * time.Minute)
+
 func (c *testCommand) Run(in *invocation) error {
+	// Where a budget is lifted, only the clock ends a loop that never does.
+	if in.CallTime == nil && limit(in.Budget) >= 0 && limit(in.LoadBudget) >= 0 {
+		in.CallTime = new(patientCallTime)
+	}
 	if !c.Watch {
 		return c.runOnce(in)
 	}
