@@ -65,7 +65,7 @@ local function require_loading(name)
   end
 end
 
----@alias spec.Declare fun(name: string|function, body?: function): (fun(body: function))?
+---@alias spec.Declare fun(name: string|function, body?: function): any
 
 ---Makes a function that groups tests. Its body runs at once, or when given in a second call.
 ---@param word string
@@ -125,17 +125,19 @@ function blocks.it(name, body)
   local test = { name = name, file = file, line = line, body = body }
   table.insert(current.children, test)
   if body then
-    return
+    return nil
   end
-  return function(later)
-    misuse.unless(type(later) == "function", "it", "a function after its name", later)
-    test.body = later
-  end
+  -- A file may end in `return it("name")`. An empty table is a valid manifest, and a function is not.
+  return setmetatable({}, {
+    __call = function(_, later)
+      misuse.unless(type(later) == "function", "it", "a function after its name", later)
+      test.body = later
+    end,
+  })
 end
 
 ---Declares a test that does not run. Inside a test, ends that test as pending.
 ---@param name? string The test's name, or the reason.
----@return function? ignore Takes the body in a second call.
 function blocks.pending(name)
   if type(name) == "function" then
     name = nil
@@ -146,7 +148,6 @@ function blocks.pending(name)
     error({ pending = name or "pending" }, 0)
   end
   blocks.it(name or "pending")
-  return function() end
 end
 
 ---@param name string

@@ -22,7 +22,7 @@ end
 local function registered_test(word, text, state, arguments)
   local test = word.callback(state, arguments, 1)
   misuse.unless(values.is_callable(test), text, "its callback to return a function", test)
-  return function(value)
+  return function(value, _)
     return not not test(value)
   end
 end

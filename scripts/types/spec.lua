@@ -246,7 +246,7 @@ test = nil
 spec = nil
 
 --- A test that does not run. Inside a test, ends it as pending.
----@type fun(name?: string, body?: fun()): function
+---@type fun(name?: string, body?: fun())
 pending = nil
 
 --- Runs before each test of its block, in that test's world.

@@ -17,7 +17,7 @@ var specGlobals = [][3]string{
 	{"it", blockType, "A test, which gets a fresh world. Without a body it is pending."},
 	{"test", blockType, "Another name for `it`."},
 	{"spec", blockType, "Another name for `it`."},
-	{"pending", "fun(name?: string, body?: fun()): function", "A test that does not run. Inside a test, ends it as pending."},
+	{"pending", "fun(name?: string, body?: fun())", "A test that does not run. Inside a test, ends it as pending."},
 	{"before_each", hookType, "Runs before each test of its block, in that test's world."},
 	{"after_each", hookType, "Runs after each test of its block, in that test's world."},
 	{"setup", hookType, "Runs once before the tests of its block, in a world that is thrown away."},
