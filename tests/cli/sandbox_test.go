@@ -75,7 +75,8 @@ func TestARunawayCostsOnlyItsCast(t *testing.T) {
 					wait(0.5)
 					log.info("casting: " .. tostring(world.game:has_tag("Casting")))
 				end) }`, chunk)})
-			out, status := outcome(t, dir, "run", "--for", "1", "--quiet")
+			// Only the clock ends one of these. For the others, any limit that ends them will do.
+			out, status := outcome(t, dir, "run", "--for", "1", "--quiet", "--call-time", "5s")
 			for _, want := range []string{"feature.lua:", "ability slip:slip", "cancelled: true", "casting: false", "60 ticks"} {
 				if !strings.Contains(out, want) || status != 1 {
 					t.Fatalf("exit status %d; want 1, and %q in:\n%s", status, want, out)
