@@ -33,7 +33,7 @@ local function failure(wanted, claim, expected, actual, message)
 end
 
 ---Explains a difference that printing the two values would hide.
-local function hidden_difference(expected, actual, is_by_class)
+local function hidden_difference(expected, actual)
   if show(expected) ~= show(actual) then
     return ""
   elseif expected ~= expected then
@@ -44,8 +44,6 @@ local function hidden_difference(expected, actual, is_by_class)
       at = at + 1
     end
     return " (from byte " .. at .. ", " .. show(expected:sub(at)) .. " became " .. show(actual:sub(at)) .. ")"
-  elseif type(expected) == "table" and is_by_class then
-    return " (their __eq tells them apart)"
   elseif type(expected) == "table" then
     return " (these are two different tables; assert.same compares content)"
   end
@@ -74,7 +72,7 @@ function checks.same(wanted, expected, actual, message)
       local found = show(difference.actual) .. " instead of " .. show(difference.expected)
       claim = claim .. ", but " .. difference.path .. " is " .. found
     end
-    claim = claim .. hidden_difference(difference.expected, difference.actual, getmetatable(difference.expected) ~= nil)
+    claim = claim .. hidden_difference(difference.expected, difference.actual)
   end
   return failure(wanted, claim, show(expected), show(actual), message)
 end

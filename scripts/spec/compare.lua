@@ -73,36 +73,33 @@ local function differ_in_content(expected, actual, visited)
 end
 
 function differ(expected, actual, visited)
-  local equal
-  if type(expected) ~= "table" or type(actual) ~= "table" then
-    equal = expected == actual
-  else
-    equal = rawequal(expected, actual) or equal_by_class(expected, actual)
-  end
-  if equal == nil then
+  if type(expected) == "table" and type(actual) == "table" and not rawequal(expected, actual) then
     return differ_in_content(expected, actual, visited)
   end
-  return not equal and { path = "", expected = expected, actual = actual } or nil
+  return expected ~= actual and { path = "", expected = expected, actual = actual } or nil
 end
 
----Returns the first difference in key order, or nil if the values have the same content. As in luassert, the `__eq`
----of these two is ignored, and that of the tables inside them is heeded.
+---Returns the first difference in key order, or nil if the values have the same content. No table's `__eq` has a say,
+---at any depth, since it may call tables equal whose contents differ.
 ---@param expected any
 ---@param actual any
 ---@return spec.Difference?
 function compare.difference(expected, actual)
-  if type(expected) == "table" and type(actual) == "table" and not rawequal(expected, actual) then
-    return differ_in_content(expected, actual, {})
-  end
   return differ(expected, actual, {})
 end
 
----Compares two values as items of a list, such as arguments, so their own `__eq` is heeded too.
+---Compares two values as items of a list, such as arguments. As in luassert, their own `__eq` decides if they share one.
 ---@param expected any
 ---@param actual any
 ---@return boolean
 function compare.same_item(expected, actual)
-  return differ(expected, actual, {}) == nil
+  if type(expected) == "table" and type(actual) == "table" then
+    local equal = equal_by_class(expected, actual)
+    if equal ~= nil then
+      return equal
+    end
+  end
+  return compare.difference(expected, actual) == nil
 end
 
 ---Returns the keys of two items that are equal, or with `deep` have the same content; or else nothing.

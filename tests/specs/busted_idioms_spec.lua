@@ -43,12 +43,9 @@ describe("tables that share an __eq", function()
     fails(assert.has_error, raising(unit(1, 5)), unit(1, 9))
   end)
 
-  it("are compared by it inside another table", function()
-    assert.same({ unit(1, 5) }, { unit(1, 9) })
-    assert.are_not.same({ unit(1, 5) }, { unit(2, 5) })
+  it("are the same if their contents are, even where it tells them apart", function()
     local Rare = { __eq = rawequal }
     assert.same(setmetatable({}, Rare), setmetatable({}, Rare))
-    assert.are_not.same({ setmetatable({}, Rare) }, { setmetatable({}, Rare) })
   end)
 
   it("are compared by content if their metatables differ", function()

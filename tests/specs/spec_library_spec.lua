@@ -326,3 +326,16 @@ describe("a spy from before_each", function()
     end)
   end
 end)
+
+-- luassert heeds __eq below the top, and so passes this.
+it("compares nested tables by content, whatever their __eq says", function()
+  local Unit = {
+    __eq = function(a, b)
+      return a.id == b.id
+    end,
+  }
+  local healthy, hurt = setmetatable({ id = 1, hp = 9 }, Unit), setmetatable({ id = 1, hp = 5 }, Unit)
+  assert.error_matches(function()
+    assert.same({ party = { healthy } }, { party = { hurt } })
+  end, "party%[1%]%.hp")
+end)
