@@ -38,7 +38,7 @@ func load(t testing.TB, ticks int) (pace float64, longest time.Duration) {
 		random, garbage := rand.NewChaCha8([32]byte{}), make([]byte, 2000)
 		follow(t, vandal, ticks, func(int) {
 			_, _ = random.Read(garbage)
-			_ = vandal.socket.Write(t.Context(), websocket.MessageText, garbage)
+			_ = vandal.socket.Write(t.Context(), websocket.MessageText, bytes.ToValidUTF8(garbage, []byte("?")))
 		}, func(text []byte) { complaints += bytes.Count(text, []byte(`"code":"malformed"`)) })
 	})
 	var began, last time.Time

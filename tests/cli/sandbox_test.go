@@ -178,8 +178,8 @@ func TestASwitchedOffAbilityIsRefused(t *testing.T) {
 }
 
 func TestACatchableLimitSwitchesNothingOff(t *testing.T) {
-	wantAll(t, play(t, "", `for i = 1, 2 do world:run(function() print("run " .. i) local t = {} t[20240101] = 1 end) end`),
-		"index 20240101", "run 2")
+	wantAll(t, play(t, "", `for i = 1, 2 do world:run(function() print("run " .. i) print(("x"):rep(2e7)) end) end`),
+		"a string would be longer", "run 2")
 }
 
 func TestAFaultInAStartedTaskNamesItsFeature(t *testing.T) {

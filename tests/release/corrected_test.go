@@ -11,6 +11,7 @@ var corrected = []correction{
 	{v010, script, "save.txtar:62-64", "It forges a save of version 2 as one from the future, and that version now exists."},
 	{v010, script, "replay.txtar:44-46", "It forges a recording of version 2 as one from the future, and that version now exists."},
 	{v010, script, "test_choice.txtar:25", `TAP 13 has no escape for a #: parsers cut a name there, and took \#todo as leave to fail.`},
+	{v010, goTest, "TestACatchableLimitSwitchesNothingOff", "Its limit is the error for t[20240101] = 1, which is ordinary Lua."},
 	{v010, game, "raid", "The cue of a burn's last execution came after that of its removal."},
 }
 

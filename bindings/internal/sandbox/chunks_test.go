@@ -67,7 +67,9 @@ func TestConformance(t *testing.T) {
 	for _, folder := range []string{"conformance", "differences", "semantics"} {
 		names, sources := chunks(t, folder)
 		for _, name := range names {
-			t.Run(name, func(t *testing.T) { run(t, sandbox.New(sandbox.Config{}), sources[name]) })
+			t.Run(name, func(t *testing.T) {
+				run(t, sandbox.New(sandbox.Config{Limits: sandbox.Limits{CallTime: -1}}), sources[name])
+			})
 		}
 	}
 }

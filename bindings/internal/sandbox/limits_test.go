@@ -40,7 +40,7 @@ func TestOversizedSourcesAreRefused(t *testing.T) {
 
 func TestBudgetIsExactAndTrackingIsFree(t *testing.T) {
 	count := func(budget int64, track bool) lua.LValue {
-		s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{LoadInstructions: budget}})
+		s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{LoadInstructions: budget, CallTime: -1}})
 		s.Track(track)
 		_, err := s.Call(sandbox.LoadBudget, load(t, s, "n = 0 while true do n = n + 1 end"))
 		if e := fault(t, err); e.Limit != sandbox.LimitLoadBudget || !e.Repeatable() {
@@ -56,7 +56,7 @@ func TestBudgetIsExactAndTrackingIsFree(t *testing.T) {
 }
 
 func TestNestedCallsHaveTheirOwnBudgets(t *testing.T) {
-	s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{CallInstructions: 1000}})
+	s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{CallInstructions: 1000, CallTime: -1}})
 	s.Globals().RawSetString("call", sandbox.Func(func(L *lua.LState) int {
 		_, err := s.Call(sandbox.CallBudget, L.Get(1))
 		L.Push(lua.LBool(err == nil))
@@ -79,7 +79,7 @@ func TestNestedCallsHaveTheirOwnBudgets(t *testing.T) {
 }
 
 func TestMemoryIsCountedAcrossCalls(t *testing.T) {
-	s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{MemoryBytes: 8 << 20}})
+	s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{MemoryBytes: 8 << 20, CallTime: -1}})
 	leak := run(t, s, `local kept = {} return function() kept[#kept + 1] = ("x"):rep(10000) .. #kept end`)[0]
 	for calls := 1; calls < 2000; calls++ {
 		if _, err := s.Call(sandbox.CallBudget, leak); err != nil {
@@ -94,7 +94,7 @@ func TestMemoryIsCountedAcrossCalls(t *testing.T) {
 
 func TestMemoryLimitIgnoresGarbageAndOthers(t *testing.T) {
 	ballast := make([]byte, 16<<20)
-	s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{MemoryBytes: 1 << 20}})
+	s := sandbox.New(sandbox.Config{Limits: sandbox.Limits{MemoryBytes: 1 << 20, CallTime: -1}})
 	run(t, s, `local big, copies, seen = ("x"):rep(100000), {}, {}
 		for i = 1, 100 do copies[i] = big end
 		for i = 101, 20000 do copies[i] = seen end

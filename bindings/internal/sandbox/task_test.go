@@ -117,7 +117,7 @@ func lines(trace []sandbox.Frame) string {
 }
 
 func TestEachResumeHasAFreshBudget(t *testing.T) {
-	s, _ := waitingState(sandbox.Config{Limits: sandbox.Limits{CallInstructions: 1000}})
+	s, _ := waitingState(sandbox.Config{Limits: sandbox.Limits{CallInstructions: 1000, CallTime: -1}})
 	task := s.NewTask(load(t, s, "for n = 100, 2000, 100 do for _ = 1, n do end wait() end"))
 	resumes, done, err := 0, false, error(nil)
 	for ; !done; resumes++ {
