@@ -908,7 +908,7 @@
 ---@field migrate? (fun(old: table, old_version: integer): table)
 
 ---@class lyrebird.SheetOptions
---- Fixes columns' types, so that an ID such as `007` stays text. In one of type `any`, plain numbers are numbers and the rest is text.
+--- Fixes columns' types, so that an ID such as `007` stays text. In one of type `any`, each cell is a number or text by itself.
 ---@field types? table<string, "string"|"number"|"boolean"|"any">
 --- Between cells, where the file could mean more than one.
 ---@field separator? string

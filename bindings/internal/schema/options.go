@@ -44,7 +44,7 @@ var (
 		field("position", vector, ""), field("yaw", number, ""), field("pitch", number, ""), field("roll", number, ""), field("fov", number, ""))
 	SheetOptions = record("SheetOptions",
 		field("types", mapOf(text, words("string", "number", "boolean", "any")),
-			"Fixes columns' types, so that an ID such as `007` stays text. In one of type `any`, plain numbers are numbers and the rest is text."),
+			"Fixes columns' types, so that an ID such as `007` stays text. In one of type `any`, each cell is a number or text by itself."),
 		field("separator", text, "Between cells, where the file could mean more than one."),
 		field("decimal", words(".", ","), "The decimal mark, where the file could mean either."),
 		field("header", &Type{Kind: Number, Whole: true, NotNegative: true}, "The number of the row that names the columns, or 0 if none does. Rows above it are left out."),

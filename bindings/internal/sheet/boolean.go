@@ -5,17 +5,17 @@ import (
 	"strings"
 )
 
-// Spreadsheets save a boolean in the language that they are set to.
+// Spreadsheets save a boolean in the language that they are set to, and people type yes and no.
 var (
-	trueWords  = []string{"true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "истина"}
-	falseWords = []string{"false", "falsch", "faux", "falso", "onwaar", "ложь"}
+	trueWords  = []string{"true", "wahr", "vrai", "verdadero", "verdadeiro", "vero", "waar", "истина", "prawda", "sant", "yes", "ja", "oui"}
+	falseWords = []string{"false", "falsch", "faux", "falso", "onwaar", "ложь", "fałsz", "falskt", "no", "nein", "non"}
 )
 
 // truthOf reads a word as a boolean.
 func truthOf(text string) (truth, ok bool) {
 	word := strings.ToLower(text)
-	truth = word == "yes" || slices.Contains(trueWords, word)
-	return truth, truth || word == "no" || slices.Contains(falseWords, word)
+	truth = slices.Contains(trueWords, word)
+	return truth, truth || slices.Contains(falseWords, word)
 }
 
 func (c *column) booleans() ([]any, *Problem) {

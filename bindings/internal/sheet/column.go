@@ -13,8 +13,9 @@ import (
 type column struct {
 	key string
 	// kind is what Options.Types has for it.
-	kind  string
-	cells []cell
+	kind      string
+	isUnnamed bool
+	cells     []cell
 }
 
 type cell struct {
@@ -61,7 +62,7 @@ func (r *reader) columns(header row, body []row, separator rune) ([]*column, *Pr
 	}
 	columns := make([]*column, len(keys))
 	for place, key := range keys {
-		columns[place] = &column{key: key, kind: r.Types[key]}
+		columns[place] = &column{key: key, kind: r.Types[key], isUnnamed: header.cells[place] == ""}
 	}
 
 	for i, data := range body {

@@ -105,12 +105,16 @@ func (g *grid) rivalBelow(at int) int {
 	endsEarly := first.cell(len(second.cells)-1) == ""
 	switch {
 	case first.isRemark():
+		// # generated, do not edit
 		return next
 	case isOverNumbers && (first.commentMark() != "" || isFuller):
+		// #generated,v2 above name,damage above Axe,7
 		return next
 	case g.isProse(first) && !g.isProse(second) && (isOverNumbers || len(first.cells) != len(second.cells)):
+		// Arms, second draft
 		return next
 	case isFuller && endsEarly:
+		// Arms,v2, above name,kind,note
 		return next
 	}
 	return -1
@@ -121,13 +125,16 @@ func (g *grid) mayBeData(title, at int) bool {
 	above, names, below := g.rows[title:at], &g.rows[at], g.rows[at+1:]
 	switch {
 	case names.isRemark():
+		// A long comment among the data has made the header look short.
 		return true
 	case g.standsOverNumbers(at), g.followsGap(at):
+		// Arms above name,damage above Axe,7; or an empty row under the title.
 		return false
 	case slices.ContainsFunc(above, func(r row) bool { return r.filled > 1 && r.commentMark() == "" && !g.isProse(&r) }):
+		// name,kind,,, above Axe,a,b,c,d
 		return true
 	}
-	// It may be a single column, in which some cells hold the separator.
+	// It may be a single column, in which some cells hold the separator: name above Sword, long.
 	isSingle := func(r row) bool { return len(r.cells) == 1 }
 	return isSingle(above[0]) && (len(below) == 0 || g.isProse(names) || slices.ContainsFunc(below, isSingle))
 }
@@ -154,6 +161,8 @@ func (r *reader) findOddHeader(g *grid) (int, *Problem) {
 		return 0, inDoubt(&g.rows[0], first)
 	case isWide && first.filled == 1 && first.cells[0] != "" && len(first.cells) > 1:
 		return 0, inDoubt(first, &g.rows[at+1])
+	case !isWide && strings.Contains(first.cells[0], "|") && g.separator != '|':
+		r.warn(first.line, "this is read as a single column", `if bars are between its cells, pass { separator = "|" }; `+confirm)
 	case !isWide && at+1 < len(g.rows) && g.mayBeTitle(at):
 		r.warn(first.line, "this row is taken for the header, though it may be a title", confirm+"; if another row is, pass its number")
 	}

@@ -43,13 +43,13 @@ func (c *column) readsWith(decimal rune) bool {
 }
 
 // numbers reads a column that may hold numbers. A plain one counts anywhere, and any other spelling only
-// if the whole column is numbers.
+// if the whole column is numbers, or has a type.
 func (r *reader) numbers(c *column, h habits) ([]any, *Problem) {
 	isWhole := c.readsWith('.') || c.readsWith(',')
 	if r.Decimal != 0 {
 		isWhole = c.readsWith(r.Decimal)
 	}
-	isWhole = c.kind == "number" || isWhole && c.kind != "any"
+	isWhole = isWhole || c.kind != ""
 	counts := func(cell cell) bool { return cell.isPlain || isWhole && cell.isNumber() }
 
 	if isWhole && c.kind == "" && c.isAllLists() {
@@ -108,9 +108,7 @@ func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isWhole bool
 	}
 	semicolons := h.separator == ';'
 	likely := func(decimal rune) rune {
-		either := c.eitherNumber(doubtful)
-		either.Message += ", and is read as " + format(doubtful.with(decimal).value)
-		r.warnings = append(r.warnings, either)
+		r.warnings = append(r.warnings, c.readAs(doubtful, decimal))
 		return decimal
 	}
 	hasCommas := isWhole && has(",")
@@ -132,6 +130,13 @@ func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isWhole bool
 func (c *column) eitherNumber(at *cell) *Problem {
 	return c.problem(at, fmt.Sprintf("could be %s or %s", format(at.dot.value), format(at.comma.value)),
 		`pass { decimal = "." } or { decimal = "," }, or for text `+c.typeOption("string"))
+}
+
+// readAs is the warning for a cell that could be either number.
+func (c *column) readAs(at *cell, decimal rune) *Problem {
+	either := c.eitherNumber(at)
+	either.Message += ", and is read as " + format(at.with(decimal).value)
+	return either
 }
 
 func format(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }

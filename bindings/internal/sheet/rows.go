@@ -12,6 +12,7 @@ import (
 type grid struct {
 	separator rune
 	rows      []row
+	comments  []row    // with their line and text alone
 	problem   *Problem // what stopped the splitting
 }
 
@@ -33,6 +34,9 @@ func (r *reader) splitAt(text string, separator rune) *grid {
 	line := 1
 	for number := 1; text != ""; number++ {
 		first, rest, _ := strings.Cut(text, "\n")
+		if r.isComment(first) {
+			g.comments = append(g.comments, row{line: line, text: first})
+		}
 		if first == "" || r.isComment(first) {
 			text = rest
 			line++

@@ -84,11 +84,14 @@ func (r *reader) bestGrid(text string) (*grid, *Problem) {
 
 // fitness counts the separators in the rows that are as wide as a header.
 type fitness struct {
+	// whole is 1 if the header needs no title above it, and every row has several cells and no more than it.
+	// That outweighs the counts, which a column of long lists could win for the comma.
+	whole int
 	// clean stops at the first stray quote, which is most often the sign of a wrong separator.
 	clean, all int
 }
 
-func (a fitness) compare(b fitness) int { return cmp.Or(a.clean-b.clean, a.all-b.all) }
+func (a fitness) compare(b fitness) int { return cmp.Or(a.whole-b.whole, a.clean-b.clean, a.all-b.all) }
 
 // fit takes the index of a header, or -1 for none.
 func (g *grid) fit(header int) (f fitness) {
@@ -96,6 +99,10 @@ func (g *grid) fit(header int) (f fitness) {
 		return f
 	}
 	width := len(g.rows[header].cells)
+	isMisfit := func(r row) bool { return len(r.cells) < 2 || len(r.cells) > width }
+	if header <= g.firstRow() && !slices.ContainsFunc(g.rows[header:], isMisfit) {
+		f.whole = 1
+	}
 	isClean := true
 	for _, r := range g.rows[header:] {
 		isClean = isClean && !r.strayQuote

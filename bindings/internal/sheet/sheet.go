@@ -81,7 +81,9 @@ func (r *reader) read(data []byte) (*Sheet, *Problem) {
 	if problem != nil {
 		return nil, problem
 	}
+	r.doubtComments(g, header, body)
 	r.doubtRows(body, columns[0])
+	r.doubtCells(body, columns, g.separator)
 
 	s := &Sheet{Rows: make([][]any, len(body))}
 	for i := range s.Rows {
@@ -99,6 +101,6 @@ func (r *reader) read(data []byte) (*Sheet, *Problem) {
 		}
 	}
 	slices.SortStableFunc(r.warnings, func(a, b *Problem) int { return a.Line - b.Line })
-	s.Warnings = r.warnings
+	s.Warnings = slices.CompactFunc(r.warnings, func(a, b *Problem) bool { return *a == *b })
 	return s, nil
 }

@@ -12,7 +12,6 @@ import (
 var (
 	// Three backticks come with a table that was copied from a chat or a wiki.
 	commentMark = regexp.MustCompile("^ *(#|//|--|```)")
-	total       = regexp.MustCompile(`(?i)^((grand )?totals?|sum|average):?$`)
 	remark      = regexp.MustCompile(`^(#+|//+|--+) +\S`)
 )
 

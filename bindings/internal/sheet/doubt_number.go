@@ -1,22 +1,24 @@
 package sheet
 
 import (
-	"fmt"
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
 	"strings"
 )
 
-// The warnings about numbers and rows that may not be what their author meant.
+// The warnings about numbers that may not be what their author meant.
 
 var (
 	// listed matches grouped digits that could as well be a colour, an address or IDs, since none has a leading zero.
 	listed = regexp.MustCompile(`^[1-9]\d\d(( [1-9]\d\d)+|(,[1-9]\d\d){2,}|(\.[1-9]\d\d){2,})$`)
+	// code matches a colour or an ID in hexadecimal.
+	code = regexp.MustCompile(`^[0-9A-Fa-f]{3,}$`)
 	// padded matches a number with leading zeros.
 	padded = regexp.MustCompile(`^0\d`)
-	// amount matches money and percentages.
-	amount = regexp.MustCompile(`^[-+−(]?(\p{Sc}[-−]?\pZ?[\d.,'’\pZ]*\d|\d[\d.,'’\pZ]*[\p{Sc}%])\)?$`)
+	// amount matches money, percentages, and the error of a formula.
+	amount = regexp.MustCompile(`^[-+−(]?(\p{Sc}[-−]?\pZ?[\d.,'’\pZ]*\d|\d[\d.,'’\pZ]*[\p{Sc}%])\)?$|^#[\p{Lu}/0]+[!?]$|^#N/A$`)
 )
 
 func (c *column) isAllLists() bool {
@@ -25,7 +27,7 @@ func (c *column) isAllLists() bool {
 
 // doubtNumbers gives at most one warning about the values of a column that has no type.
 func (r *reader) doubtNumbers(c *column, values []any, h habits) {
-	doubt := c.strayText(values)
+	doubt := cmp.Or(r.strayText(c, values), c.oddOneOut(values), r.groupedByDots(c, values))
 	for i := 0; doubt == nil && i < len(values); i++ {
 		x, isNumber := values[i].(float64)
 		if isNumber {
@@ -56,7 +58,7 @@ func (r *reader) doubtNumber(c *column, at *cell, x float64, h habits) *Problem 
 }
 
 // strayText finds the text in a column that is meant to be numbers, or returns nil.
-func (c *column) strayText(values []any) *Problem {
+func (r *reader) strayText(c *column, values []any) *Problem {
 	var stray *cell
 	numbers, spelled, amounts := 0, 0, 0
 	for i := range slices.Backward(c.cells) {
@@ -92,27 +94,46 @@ func (c *column) strayText(values []any) *Problem {
 	}
 	hint := "write only a number there"
 	if stray.row == 0 && !strings.ContainsAny(stray.text, "0123456789") {
-		hint = `if the row gives units, begin it with # and pass { comment = "#" }; if it is the header, pass its number as header`
+		hint = "if the row gives units, " + r.leaveOut() + "; if it is the header, pass its number as header"
 	}
-	return c.problem(stray, message, hint+"; if text is meant, pass "+c.typeOption("any"))
+	return c.problem(stray, message, hint+"; if the column has both, pass "+c.typeOption("any"))
 }
 
-// doubtRows warns of rows that may be no data: a comment among rows that mostly do not look like one, and a total at the end.
-func (r *reader) doubtRows(body []row, first *column) {
-	if first.kind != "" {
-		return
+// oddOneOut finds, in a column that is mostly text, a cell that is read otherwise than its author would expect:
+// text such as 1,5, or a number among codes of its own length, such as 112233 among colours.
+func (c *column) oddOneOut(values []any) *Problem {
+	hasWord := slices.ContainsFunc(c.cells, func(cell cell) bool { return !isNumeral(cell.text) })
+	length := 0
+	if len(c.cells) > 0 {
+		length = len(c.cells[0].text)
 	}
-	ifData := "; if it is data, pass " + first.typeOption("string")
-	marked := slices.DeleteFunc(slices.Clone(body), func(r row) bool { return r.commentMark() == "" })
-	if len(marked) > 0 && r.Comment == "" && (2*len(marked) <= len(body) || marked[0].isRemark()) {
-		r.warn(marked[0].line, "this looks like a comment, but is read as data",
-			fmt.Sprintf("pass { comment = %q } to leave out such lines", marked[0].commentMark())+ifData)
+	areCodes := !slices.ContainsFunc(c.cells, func(cell cell) bool { return len(cell.text) != length || !code.MatchString(cell.text) })
+	for i, cell := range c.cells {
+		_, isText := values[i].(string)
+		switch {
+		case !hasWord:
+			return nil
+		case isText && cell.isNumber() && !code.MatchString(cell.text):
+			return c.problem(&cell, "is text, because the column is not all numbers",
+				"pass "+c.typeOption("any")+` to read each cell by itself, or "string" to keep the text`)
+		case !isText && areCodes:
+			return c.problem(&cell, "is a number, among codes that are text", "pass "+c.typeOption("string"))
+		}
 	}
-	if len(body) < 2 {
-		return
+	return nil
+}
+
+// groupedByDots finds a cell such as 1.200 beside a whole number such as 950. A spreadsheet that shows three
+// decimals would write 950.000, and one that does not would write 1.2.
+func (r *reader) groupedByDots(c *column, values []any) *Problem {
+	hasWhole := slices.ContainsFunc(c.cells, func(cell cell) bool { return digits.MatchString(cell.text) })
+	if !hasWhole || r.Decimal != 0 || c.marks().dot {
+		return nil
 	}
-	last := &body[len(body)-1]
-	if total.MatchString(last.cells[0]) && last.hasNumber() {
-		r.warn(last.line, "this looks like a total, but is read as data", `begin it with # and pass { comment = "#" }`+ifData)
+	for i, cell := range c.cells {
+		if cell.isPlain && cell.isAmbiguous() && strings.HasSuffix(cell.text, "0") && values[i] == any(cell.dot.value) {
+			return c.readAs(&cell, '.')
+		}
 	}
+	return nil
 }
