@@ -67,7 +67,8 @@ end)
 
 ---Without a count, any number of calls above zero will do.
 function checks.called(wanted, spy, count, message)
-  if count ~= nil and type(count) ~= "string" then
+  -- A text there is the message, unless it spells a number, which would then go unchecked.
+  if count ~= nil and (type(count) ~= "string" or tonumber(count)) then
     return called_exactly(wanted, spy, count, message)
   elseif wanted then
     return checks.called_at_least(true, spy, 1, message or count)

@@ -105,7 +105,8 @@ func (d *Declared) locate(L *lua.LState, what, name string) fileKey {
 		if d.catalog.entries[key.feature] == nil {
 			sandbox.Raise(L, "%s: the feature %q is not installed%s", what, key.feature, value.DidYouMean(key.feature, d.catalog.IDs()))
 		}
-		if d.borrowed = append(d.borrowed, borrowing{asker, key.feature, sandbox.Caller(L)}); d.Script.Phase != api.Loading {
+		d.borrowed = append(d.borrowed, borrowing{asker, key.feature, sandbox.Caller(L)})
+		if d.Script.Phase != api.Loading {
 			if f := d.forbidden(); f != nil {
 				sandbox.Raise(L, "%s: %s; %s", what, f.Message, f.Hint)
 			}

@@ -108,23 +108,27 @@ func (d *Declared) suggestModule(asked fileKey) string {
 	stem := moduleStem(asked.name)
 	files := slices.Sorted(maps.Keys(sourceOf(d.catalog, d.home, asked.feature).Files))
 	return cmp.Or(
-		suggestPath(stem, files, d.loading),
+		d.suggestPath(stem, files),
 		d.suggestName(asked.feature, stem, files),
 		fmt.Sprintf("; add %s.lua to the feature's folder", stem),
 	)
 }
 
 // suggestPath is for a library in a folder, whose modules require each other as if it were at the top.
-func suggestPath(stem string, files []string, loading []fileKey) string {
-	if len(loading) == 0 {
-		return ""
+func (d *Declared) suggestPath(stem string, files []string) string {
+	// A spec has a Lua state of its own, in which the feature's file has not set the path.
+	setter, asker := EntryFile, ""
+	if d.Script.Spec {
+		setter = "the spec"
 	}
-	asker := loading[len(loading)-1].name
+	if len(d.loading) > 0 {
+		asker = d.loading[len(d.loading)-1].name
+	}
 	for _, file := range files {
 		for _, ending := range []string{".lua", "/init.lua"} {
 			folder, found := strings.CutSuffix(file, "/"+stem+ending)
-			if found && strings.HasPrefix(asker, folder+"/") {
-				return fmt.Sprintf(`; to find %s, begin %s with package.path = package.path .. ";%s/?%s"`, file, EntryFile, folder, ending)
+			if found && (strings.HasPrefix(asker, folder+"/") || strings.Contains(stem, "/")) {
+				return fmt.Sprintf(`; to find %s, begin %s with package.path = package.path .. ";%s/?%s"`, file, setter, folder, ending)
 			}
 		}
 	}

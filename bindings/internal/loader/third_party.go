@@ -1,10 +1,10 @@
 package loader
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -32,11 +32,13 @@ func (c *Catalog) isAboutThirdParty(w *def.Fault) bool {
 	return false
 }
 
+var marksThirdParty = regexp.MustCompile(`\bthird_party\s*=`)
+
 // thirdParty returns the paths that the manifest marks. A feature that fails to load has no manifest. If it was
 // to mark some, all its modules are taken for those, so that their warnings do not bury the error.
 func (d *Declared) thirdParty() []string {
 	entry := d.Source.Files[EntryFile]
-	if d.crashed && entry != nil && bytes.Contains(entry.Data, []byte("third_party")) {
+	if d.crashed && entry != nil && marksThirdParty.Match(entry.Data) {
 		return slices.DeleteFunc(slices.Collect(maps.Keys(d.Source.Files)), func(name string) bool { return name == EntryFile })
 	}
 	return d.manifest.Get("third_party").Texts()

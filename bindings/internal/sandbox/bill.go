@@ -26,7 +26,8 @@ const cheapCall = 64
 type bill struct {
 	// running is what has been charged since an instruction last ran, and is not in the items yet.
 	running int64
-	// left is the budget after the last charge. If that has changed since, an instruction has run.
+	// left is the budget after the last charge. Nothing marks the end of a Go call, since that would slow them all.
+	// But each instruction lowers the budget, so if it is no longer this, the call has ended.
 	left  int64
 	items []billItem
 }

@@ -10,32 +10,32 @@ import (
 // The instructions that gopher-lua would get wrong, because it cannot see sparse indexes. A case that
 // ends in a metamethod or a fault is still left to it, since no such index was on the way there.
 
-// holder follows the tables of a chain of __index or __newindex, and returns the first that has the index,
-// or else the last. It returns nil if the chain goes on to a function, or to anything else that is no table.
-func holder(object lua.LValue, event string, index int) *lua.LTable {
+// holder follows a chain of __index or __newindex, and returns the first table that has the index, or else the last.
+// It returns nil if the chain ends in a function, or in anything else that is no table.
+func (t *thread) holder(object lua.LValue, event string, index int) *lua.LTable {
 	for range lua.MaxTableGetLoop {
 		table, isTable := object.(*lua.LTable)
-		if !isTable {
+		if isTable && (isNil(table.Metatable) || !isNil(indexed.Get(peek.Storage(table), index))) {
+			return table
+		}
+		object = t.metamethod(object, event)
+		if isNil(object) {
+			return table
+		}
+		if object.Type() == lua.LTFunction {
 			return nil
-		}
-		if isNil(table.Metatable) || !isNil(indexed.Get(peek.Storage(table), index)) {
-			return table
-		}
-		object = eventsOf(table)[event]
-		if object == nil {
-			return table
 		}
 	}
 	return nil
 }
 
 // getIndex returns object[key] if the key is an index and that takes no call, and else a Go nil.
-func getIndex(object, key lua.LValue) lua.LValue {
+func (t *thread) getIndex(object, key lua.LValue) lua.LValue {
 	index, isIndex := indexed.Of(key)
 	if !isIndex {
 		return nil
 	}
-	table := holder(object, "__index", index)
+	table := t.holder(orNil(object), "__index", index)
 	if table == nil {
 		return nil
 	}
@@ -43,12 +43,12 @@ func getIndex(object, key lua.LValue) lua.LValue {
 }
 
 // setIndex does object[key] = value if the key is an index and that takes no call.
-func setIndex(object, key, value lua.LValue) outcome {
+func (t *thread) setIndex(object, key, value lua.LValue) outcome {
 	index, isIndex := indexed.Of(key)
 	if !isIndex {
 		return declined
 	}
-	table := holder(object, "__newindex", index)
+	table := t.holder(orNil(object), "__newindex", index)
 	if table == nil {
 		return declined
 	}

@@ -176,7 +176,7 @@ func (t *thread) replace(out *builder, m *pattern.Matcher, match pattern.Span, r
 	var value lua.LValue
 	if spans := capturesOr(m, match); replacement.Type() == lua.LTTable {
 		key := t.captured(m, spans[0])
-		value = getIndex(replacement, key)
+		value = t.getIndex(replacement, key)
 		if value == nil {
 			value = t.L.GetTable(replacement, key)
 		}

@@ -50,7 +50,7 @@ func (t *thread) transfer(f *peek.Frame, i peek.Instruction, base *peek.Frame) o
 		return t.iterate(f, a, i.C())
 	case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
 		object, key := m.Operand(f, i.B()), m.Operand(f, i.C())
-		result := getIndex(object, key)
+		result := t.getIndex(object, key)
 		if result != nil {
 			return t.setResult(a, result)
 		}
@@ -58,7 +58,7 @@ func (t *thread) transfer(f *peek.Frame, i peek.Instruction, base *peek.Frame) o
 			return t.callHandler(object, "__index", a, object, key)
 		}
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
-		return setIndex(m.Array[a], m.Operand(f, i.B()), m.Operand(f, i.C()))
+		return t.setIndex(m.Array[a], m.Operand(f, i.B()), m.Operand(f, i.C()))
 	case lua.OP_LEN:
 		return t.setResult(a, sparseLength(m.Operand(f, i.B())))
 	case lua.OP_SETLIST:

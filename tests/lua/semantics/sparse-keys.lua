@@ -16,3 +16,6 @@ assert(#sieve == 1000)
 
 local mixed = { [2] = "x", [3] = "y", [5] = "z", "a", nil, "c" }
 assert(mixed[1] == "a" and mixed[2] == nil and mixed[3] == "c" and mixed[5] == "z")
+
+string[900] = "through a string's metatable"
+assert(("x")[900] == string[900])

@@ -45,7 +45,7 @@ func Set(t *peek.Table, index int, value lua.LValue) {
 		removeSparse(t, index)
 	case index > size+1:
 		setSparse(t, index, value)
-	case size == cap(t.Array) && isMostlyHoles(t.Array):
+	case isMostlyHoles(t.Array):
 		thin(t)
 		setSparse(t, index, value)
 	default:

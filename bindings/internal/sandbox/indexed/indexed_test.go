@@ -71,4 +71,8 @@ func TestAQueueKeepsItsLengthWhenItIsThinned(t *testing.T) {
 	if length := indexed.Length(table); length != 1000 || len(table.Array) > 0 {
 		t.Errorf("its length is %d, with %d slots in its array", length, len(table.Array))
 	}
+	indexed.Set(table, 5_000_000, lua.LTrue)
+	if length := indexed.Length(table); length > 1000 {
+		t.Errorf("a far index has made its length %d", length)
+	}
 }

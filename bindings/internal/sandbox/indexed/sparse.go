@@ -15,7 +15,8 @@ type sparse struct {
 	order btree.Set[int32]
 	// reviewAt is how many there must be before they are next considered for the array.
 	reviewAt int
-	// wasList is set if they were taken out of the array. The table's length is then its last index, as it was there.
+	// wasList is set if they were taken out of the array. The table's length is then its last index, as it was there,
+	// until one is set that leaves a gap after that.
 	wasList bool
 }
 
@@ -64,6 +65,10 @@ func setSparse(t *peek.Table, index int, value lua.LValue) {
 	t.Dict[lua.LNumber(index)] = value
 	if len(t.Dict) == before {
 		return
+	}
+	if s.wasList {
+		last, _ := s.order.Max()
+		s.wasList = index <= int(last)+1
 	}
 	s.order.Insert(int32(index))
 	if s.order.Len() >= s.reviewAt {
@@ -144,10 +149,22 @@ func countUsed(array []lua.LValue, enough int) (used int) {
 }
 
 // isMostlyHoles reports whether under a quarter of a long array is in use, as when IDs only grow and the old ones go.
+// It looks only when the length is a power of two. The array's capacity would be as good, but that depends on Go's version.
 func isMostlyHoles(array []lua.LValue) bool {
 	const shortest = 64
-	quarter := len(array) / 4
-	return len(array) >= shortest && countUsed(array, quarter) < quarter
+	size := len(array)
+	if size < shortest || size&(size-1) != 0 {
+		return false
+	}
+	// A few samples spare a full list the count, which a stack could otherwise pay at every push.
+	const samples = 8
+	filled := 0
+	for i := range samples {
+		if !isNil(array[i*size/samples]) {
+			filled++
+		}
+	}
+	return filled <= samples/2 && countUsed(array, size/4) < size/4
 }
 
 // thin makes the indexes after the array's first hole sparse.
