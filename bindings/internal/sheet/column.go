@@ -3,10 +3,11 @@ package sheet
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/syntax"
 )
 
 // column is the cells under one key that are not empty.
@@ -116,15 +117,11 @@ func (c *column) problem(at *cell, message, hint string) *Problem {
 	return &Problem{at.line, fmt.Sprintf("in the column %q, %q %s", c.key, at.text, message), hint}
 }
 
-var identifier = regexp.MustCompile(`^[a-z_][a-z0-9_]*$`)
-
 // typeOption spells the option that gives the column a type.
 func (c *column) typeOption(kind string) string {
 	key := c.key
-	if !identifier.MatchString(key) || slices.Contains(luaKeywords, key) {
+	if !syntax.IsName(key) {
 		key = fmt.Sprintf("[%q]", key)
 	}
 	return fmt.Sprintf("{ types = { %s = %q } }", key, kind)
 }
-
-var luaKeywords = strings.Fields("and break do else elseif end false for function if in local nil not or repeat return then true until while")

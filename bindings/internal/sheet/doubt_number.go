@@ -40,13 +40,17 @@ func (r *reader) doubtNumbers(c *column, values []any, h habits) {
 }
 
 func (r *reader) doubtNumber(c *column, at *cell, x float64, h habits) *Problem {
+	const largestExact = 1 << 53
+	isRounded := at.isPlain && math.Abs(x) >= largestExact && strings.TrimLeft(at.text, "-+−") != format(math.Abs(x))
+	if at.isPlain && !isRounded {
+		return nil
+	}
+
 	either := "pass " + c.typeOption("string") + ` to keep the text, or "number" if that is right`
 	readAs := "is read as " + format(x)
-	const largestExact = 1 << 53
 	switch {
-	case math.Abs(x) >= largestExact && at.isPlain && strings.TrimLeft(at.text, "-+−") != format(math.Abs(x)):
+	case isRounded:
 		return c.problem(at, "has too many digits, and "+readAs, either)
-	case at.isPlain:
 	case padded.MatchString(at.text):
 		return c.problem(at, readAs+", without its leading zeros", either)
 	case listed.MatchString(at.text):
@@ -103,16 +107,14 @@ func (r *reader) strayText(c *column, values []any) *Problem {
 // text such as 1,5, or a number among codes of its own length, such as 112233 among colours.
 func (c *column) oddOneOut(values []any) *Problem {
 	hasWord := slices.ContainsFunc(c.cells, func(cell cell) bool { return !isNumeral(cell.text) })
-	length := 0
-	if len(c.cells) > 0 {
-		length = len(c.cells[0].text)
+	if !hasWord {
+		return nil
 	}
+	length := len(c.cells[0].text)
 	areCodes := !slices.ContainsFunc(c.cells, func(cell cell) bool { return len(cell.text) != length || !code.MatchString(cell.text) })
 	for i, cell := range c.cells {
 		_, isText := values[i].(string)
 		switch {
-		case !hasWord:
-			return nil
 		case isText && cell.isNumber() && !code.MatchString(cell.text):
 			return c.problem(&cell, "is text, because the column is not all numbers",
 				"pass "+c.typeOption("any")+` to read each cell by itself, or "string" to keep the text`)

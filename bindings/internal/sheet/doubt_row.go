@@ -25,9 +25,10 @@ func (r *reader) leaveOut() string {
 
 // doubtComments warns if the comment option seems to have taken the header, as in #id,name, or all of the data.
 func (r *reader) doubtComments(g *grid, header row, body []row) {
+	isHeaderUnsure := r.Header == 0 && header.filled > 1 && len(g.comments) > 0 && !g.standsOverNumbers(g.rowNumbered(header.number))
 	for _, c := range g.comments {
 		isRow := strings.Count(c.text, string(g.separator)) == len(header.cells)-1 && !strings.Contains(c.text, r.Comment+" ")
-		mayBeHeader := r.Header == 0 && c.line < header.line && header.filled > 1 && !g.standsOverNumbers(g.rowNumbered(header.number))
+		mayBeHeader := isHeaderUnsure && c.line < header.line
 		if isRow && (mayBeHeader || len(body) == 0) {
 			r.warn(c.line, "this is left out as a comment, but looks like a row of the table",
 				fmt.Sprintf("if it is one, put quotes around its first cell; if not, put a space after the %s", r.Comment))

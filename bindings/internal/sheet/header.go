@@ -35,9 +35,10 @@ func (r *reader) divide(g *grid) (header row, body []row, problem *Problem) {
 
 	// Sheets that are put end to end, or made for printing, have their header again further down.
 	header = g.rows[at]
-	body = slices.DeleteFunc(slices.Clone(g.rows[at+1:]), func(other row) bool {
-		return header.filled > 1 && !header.hasNumber() && slices.Equal(other.cells, header.cells)
-	})
+	body = g.rows[at+1:]
+	if header.filled > 1 && !header.hasNumber() {
+		body = slices.DeleteFunc(slices.Clone(body), func(other row) bool { return slices.Equal(other.cells, header.cells) })
+	}
 	return header, body, nil
 }
 

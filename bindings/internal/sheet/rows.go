@@ -34,10 +34,11 @@ func (r *reader) splitAt(text string, separator rune) *grid {
 	line := 1
 	for number := 1; text != ""; number++ {
 		first, rest, _ := strings.Cut(text, "\n")
-		if r.isComment(first) {
+		isComment := r.isComment(first)
+		if isComment {
 			g.comments = append(g.comments, row{line: line, text: first})
 		}
-		if first == "" || r.isComment(first) {
+		if first == "" || isComment {
 			text = rest
 			line++
 			continue

@@ -62,15 +62,18 @@ func (r *reader) bestGrid(text string) (*grid, *Problem) {
 		guides = guides[1:]
 	}
 	for _, guide := range guides {
-		better := func(a, b *grid) int { return b.fit(guide(b)).compare(a.fit(guide(a))) }
-		slices.SortStableFunc(grids, better)
+		fits := map[*grid]fitness{}
+		for _, g := range grids {
+			fits[g] = g.fit(guide(g))
+		}
+		slices.SortStableFunc(grids, func(a, b *grid) int { return fits[b].compare(fits[a]) })
 		best, second := grids[0], grids[1]
-		if best.fit(guide(best)).all == 0 {
+		if fits[best].all == 0 {
 			continue
 		}
 		header := &best.rows[guide(best)]
-		isGuess := header.hasNumber() && second.fit(guide(second)).all > 0
-		if isGuess || better(best, second) == 0 {
+		isGuess := header.hasNumber() && fits[second].all > 0
+		if isGuess || fits[best] == fits[second] {
 			return nil, &Problem{
 				header.line, fmt.Sprintf("the cells could be separated by %q or by %q", best.separator, second.separator),
 				fmt.Sprintf("pass { separator = %q }, or whichever it is", string(best.separator)),

@@ -32,6 +32,13 @@ var keywords = map[string]bool{
 	"or": true, "repeat": true, "return": true, "then": true, "true": true, "until": true, "while": true,
 }
 
+// IsName reports whether a text can name a variable, or a field without brackets.
+func IsName(text string) bool {
+	s := scanner{source: text}
+	s.skipWord()
+	return text != "" && isLetter(text[0]) && s.ended() && !keywords[text]
+}
+
 type scanner struct {
 	source string
 	at     int
