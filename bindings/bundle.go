@@ -52,10 +52,11 @@ func (c *Catalog) Bundle() [][]byte {
 		return data
 	}
 	parts := [][]byte{encode(limits)}
+	plays := c.features.Plays()
 	for _, source := range c.features.Sources() {
 		folder := bundledFolder{Path: source.Path, Name: source.Name, BuiltIn: source.BuiltIn}
 		for _, name := range slices.Sorted(maps.Keys(source.Files)) {
-			if !c.features.Plays(source, name) {
+			if !plays(source, name) {
 				continue
 			}
 			file := bundledFile{Name: name, Path: source.Files[name].Path, Data: source.Files[name].Data}

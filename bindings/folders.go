@@ -11,11 +11,12 @@ type Folder struct {
 // Folders returns the files of each feature, by ID.
 func (c *Catalog) Folders() map[string]Folder {
 	folders := map[string]Folder{}
+	plays := c.features.Plays()
 	for _, id := range c.features.IDs() {
 		source := c.features.Feature(id).Source
 		folders[id] = Folder{source.Path, source.BuiltIn, map[string][]byte{}}
 		for name, file := range source.Files {
-			if file.Err == nil && c.features.Plays(source, name) {
+			if file.Err == nil && plays(source, name) {
 				if folders[id].Files[name] = file.Data; file.Data == nil {
 					folders[id].Files[name] = []byte{}
 				}

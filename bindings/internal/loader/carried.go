@@ -13,19 +13,20 @@ const SpecSuffix = "_spec.lua"
 // Sources returns the folders of the catalog, in the order of precedence. The caller must not change them.
 func (c *Catalog) Sources() []*Source { return c.sources }
 
-// Plays reports whether a game may need a file of a source: any but a spec or a .txt that no feature loads.
-func (c *Catalog) Plays(s *Source, name string) bool {
-	if !strings.HasSuffix(name, SpecSuffix) && !isText(name) {
-		return true
-	}
+// Plays returns a test of whether a game may need a file of a source: any but a spec or a .txt that no feature loads.
+func (c *Catalog) Plays() func(s *Source, name string) bool {
+	loaded := map[string]bool{}
 	for _, d := range c.entries {
 		for _, f := range d.used {
-			if f != nil && f.Path == s.Files[name].Path {
-				return true
+			if f != nil {
+				loaded[f.Path] = true
 			}
 		}
 	}
-	return false
+	return func(s *Source, name string) bool {
+		isOptional := strings.HasSuffix(name, SpecSuffix) || isText(name)
+		return !isOptional || loaded[s.Files[name].Path]
+	}
 }
 
 // Carried returns an empty catalog, for features that come from no folder.

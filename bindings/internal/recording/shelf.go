@@ -39,8 +39,9 @@ func (s *shelf) add(c *loader.Catalog, frame *Frame) (catalog []int, err error) 
 		s.blobs, s.files, s.folders = map[[sha256.Size]byte]int{}, map[weak.Pointer[loader.File]]int{}, map[folderKey]int{}
 		s.aliases = aliases{}
 	}
+	plays := c.Plays()
 	for _, source := range c.Sources() {
-		names := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Files)), func(name string) bool { return !c.Plays(source, name) })
+		names := slices.DeleteFunc(slices.Sorted(maps.Keys(source.Files)), func(name string) bool { return !plays(source, name) })
 		key := folderKey{weak.Make(source), strings.Join(names, "\x00")}
 		catalog = append(catalog, intern(s.folders, key, func() {
 			folder := Folder{Path: s.aliases.of(source), Name: source.Name, BuiltIn: source.BuiltIn}

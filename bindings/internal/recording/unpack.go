@@ -32,19 +32,20 @@ func (t *Tape) Unpack(empty, home *loader.Catalog) *Unpacker {
 		return u
 	}
 	known := aliases{}
+	plays := home.Plays()
 	for _, s := range home.Sources() {
 		alias := known.of(s)
 		u.paths[alias] = s.Path
 		if i := slices.IndexFunc(t.Latest, func(i int) bool { return t.Folders[i].Path == alias }); i >= 0 {
-			u.share(t.Latest[i], s, home)
+			u.share(t.Latest[i], s, plays)
 		}
 	}
 	return u
 }
 
-func (u *Unpacker) share(index int, s *loader.Source, home *loader.Catalog) {
+func (u *Unpacker) share(index int, s *loader.Source, plays func(*loader.Source, string) bool) {
 	folder, others := u.tape.Folders[index], maps.Clone(s.Files)
-	maps.DeleteFunc(others, func(name string, _ *loader.File) bool { return !home.Plays(s, name) })
+	maps.DeleteFunc(others, func(name string, _ *loader.File) bool { return !plays(s, name) })
 	same := len(others) == len(folder.Files) && s.Name == folder.Name && s.BuiltIn == folder.BuiltIn
 	for _, i := range folder.Files {
 		file := u.tape.Files[i]
