@@ -6,13 +6,13 @@ import (
 	lua "github.com/yuin/gopher-lua"
 )
 
-// DefaultPath is what package.path starts as.
-const DefaultPath = "?.lua;?/init.lua"
+// defaultPath is what package.path starts as.
+const defaultPath = "?.lua;?/init.lua"
 
 var packageLibrary = library{
 	{"config", lua.LString("/\n;\n?\n!\n-")},
 	{"cpath", lua.LString("")},
-	{"path", lua.LString(DefaultPath)},
+	{"path", lua.LString(defaultPath)},
 	{"seeall", Func(packageSeeAll)},
 }
 
@@ -41,13 +41,13 @@ func (p Packages) SetLoaded(name string, v lua.LValue) { setEntry(p.loaded, lua.
 func (p Packages) Path() string {
 	path, ok := p.library.RawGetString("path").(lua.LString)
 	if !ok {
-		return DefaultPath
+		return defaultPath
 	}
 	return string(path)
 }
 
-// Preloader returns the function in package.preload[name], or nil.
-func (p Packages) Preloader(name string) *lua.LFunction {
+// preloader returns the function in package.preload[name], or nil.
+func (p Packages) preloader(name string) *lua.LFunction {
 	preload, ok := p.library.RawGetString("preload").(*lua.LTable)
 	if !ok {
 		return nil
@@ -80,7 +80,7 @@ func RunModule(L *lua.LState, name string, loader *lua.LFunction) lua.LValue {
 func RequireWithoutFile(L *lua.LState, name string) lua.LValue {
 	packages := Of(L).packages
 	module := packages.Loaded(name)
-	loader := packages.Preloader(name)
+	loader := packages.preloader(name)
 	if module == nil && loader != nil {
 		module = RunModule(L, name, loader)
 		packages.SetLoaded(name, module)
