@@ -182,6 +182,13 @@ func TestACatchableLimitSwitchesNothingOff(t *testing.T) {
 		"a string would be longer", "run 2")
 }
 
+func TestABudgetSpentOnGrowingStateSaysSo(t *testing.T) {
+	for _, key := range []string{"i * 1000", `"k" .. i`} {
+		wantAll(t, play(t, "", "for i = 1, 60000 do state["+key+"] = i end"),
+			"much of it on adding and removing keys of a large table in state")
+	}
+}
+
 func TestAFaultInAStartedTaskNamesItsFeature(t *testing.T) {
 	wantAll(t, play(t, "", `world:run(function() error("early") end) world:run(function() wait(1) error("late") end)`),
 		"feature mod: early", "feature mod: late")
