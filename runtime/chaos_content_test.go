@@ -210,7 +210,8 @@ func (a author) effect(i int) *def.Effect {
 	}
 	e.Stacking = sometimes(d, 2, &def.Stacking{
 		BySource: d.oneIn(2), Limit: d.IntN(4), KeepDuration: d.oneIn(2), KeepPeriod: d.oneIn(2), ExecuteOnStack: d.oneIn(2),
-		Expire: def.Expiry(d.IntN(3)), OverflowEffects: sometimes(d, 3, []string{a.id + ":e0"}), DenyOverflow: d.oneIn(3), ClearOnOverflow: d.oneIn(4),
+		Refresh: def.RefreshRule(d.IntN(3)),
+		Expire:  def.Expiry(d.IntN(3)), OverflowEffects: sometimes(d, 3, []string{a.id + ":e0"}), DenyOverflow: d.oneIn(3), ClearOnOverflow: d.oneIn(4),
 	})
 	return e
 }

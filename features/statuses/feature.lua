@@ -9,8 +9,8 @@ define.tags({
   "GameplayCue.Status.Stun",
 })
 
--- With a limit of one stack, a second application restarts the clock and adds nothing.
-local once = { limit = 1 }
+-- With a limit of one stack, a second application adds nothing but time. A short one must not end a long one.
+local once = { limit = 1, refresh_duration = "longest" }
 
 define.effect("stun", {
   duration = { value = "seconds", default = 1 },

@@ -28,6 +28,15 @@ describe("a status", function()
     end)
   end
 
+  for _, status in ipairs({ "stun", "sleep" }) do
+    it("of " .. status .. " is not cut short by a shorter one", function()
+      local effect = hero:apply(status, { values = { seconds = 5 } })
+      world:advance(1)
+      hero:apply(status, { values = { seconds = 0.5 } })
+      assert.equal(4, effect.remaining)
+    end)
+  end
+
   it("of sleep ends with damage, but one of stun does not", function()
     hero:apply("sleep")
     hero:apply("stun")

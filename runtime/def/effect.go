@@ -10,6 +10,9 @@ import (
 // Effect changes attributes, and while it lasts grants tags and abilities.
 type Effect struct {
 	ID string
+	// Name, Description and Icon are for a client.
+	Name, Description string
+	Icon              *plain.Table
 	// Duration is nil for an instant effect, or [Infinite].
 	Duration Magnitude
 	// Period makes a lasting effect execute again and again, in place of modifying current values.
@@ -87,13 +90,28 @@ type Stacking struct {
 	Limit int
 	// KeepDuration and KeepPeriod stop a new application from restarting those clocks.
 	KeepDuration, KeepPeriod bool
-	ExecuteOnStack           bool
-	Expire                   Expiry
+	// Refresh says how a new application moves the end, unless KeepDuration is set.
+	Refresh        RefreshRule
+	ExecuteOnStack bool
+	Expire         Expiry
 	// OverflowEffects are applied by each application at the limit.
 	OverflowEffects []string
 	// DenyOverflow refuses such an application, and ClearOnOverflow removes the stack.
 	DenyOverflow, ClearOnOverflow bool
 }
+
+// RefreshRule says what a new application does to the end of the stack that it joins.
+type RefreshRule uint8
+
+// The ways to refresh.
+const (
+	// RefreshRestart starts the new duration, even if that brings the end nearer.
+	RefreshRestart RefreshRule = iota
+	// RefreshLongest keeps the later end.
+	RefreshLongest
+	// RefreshAdd adds the new duration to what remains.
+	RefreshAdd
+)
 
 // Expiry says what a stack does when its duration is up.
 type Expiry uint8

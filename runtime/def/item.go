@@ -19,7 +19,9 @@ func (h ItemHandle) Identity() (kind string, serial uint64) { return "item", h.S
 // Item is something that an inventory can hold. Its fragments say what it does.
 type Item struct {
 	ID, Name string
-	Tags     []string
+	// Description tells players what it does.
+	Description string
+	Tags        []string
 	// MaxStack is 1 if zero. An item with Stats cannot stack.
 	MaxStack int
 	// DropWeight is its share in a pick among items by tag. It is 1 if nil.

@@ -26,7 +26,8 @@ func attributeSet(id string, n *node) *def.AttributeSet {
 func effect(id string, n *node) *def.Effect {
 	requires := n.Get("requires")
 	return &def.Effect{
-		ID: id, Duration: magnitude(n.Get("duration")), Period: n.Number("period"), ExecuteOnApply: n.Is("execute_on_apply"),
+		ID: id, Name: n.Text("name"), Description: n.Text("description"), Icon: loose(n, "icon", "name"),
+		Duration: magnitude(n.Get("duration")), Period: n.Number("period"), ExecuteOnApply: n.Is("execute_on_apply"),
 		OnResume: def.ResumeRule(n.Choice("on_resume")), Modifiers: each(n.Get("modifiers"), modifier),
 		Execute: adapt(n.Get("execute"), (*api.Script).Execute),
 		Tags:    n.Get("tags").Texts(), GrantsTags: n.Get("grants_tags").Texts(), GrantsAbilities: each(n.Get("grants_abilities"), abilityGrant),
@@ -55,13 +56,16 @@ func modifier(n *node) def.Modifier {
 	return m
 }
 
+var refreshRules = map[string]def.RefreshRule{"longest": def.RefreshLongest, "add": def.RefreshAdd}
+
 func stacking(n *node) *def.Stacking {
 	if n == nil {
 		return nil
 	}
 	overflow := n.Get("overflow")
 	return &def.Stacking{
-		BySource: n.Text("by") == "source", Limit: n.Int("limit"), KeepDuration: n.IsFalse("refresh_duration"), KeepPeriod: n.IsFalse("reset_period"),
+		BySource: n.Text("by") == "source", Limit: n.Int("limit"), KeepPeriod: n.IsFalse("reset_period"),
+		KeepDuration: n.IsFalse("refresh_duration"), Refresh: refreshRules[n.Text("refresh_duration")],
 		ExecuteOnStack: n.Is("execute_on_stack"), Expire: def.Expiry(n.Choice("expire")),
 		OverflowEffects: overflow.Get("effects").Texts(), DenyOverflow: overflow.Is("deny"), ClearOnOverflow: overflow.Is("clear"),
 	}

@@ -14,7 +14,7 @@ func item(id string, n *node) *def.Item {
 	fragments := n.Get("fragments")
 	d := &def.Item{
 		ID: id, Name: n.Text("name"), Tags: n.Get("tags").Texts(), MaxStack: n.Int("max_stack"), DropWeight: n.Optional("drop_weight"),
-		Icon: loose(fragments, "icon", "name"),
+		Description: n.Text("description"), Icon: loose(fragments, "icon", "name"),
 	}
 	for _, f := range fragments.Items() {
 		switch f.Label() {

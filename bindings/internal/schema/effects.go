@@ -67,10 +67,13 @@ var modifier = record("Modifier",
 	field("strongest", text, "A group in which only the largest effect counts."),
 ).oneOf(Operations...)
 
+var refresh = &Type{Kind: Union, Choices: []*Type{boolean, words("longest", "add")}, Expects: `true, false, "longest" or "add"`}
+
 var stacking = record("Stacking",
 	field("by", words("target", "source"), "One instance for each of these.").or("target"),
 	field("limit", count, "The most stacks."),
-	field("refresh_duration", boolean, "A new application restarts the duration.").or(true),
+	field("refresh_duration", refresh,
+		"A new application restarts the duration. `longest` keeps the later end, and `add` adds its duration to what remains.").or(true),
 	field("reset_period", boolean, "A new application restarts the period.").or(true),
 	field("execute_on_stack", boolean, "A new application executes at once.").or(false),
 	field("expire", words("all", "one", "refresh"), "What goes when the duration is up.").or("all"),
@@ -82,6 +85,9 @@ var stacking = record("Stacking",
 )
 
 var effect = record("Effect",
+	field("name", text, "What players call it. An `effects` widget shows those that have a name or an icon."),
+	field("icon", data, "Plain data for a client."),
+	description,
 	field("duration", duration, "Left out, the effect is instant."),
 	field("period", positive, "Seconds between executions, which change the base."),
 	field("execute_on_apply", boolean, "A periodic effect also executes at once.").or(false),

@@ -42,8 +42,11 @@ var fragments = &Type{Kind: Record, Title: "Fragments", Open: dataTable, OpenIsD
 	field("icon", data, "Plain data for a client."),
 }}
 
+var description = field("description", text, "Tells players what it does.")
+
 var item = record("ItemDefinition",
 	field("name", text, "What players call it."),
+	description,
 	field("tags", tags, "For `any_item` to match."),
 	field("max_stack", count, "").or(1.0),
 	field("drop_weight", notNegative, "Its share in an `any_item` pick.").or(1.0),

@@ -109,7 +109,7 @@ func (n *Node) Optional(field string) *float64 {
 func (n *Node) Is(field string) bool { return As[bool](n.Get(field)) }
 
 // IsFalse reports whether a field is given, and false.
-func (n *Node) IsFalse(field string) bool { return n.Get(field) != nil && !n.Is(field) }
+func (n *Node) IsFalse(field string) bool { return n.Get(field) != nil && n.Get(field).Value == false }
 
 // Vector returns a field that is a vector.
 func (n *Node) Vector(field string) geom.Vec3 { return As[geom.Vec3](n.Get(field)) }

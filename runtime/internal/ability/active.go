@@ -40,6 +40,9 @@ type details struct {
 	shown           *EffectRules // the rules whose cues are active, or nil
 	owedCues        int          // executions under way whose cues are yet to be sent
 	grants          []*Grant
+	// newestDuration is what the newest application would have lasted alone. It is zero unless earlier ones
+	// have a say in the end, which then cannot be worked out again from the definition.
+	newestDuration int64
 }
 
 func (e *Active) own() *details {
@@ -85,6 +88,19 @@ func (e *Active) duration() int64 {
 	return forever
 }
 
+func (e *Active) remaining() int64 {
+	if e.timed {
+		return max(0, e.expiry.Deadline-e.target.system.Clock.Now)
+	}
+	return forever
+}
+
+func (e *Active) setNewestDuration(duration int64) {
+	if duration != e.newestDuration {
+		e.own().newestDuration = duration
+	}
+}
+
 func (e *Active) holder(m *Magnitude) *Actor { return holder(m, e.target, e.From) }
 
 func (e *Active) running() bool { return !e.removed && !e.inhibited }
@@ -92,7 +108,7 @@ func (e *Active) running() bool { return !e.removed && !e.inhibited }
 func (e *Active) describe() def.ActiveEffect {
 	remaining := math.Inf(1)
 	if e.timed {
-		remaining = clock.Seconds(max(0, e.expiry.Deadline-e.target.system.Clock.Now))
+		remaining = clock.Seconds(e.remaining())
 	}
 	return def.ActiveEffect{
 		Handle: def.EffectHandle{Target: e.target.Entity, Serial: e.serial}, Effect: e.rules.Slot.ID, Source: e.From,

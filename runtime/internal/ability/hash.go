@@ -31,6 +31,9 @@ func (s *System) Hash(d *digest.Digest, a *Actor) {
 	for _, e := range a.effects {
 		d.String(e.rules.Slot.ID)
 		d.Int(int64(e.From.ID()), int64(e.stacks), e.start, e.duration())
+		if e.newestDuration != 0 {
+			d.Int(e.newestDuration)
+		}
 		if e.pulse.IsSet() {
 			d.Int(e.pulse.Deadline)
 		}

@@ -117,7 +117,7 @@ func (l *Loader) attribute(a *Actor, was saved.Attribute) {
 func (l *Loader) effect(a *Actor, was *saved.Effect) {
 	s, r := l.System, saved.Find(l.Reader, l.rules, was.Rules)
 	sound := r != nil && len(was.Amounts) == len(r.Changes) && was.Stacks > 0 && was.Stacks <= mostCounted &&
-		(was.Pulse != nil) == (r.Beat != 0) && (was.Expiry == nil || was.Expiry.At > was.Start)
+		(was.Pulse != nil) == (r.Beat != 0) && (was.Expiry == nil || was.Expiry.At > was.Start) && was.NewestDuration >= 0
 	if !l.Require(sound, "an effect is malformed") {
 		return
 	}
@@ -128,6 +128,7 @@ func (l *Loader) effect(a *Actor, was *saved.Effect) {
 	e.take(&Application{
 		From: l.Entity(was.Source), Level: was.Level, Values: l.Table(was.Values), Payload: l.Table(was.Payload), By: l.Origin(was.By), Item: l.Item(was.Item),
 	}, saved.Map(was.Amounts, func(pair [2]float64) amount { return amount{pair[0], pair[1]} }))
+	e.setNewestDuration(int64(was.NewestDuration))
 	if len(was.Grants) > 0 {
 		e.own().grants = l.grants(a, was.Grants)
 	}

@@ -183,7 +183,7 @@ type revision struct {
 // revise works out the new numbers. What was captured stays captured, and a duration that was read
 // from the world on application stays as it was.
 func (e *Active) revise() (revision, error) {
-	fresh, r := e.rules.Slot.Def, revision{effect: e, duration: e.duration()}
+	fresh, r := e.rules.Slot.Def, revision{effect: e, duration: cmp.Or(e.newestDuration, e.duration())}
 	app := e.application()
 	for i := range fresh.Changes {
 		m := &fresh.Changes[i].Magnitude
@@ -243,9 +243,7 @@ func (s *System) adoptRevision(r revision) {
 		s.gain(e.target, e.rules.Granted...)
 		s.lose(e.target, old.Granted...)
 	}
-	if r.duration != e.duration() {
-		s.restartDuration(e, e.start, r.duration)
-	}
+	s.adoptDuration(e, r.duration)
 	switch beat := e.rules.Beat; {
 	case beat == old.Beat:
 	case beat == 0:
@@ -255,6 +253,19 @@ func (s *System) adoptRevision(r revision) {
 	default:
 		last := e.pulse.Deadline - old.Beat
 		s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), last+((s.Clock.Now-last)/beat+1)*beat)
+	}
+}
+
+// adoptDuration gives an effect the revised duration of its newest application. An end that several
+// applications made stays, since only the newest can be worked out again.
+func (s *System) adoptDuration(e *Active, duration int64) {
+	if e.newestDuration != 0 && duration != forever {
+		e.setNewestDuration(duration)
+		return
+	}
+	e.setNewestDuration(0)
+	if duration != e.duration() {
+		s.restartDuration(e, e.start, duration)
 	}
 }
 

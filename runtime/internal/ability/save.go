@@ -145,7 +145,7 @@ func (sv *Saver) effect(e *Active) saved.Effect {
 		Values: sv.Table(e.Values), Payload: sv.Table(e.Payload), By: featureOf(e.By), Item: saved.ItemOf(e.Item),
 		Amounts: saved.Map(e.amounts(), func(a amount) [2]float64 { return [2]float64{a.value, a.captured} }),
 		Start:   saved.Micros(e.start), Expiry: saved.TimerOf(&e.expiry), Pulse: saved.TimerOf(&e.pulse),
-		Inhibited: e.inhibited, Grants: sv.grantRefs(e.grants), Loans: e.loans,
+		Inhibited: e.inhibited, Grants: sv.grantRefs(e.grants), Loans: e.loans, NewestDuration: saved.Micros(e.newestDuration),
 		Claims: saved.Map(claims, func(c claim) saved.Claim { return saved.Claim{Feature: c.feature, Stacks: uint32(c.stacks)} }),
 	}
 }

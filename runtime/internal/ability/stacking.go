@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -47,12 +48,30 @@ func (s *System) restack(e *Active, app *Application, amounts []amount, duration
 	e.stacks = int32(e.stacksAfterOneMore())
 	e.reread()
 	if !e.rules.Stacking.KeepDuration {
-		s.restartDuration(e, s.Clock.Now, duration)
+		s.refreshDuration(e, duration)
 	}
 	if !e.rules.Stacking.KeepPeriod {
 		s.restartPeriod(e)
 	}
 	s.recomputeChanges(e.rules, e.target)
+}
+
+// refreshDuration moves the end of a stack that has just been applied again.
+func (s *System) refreshDuration(e *Active, duration int64) {
+	now, rule := s.Clock.Now, e.rules.Stacking.Refresh
+	remaining := e.remaining()
+	switch {
+	case rule == def.RefreshLongest && remaining > duration:
+		e.setNewestDuration(duration)
+	case rule == def.RefreshAdd && duration != forever:
+		e.setNewestDuration(duration)
+		if e.timed {
+			s.restartDuration(e, now, min(remaining+duration, clock.Longest))
+		}
+	default:
+		e.setNewestDuration(0)
+		s.restartDuration(e, now, duration)
+	}
 }
 
 // reread brings the live captures up to date, in case a script ran since they were worked out.
@@ -76,11 +95,12 @@ func (s *System) expire(e *Active) {
 		return
 	}
 	// An effect that only refreshes never ends, so a very short one is held to once a tick.
-	next := e.expiry.Deadline
-	if rule == def.ExpireRefresh && next+e.duration() <= s.Clock.Now {
+	next, duration := e.expiry.Deadline, cmp.Or(e.newestDuration, e.duration())
+	if rule == def.ExpireRefresh && next+duration <= s.Clock.Now {
 		next = s.Clock.Now
 	}
-	s.restartDuration(e, next, e.duration())
+	e.setNewestDuration(0)
+	s.restartDuration(e, next, duration)
 	if rule == def.ExpireOne {
 		s.dropStacks(e, 1)
 	}

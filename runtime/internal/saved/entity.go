@@ -134,6 +134,8 @@ type Effect struct {
 	Grants        []Ref   `cbor:",omitempty"`
 	Loans         int32   `cbor:",omitempty"`
 	Claims        []Claim `cbor:",omitempty"`
+	// NewestDuration is that of the newest application alone, if earlier ones have a say in the Expiry.
+	NewestDuration Micros `cbor:",omitempty"`
 }
 
 // Claim is the stacks that one feature's scripts applied.
