@@ -75,6 +75,11 @@ func (w motionHost) Intent(b *motion.Body) geom.Vec3 {
 	return geom.Vec3{X: held(motion.MoveForward) - held(motion.MoveBack), Y: held(motion.MoveRight) - held(motion.MoveLeft)}
 }
 
+func (w motionHost) IsStopped(b *motion.Body) bool {
+	id, _ := w.content.Tags.Find(motion.Stopped) // it is built in
+	return w.entities.get(b.Entity).Tags.Has(id)
+}
+
 func (w motionHost) Attribute(b *motion.Body, name string) (float64, bool) {
 	_, current, ok := w.entities.get(b.Entity).ValuesOf(w.tables.Attributes.Lookup(name))
 	return current, ok

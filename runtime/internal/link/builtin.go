@@ -32,6 +32,7 @@ var builtIn = &def.Feature{
 		building.Placed, building.Collapsed, building.RotateDown, building.RotateUp, building.NotchDown, building.NotchUp,
 		item.Taken, item.Equipped, item.Unequipped,
 		motion.MoveForward, motion.MoveBack, motion.MoveLeft, motion.MoveRight, motion.Landed, motion.Hit, motion.Expired,
+		motion.Stopped,
 	},
 	Components: append(motion.Components(), item.Components()...),
 	Pickups:    []*def.Pickup{{ID: item.DefaultDrop}},

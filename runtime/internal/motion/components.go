@@ -19,6 +19,8 @@ const (
 	MoveLeft    = "InputTag.Move.Left"
 	MoveRight   = "InputTag.Move.Right"
 
+	Stopped = "Lyrebird.Stopped"
+
 	Landed  = "Movement.Landed"
 	Hit     = "Projectile.Hit"
 	Expired = "Projectile.Expired"
@@ -34,12 +36,18 @@ func Components() []*def.Component {
 
 // walk moves a character. On the ground it goes where it is steered. In the air it keeps its velocity
 // unless it is steered. One that was shoved cannot steer until the ground has braked it to its own pace.
+// One that is stopped is not steered, but stays awake while it is asked to walk, so that it goes on when it may.
 func (s *Scene) walk(b *Body, dt float64) {
 	steer := b.Steer
 	if intent := s.Host.Intent(b); intent != (geom.Vec3{}) {
 		steer = intent.Normalized().Rotate(b.Yaw, 0)
 	}
-	steered, afoot := steer != geom.Vec3{}, b.Grounded && b.Velocity.Z <= 0
+	asked := steer != geom.Vec3{}
+	steered := asked && !s.Host.IsStopped(b)
+	if asked && !steered {
+		steer = geom.Vec3{}
+	}
+	afoot := b.Grounded && b.Velocity.Z <= 0
 	name, _ := b.Walk.Field("speed_attribute").(string)
 	speed, ok := s.Host.Attribute(b, name)
 	if !ok {
@@ -67,7 +75,7 @@ func (s *Scene) walk(b *Body, dt float64) {
 	if moved {
 		s.Moved(b)
 	}
-	if moved || steered || b.Velocity != (geom.Vec3{}) {
+	if moved || asked || b.Velocity != (geom.Vec3{}) {
 		s.Wake(b)
 	}
 	if landed {

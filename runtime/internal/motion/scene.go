@@ -49,6 +49,8 @@ func (b *Body) Box() space.Box {
 type Host interface {
 	// Intent returns the way a body's held input steers it, in its own frame.
 	Intent(b *Body) geom.Vec3
+	// IsStopped reports whether it holds the tag Stopped.
+	IsStopped(b *Body) bool
 	// Attribute returns the current value of one of its attributes.
 	Attribute(b *Body, name string) (float64, bool)
 	Notify(b *Body, tag string, payload *plain.Table)
