@@ -67,6 +67,9 @@ func (s *System) SetQuickSlot(b *Bag, slot int, h def.ItemHandle) (string, error
 		b.quick[i] = nil
 	}
 	b.quick[slot-1] = it
+	if slot != b.selected && b.inHand() == held {
+		return "", nil // something else may have been put on since the selected slot was chosen
+	}
 	return s.changeHands(b, held)
 }
 
