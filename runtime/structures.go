@@ -76,6 +76,10 @@ func (w buildingHost) Sight(h def.Entity) (eye, aim geom.Vec3, ok bool) {
 	return e.eye(), geom.Direction(e.body.Yaw, e.body.Pitch), true
 }
 
+func (w buildingHost) Crosshair(h def.Entity, reach float64) build.Builder {
+	return w.crosshairLine(w.entities.get(h).viewer(), reach)
+}
+
 func (w buildingHost) Holds(h def.Entity, name string) bool {
 	id, _ := w.content.Tags.Find(name) // it is built in
 	e := w.entities.get(h)

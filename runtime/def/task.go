@@ -46,6 +46,10 @@ type Wait struct {
 	Targeting  *Targeting
 	// Range is how far the builder of a WaitPlacement reaches. It is 1000 if nil.
 	Range *float64
+	// FromCrosshair aims a WaitPlacement through the middle of the builder's screen, and not from its eye.
+	FromCrosshair bool
+	// NoSnap makes a WaitPlacement ignore sockets.
+	NoSnap bool
 }
 
 // WaitKind is a kind of [Wait].

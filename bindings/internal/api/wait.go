@@ -122,6 +122,8 @@ func describeWait() *Object {
 					options := c.options(2, schema.PlacementWait)
 					w := waitFor(def.WaitPlacement, c.definition(1), options)
 					w.Range = options.Optional("range")
+					w.FromCrosshair = options.Text("from") == "crosshair"
+					w.NoSnap = options.IsFalse("snap")
 					return w
 				}),
 			waiter("forever(options?: WaitOptions)", "Until the task is cancelled.", plainly(def.WaitForever)),

@@ -101,13 +101,17 @@ func worldEntities() []*Member {
 				ray := runtime.Ray{Origin: c.vector(1), Direction: c.vector(2), Range: c.number(3)}
 				ray.Ignore, ray.Only = c.traceOptions(4)
 				c.charge(changeCost)
-				hit, ok, err := c.w().Trace(ray)
-				if c.check(err); !ok {
-					return c.Return(lua.LNil)
-				}
-				return c.Return(c.record("entity", hit.Entity, "position", hit.Position, "normal", hit.Normal, "distance", hit.Distance))
+				return c.returnHit(c.w().Trace(ray))
 			}),
 	}
+}
+
+func (c Call) returnHit(hit def.Hit, met bool, err error) int {
+	c.check(err)
+	if !met {
+		return c.Return(lua.LNil)
+	}
+	return c.Return(c.record("entity", hit.Entity, "position", hit.Position, "normal", hit.Normal, "distance", hit.Distance))
 }
 
 func worldFeatures() []*Member {

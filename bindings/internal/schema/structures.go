@@ -26,8 +26,12 @@ var buildRange = field("range", notNegative, "How far the builder reaches.").or(
 
 // The tables that the functions of building take.
 var (
-	PlacementWait = record("PlacementWait", append([]Field{buildRange}, waitFields...)...)
-	Placement     = record("Placement",
+	PlacementWait = record("PlacementWait", append([]Field{
+		buildRange,
+		field("from", words("eye", "crosshair"), "Where its ray starts. A person aims with the crosshair, as in `entity:crosshair`.").or("eye"),
+		field("snap", boolean, "False ignores sockets.").or(true),
+	}, waitFields...)...)
+	Placement = record("Placement",
 		field("position", vector, "The centre of the piece. With a host it may be left out."),
 		field("yaw", number, "").or(0.0),
 		field("host", entity, "The piece that it snaps to."),

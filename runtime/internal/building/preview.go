@@ -24,6 +24,8 @@ type preview struct {
 	wait  uint64
 	slot  *Slot
 	order def.BuildOrder
+	// fromCrosshair and noSnap are those of the wait.
+	fromCrosshair, noSnap bool
 	// shown is what the event stream last told.
 	shown def.Preview
 	// seen is the preview as this tick began, for that builder and free yaw.
@@ -44,7 +46,11 @@ func (s *System) Prepare(w *def.Wait) error {
 // Begin starts the preview of a wait that has been prepared.
 func (s *System) Begin(t *ability.Task, w *def.Wait) {
 	s.sweep()
-	p := &preview{task: t.Handle, wait: t.WaitSerial(), slot: s.Structures.Slot(w.Name), order: def.BuildOrder{Builder: t.Owner, Range: w.Range}}
+	p := &preview{
+		task: t.Handle, wait: t.WaitSerial(), slot: s.Structures.Slot(w.Name),
+		order:         def.BuildOrder{Builder: t.Owner, Range: w.Range},
+		fromCrosshair: w.FromCrosshair, noSnap: w.NoSnap,
+	}
 	s.previews = append(s.previews, p)
 	s.show(p)
 }
@@ -67,14 +73,30 @@ func (s *System) sweep() {
 	})
 }
 
+// aim returns the ray that a preview follows, unless its builder is gone. Whichever it is, the piece is checked from the eye.
+func (s *System) aim(p *preview) (ray build.Builder, exists bool) {
+	ray, exists = s.builder(&p.order)
+	if exists && p.fromCrosshair {
+		ray = s.Host.Crosshair(p.order.Builder, ray.Range)
+	}
+	return ray, exists
+}
+
 func (s *System) look(p *preview) def.Preview {
 	result := def.Preview{BuildOrder: p.order, Structure: p.slot.ID, Reason: string(build.OutOfRange)}
-	if b, exists := s.builder(&p.order); exists && p.slot.Def != nil {
-		var ok bool
-		result.Size = p.slot.Def.Size
-		if result.Placement, ok = s.site.Aim(p.slot.Def.Shape, b, s.yaws[p.order.Builder]); ok {
-			result.Reason = s.check(p.slot.Def, &result.BuildOrder)
-		}
+	ray, exists := s.aim(p)
+	if !exists || p.slot.Def == nil {
+		return result
+	}
+	shape := *p.slot.Def.Shape
+	if p.noSnap {
+		shape.Type = "" // which no socket takes
+	}
+	var inBounds bool
+	result.Size = p.slot.Def.Size
+	result.Placement, inBounds = s.site.Aim(&shape, ray, s.yaws[p.order.Builder])
+	if inBounds {
+		result.Reason = s.check(p.slot.Def, &result.BuildOrder)
 	}
 	return result
 }

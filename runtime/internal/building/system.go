@@ -47,6 +47,8 @@ type Host interface {
 	Entity(id uint64) def.Entity
 	// Sight returns where an entity looks from, unless it is gone.
 	Sight(def.Entity) (eye, aim geom.Vec3, ok bool)
+	// Crosshair returns the line through the middle of an entity's screen, as far as it is within reach of the eye.
+	Crosshair(e def.Entity, reach float64) build.Builder
 	// Holds reports whether an entity has a tag, or holds it down as input.
 	Holds(e def.Entity, tag string) bool
 	Affords(e def.Entity, cost []def.ItemCost) bool

@@ -42,6 +42,14 @@ type layer struct {
 // HasMode reports whether there is anything to see through.
 func (c *Camera) HasMode() bool { return c != nil && len(c.layers) > 0 }
 
+// Base returns the mode that applies when no other is asked for. Without one, the view is from the eye.
+func (c *Camera) Base() *def.CameraMode {
+	if c == nil || c.base == nil || c.base.Def == nil {
+		return &def.CameraMode{}
+	}
+	return c.base.Def
+}
+
 // SetBase sets the mode that applies when no other is asked for. It may be nil.
 func (c *Camera) SetBase(mode *ModeSlot, now int64) {
 	c.base = mode

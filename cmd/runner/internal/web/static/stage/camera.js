@@ -2,13 +2,16 @@
 /** @import { Body } from "./playback.js" */
 /** @import { Box } from "./space.js" */
 import { headOf } from "./figures.js";
-import { add, clamp, clearShare, distance, mix, mixVectors, poseAt, UP, vec } from "./space.js";
+import { add, clamp, clearShare, distance, dot, mix, mixVectors, poseAt, subtract, UP, vec } from "./space.js";
 
 /** How far the camera keeps from walls and the ground. */
 const CLEARANCE = 16;
 const ORBIT_DEGREES_PER_SECOND = 4;
 
-/** Pulls a player's view in toward its pawn when something is between them. */
+/**
+ * Pulls a player's view in when something is between it and the pawn. It slides along the line of sight, so the
+ * crosshair stays on what `entity:crosshair` finds. It moves sideways only for a wall at the pawn's shoulder, as that does.
+ */
 export class Boom {
   #share = 1;
 
@@ -22,14 +25,28 @@ export class Boom {
     let { position } = view;
     if (pawn) {
       const head = headOf(pawn);
-      // A wall that the head is within the clearance of counts only without it.
-      let clear = Math.min(clearShare(head, position, walls, CLEARANCE), clearShare(head, position, walls));
-      if (position.z < floor && head.z > floor) clear = Math.min(clear, (head.z - floor) / (head.z - position.z));
+      const { forward } = poseAt(position, view.yaw, view.pitch);
+      const length = Math.max(0, dot(subtract(head, position), forward));
+      const shoulder = shortOfWalls(head, add(position, forward, length), walls);
+      const end = add(shoulder, forward, -length);
+
+      // A wall that the shoulder is within the clearance of counts only without it.
+      let clear = Math.min(clearShare(shoulder, end, walls, CLEARANCE), clearShare(shoulder, end, walls));
+      if (end.z < floor && shoulder.z > floor) clear = Math.min(clear, (shoulder.z - floor) / (shoulder.z - end.z));
       this.#share = Math.min(clear, this.#share + seconds * 2);
-      position = mixVectors(head, position, this.#share);
+      position = mixVectors(shoulder, end, this.#share);
     }
     return { ...view, position: { ...position, z: Math.max(position.z, floor) } };
   }
+}
+
+/** @type {(from: Vector, to: Vector, walls: Box[]) => Vector} The furthest point on the way with the clearance still ahead of it. */
+function shortOfWalls(from, to, walls) {
+  const length = distance(from, to);
+  if (length === 0) return to;
+  const reach = length + CLEARANCE;
+  const free = reach * clearShare(from, mixVectors(from, to, reach / length), walls);
+  return mixVectors(from, to, Math.max(0, free - CLEARANCE) / length);
 }
 
 /** Circles the whole scene, for someone who has no view of their own. */
