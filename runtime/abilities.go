@@ -70,6 +70,20 @@ func (w *World) Grants(h def.Entity) (grants []def.AbilityGrant, err error) {
 	return grants, nil
 }
 
+// AbilitiesOn returns the IDs of the abilities that a press of an input tag would try, in that order. Those that
+// equipment shadows are left out.
+func (w *World) AbilitiesOn(h def.Entity, input string) ([]string, error) {
+	e, err := w.find(h)
+	if err != nil {
+		return nil, err
+	}
+	id, err := w.content.Tags.FindKnown(input)
+	if err != nil {
+		return nil, err
+	}
+	return e.AbilitiesOn(id), nil
+}
+
 // ability finds an entity and an ability. The slot is empty if the ability's feature was turned off.
 func (w *World) ability(h def.Entity, id string, changes bool) (*ability.Actor, *ability.Slot, error) {
 	if changes {

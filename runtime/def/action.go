@@ -86,13 +86,17 @@ func (*Run) action()            {}
 
 // Widget is a part of a client's display.
 type Widget struct {
-	// Type is "bar", "cooldown", "label", "quick_bar", "inventory" or "build_menu".
+	// Type is "bar", "cooldown", "label", "quick_bar", "inventory", "build_menu", "effects" or "crosshair".
 	Type  string
 	Label string
 	// Attribute and Max are what a bar or label shows.
 	Attribute, Max string
-	// Ability is what a cooldown slot shows.
+	// Ability is what a cooldown slot shows. A crosshair widget marks its target while that could start.
 	Ability string
+	// Input, in place of Ability, stands for whichever ability that input tag starts now.
+	Input string
+	// Range is how far from the eye a crosshair widget looks.
+	Range float64
 	// Slot is the part of the screen, and Color a CSS colour.
 	Slot, Color string
 	// Overhead also shows a bar above its entity, to everyone.

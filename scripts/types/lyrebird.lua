@@ -65,6 +65,12 @@
 ---@field on_empty? (fun(entity: lyrebird.Entity))
 
 ---@class lyrebird.Effect
+--- What players call it. An `effects` widget shows those that have a name or an icon.
+---@field name? string
+--- Plain data for a client.
+---@field icon? any
+--- Tells players what it does.
+---@field description? string
 --- Left out, the effect is instant.
 ---@field duration? lyrebird.Duration
 --- Seconds between executions, which change the base.
@@ -178,8 +184,8 @@
 ---@field by? "target"|"source"
 --- The most stacks.
 ---@field limit? integer
---- A new application restarts the duration. Default: `true`.
----@field refresh_duration? boolean
+--- A new application restarts the duration. `longest` keeps the later end, and `add` adds its duration to what remains. Default: `true`.
+---@field refresh_duration? boolean|"longest"|"add"
 --- A new application restarts the period. Default: `true`.
 ---@field reset_period? boolean
 --- A new application executes at once. Default: `false`.
@@ -410,6 +416,8 @@
 ---@class lyrebird.ItemDefinition
 --- What players call it.
 ---@field name? string
+--- Tells players what it does.
+---@field description? string
 --- For `any_item` to match.
 ---@field tags? lyrebird.TagName[]|lyrebird.TagName
 --- Default: `1`.
@@ -695,14 +703,18 @@
 ---@field widgets lyrebird.Widget[]|lyrebird.Widget
 
 ---@class lyrebird.Widget
----@field type "bar"|"cooldown"|"label"|"quick_bar"|"inventory"|"build_menu"
+---@field type "bar"|"cooldown"|"label"|"quick_bar"|"inventory"|"build_menu"|"effects"|"crosshair"
 ---@field label? string
 --- What a bar or label shows.
 ---@field attribute? lyrebird.AttributeName
 --- What fills a bar.
 ---@field max? lyrebird.AttributeName
---- What a cooldown slot shows.
+--- What a cooldown slot shows. A crosshair widget marks its target while this could start.
 ---@field ability? lyrebird.AbilityName
+--- In place of `ability`: whichever ability this input tag starts now.
+---@field input? lyrebird.TagName
+--- How far from the eye a crosshair widget looks.
+---@field range? number
 --- The part of the screen, such as `top_left`, `right` or `bottom`.
 ---@field slot? string
 --- A CSS colour.
@@ -880,6 +892,10 @@
 ---@class lyrebird.PlacementWait
 --- How far the builder reaches. Default: `1000`.
 ---@field range? number
+--- Where its ray starts. A person aims with the crosshair, as in `entity:crosshair`. Default: `"eye"`.
+---@field from? "eye"|"crosshair"
+--- False ignores sockets. Default: `true`.
+---@field snap? boolean
 --- Seconds after which the wait returns nil.
 ---@field timeout? number
 
@@ -1369,6 +1385,8 @@ world = {}
 ---@field active_cues fun(self: lyrebird.Entity): string[]
 --- What its camera sees, or for a player its pawn's.
 ---@field view fun(self: lyrebird.Entity): lyrebird.View
+--- What is under the middle of its screen, if its eye sees that too. The range and `distance` are from the eye.
+---@field crosshair fun(self: lyrebird.Entity, range: number): lyrebird.Hit?
 --- Blends to a camera mode, until it is popped or this feature is turned off.
 ---@field push_camera fun(self: lyrebird.Entity, mode: lyrebird.CameraModeName)
 --- Withdraws a pushed mode, by default the newest.

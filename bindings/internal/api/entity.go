@@ -95,7 +95,12 @@ func entityBasics() []*Member {
 		}),
 		Function("widgets(): Widget[]", "The widgets that features gave its display.", func(c Call) int {
 			return c.Return(value.List(c.info().Widgets, func(w def.Widget) lua.LValue {
-				return c.record("type", w.Type, "label", w.Label, "attribute", w.Attribute, "max", w.Max, "ability", w.Ability, "slot", w.Slot, "color", w.Color)
+				t := c.record("type", w.Type, "label", w.Label, "attribute", w.Attribute, "max", w.Max, "ability", w.Ability,
+					"input", w.Input, "slot", w.Slot, "color", w.Color)
+				if w.Range != 0 {
+					t.RawSetString("range", lua.LNumber(w.Range))
+				}
+				return t
 			}))
 		}),
 	}
@@ -203,6 +208,11 @@ func entityView() []*Member {
 			v := must(c.w().View(c.self()))(c)
 			return c.Return(c.record("position", v.Position, "yaw", v.Yaw, "pitch", v.Pitch, "roll", v.Roll, "fov", v.FOV))
 		}),
+		Function("crosshair(range: number): Hit?",
+			"What is under the middle of its screen, if its eye sees that too. The range and `distance` are from the eye.", func(c Call) int {
+				c.charge(3 * changeCost) // it traces three rays
+				return c.returnHit(c.w().Crosshair(c.self(), c.number(1)))
+			}),
 		Function("push_camera(mode: string)", "Blends to a camera mode, until it is popped or this feature is turned off.", func(c Call) int {
 			return c.done(c.w().PushCamera(c.self(), c.definition(1), c.origin(c.L)))
 		}),

@@ -55,5 +55,6 @@ func widget(n *node) def.Widget {
 	return def.Widget{
 		Type: n.Text("type"), Label: n.Text("label"), Attribute: n.Text("attribute"), Max: n.Text("max"), Ability: n.Text("ability"),
 		Slot: n.Text("slot"), Color: n.Text("color"), Overhead: n.Is("overhead"), Event: n.Text("event"),
+		Input: n.Text("input"), Range: n.Number("range"),
 	}
 }

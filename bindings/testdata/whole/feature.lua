@@ -24,6 +24,9 @@ define.effect("hurt", {
   chance = 0.5,
 })
 define.effect("burn", {
+  name = "Burn",
+  icon = "B",
+  description = "It hurts.",
   duration = 5,
   period = 1,
   execute_on_apply = true,
@@ -109,7 +112,7 @@ define.component("meter", {
   on_tick = nothing,
 })
 define.fragment("charge", { fields = { Left = 1 }, on_create = nothing })
-define.item("coin", { name = "Coin", tags = { "Kind.Hero" }, max_stack = 9, drop_weight = 2 })
+define.item("coin", { name = "Coin", description = "It shines.", tags = { "Kind.Hero" }, max_stack = 9, drop_weight = 2 })
 define.item("sword", {
   fragments = {
     equippable = { slot = "hand", ability_sets = { "kit" }, look = {} },
@@ -286,6 +289,7 @@ return {
       widgets = {
         { type = "bar", label = "Life", attribute = "Health", max = "Most", slot = "top", color = "red", overhead = true },
         { type = "cooldown", ability = "hit" },
+        { type = "crosshair", input = "InputTag.Hit", range = 400 },
       },
     }),
     action.on_event("Event.Go", nothing, { to = "Pawn", priority = 1 }),

@@ -104,6 +104,16 @@ func (a *Actor) shadowed(g *Grant) bool {
 	return false
 }
 
+// AbilitiesOn returns the IDs of the abilities that a press of an input tag would try, in that order.
+func (a *Actor) AbilitiesOn(input tag.ID) (ids []string) {
+	for _, g := range a.grants {
+		if g.Input == input && !a.shadowed(g) && !slices.Contains(ids, g.Slot.ID) {
+			ids = append(ids, g.Slot.ID)
+		}
+	}
+	return ids
+}
+
 // grantOf returns the grant that starts an ability: the one of the highest level, then the newest.
 func (a *Actor) grantOf(slot *Slot) (best *Grant) {
 	for _, g := range a.grants {

@@ -148,29 +148,6 @@ func (p place) cameraEffect(d def.CameraEffect) camera.Effect {
 	return camera.Effect{CameraEffect: d, Custom: slot}
 }
 
-func (p place) widgets(list []def.Widget) []def.Widget {
-	for i, w := range list {
-		at := p.entry(i)
-		optional(at.in("attribute"), &p.Attributes, w.Attribute)
-		optional(at.in("max"), &p.Attributes, w.Max)
-		optional(at.in("ability"), &p.Abilities, w.Ability)
-		if w.Event != "" {
-			at.in("event").tag(w.Event)
-		}
-		switch {
-		case w.Event != "" && !slices.Contains([]string{"quick_bar", "inventory", "build_menu"}, w.Type):
-			at.in("event").fail("a "+w.Type+" has no entries to choose", "leave the event out")
-		case w.Overhead && w.Type != "bar":
-			at.in("overhead").fail("only a bar can be shown overhead", "leave it out")
-		case w.Type == "bar" && w.Attribute == "":
-			at.fail("a bar needs an attribute", `add one, as in attribute = "Health"`)
-		case w.Type == "cooldown" && w.Ability == "":
-			at.fail("a cooldown slot needs an ability", `add one, as in ability = "dash"`)
-		}
-	}
-	return list
-}
-
 // linkExperience links the actions of an experience and of those it is based on, the furthest first.
 func (l *linker) linkExperience(id string) {
 	lineage, fault := Lineage(l.next.Features, id)

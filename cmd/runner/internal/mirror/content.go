@@ -15,6 +15,7 @@ import (
 type content struct {
 	level         *def.Map
 	items         map[string]*def.Item
+	namedEffects  map[string]*def.Effect // those with a name or an icon
 	structures    []*def.Structure
 	looks         *plain.Table // by kind, and then by definition
 	lootTables    []string
@@ -22,7 +23,13 @@ type content struct {
 }
 
 func contentOf(w *runtime.World) content {
-	c := content{level: &def.Map{}, items: map[string]*def.Item{}, looks: plain.Of("pawn", &plain.Table{}, "pickup", &plain.Table{}, "structure", &plain.Table{}), cameraEffects: []string{"shake", "zoom", "push"}}
+	c := content{
+		level:         &def.Map{},
+		items:         map[string]*def.Item{},
+		namedEffects:  map[string]*def.Effect{},
+		looks:         plain.Of("pawn", &plain.Table{}, "pickup", &plain.Table{}, "structure", &plain.Table{}),
+		cameraEffects: []string{"shake", "zoom", "push"},
+	}
 	for _, f := range w.FeatureDefinitions() {
 		for _, m := range f.Maps {
 			if m.ID == w.Experience().Map {
@@ -31,6 +38,11 @@ func contentOf(w *runtime.World) content {
 		}
 		for _, item := range f.Items {
 			c.items[item.ID] = item
+		}
+		for _, effect := range f.Effects {
+			if effect.Name != "" || effect.Icon != nil {
+				c.namedEffects[effect.ID] = effect
+			}
 		}
 		for _, t := range f.Loot {
 			c.lootTables = append(c.lootTables, t.ID)

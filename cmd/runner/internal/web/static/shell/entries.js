@@ -95,6 +95,7 @@ function details(entry) {
   name.style.color = colour(entry.color, "");
   const facts = [
     entry.rarity && readable(entry.rarity),
+    entry.affixes?.join(", "),
     entry.equipped && "Equipped",
     entry.cost && costOf(entry),
     entry.affordable === false && "You cannot afford it",
@@ -103,5 +104,8 @@ function details(entry) {
     el("dt", null, readable(stat)),
     el("dd", null, figure(value)),
   ]);
-  return el("div", null, name, el("p", null, facts.filter(Boolean).join(" · ")), el("dl", null, stats));
+  const lines = [facts.filter(Boolean).join(" · "), entry.description].map((text) =>
+    text ? el("p", null, text) : null,
+  );
+  return el("div", null, name, lines, el("dl", null, stats));
 }

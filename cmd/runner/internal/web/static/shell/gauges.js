@@ -63,11 +63,17 @@ export function cooldown(_first, { replica }) {
       mostCharges = Math.max(mostCharges, charges);
       setText(name, label || readable(ability));
       setText(key, keys?.length ? keyLabel(keys[0]) : "");
-      setText(seconds, left === 0 ? "" : left < 9.95 ? left.toFixed(1) : String(Math.round(left)));
+      setText(seconds, countdown(left));
       setText(count, mostCharges > 1 ? String(charges) : "");
       node.style.setProperty("--left", `${length > 0 ? left / length : 0}turn`);
       node.classList.toggle("spent", left > 0 && charges === 0);
       node.classList.toggle("active", active);
     },
   };
+}
+
+/** @param {number} seconds Those that are left. Tenths show only near the end, and nothing shows after it. */
+export function countdown(seconds) {
+  if (seconds <= 0) return "";
+  return seconds < 9.95 ? seconds.toFixed(1) : String(Math.round(seconds));
 }

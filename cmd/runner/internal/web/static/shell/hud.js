@@ -3,9 +3,11 @@
 /** @import { Page } from "./session.js" */
 
 import { colour, el } from "../dom.js";
+import { effectRow } from "./effects.js";
 import { entryList } from "./entries.js";
 import { bar, cooldown, label } from "./gauges.js";
 import { KeyedList } from "./keyed.js";
+import { target } from "./target.js";
 
 const COLUMNS = [
   ["top_left", "left", "bottom_left"],
@@ -22,6 +24,8 @@ const TYPES = new Map(
     quick_bar: { slot: "bottom", create: entryList },
     inventory: { slot: "bottom_right", create: entryList },
     build_menu: { slot: "right", create: entryList },
+    effects: { slot: "top", create: effectRow },
+    crosshair: { slot: "center", create: target },
   }),
 );
 
@@ -39,6 +43,7 @@ export class Hud {
       const nodes = names.map((name) => this.#addSlot(name, page));
       root.append(el("div", { class: "hud-column" }, nodes));
     }
+    root.append(this.#addSlot("center", page));
     page.connection.on("*", () => {
       const widgets = page.replica.you.widgets ?? [];
       for (const [name, { list }] of this.#slots) list.update(widgets.filter((each) => this.#slotOf(each) === name));
@@ -70,7 +75,7 @@ export class Hud {
 }
 
 /**
- * A cooldown also follows the time, and a build menu the preview. The others are left as they are between changes.
+ * A cooldown and a row of effects also follow the time, and a build menu the preview. The others are left as they are between changes.
  * @param {Widget} first
  * @param {Page} page
  * @returns {View<Widget>}
@@ -86,7 +91,8 @@ function createWidget(first, page) {
     node: view.node,
     update(widget) {
       const structure = page.replica.you.preview?.structure;
-      if (widget === drawn && !widget.ready_at && structure === placing) return;
+      const counting = widget.ready_at || widget.entries?.some((entry) => entry.ends_at);
+      if (widget === drawn && !counting && structure === placing) return;
       placing = structure;
       if (widget.color !== drawn?.color) view.node.style.setProperty("--hue", colour(widget.color, "var(--accent)"));
       drawn = widget;

@@ -24,6 +24,8 @@ const FLINCH = 0.16;
 /** Centimetres walked in two steps, for each centimetre of height. */
 const PACE = 1.5;
 const GHOSTLY = 0.3;
+/** How much of its colour an entity gives up to that of a mark. */
+const MARKED = 0.45;
 // From the camera to the head of a player's own pawn, in widths of the pawn.
 const HIDDEN_WITHIN = 1.4;
 const FADED_WITHIN = 4.5;
@@ -59,8 +61,8 @@ class Figure {
   #phase = 0;
   #swing = 0;
 
-  /** @type {(drawing: Drawing, body: Body, time: number, elapsed: number, shown: { outlined: boolean, opacity: number }) => void} */
-  draw(drawing, body, time, elapsed, { outlined, opacity }) {
+  /** @type {(drawing: Drawing, body: Body, time: number, elapsed: number, shown: { outlined: boolean, mark?: Paint, opacity: number }) => void} */
+  draw(drawing, body, time, elapsed, { outlined, mark, opacity }) {
     const { entity, position } = body;
     const box = boxOf(body);
     const pose = { ...box.pose, origin: position };
@@ -77,7 +79,7 @@ class Figure {
       steps: entity.steps,
       variant: entity.player || entity.id,
       opacity: passable ? GHOSTLY : opacity,
-      tint: flinch > 0 ? { paint: WHITE, share: 0.7 * Math.min(flinch, 1) } : undefined,
+      tint: flinch > 0 ? { paint: WHITE, share: 0.7 * Math.min(flinch, 1) } : mark && { paint: mark, share: MARKED },
       outlined,
       time,
       gait: this.#walk(position, box.size.z, elapsed),
@@ -147,8 +149,8 @@ export class Figures {
     if (figure) figure.flinchedAt = time;
   }
 
-  /** @type {(drawing: Drawing, bodies: Map<number, Body>, time: number, sight: { selected: number, camera: Vector, pulledIn: boolean, own?: Body }) => void} */
-  draw(drawing, bodies, time, { selected, camera, pulledIn, own }) {
+  /** @type {(drawing: Drawing, bodies: Map<number, Body>, time: number, sight: { selected: number, marks: Map<number, Paint>, camera: Vector, pulledIn: boolean, own?: Body }) => void} */
+  draw(drawing, bodies, time, { selected, marks, camera, pulledIn, own }) {
     const elapsed = Math.max(0, time - this.#time);
     this.#time = time;
     for (const id of this.#figures.keys()) if (!bodies.has(id)) this.#figures.delete(id);
@@ -156,7 +158,8 @@ export class Figures {
       const figure = this.#figures.get(id) ?? new Figure();
       this.#figures.set(id, figure);
       const opacity = own ? opacityOf(body, own, camera, pulledIn) : 1;
-      if (opacity > 0) figure.draw(drawing, body, time, elapsed, { outlined: id === selected, opacity });
+      const shown = { outlined: id === selected, mark: marks.get(id), opacity };
+      if (opacity > 0) figure.draw(drawing, body, time, elapsed, shown);
     }
   }
 }

@@ -1,5 +1,6 @@
-/** @import { Entity, GameEvent, GameMap, Message, View } from "../protocol.js" */
+/** @import { Entity, GameEvent, GameMap, Message, View, Widget } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
+/** @import { Paint } from "./paint.js" */
 /** @import { Body } from "./playback.js" */
 /** @import { Box } from "./space.js" */
 import { el } from "../dom.js";
@@ -9,6 +10,7 @@ import { Effects } from "./effects.js";
 import { boxOf, Figures } from "./figures.js";
 import { Labels } from "./labels.js";
 import { FAR, Lens } from "./lens.js";
+import { readPaint, WHITE } from "./paint.js";
 import { Playback } from "./playback.js";
 import { drawPreview } from "./preview.js";
 import { drawScenery, mapBoxes } from "./scenery.js";
@@ -150,6 +152,7 @@ export class Stage {
     drawScenery(drawing, map, time);
     this.#figures.draw(drawing, world.bodies, time, {
       selected: this.#selected,
+      marks: marksOf(this.#replica.you.widgets ?? []),
       camera: view.position,
       pulledIn: this.#boom.pulledIn,
       own: pawn,
@@ -185,6 +188,11 @@ export class Stage {
     this.#labels.count(entity, change, time);
     if (change < 0) this.#figures.flinch(entity.id, time);
   }
+}
+
+/** @type {(widgets: Widget[]) => Map<number, Paint>} The colours of the entities that crosshair widgets mark. */
+function marksOf(widgets) {
+  return new Map(widgets.flatMap(({ entity, color }) => (entity ? [[entity, readPaint(color) ?? WHITE]] : [])));
 }
 
 /** @type {(map: GameMap, bodies: Map<number, Body>) => Box[]} What cannot be seen through. Stairs are mostly air. */
