@@ -275,7 +275,8 @@ func (m *market) demolish(t *rapid.T) {
 	w, id := m.world(), m.anyCrate(t)
 	pawn, at := m.pawn(m.crates[id]), must(w.Pose(w.Entity(id))).Position
 	// Pawns stop a ray, so the owner stands nearer than anyone who has been gathering there.
-	must(0, w.SetPose(pawn, runtime.Pose{Position: geom.Vec3{X: at.X - 86}}))
+	// Its crosshair is 60 to the right of its eye.
+	must(0, w.SetPose(pawn, runtime.Pose{Position: geom.Vec3{X: at.X - 86, Y: -60}}))
 	must(w.Activate(pawn, "building:demolish", nil))
 	if w.Entity(id) == 0 {
 		delete(m.crates, id)

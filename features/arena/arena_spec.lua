@@ -70,6 +70,20 @@ describe("a match between people", function()
     kill(guest, host)
     assert.is_true(world.finished)
   end)
+
+  it("has one winner, whoever kills after that", function()
+    for _ = 1, 3 do
+      kill(guest, host)
+      kill(host, guest)
+      world:advance(3)
+    end
+    local winners = {}
+    for _, event in ipairs(world:events("announce")) do
+      winners[#winners + 1] = event.message:match("(.*) wins")
+    end
+    assert.same({ "Host" }, winners)
+    assert.same({ kills = 2, deaths = 1 }, score(host))
+  end)
 end)
 
 describe("a duel of bots", function()

@@ -12,6 +12,11 @@ end
 ---@param victim lyrebird.Entity
 ---@param death { source: lyrebird.Entity }
 function scores.on_death(victim, death)
+  -- A hosted game goes on after its end, but the result stands.
+  if world.finished then
+    return
+  end
+
   local loser = victim.player
   if loser then
     state.deaths[loser] = scores.of(loser).deaths + 1

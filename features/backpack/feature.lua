@@ -1,6 +1,18 @@
+local quick_bar = require("quick_bar")
+
 local slots = 4 -- what an inventory has, unless `lyrebird:inventory` says otherwise
 
-define.tags({ "Event.Backpack.Item", "Event.Backpack.Slot" })
+define.tags({ "Event.Backpack.Item", "Event.Backpack.Slot", "Event.Item.Use" })
+
+---The item's own feature may have rules for using it, such as a cooldown, so it gets the first word.
+---@param hero lyrebird.Entity
+---@param item lyrebird.Item
+local function use(hero, item)
+  local request = hero:send("Event.Item.Use", { item = item, handled = false })
+  if not request.handled then
+    hero:use(item)
+  end
+end
 
 -- A widget only sends an event. Abilities answer, so that a hero who cannot act cannot change gear either.
 define.ability("handle_item", {
@@ -11,7 +23,7 @@ define.ability("handle_item", {
     if item.equipped then
       hero:unequip(item)
     elseif not hero:equip(item) then
-      hero:use(item)
+      use(hero, item)
     end
   end,
 })
@@ -29,20 +41,6 @@ define.ability("draw_weapon", {
     end
   end,
 })
-
----@param hero lyrebird.Entity
----@param taken { item: lyrebird.Item? }
-local function stow(hero, taken)
-  if not taken.item or taken.item.slot ~= "hand" then
-    return
-  end
-  for slot, weapon in ipairs((hero:quick_bar())) do
-    if not weapon then
-      hero:set_quick_slot(slot, taken.item)
-      return
-    end
-  end
-end
 
 local abilities, keys, tags = { "handle_item", "draw_weapon" }, {}, {}
 for slot = 1, slots do
@@ -71,6 +69,7 @@ return {
         { type = "inventory", label = "Backpack", event = "Event.Backpack.Item" },
       },
     }),
-    action.on_event("Pickup.Taken", stow, { to = "Hero" }),
+    action.on_event("Pickup.Taken", quick_bar.on_pickup, { to = "Hero" }),
+    action.on_event("Item.Equipped", quick_bar.on_equipped, { to = "Hero" }),
   },
 }

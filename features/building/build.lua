@@ -9,6 +9,16 @@ define.tags({
   "State.Building",
 })
 
+---The next preview lands on or behind the piece that was just placed, so a double click would build there unasked.
+---@param hero lyrebird.Entity
+---@param last { time: number, forward: lyrebird.vec3 } When it last built, and where it aimed then.
+---@return boolean
+local function is_double_click(hero, last)
+  local soon = world.time - last.time < tuning.double_click.seconds
+  local same_aim = hero.forward:dot(last.forward) > math.cos(math.rad(tuning.double_click.degrees))
+  return soon and same_aim
+end
+
 define.ability("build", {
   tags = { "Ability.Build" },
   trigger = { event = "Event.Build" },
@@ -19,14 +29,18 @@ define.ability("build", {
   -- Sleep and stun grant State.Helpless, so this feature need not know of them.
   interrupted_by = { "State.Dead", "State.Helpless" },
   activate = function(ctx)
-    local structure = ctx.payload.structure
+    local hero, structure = ctx.owner, ctx.payload.structure
+    local last
     while true do
-      local placement = wait.placement(structure, { range = tuning.build_range })
+      local placement = wait.placement(structure, { range = tuning.build_range, from = "crosshair" })
       if not placement then
         return
       end
-      placement.owner = ownership.of(ctx.owner)
-      world:place(structure, placement) -- checks it again, and takes the cost
+      if not (last and is_double_click(hero, last)) then
+        last = { time = world.time, forward = hero.forward }
+        placement.owner = ownership.of(hero)
+        world:place(structure, placement) -- checks it again, and takes the cost
+      end
     end
   end,
 })

@@ -25,7 +25,7 @@ local function demolish()
 end
 
 before_each(function()
-  hero = world:join("Ada"):spawn("hero:hero", { position = vec3(-200, 0, 0) })
+  hero = world:join("Ada"):spawn("hero:hero", { position = vec3(-200, -60, 0) }) -- the camera is 60 to the right
   crate = place_crate(150)
   crate:give("rock")
   crate:give("gem")

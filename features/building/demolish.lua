@@ -44,14 +44,28 @@ local function floor_below(position)
   return floor and floor.position or position
 end
 
+---@param hero lyrebird.Entity
+---@return lyrebird.Entity? piece The one under the crosshair, if it is the hero's own.
+local function aimed_piece(hero)
+  local hit = hero:crosshair(tuning.demolition_range)
+  local piece = hit and hit.entity
+  if piece and piece:has_tag("Structure") and piece.owner == ownership.of(hero) then
+    return piece
+  end
+  return nil
+end
+
 define.ability("demolish", {
   tags = { "Ability.Demolish" },
   interrupted_by = { "State.Dead", "State.Helpless" },
+  -- The crosshair widget asks this too, so it marks just the piece that would go.
+  can_activate = function(ctx)
+    return aimed_piece(ctx.owner) ~= nil, "aim at a piece of your own, from nearby"
+  end,
   activate = function(ctx)
     local hero = ctx.owner
-    local hit = world:trace(hero.eye, hero.forward, tuning.demolition_range, { ignore = hero })
-    local piece = hit and hit.entity
-    if not piece or not piece:has_tag("Structure") or piece.owner ~= ownership.of(hero) then
+    local piece = aimed_piece(hero)
+    if not piece then
       return
     end
     local eye = hero.eye

@@ -1,5 +1,6 @@
 local door = require("door")
 local hotkeys = require("hotkeys")
+local tuning = require("tuning")
 require("pieces")
 require("build")
 require("demolish")
@@ -62,6 +63,13 @@ local actions = {
     widgets = {
       { type = "build_menu", label = "Build", event = "Event.Build" },
       { type = "inventory", label = "Materials" },
+      {
+        type = "crosshair",
+        label = "Demolish",
+        ability = "demolish",
+        range = tuning.demolition_range,
+        color = "#ff9a6b",
+      },
     },
   }),
   action.add_widgets({

@@ -17,9 +17,17 @@ end
 ---@param attacker lyrebird.Entity
 ---@param reach number
 ---@param arc number In degrees, half of it to each side of the aim.
----@return lyrebird.Entity? victim The nearest enemy in front, with no wall between.
+---@return lyrebird.Entity? victim The enemy under the crosshair, or else the nearest in front with no wall between.
 function aiming.victim(attacker, reach, arc)
-  for _, enemy in ipairs(world:feature("combat").enemies_near(attacker, reach)) do
+  local enemies = world:feature("combat").enemies_near(attacker, reach)
+  -- The camera is to one side, so what is under the crosshair may be outside a narrow arc.
+  local hit = #enemies > 0 and attacker:crosshair(reach)
+  for _, enemy in ipairs(enemies) do
+    if hit and hit.entity == enemy then
+      return enemy
+    end
+  end
+  for _, enemy in ipairs(enemies) do
     if is_exposed(attacker, enemy, arc) then
       return enemy
     end

@@ -34,6 +34,21 @@ local function enemies_near(entity, radius, limit)
   return enemies
 end
 
+---The dead and the helpless do not walk, whatever steers them. Tags are counted, so one that is both stays
+---stopped until it is neither.
+---@param combatant lyrebird.Entity
+---@param present boolean
+local function hold_still(combatant, present)
+  if not combatant.exists then
+    return
+  end
+  if present then
+    combatant:add_tag("Lyrebird.Stopped")
+  else
+    combatant:remove_tag("Lyrebird.Stopped")
+  end
+end
+
 return {
   version = "1.0.0",
   description = "Health, damage, death and respawning.",
@@ -42,6 +57,9 @@ return {
     action.grant_abilities({ to = "Combatant", attributes = { "vitals" } }),
     -- The player outlives its pawn, so it is the one that can bring a new pawn.
     action.grant_abilities({ to = "Player", abilities = { "respawn" } }),
+    action.add_widgets({ to = "Player", widgets = { { type = "effects", slot = "top" } } }),
+    action.on_tag("State.Dead", hold_still, { to = "Combatant" }),
+    action.on_tag("State.Helpless", hold_still, { to = "Combatant" }),
     action.add_widgets({
       to = "Combatant",
       widgets = {

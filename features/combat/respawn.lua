@@ -2,7 +2,12 @@ local tuning = require("tuning")
 
 -- The deadline is an effect and not a `wait(3)`: a reload restarts the passive below, and would
 -- forget a wait, but an effect keeps its clock.
-define.effect("respawn_delay", { duration = tuning.respawn_delay, grants_tags = { "State.Respawning" } })
+define.effect("respawn_delay", {
+  name = "Respawning", -- with a name, the player's `effects` widget counts it down
+  icon = "💀",
+  duration = tuning.respawn_delay,
+  grants_tags = { "State.Respawning" },
+})
 
 -- By player: what it died as, since the body may be gone by the time it comes back.
 local state = define.state({ died_as = {} })

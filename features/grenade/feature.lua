@@ -1,6 +1,7 @@
 local teams = require("@combat/teams")
 
 local throw = vec3(1200, 0, 150) -- in the frame of the aim
+local aim_range = 2500
 local blast_radius = 250
 
 define.tags({ "Ability.Grenade", "Grenade", "InputTag.Grenade", "GameplayCue.Combat.Explosion" })
@@ -21,9 +22,12 @@ define.ability("throw", {
   interrupted_by = { "State.Dead", "State.Helpless" },
   activate = function(ctx)
     local hero = ctx.owner
+    -- It leaves from the eye, which is to one side of the camera, so it is turned toward what the player aims at.
+    local hit = hero:crosshair(aim_range)
+    local toward = hit and hit.position - hero.eye or hero.forward
     world:spawn("shell", {
       position = hero.eye,
-      velocity = throw:rotated(hero.yaw, hero.pitch),
+      velocity = throw:rotated(toward:angles()),
       components = { ["lyrebird:projectile"] = { source = hero } },
     })
   end,

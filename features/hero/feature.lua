@@ -73,7 +73,7 @@ return {
       to = "Hero",
       widgets = {
         { type = "bar", label = "Stamina", attribute = "Stamina", max = "MaxStamina", color = "#e0b341" },
-        { type = "cooldown", label = "Attack", ability = "attack" },
+        { type = "cooldown", label = "Attack", input = "InputTag.Attack" }, -- a weapon may replace the ability
         { type = "cooldown", label = "Dash", ability = "dash" },
       },
     }),

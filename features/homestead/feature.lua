@@ -39,6 +39,7 @@ define.experience("homestead", {
   args = { settler = true },
   actions = {
     action.on_event("Event.Interact", trees.on_chop, { to = "Tree" }),
+    action.on_event("Event.Tree.Regrow", trees.on_regrow, { to = "Game" }),
     action.on_event("Pickup.Taken", story.on_pickup, { to = "Hero" }),
     action.on_event("Structure.Placed", story.on_placed, { to = "Structure" }),
     action.on_event("Event.Damage.Incoming", spare_sleeper, { to = "Hero", priority = -100 }),

@@ -43,6 +43,23 @@ describe("a homestead", function()
     assert.is_false(world.finished)
   end)
 
+  it("grows its trees again, through a reload, but not inside a building", function()
+    play_out()
+    local foundation
+    for number = 1, 12 do
+      local place = vec3(number % 2 == 0 and 1000 or 1400, 0, 10):rotated(30 * number)
+      if not foundation and #world:near(place, 50, "Tree") == 0 then
+        foundation = assert(world:place("building:foundation", { position = place }))
+      end
+    end
+    assert.is_true(world:reload("homestead", {}))
+    world:advance(60)
+    assert.equal(11, #world:find("Tree"))
+    foundation:destroy()
+    world:advance(60)
+    assert.equal(12, #world:find("Tree"))
+  end)
+
   it("spares a hero whose player is away", function()
     local ada = world:join_as_client("Ada")
     world:set_away(ada, true)

@@ -1,4 +1,6 @@
-define.tags({ "Tree", "GameplayCue.Tree.Chopped" })
+local regrowth = 60 -- seconds until another tree stands where one was felled
+
+define.tags({ "Tree", "Event.Tree.Regrow", "GameplayCue.Tree.Chopped" })
 
 -- A chop drops one bundle, and now and then a second.
 define.loot("chop", {
@@ -30,6 +32,23 @@ define.pawn("tree", {
 
 local trees = {}
 
+---A timer, unlike a task, outlasts reloads and saves.
+---@param position lyrebird.vec3
+local function plant(position)
+  world:start_timer("regrow " .. tostring(position), regrowth, "Event.Tree.Regrow", { position = position })
+end
+
+---Trees come back, so there is wood for whoever arrives late. One waits while something is built in its place.
+---@param _ lyrebird.Entity
+---@param seedling { position: lyrebird.vec3 }
+function trees.on_regrow(_, seedling)
+  if #world:near(seedling.position, 300, { any = { "Structure", "Hero" } }, 1) > 0 then
+    plant(seedling.position)
+  else
+    world:spawn("tree", { position = seedling.position })
+  end
+end
+
 ---The loot component has answered before any listener hears the event.
 ---@param tree lyrebird.Entity
 ---@param chop { source: lyrebird.Entity }
@@ -38,6 +57,7 @@ function trees.on_chop(tree, chop)
   if tree:component("lyrebird:loot").uses == 0 then
     world:announce(chop.source.name .. " fells a tree")
     world:record("trees", 1)
+    plant(tree.position)
     tree:destroy()
   end
 end

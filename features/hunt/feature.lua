@@ -1,3 +1,4 @@
+local chests = require("chests")
 local story = require("story")
 require("habits")
 
@@ -7,7 +8,7 @@ define.tags({ "Team.Heroes" })
 define.patch("pawn", "hero:hero", { { path = "tags", append = { "Team.Heroes", "Armoured" } } })
 
 local half = 1500 -- from the centre to a wall
-local boxes, spawn_points, chests, pickups = {}, {}, {}, {}
+local boxes, spawn_points, entities, pickups = {}, {}, {}, {}
 for yaw = 0, 270, 90 do
   table.insert(boxes, {
     position = vec3(half + 50, 0, 150):rotated(yaw),
@@ -16,7 +17,7 @@ for yaw = 0, 270, 90 do
     look = { color = "#a3a690" },
   })
   table.insert(spawn_points, { position = vec3(300, 0, 0):rotated(yaw), yaw = yaw })
-  table.insert(chests, { pawn = "chest:chest", position = vec3(900, 0, 0):rotated(yaw), yaw = (yaw + 180) % 360 })
+  table.insert(entities, { pawn = "chest:chest", position = vec3(900, 0, 0):rotated(yaw), yaw = (yaw + 180) % 360 })
   table.insert(pickups, {
     pickup = yaw % 180 == 0 and "supplies:health_potion_pickup" or "supplies:mana_crystal_pickup",
     position = vec3(1200, 0, 50):rotated(yaw + 45),
@@ -38,7 +39,7 @@ end
 define.map("glade", {
   boxes = boxes,
   spawn_points = spawn_points,
-  entities = chests,
+  entities = entities,
   pickups = pickups,
   look = { ground = "#4f7a45", sky = "#4f8fb8", horizon = "#cfe0c8", fog = 10000, parts = firs },
 })
@@ -58,6 +59,7 @@ define.experience("hunt", {
     action.on_event("Event.Death", story.on_hero_death, { to = "Hero" }),
     action.on_event("Event.Death", story.on_monster_death, { to = "Monster" }),
     action.on_event("Item.Equipped", story.on_equipped, { to = "Hero" }),
+    action.on_tag("Chest.Closed", chests.on_lid, { to = "Chest" }),
     action.run(story.tell),
   },
 })

@@ -5,4 +5,4 @@ define.tactic("shoot", { ability = "weapons:shoot", input = "InputTag.Attack", m
 define.tactic("spark", { ability = "spark:spark", input = "InputTag.Spark", max_range = 800, chance = 0.2 })
 
 define.errand("collect", { seek = "Pickup", range = 700 })
-define.errand("open", { seek = "Chest.Closed", range = 900, input = "InputTag.Interact" })
+define.errand("open", { seek = "Chest.Spare", range = 3000, input = "InputTag.Interact" })

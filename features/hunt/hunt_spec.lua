@@ -34,6 +34,16 @@ end
 describe("a hunt", function()
   use_world({ experience = "hunt" })
 
+  it("leaves the chests shut during the first wave, and the last one for good", function()
+    while #world:find("Monster") > 0 or world.time < 5 do
+      assert.equal(4, #world:find("Chest.Closed"))
+      world:advance(0.5)
+    end
+    play_out()
+    world:advance(20)
+    assert.equal(1, #world:find("Chest.Closed"))
+  end)
+
   it("goes on through a reload of each feature", function()
     for _, feature in ipairs({ "hunt", "chest", "weapons", "monsters", "gear", "supplies", "bots", "hero", "hunt" }) do
       world:advance(2)

@@ -1,3 +1,5 @@
+local chests = require("chests")
+
 -- In `state`, so that the task, which a reload restarts, neither repeats a wave nor forgets a rest.
 local state = define.state({ wave = 0, rest_until = 0 })
 
@@ -25,6 +27,7 @@ function story.tell()
     if not state.rest_until then
       if #world:find("Monster") == 0 then
         state.rest_until = world.time + rest
+        chests.spare_one()
       end
     elseif world.time >= state.rest_until then
       if state.wave < world.args.waves then

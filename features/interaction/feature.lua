@@ -1,27 +1,26 @@
-local camera = require("@hero/tuning").camera_offset
-
 local reach = 300
 local knee = 30
 
 define.tags({ "Ability.Interact", "InputTag.Interact", "Event.Interact" })
 
 ---@param hero lyrebird.Entity
----@return lyrebird.Entity? target What the eye looks at, or else what it can see under the crosshair or just ahead.
-local function aimed_at(hero)
+---@return lyrebird.Entity? target Something low and just ahead, if the eye can see it. A level aim passes over a chest.
+local function underfoot(hero)
   local options = { ignore = hero }
-  local hit = world:trace(hero.eye, hero.forward, reach, options)
-  if hit and hit.entity then
-    return hit.entity
+  local low = world:trace(hero.position + vec3(0, 0, knee), vec3(1, 0, 0):rotated(hero.yaw), reach, options)
+  local seen = low and low.entity and world:trace(hero.eye, low.position - hero.eye, reach, options)
+  return seen and seen.entity
+end
+
+---@param hero lyrebird.Entity
+---@return lyrebird.Entity? target What is under the crosshair. A near miss counts too, if the hero faces the thing.
+local function aimed_at(hero)
+  local aimed = hero:crosshair(reach)
+  if aimed and aimed.entity then
+    return aimed.entity
   end
-  -- Not `hero:view()`, which shakes: cosmetics must not decide a rule.
-  local shoulder = hero.eye + vec3(0, camera.y, camera.z):rotated(hero.yaw, hero.pitch)
-  local seen = world:trace(shoulder, hero.forward, reach, options)
-  -- A level aim passes over a chest.
-  if not (seen and seen.entity) then
-    seen = world:trace(hero.position + vec3(0, 0, knee), vec3(1, 0, 0):rotated(hero.yaw), reach, options)
-  end
-  hit = seen and seen.entity and world:trace(hero.eye, seen.position - hero.eye, reach, options)
-  return hit and hit.entity
+  local faced = world:trace(hero.eye, hero.forward, reach, { ignore = hero })
+  return faced and faced.entity or underfoot(hero)
 end
 
 -- It knows nothing of chests or doors: whatever is hit decides what the event means.

@@ -14,9 +14,23 @@ local looks = {
   mana_crystal = { shape = "gem", size = vec3(34, 34, 60), color = "#5f8dff", glow = 0.4 },
 }
 
-define.tags({ "Item.Consumable" })
+-- The backpack declares the event too, so neither feature needs the other.
+define.tags({ "Item.Consumable", "Event.Item.Use" })
 
-local actions = {}
+local abilities = {} -- by the ID of the item that each one uses
+
+---A click on a supply goes through the same ability as its key, with the same cooldown and the same care.
+---@param hero lyrebird.Entity
+---@param request { item: lyrebird.Item, handled: boolean }
+local function on_use(hero, request)
+  local ability = abilities[request.item.id]
+  if ability then
+    request.handled = true
+    hero:activate(ability)
+  end
+end
+
+local actions = { action.on_event("Event.Item.Use", on_use, { to = "Hero" }) }
 for _, supply in ipairs(supplies) do
   local attribute, suffix = supply.attribute, supply.attribute:lower()
   local input = "InputTag.Restore." .. attribute
@@ -25,6 +39,7 @@ for _, supply in ipairs(supplies) do
   local effect = define.effect("restore_" .. suffix, { modifiers = { { attribute = attribute, add = supply.amount } } })
   local item = define.item(supply.id, {
     name = supply.name,
+    description = ("Restores %g %s. Key: %s"):format(supply.amount, attribute, supply.key),
     tags = { "Item.Consumable" },
     max_stack = 10,
     fragments = { consumable = effect, icon = supply.icon },
@@ -54,6 +69,8 @@ for _, supply in ipairs(supplies) do
       ctx.owner:use(item)
     end,
   })
+
+  abilities[item] = ability
 
   table.insert(actions, action.grant_abilities({ to = "Hero", abilities = { { ability = ability, input = input } } }))
   table.insert(
