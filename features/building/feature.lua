@@ -68,7 +68,7 @@ local actions = {
         label = "Demolish",
         ability = "demolish",
         range = tuning.demolition_range,
-        color = "#ff9a6b",
+        color = "#ff4d5e",
       },
     },
   }),
