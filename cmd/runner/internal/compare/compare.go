@@ -6,7 +6,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -14,12 +13,12 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/playback"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
 // Run plays a recording as it was recorded, within the config's limits, and beside that under config.Against.
+// Each game ends where it finishes, or else with the recording.
 // The error is the context's, or the def.Faults of a game that does not start. Any goroutine may call it.
 func Run(ctx context.Context, recording *bindings.Recording, config bindings.ReplayConfig) (*Result, error) {
 	changed, err := start(recording, bindings.ReplayConfig{Against: config.Against})
@@ -34,7 +33,7 @@ func Run(ctx context.Context, recording *bindings.Recording, config bindings.Rep
 	for {
 		before, after := recorded.listen(), changed.listen()
 		if i := firstDifference(before, after); result.First == nil && i >= 0 {
-			result.First = &Difference{Recorded: recorded.describe(before, i), Changed: changed.describe(after, i)}
+			result.First = describe(recorded, changed, before, after, i)
 			result.First.Tick = min(tickAt(before, i, recorded.world), tickAt(after, i, recorded.world))
 			result.First.Time = float64(result.First.Tick) / float64(recording.TickRate)
 			search.aim(recorded, changed, before, after, i)
@@ -42,16 +41,13 @@ func Run(ctx context.Context, recording *bindings.Recording, config bindings.Rep
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		// A game is over when it finishes, unless the recorded one shows that its host played on.
-		over := changed.world.Finished() && (!recorded.world.Finished() || changed.world.Tick() < recorded.world.Tick())
-		if !recorded.Step() {
+		recordedWentOn := recorded.advance()
+		changedWentOn := changed.advance()
+		if !recordedWentOn && !changedWentOn {
 			break
 		}
-		if !over {
-			changed.Step()
-		}
 	}
-	result.Recorded, result.Changed = recorded.result(), changed.result()
+	result.Recorded, result.Changed = recorded.result(changed), changed.result(recorded)
 	result.Same = result.First == nil && result.Recorded.Hash == result.Changed.Hash
 	if result.First == nil {
 		search.aim(recorded, changed, nil, nil, -1)
@@ -61,29 +57,6 @@ func Run(ctx context.Context, recording *bindings.Recording, config bindings.Rep
 		search.explain(ctx, result)
 	}
 	return result, ctx.Err()
-}
-
-// side is one of the two games.
-type side struct {
-	*playback.Playback
-	world   *runtime.World
-	outcome *timeline.Outcome
-}
-
-func start(recording *bindings.Recording, config bindings.ReplayConfig) (*side, error) {
-	p, err := playback.Start(recording, config)
-	if err != nil {
-		return nil, err
-	}
-	return &side{p, p.Game().World(), timeline.NewOutcome(p.Game().World())}, nil
-}
-
-// listen returns the new events that are to be compared.
-func (s *side) listen() []event.Event {
-	events := s.Events()
-	s.outcome.Add(events)
-	// That a new feature starts is no news: what it does is.
-	return slices.DeleteFunc(events, func(e event.Event) bool { return e.Kind == event.Feature && e.Tick == 0 })
 }
 
 // firstDifference returns an index, or -1.
@@ -110,41 +83,21 @@ func tickAt(events []event.Event, i int, world *runtime.World) int64 {
 	return world.Tick()
 }
 
-func (s *side) describe(events []event.Event, i int) *Event {
-	if i >= len(events) {
-		return nil
+// describe words the events at an index, of which one may be past the end of its game's.
+func describe(recorded, changed *side, before, after []event.Event, i int) *Difference {
+	worded := func(e *event.Event, text string) *Event { return &Event{text, jsonl.Encode(jsonl.Event(e))} }
+	switch {
+	case i >= len(before):
+		return &Difference{Changed: worded(&after[i], changed.outcome.Phrase(&after[i]))}
+	case i >= len(after):
+		return &Difference{Recorded: worded(&before[i], recorded.outcome.Phrase(&before[i]))}
 	}
-	return &Event{s.outcome.Phrase(&events[i]), jsonl.Encode(jsonl.Event(&events[i]))}
-}
-
-func (s *side) result() Outcome {
-	w := s.world
-	o := Outcome{
-		Ticks: w.Tick(), Time: w.Time(), Finished: w.Finished(), Hash: w.Hash(), Faults: len(s.outcome.Faults),
-		Damage: []Damage{}, Deaths: []Death{}, Drops: totals(s.outcome.Drops), Metrics: totals(s.outcome.Metrics),
-	}
-	for blow, t := range s.outcome.Damage {
-		o.Damage = append(o.Damage, Damage{Total{blow.String(), t.Count, t.Sum}, blow.Attribute, blow.Dealer, blow.Effect})
-	}
-	slices.SortFunc(o.Damage, func(a, b Damage) int {
-		return cmp.Or(strings.Compare(a.Attribute, b.Attribute), strings.Compare(a.Dealer, b.Dealer), strings.Compare(a.Effect, b.Effect))
-	})
-	for _, d := range s.outcome.Deaths {
-		o.Deaths = append(o.Deaths, Death{d.Tick, float64(d.Tick) / float64(w.TickRate()), d.Victim, d.By.Attribute, d.By.String()})
-	}
-	return o
-}
-
-func totals(byName map[string]timeline.Total) []Total {
-	list := []Total{}
-	for _, name := range slices.Sorted(maps.Keys(byName)) {
-		list = append(list, Total{name, byName[name].Count, byName[name].Sum})
-	}
-	return list
+	was, is := recorded.outcome.Contrast(&before[i], changed.outcome.Timeline, &after[i])
+	return &Difference{Recorded: worded(&before[i], was), Changed: worded(&after[i], is)}
 }
 
 func notes(recording *bindings.Recording, recorded, changed *side) []string {
-	list, reloads := []string{}, 0
+	list, reloads := endNotes(recording, recorded, changed), 0
 	only := func(which string, in, notIn *side) {
 		if ids := slices.DeleteFunc(in.world.Features(), func(id string) bool { return slices.Contains(notIn.world.Features(), id) }); len(ids) > 0 {
 			list = append(list, fmt.Sprintf("only the %s game has %s", which, strings.Join(ids, ", ")))
@@ -153,7 +106,8 @@ func notes(recording *bindings.Recording, recorded, changed *side) []string {
 	only("recorded", recorded, changed)
 	only("changed", changed, recorded)
 	for _, in := range recording.Inputs() {
-		if in.Kind == bindings.ReloadInput && len(in.Files) > 0 {
+		played := recorded.Done() || in.Tick < recorded.world.Tick()
+		if played && in.Kind == bindings.ReloadInput && len(in.Files) > 0 {
 			reloads++
 		}
 	}
@@ -168,6 +122,20 @@ func notes(recording *bindings.Recording, recorded, changed *side) []string {
 	}
 	if m := recorded.Mismatch(); m != nil {
 		list = append(list, m.Error())
+	}
+	return list
+}
+
+// endNotes tell where a game and the recording do not end together.
+func endNotes(recording *bindings.Recording, recorded, changed *side) []string {
+	list := []string{}
+	if !recorded.Done() {
+		rest := float64(recording.LastTick-recorded.world.Tick()) / float64(recording.TickRate)
+		const note = "the recording goes on for %s s after its game finished; each game is counted to its own end"
+		list = append(list, fmt.Sprintf(note, term.Number(rest)))
+	}
+	if recorded.world.Finished() && !changed.world.Finished() {
+		list = append(list, "the changed game has not finished when the recording ends, and is counted up to there")
 	}
 	return list
 }

@@ -58,7 +58,7 @@ func (r *Result) rows() [][]string {
 			return
 		}
 		x, y := sum(before), sum(after)
-		if title == "metrics" { // which share no unit
+		if title == "metrics" || title == "other gains" { // which share no unit
 			rows = append(rows, []string{title, "", "", ""})
 		} else {
 			rows = append(rows, []string{title, cell(x), cell(y), delta(x.Sum, y.Sum)})
@@ -80,16 +80,21 @@ func (r *Result) rows() [][]string {
 			return amount(t) + " in " + term.Count(t.Count, noun)
 		}
 	}
-	var attributes []string
-	for _, d := range slices.Concat(a.Damage, b.Damage) {
-		attributes = append(attributes, d.Attribute)
+	byAttribute := func(title string, before, after []Change, cell func(Total) string) {
+		var attributes []string
+		for _, c := range slices.Concat(before, after) {
+			attributes = append(attributes, c.Attribute)
+		}
+		if attributes == nil {
+			section(title, nil, nil, nil)
+		}
+		for _, attribute := range slices.Compact(slices.Sorted(slices.Values(attributes))) {
+			section(title+" to "+attribute, changesTo(attribute, before), changesTo(attribute, after), cell)
+		}
 	}
-	if attributes == nil {
-		section("damage", nil, nil, nil)
-	}
-	for _, attribute := range slices.Compact(slices.Sorted(slices.Values(attributes))) {
-		section("damage to "+attribute, a.damageTo(attribute), b.damageTo(attribute), counted("hit"))
-	}
+	byAttribute("damage", a.Damage, b.Damage, counted("hit"))
+	byAttribute("healing", a.Healing, b.Healing, counted("heal"))
+	section("other gains", a.Gains, b.Gains, amount)
 	section("deaths", a.deathsByVictim(), b.deathsByVictim(), amount)
 	section("drops", a.Drops, b.Drops, amount)
 	section("metrics", a.Metrics, b.Metrics, counted("sample"))
@@ -99,10 +104,10 @@ func (r *Result) rows() [][]string {
 		[]string{"hash", a.Hash, b.Hash, ""})
 }
 
-func (o *Outcome) damageTo(attribute string) (totals []Total) {
-	for _, d := range o.Damage {
-		if d.Attribute == attribute {
-			totals = append(totals, d.Total)
+func changesTo(attribute string, changes []Change) (totals []Total) {
+	for _, c := range changes {
+		if c.Attribute == attribute {
+			totals = append(totals, c.Total)
 		}
 	}
 	return totals

@@ -42,29 +42,32 @@ type Cause struct {
 	Was    string `json:"was"`
 }
 
-// Outcome is what one game came to. Damage and deaths follow the rules of timeline.Outcome.
+// Outcome is what one game came to by its own end. Damage and deaths follow the rules of timeline.Outcome.
 type Outcome struct {
 	Ticks    int64    `json:"ticks"`
 	Time     float64  `json:"time"`
 	Finished bool     `json:"finished"`
 	Hash     string   `json:"hash"`
 	Faults   int      `json:"faults"`
-	Damage   []Damage `json:"damage"`
+	Damage   []Change `json:"damage"`
 	Deaths   []Death  `json:"deaths"`
 	Drops    []Total  `json:"drops"`
 	Metrics  []Total  `json:"metrics"`
+	// Healing is what was gained of the attributes that are damaged in either game. Gains has the others, by attribute.
+	Healing []Change `json:"healing"`
+	Gains   []Total  `json:"gains"`
 }
 
 // Total is how often something happened, and the sum of its amounts.
 type Total struct {
-	// Name is an item, a metric, or a source of damage in words.
+	// Name is an item, a metric, an attribute, or a source of damage or healing in words.
 	Name  string  `json:"name"`
 	Count int     `json:"count"`
 	Sum   float64 `json:"sum"`
 }
 
-// Damage is all that one dealer took from one attribute through one effect.
-type Damage struct {
+// Change is all that one dealer took from one attribute, or gave to it, through one effect.
+type Change struct {
 	Total
 	Attribute string `json:"attribute"`
 	Dealer    string `json:"dealer"`

@@ -12,9 +12,12 @@ import (
 var Place = regexp.MustCompile(`\S*\.lua:\d+`)
 
 // Gist returns a text that is equal for two events unless they differ in more than the places of scripts.
-func Gist(e *event.Event) []byte {
+func Gist(e *event.Event) []byte { return jsonl.Encode(GistFields(e)) }
+
+// GistFields returns the fields of an event, without the places of scripts.
+func GistFields(e *event.Event) jsonl.Object {
 	if e.Kind != event.Log && e.Kind != event.Fault && e.Kind != event.AbilityRefused {
-		return jsonl.Encode(jsonl.Event(e))
+		return jsonl.Event(e)
 	}
 	var fields jsonl.Object
 	for key, value := range e.Fields() {
@@ -25,5 +28,5 @@ func Gist(e *event.Event) []byte {
 			fields = append(fields, key, value)
 		}
 	}
-	return jsonl.Encode(fields)
+	return fields
 }

@@ -15,6 +15,8 @@ type Outcome struct {
 	// Timeline follows the game, verbosely, and has no output.
 	*Timeline
 	Damage map[Blow]Total
+	// Gains has every rise of an attribute, but for those that set up an entity as it appears.
+	Gains  map[Blow]Total
 	Deaths []Death
 	// Drops is by item, and Metrics by name.
 	Drops, Metrics map[string]Total
@@ -23,9 +25,9 @@ type Outcome struct {
 	fallen map[def.Entity]Death // those whose attribute is still spent
 }
 
-// Blow is a source of damage.
+// Blow is a source of damage, or of a gain.
 type Blow struct {
-	// Dealer is a name and Effect an ID. Either is empty if the damage had none.
+	// Dealer is a name and Effect an ID. Either is empty if the change had none.
 	Attribute, Dealer, Effect string
 }
 
@@ -47,7 +49,7 @@ type Death struct {
 func NewOutcome(world *runtime.World) *Outcome {
 	return &Outcome{
 		Timeline: New(nil, world, true), fallen: map[def.Entity]Death{},
-		Damage: map[Blow]Total{}, Drops: map[string]Total{}, Metrics: map[string]Total{},
+		Damage: map[Blow]Total{}, Gains: map[Blow]Total{}, Drops: map[string]Total{}, Metrics: map[string]Total{},
 	}
 }
 
@@ -74,12 +76,15 @@ func (o *Outcome) change(e *event.Event, harmless bool) {
 	if down && fall.By.Attribute == e.Name && e.Value > 0 {
 		delete(o.fallen, e.Entity)
 	}
-	if harmless || e.Value > e.Old {
-		return
-	}
 	blow := Blow{Attribute: e.Name, Effect: e.Text}
 	if e.Source != 0 {
 		blow.Dealer = o.roster.name(e.Source)
+	}
+	if e.Value > e.Old && !o.atBirth(e) {
+		count(o.Gains, blow, e.Value-e.Old)
+	}
+	if harmless || e.Value > e.Old {
+		return
 	}
 	count(o.Damage, blow, e.Old-e.Value)
 	if down && fall.By.Attribute != e.Name {

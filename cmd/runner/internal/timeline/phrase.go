@@ -2,16 +2,20 @@ package timeline
 
 import (
 	"fmt"
-	"slices"
+	"strings"
 
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
-	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 func (t *Timeline) phrase(e *event.Event) (term.Style, string) {
+	style, text := t.sentence(e)
+	return style, text + t.data(e)
+}
+
+// sentence words an event, without the data that a script passed with it.
+func (t *Timeline) sentence(e *event.Event) (term.Style, string) {
 	who, what := t.roster.name(e.Entity), bare(e.Name)
 	if t.verbose {
 		what = e.Name
@@ -47,14 +51,13 @@ func (t *Timeline) phrase(e *event.Event) (term.Style, string) {
 	case event.AbilityRefused:
 		why := e.Text
 		if refusals, _ := e.Detail.([]def.Refusal); len(refusals) > 0 {
-			why += " (" + refusals[0].Message + ")"
+			why += " (" + strings.Replace(refusals[0].Message, "the owner", who, 1) + ")"
 		}
 		return term.Dim, fmt.Sprintf("%s cannot use %s: %s", who, what, why)
 	case event.AbilityEnded:
 		return term.Dim, fmt.Sprintf("%s ends %s (%s)", who, what, e.Text)
 	case event.Message:
-		payload, _ := e.Detail.(*plain.Table)
-		return term.Dim, who + " hears " + e.Name + brief(payload)
+		return term.Dim, who + " hears " + e.Name
 	case event.Structure:
 		if e.Source != 0 {
 			return term.Green, t.roster.name(e.Source) + " builds " + who
@@ -85,11 +88,7 @@ func worldPhrase(e *event.Event) (term.Style, string) {
 	case event.Reload:
 		return term.Bold, fmt.Sprintf("%s: %s (%.0f ms)", e.Name, e.Text, max(e.Value*1000, 1))
 	case event.Log:
-		text := fmt.Sprintf("log %s: %s", e.Name, e.Text)
-		if detail, ok := e.Detail.(*event.LogDetail); ok {
-			text += brief(detail.Fields)
-		}
-		return term.Plain, text
+		return term.Plain, fmt.Sprintf("log %s: %s", e.Name, e.Text)
 	case event.Fault:
 		return term.Red, fmt.Sprintf("fault: %v", e.Detail)
 	case event.Record:
@@ -99,7 +98,7 @@ func worldPhrase(e *event.Event) (term.Style, string) {
 	case event.Finish:
 		return term.Bold, "the game is over"
 	}
-	return term.Dim, string(jsonl.Encode(jsonl.Event(e)))
+	return term.Dim, strings.Join(strings.Fields(e.Kind.String()+" "+e.Name+" "+e.Text), " ")
 }
 
 func (t *Timeline) attribute(e *event.Event) string {
@@ -134,17 +133,4 @@ func some(item string, count float64) string {
 		return item
 	}
 	return item + " ×" + term.Number(count)
-}
-
-// brief returns the start of a table, after a space, or "" if it is empty.
-func brief(table *plain.Table) string {
-	const longest = 120
-	if table.Size() == 0 {
-		return ""
-	}
-	text := []rune(string(jsonl.Encode(table)))
-	if len(text) > longest {
-		text = slices.Replace(text, longest, len(text), '…')
-	}
-	return " " + string(text)
 }

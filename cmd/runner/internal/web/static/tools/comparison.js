@@ -6,7 +6,8 @@ import { dim } from "./parts.js";
 
 /**
  * @typedef {{ name: string, sum: number }} Total
- * @typedef {{ time: number, finished: boolean, faults: number, damage?: (Total & { attribute: string })[],
+ * @typedef {Total & { attribute: string }} Change
+ * @typedef {{ time: number, finished: boolean, faults: number, damage?: Change[], healing?: Change[], gains?: Total[],
  *   deaths?: { victim: string }[], drops?: Total[], metrics?: Total[] }} Outcome
  * @typedef {{ file: string, line: number, what: string, source_line: string, was: string }} Cause
  * @typedef {{ tick: number, time: number, recorded?: { text: string }, changed?: { text: string } }} Difference
@@ -88,7 +89,6 @@ function describeCause(cause) {
 
 /** @param {Outcome[]} sides The recorded one, and the changed one. */
 function describeOutcomes(...sides) {
-  const attributes = [...new Set(sides.flatMap(({ damage }) => damage?.map((d) => d.attribute) ?? []))].sort();
   /** @type {(title: string, totals: (outcome: Outcome) => Total[] | undefined, adds?: boolean) => HTMLElement | null} */
   const group = (title, totals, adds = true) => {
     const lists = sides.map((side) => totals(side) ?? []);
@@ -108,19 +108,30 @@ function describeOutcomes(...sides) {
       ),
     );
   };
+  /** @type {(title: string, field: "damage" | "healing") => (HTMLElement | null)[]} */
+  const byAttribute = (title, field) => {
+    const attributes = new Set(sides.flatMap((side) => side[field] ?? []).map(({ attribute }) => attribute));
+    return [...attributes]
+      .sort()
+      .map((name) => group(`${title} to ${name}`, (side) => side[field]?.filter((c) => c.attribute === name)));
+  };
   /** @type {(title: string, figure: (outcome: Outcome) => number) => HTMLElement} */
   const single = (title, figure) => el("tbody", null, row(title, sides.map(figure)));
+  const finished = sides.map((side) => (side.finished ? "yes" : "no"));
   const titles = ["", "Recorded", "Changed", ""].map((title) => el("th", null, title));
   return el(
     "table",
     { dataset: { role: "outcomes" } },
     el("thead", null, el("tr", null, titles)),
-    attributes.map((name) => group(`Damage to ${name}`, ({ damage }) => damage?.filter((d) => d.attribute === name))),
+    byAttribute("Damage", "damage"),
+    byAttribute("Healing", "healing"),
+    group("Other gains", ({ gains }) => gains, false),
     group("Deaths", ({ deaths }) => deaths?.map(({ victim }) => ({ name: victim, sum: 1 }))),
     group("Drops", ({ drops }) => drops),
     group("Metrics", ({ metrics }) => metrics, false),
     single("Faults", ({ faults }) => faults),
     single("Seconds", ({ time }) => time),
+    finished.includes("yes") && el("tbody", null, textRow("Finished", [...finished, ""])),
   );
 }
 
@@ -131,10 +142,18 @@ function describeOutcomes(...sides) {
 function row(name, figures) {
   const [before = "", after = ""] = figures.map(number);
   const change = before === after ? "" : signed(figures[1] - figures[0]);
+  return textRow(name, [before, after, change]);
+}
+
+/**
+ * @param {string} name
+ * @param {string[]} cells
+ */
+function textRow(name, cells) {
   return el(
     "tr",
     null,
     el("th", null, name),
-    [before, after, change].map((text) => el("td", null, text)),
+    cells.map((text) => el("td", null, text)),
   );
 }
