@@ -106,7 +106,7 @@ func (r *Report) chart(metric int, axes []axis, along int) chart {
 
 	for _, value := range axes[along].Values {
 		const charWidth = 7
-		t := tick{across(places[value]), fmt.Sprintf("%.14s", value)}
+		t := tick{across(places[value]), tickLabel(value)}
 		crowds := func(other tick) bool {
 			return math.Abs(other.At-t.At) < float64(charWidth*(len(other.Label)+len(t.Label)+2))/2
 		}
@@ -116,6 +116,15 @@ func (r *Report) chart(metric int, axes []axis, along int) chart {
 	}
 	c.scale()
 	return c
+}
+
+// tickLabel marks a value that is too long for an axis as cut. The table has all of it.
+func tickLabel(value string) string {
+	const longest = 14
+	if letters := []rune(value); len(letters) > longest {
+		return string(letters[:longest-1]) + "…"
+	}
+	return value
 }
 
 func across(place float64) float64 {

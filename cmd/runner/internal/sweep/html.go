@@ -14,6 +14,15 @@ import (
 //go:embed report.html
 var pageText string
 
+// PageMagic is how the page of every release begins. A page that begins otherwise is someone else's.
+const PageMagic = `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="icon" href="data:,">
+<title>Sweep of `
+
 // mostRows keeps the page of a large grid small enough for a browser.
 const mostRows = 200
 
@@ -58,7 +67,10 @@ func (r *Report) WriteHTML(out io.Writer) error {
 	t, err := template.New("").Funcs(template.FuncMap{
 		"figure": figure, "mean": mean, "span": span, "seeds": seedList,
 		"change": func(d *metric.Estimate) string { return strings.TrimSuffix(change(d), " *") },
-		"px":     func(x float64) string { return fmt.Sprintf("%.1f", x) },
+		// In a narrow table a path may break after a dot, and an interval not at all.
+		"dotted":   func(path string) []string { return strings.SplitAfter(path, ".") },
+		"unbroken": strings.NewReplacer(" to ", "\u00a0to\u00a0").Replace,
+		"px":       func(x float64) string { return fmt.Sprintf("%.1f", x) },
 	}).Parse(pageText)
 	if err != nil {
 		return err

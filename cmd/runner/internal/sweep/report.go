@@ -72,6 +72,15 @@ func (r *Report) Totals() (runs, timedOut, faulted int) {
 	return runs, timedOut, faulted
 }
 
+// NoMetrics is the advice for a report that lacks them.
+const NoMetrics = `no run recorded a metric; call world:record(name, number) in a script, as in world:record("deaths", 1)`
+
+// LacksMetrics reports whether runs were played, and none recorded anything.
+func (r *Report) LacksMetrics() bool {
+	runs, _, _ := r.Totals()
+	return runs > 0 && len(r.Variants[0].Metrics) == 0
+}
+
 // Failure tells of the first run with a fault, or is nil.
 func (r *Report) Failure() error {
 	runs, _, faulted := r.Totals()

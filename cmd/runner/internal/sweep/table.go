@@ -20,8 +20,8 @@ func (r *Report) WriteTable(out *term.Output) {
 		out.Printf("%s stopped after %d of %d runs\n", out.Paint(term.Yellow, "partial:"), runs, p.Runs*len(p.Variants))
 	}
 	out.Printf("%d of %s hit the time limit of %s s, and %d had a fault\n", timedOut, term.Count(runs, "run"), term.Number(p.Length.Seconds()), faulted)
-	if runs > 0 && len(r.Variants[0].Metrics) == 0 {
-		out.Printf("no run recorded a metric; call world:record(name, number) in a script\n")
+	if r.LacksMetrics() {
+		out.Printf("%s\n", NoMetrics)
 	}
 	for i := range r.Variants {
 		r.writeVariant(out, &r.Variants[i])
