@@ -3,9 +3,9 @@ package cli
 import (
 	"cmp"
 	"errors"
-	"path/filepath"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/outfile"
 )
 
 // gameFlags say which game to start.
@@ -52,8 +52,14 @@ func (s *saveFlags) prepare(config *bindings.GameConfig) (err error) {
 		}
 		config.Seed = config.Save.Seed()
 	}
-	if s.Save != "" {
-		return bindings.CheckSaveFile(s.Save)
+	if s.Save == "" {
+		return nil
+	}
+	if err := bindings.CheckSaveFile(s.Save); err != nil {
+		return err
+	}
+	if err := outfile.Probe(s.Save); err != nil {
+		return cannot("save to", s.Save, err)
 	}
 	return nil
 }
@@ -61,7 +67,7 @@ func (s *saveFlags) prepare(config *bindings.GameConfig) (err error) {
 // checkApart refuses a recording's path that is also a save's. Any of them may be empty.
 func checkApart(recording string, saves ...string) error {
 	for _, save := range saves {
-		if recording != "" && save != "" && filepath.Clean(recording) == filepath.Clean(save) {
+		if outfile.Same(recording, save) {
 			return errors.New("a recording and a save cannot share a file; give --record another name")
 		}
 	}

@@ -5,12 +5,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/cluster"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/outfile"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/sweep"
 )
 
@@ -73,7 +73,11 @@ func (c *sweepCommand) Run(in *invocation) error {
 		return err
 	}
 	catalog, err := in.open()
-	if err = cmp.Or(err, c.checkPage()); err != nil {
+	if err != nil {
+		return err
+	}
+	page, err := c.preparePage()
+	if err != nil {
 		return err
 	}
 	faults := plan.Prepare(catalog)
@@ -99,11 +103,11 @@ func (c *sweepCommand) Run(in *invocation) error {
 	} else if played == 0 {
 		return err
 	}
-	return errors.Join(err, c.write(in, results.Report(in.featureFlags()...)))
+	return errors.Join(err, c.write(in, page, results.Report(in.featureFlags()...)))
 }
 
 // write writes every output, and fails if a run had a fault.
-func (c *sweepCommand) write(in *invocation, report *sweep.Report) error {
+func (c *sweepCommand) write(in *invocation, page *outfile.Report, report *sweep.Report) error {
 	switch {
 	case c.JSON:
 		report.WriteJSON(in.out)
@@ -113,36 +117,36 @@ func (c *sweepCommand) write(in *invocation, report *sweep.Report) error {
 		report.WriteTable(in.out)
 	}
 	in.out.Flush()
-	return errors.Join(c.writePage(report), report.Failure())
+	// The table says so itself.
+	if (c.JSON || c.CSV) && report.LacksMetrics() {
+		in.log.Warn(errors.New(sweep.NoMetrics))
+	}
+	return errors.Join(writePage(page, report), report.Failure())
 }
 
-// checkPage finds out before the runs whether the page can be written, and leaves any earlier one as it is.
-func (c *sweepCommand) checkPage() error {
+// preparePage returns the file of --html, or nil if there is none.
+func (c *sweepCommand) preparePage() (*outfile.Report, error) {
 	if c.HTML == "" {
-		return nil
+		return nil, nil
 	}
-	_, missing := os.Lstat(c.HTML)
-	file, err := os.OpenFile(c.HTML, os.O_WRONLY|os.O_CREATE, 0o666)
-	if err != nil {
-		return cannot("write", c.HTML, err)
+	page := &outfile.Report{Path: c.HTML, Magic: sweep.PageMagic, Kind: "sweep's report"}
+	if err := page.Prepare(); err != nil {
+		return nil, cannot("write", c.HTML, err)
 	}
-	if err = file.Close(); missing != nil {
-		return os.Remove(c.HTML)
-	}
-	return err
+	return page, nil
 }
 
-func (c *sweepCommand) writePage(report *sweep.Report) error {
-	if c.HTML == "" {
+func writePage(page *outfile.Report, report *sweep.Report) error {
+	if page == nil {
 		return nil
 	}
-	var page bytes.Buffer
-	err := report.WriteHTML(&page)
+	var text bytes.Buffer
+	err := report.WriteHTML(&text)
 	if err == nil {
-		err = os.WriteFile(c.HTML, page.Bytes(), 0o666)
+		err = page.Write(text.Bytes())
 	}
 	if err != nil {
-		return cannot("write", c.HTML, err)
+		return cannot("write", page.Path, err)
 	}
 	return nil
 }

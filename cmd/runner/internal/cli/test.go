@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -15,7 +14,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/coverage"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/junit"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/outfile"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/tap"
 )
 
@@ -36,6 +35,8 @@ type testCommand struct {
 	Coverage     string      `xor:"list-coverage" placeholder:"FILE" help:"Write line coverage to this file as LCOV, and print it as a table."`
 	TAP          bool        `name:"tap" xor:"list-tap,format" help:"Print the results as TAP."`
 	JSON         bool        `name:"json" xor:"format" help:"Print the results as one JSON object."`
+
+	files []testFile
 }
 
 // shuffleFlag is a switch that may be given a seed.
@@ -67,7 +68,7 @@ func (c *testCommand) Validate() error {
 	switch {
 	case c.List && c.JUnit != "":
 		return errors.New("--list and --junit can't be used together")
-	case c.Coverage != "" && c.JUnit != "" && filepath.Clean(c.Coverage) == filepath.Clean(c.JUnit):
+	case outfile.Same(c.Coverage, c.JUnit):
 		return errors.New("--coverage and --junit name the same file; give each its own")
 	case strings.HasSuffix(c.Coverage, ".lua") || strings.HasSuffix(c.JUnit, ".lua"):
 		return errors.New("a report would overwrite a Lua file; --coverage and --junit take the file to write, as in --coverage lcov.info")
@@ -96,6 +97,9 @@ func (c *testCommand) Run(in *invocation) error {
 	// Where a budget is lifted, only the clock ends a loop that never does.
 	if in.CallTime == nil && limit(in.Budget) >= 0 && limit(in.LoadBudget) >= 0 {
 		in.CallTime = new(patientCallTime)
+	}
+	if err := c.prepareFiles(); err != nil {
+		return err
 	}
 	if !c.Watch {
 		return c.runOnce(in)
@@ -223,28 +227,4 @@ func (c *testCommand) emptiness(run *testRun) error {
 		return fmt.Errorf("no test ran: none has a name that matches --filter %q", c.Filter)
 	}
 	return errors.New(`no test ran: write one with it("name", function() … end)`)
-}
-
-// writeFiles writes the reports even when nothing ran, so that earlier ones are not taken for this run's.
-func (c *testCommand) writeFiles(in *invocation, run *testRun) (written bool) {
-	written = true
-	write := func(path string, encode func() ([]byte, error)) {
-		if path == "" {
-			return
-		}
-		text, err := encode()
-		if err == nil {
-			err = os.MkdirAll(filepath.Dir(path), 0o777)
-		}
-		if err == nil {
-			err = os.WriteFile(path, text, 0o666)
-		}
-		if err != nil {
-			in.log.Error(cannot("write", path, err))
-			written = false
-		}
-	}
-	write(c.JUnit, func() ([]byte, error) { return junit.Encode(run.results) })
-	write(c.Coverage, func() ([]byte, error) { return coverage.LCOV(run.covered), nil })
-	return written
 }

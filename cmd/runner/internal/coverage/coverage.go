@@ -13,6 +13,9 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 )
 
+// Magic is how a tracefile begins, unless it is empty.
+const Magic = "TN:"
+
 // LCOV returns a tracefile with a record for each file.
 func LCOV(files []bindings.FileCoverage) (text []byte) {
 	for _, f := range files {

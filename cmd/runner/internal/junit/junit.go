@@ -13,6 +13,9 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
 )
 
+// Magic is how the report of every release begins.
+const Magic = xml.Header + `<testsuites tests="`
+
 type totals struct {
 	Tests    int     `xml:"tests,attr"`
 	Failures int     `xml:"failures,attr"`

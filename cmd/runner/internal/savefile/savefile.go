@@ -7,12 +7,12 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
-	"path/filepath"
 
 	"github.com/rogpeppe/go-internal/robustio"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/bindings/safefile"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/outfile"
 	"github.com/lyrebird/lyrebird/runtime"
 )
 
@@ -48,8 +48,4 @@ func Notice(path, kept string) string {
 }
 
 // Resumes reports whether the file of --load is that of --save, and so holds an earlier moment of the same game.
-func Resumes(load, save string) bool {
-	one, _ := os.Stat(load) // SameFile takes nil
-	other, _ := os.Stat(save)
-	return load != "" && (filepath.Clean(load) == filepath.Clean(save) || os.SameFile(one, other))
-}
+func Resumes(load, save string) bool { return outfile.Same(load, save) }
