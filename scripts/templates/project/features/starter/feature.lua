@@ -11,11 +11,18 @@ define.experience("starter", {
     action.run(function()
       world:feature("bots").fill(world.args.bots)
     end),
+    -- Metrics are what `runner sweep` gives statistics of, over many games.
+    action.on_event("Event.Damage.Taken", function(_, hit)
+      world:record("damage", hit.amount)
+    end),
+    action.on_event("Event.Death", function()
+      world:record("deaths", 1)
+    end),
   },
 })
 
 return {
   version = "0.1.0",
   description = "This project's experience.",
-  depends = { arena = "^1.0", bots = "^1.0", hero = "^1.0" },
+  depends = { arena = "^1.0", bots = "^1.0", combat = "^1.0", hero = "^1.0" },
 }
