@@ -2,21 +2,9 @@
 /** @import { Page } from "./session.js" */
 
 import { el, setText } from "../dom.js";
-import { readable } from "./wording.js";
+import { abilityRefusal, placementRefusal } from "./refusal-wording.js";
 
 const LIFE_MS = 1600;
-
-const PLACEMENT_REASONS = new Map(
-  Object.entries({
-    needs_socket: "it needs something to attach to",
-    wrong_type: "it does not fit there",
-    occupied: "that place is taken",
-    overlap: "something is in the way",
-    unsupported: "nothing holds it up",
-    out_of_range: "it is out of reach",
-    cost: "you cannot afford it",
-  }),
-);
 
 /**
  * Says in one passing line why the player's own press did nothing.
@@ -45,16 +33,11 @@ export function mountRefusals(parent, { connection, replica }) {
    * @param {GameEvent[]} own
    */
   function explain(event, own) {
-    if (event.kind === "placement_refused") {
-      return `Cannot build: ${PLACEMENT_REASONS.get(event.reason) ?? String(event.reason).replaceAll("_", " ")}`;
-    }
+    if (event.kind === "placement_refused") return `Cannot build: ${placementRefusal(event.reason).toLowerCase()}`;
     if (event.kind !== "ability_refused" || event.reason === "active") return "";
     if (own.some(({ kind, tick }) => kind === "ability_started" && tick === event.tick)) return "";
-    const widget = replica.you.widgets?.find(({ ability }) => ability === event.ability);
-    const name = widget?.label || readable(event.ability);
-    if (event.reason === "script") return `${name}: ${event.message}`;
-    if (event.reason === "cost") return `${name}: ${event.message.replace(/(\.\d)\d+/g, "$1")}`;
-    if (!widget) return "";
-    return event.reason === "cooldown" ? `${name} is not ready` : `${name} cannot be used now`;
+    const widgets = replica.you.widgets ?? [];
+    const onDisplay = widgets.some(({ ability }) => ability === event.ability);
+    return onDisplay || event.reason === "script" || event.reason === "cost" ? abilityRefusal(event, widgets) : "";
   }
 }

@@ -3,6 +3,7 @@
 /** @import { GameEvent } from "../protocol.js" */
 /** @import { Tone } from "./parts.js" */
 
+import { placementRefusal } from "../shell/refusal-wording.js";
 import { bare, data, number, place } from "./format.js";
 
 /**
@@ -66,7 +67,7 @@ const SENTENCES = {
   effect_refused: (e) => [e.entity, ` does not get the effect ${bare(e.effect)}`, ...from(e), `: ${e.reason}`],
   effect_removed: (e) => [e.entity, ` loses the effect ${bare(e.effect)} (${e.reason})`],
   ability_started: (e) => [e.entity, ` uses ${bare(e.ability)}`],
-  ability_refused: (e) => [e.entity, ` cannot use ${bare(e.ability)}: ${e.message ?? e.reason}`],
+  ability_refused: (e) => [e.entity, ` cannot use ${bare(e.ability)}: `, ...whyRefused(e)],
   ability_ended: (e) => [e.entity, ` ends ${bare(e.ability)} (${e.reason})`],
   event: (e) => [e.entity, ` hears ${e.tag}${e.payload ? ` ${data(e.payload)}` : ""}`],
   cue: (e) => [`Cue ${e.tag} (${e.phase})`, ...(e.entity ? [" on ", e.entity] : [])],
@@ -80,7 +81,10 @@ const SENTENCES = {
   loot: (e) => [e.entity, ` drops ${some(e.item, e.count)}`],
   pickup: (e) => [e.entity, " picks up ", e.source],
   preview: (e) => [e.entity, ` previews ${bare(e.structure)}: ${e.state}`],
-  placement_refused: (e) => [e.entity ?? "A script", ` cannot place ${bare(e.structure)}: ${e.reason}`],
+  placement_refused: (e) => [
+    e.entity ?? "A script",
+    ` cannot place ${bare(e.structure)}: ${placementRefusal(e.reason).toLowerCase()}`,
+  ],
   structure: (e) =>
     e.builder ? [e.builder, " builds ", e.entity] : [e.entity, e.change === "placed" ? " is built" : " collapses"],
   announce: (e) => [`“${e.message ?? ""}”`],
@@ -98,6 +102,16 @@ export function sentence(e) {
 /** @param {GameEvent} e A `log`. */
 export function logText(e) {
   return Object.keys(e.fields ?? {}).length ? `${e.message} ${data(e.fields)}` : String(e.message);
+}
+
+/**
+ * The runtime's message, with the entity's name where that says "the owner".
+ * @param {GameEvent} e An `ability_refused`.
+ * @returns {Sentence}
+ */
+function whyRefused(e) {
+  const parts = String(e.message ?? e.reason).split(/\b(the owner)\b/);
+  return parts.map((part) => (part === "the owner" ? e.entity : part));
 }
 
 /** @param {GameEvent} e */
