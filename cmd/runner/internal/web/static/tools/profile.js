@@ -19,7 +19,7 @@ import { patch } from "./patch.js";
  * @returns {Panel}
  */
 export function profilePanel(session) {
-  const summary = el("span", { class: "tool-grow", dataset: { role: "measured" } });
+  const summary = el("span", { class: "profile-summary", dataset: { role: "measured" } });
   const list = el("div", { class: "tool-scroll" });
   let resetWanted = false;
 
@@ -52,7 +52,7 @@ export function profilePanel(session) {
       el(
         "details",
         { class: "profile-feature", dataset: { key: feature } },
-        el("summary", null, cells(el("span", { class: "tool-name" }, feature), sum(own))),
+        el("summary", null, cells(el("span", { class: "profile-name" }, feature), sum(own))),
         own.map((callback) => cells(callbackName(callback), callback)),
       ),
     );
@@ -87,7 +87,8 @@ function callbackName(callback) {
     "span",
     { class: "profile-callback", title: where },
     callback.callback,
-    el("code", { class: "tool-place" }, where.split("/").pop()),
+    " ",
+    el("code", { class: "profile-place" }, where.split("/").pop()),
   );
 }
 
