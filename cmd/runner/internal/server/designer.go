@@ -32,10 +32,14 @@ func (r *room) restart(_ *client, q *request) (any, error) {
 			setup.Args[name] = fmt.Sprint(value)
 		}
 	}
-	if faults := r.start(setup); faults.Failed() {
+	faults := r.start(setup)
+	switch {
+	case !faults.Failed():
+		return nil, nil
+	case r.game == nil:
 		return nil, faults.WithoutWarnings()
 	}
-	return nil, nil
+	return nil, fmt.Errorf("%w\nThe running game goes on. Start again once this is put right", faults.WithoutWarnings())
 }
 
 func (r *room) pause(_ *client, q *request) (any, error) {

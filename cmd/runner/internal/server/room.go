@@ -24,8 +24,8 @@ type room struct {
 	revision int // counts the contents
 	// startFaults keep the awaited game from starting, and reloadFaults keep a save from being loaded.
 	startFaults, reloadFaults def.Faults
-	awaited                   *bindings.GameConfig
-	faults                    def.Faults // both kinds, as the clients know them
+	awaited                   *bindings.GameConfig // nil once there is a game
+	faults                    def.Faults           // both kinds, as the clients know them
 
 	// game is on show: the live one, or a replay of it. It is nil until one starts, and setup is how to start it again.
 	game     *bindings.Game

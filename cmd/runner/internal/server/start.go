@@ -25,25 +25,29 @@ func (r *room) open() error {
 	return nil
 }
 
-// start replaces the game, and carries its players over. If a file is at fault, a playground tries again
-// after each save. Whatever goes wrong, the old game goes on.
+// start replaces the game, and carries its players over. Whatever goes wrong, the old game goes on.
 func (r *room) start(setup bindings.GameConfig) def.Faults {
 	k, faults := r.launch(setup)
 	if faults.Failed() {
-		inFile := slices.ContainsFunc(faults, func(f *def.Fault) bool { return !f.Warning && f.File != "" })
-		if r.isPlayground() && (inFile || r.awaited != nil && r.awaited.Experience == setup.Experience) {
-			// The old game is not replaced behind the back of whoever goes on playing it.
-			if r.game != nil && setup.Experience != r.setup.Experience {
-				return faults
-			}
-			r.awaited, r.startFaults = &setup, faults
-			r.logIfNew(faults)
-			r.showFaults()
-		}
+		r.awaitFix(setup, faults)
 		return faults
 	}
 	r.begin(k, setup, faults)
 	return faults
+}
+
+// awaitFix has a playground try a start again after each save, if a file is at fault. It does so only while there is
+// no game, since a save must never wipe one that somebody went on playing.
+func (r *room) awaitFix(setup bindings.GameConfig, faults def.Faults) {
+	if !r.isPlayground() || r.game != nil {
+		return
+	}
+	inFile := slices.ContainsFunc(faults, func(f *def.Fault) bool { return !f.Warning && f.File != "" })
+	if inFile || r.awaited != nil && r.awaited.Experience == setup.Experience {
+		r.awaited, r.startFaults = &setup, faults
+		r.logIfNew(faults)
+		r.showFaults()
+	}
 }
 
 func (r *room) launch(setup bindings.GameConfig) (k take, faults def.Faults) {
