@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"slices"
 	"sync"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -17,6 +18,8 @@ type content struct {
 	lobby []byte
 	// features checks them all, which takes longer than a tick.
 	features func() []bindings.Feature
+	// faults are those of the broken ones, without warnings.
+	faults func() def.Faults
 }
 
 func newContent(c *bindings.Catalog) *content {
@@ -29,7 +32,14 @@ func newContent(c *bindings.Catalog) *content {
 			})
 		}
 	}
-	return &content{c, jsonl.Encode(jsonl.Object{"type", "lobby", "experiences", listed}), sync.OnceValue(c.Features)}
+	features := sync.OnceValue(c.Features)
+	faults := sync.OnceValue(func() def.Faults {
+		if !slices.ContainsFunc(features(), func(f bindings.Feature) bool { return f.Broken }) {
+			return nil // which spares a second check
+		}
+		return c.Check().WithoutWarnings()
+	})
+	return &content{c, jsonl.Encode(jsonl.Object{"type", "lobby", "experiences", listed}), features, faults}
 }
 
 // watch gives a playground its content after each save.
@@ -43,7 +53,7 @@ func (r *room) watch(ctx context.Context) (saves chan *content, problems chan er
 		c := newContent(catalog)
 		select {
 		case saves <- c:
-			c.features() // here, so that the room need not wait for it
+			c.faults() // here, so that the room need not wait for it
 		case <-ctx.Done():
 		}
 	}, func(err error) {
@@ -63,6 +73,7 @@ func (r *room) adopt(c *content) {
 	if !bytes.Equal(c.lobby, r.content.lobby) {
 		r.broadcast(jsonl.Raw(c.lobby))
 	}
+	old := r.content
 	r.content = c
 	r.revision++
 	defer r.showHistory()
@@ -71,6 +82,8 @@ func (r *room) adopt(c *content) {
 	}
 	switch {
 	case r.past != nil: // the game reloads when it goes on
+		r.reloadFaults = r.faultsOfSave(old)
+		r.logIfNew(r.reloadFaults)
 	case r.game != nil:
 		r.reload()
 	case r.awaited == nil:
@@ -80,7 +93,17 @@ func (r *room) adopt(c *content) {
 	r.showFaults()
 }
 
+// faultsOfSave returns what a reload would report, as far as the files alone can tell. Like a reload, it passes over
+// a feature that is off and was broken before.
+func (r *room) faultsOfSave(old *content) def.Faults {
+	active := r.live.game.World().Features()
+	return slices.DeleteFunc(slices.Clone(r.content.faults()), func(f *def.Fault) bool {
+		return !slices.Contains(active, f.Feature) && hasFault(old.faults(), f) && !hasFault(r.reloadFaults, f)
+	})
+}
+
 func (r *room) reload() {
+	r.live.content = r.content
 	r.reloadFaults = r.game.Reload(r.content.Catalog)
 	r.startProfile()
 	r.settle()

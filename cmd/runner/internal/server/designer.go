@@ -75,8 +75,6 @@ func (r *room) setSpeed(_ *client, q *request) (any, error) {
 
 func (r *room) inspect(_ *client, q *request) (any, error) { return r.mirror.Inspect(q.Entity) }
 
-func (r *room) loot(_ *client, q *request) (any, error) { return r.mirror.Loot(q.Table, q.Luck) }
-
 func (r *room) features(*client, *request) (any, error) {
 	var active []string
 	var host string
@@ -85,19 +83,12 @@ func (r *room) features(*client, *request) (any, error) {
 		host, _, _ = strings.Cut(r.setup.Experience, ":")
 	}
 	return jsonl.Each(r.content.features(), func(f bindings.Feature) jsonl.Object {
+		faults := slices.DeleteFunc(slices.Clone(r.content.faults()), func(fault *def.Fault) bool { return fault.Feature != f.ID })
 		return jsonl.Object{
 			"id", f.ID, "version", cmp.Or(f.Version, def.DefaultVersion), "description", f.Description, "built_in", f.BuiltIn, "broken", f.Broken,
-			"active", slices.Contains(active, f.ID), "defines_experience", f.ID == host,
+			"active", slices.Contains(active, f.ID), "defines_experience", f.ID == host, "faults", jsonl.Each(faults, diagnostic.Fields),
 		}
 	}), nil
-}
-
-func (r *room) toggle(_ *client, q *request) (any, error) {
-	if r.past != nil {
-		return nil, errInPast
-	}
-	defer r.settle()
-	return nil, r.game.Toggle(q.Feature, q.On)
 }
 
 func (r *room) console(c *client, q *request) (any, error) {

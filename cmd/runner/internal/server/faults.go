@@ -20,13 +20,17 @@ func (r *room) showFaults() {
 	before := jsonl.Encode(r.faultsMessage())
 	r.faults = nil
 	for _, f := range slices.Concat(r.reloadFaults, r.startFaults).WithoutWarnings() {
-		if !slices.ContainsFunc(r.faults, func(other *def.Fault) bool { return other.Error() == f.Error() }) {
+		if !hasFault(r.faults, f) {
 			r.faults = append(r.faults, f)
 		}
 	}
 	if text := jsonl.Encode(r.faultsMessage()); !bytes.Equal(text, before) {
 		r.tellDesigners(text)
 	}
+}
+
+func hasFault(faults def.Faults, f *def.Fault) bool {
+	return slices.ContainsFunc(faults, func(other *def.Fault) bool { return other.Error() == f.Error() })
 }
 
 func (r *room) faultsMessage() jsonl.Object {

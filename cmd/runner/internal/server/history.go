@@ -6,15 +6,28 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 )
 
+// What the game on show can be, in the protocol's words.
+const (
+	showingLive     = "live"
+	showingRecorded = "recorded"
+	showingChanged  = "changed"
+)
+
+// showing says what the game on show is. That is the live one until the first seek arrives.
+func (r *room) showing() string {
+	switch {
+	case r.past == nil || r.past.replay == nil:
+		return showingLive
+	case r.past.changed:
+		return showingChanged
+	}
+	return showingRecorded
+}
+
 func (r *room) historyMessage() []byte {
 	var last, seeking, quick any
-	showing := "live"
 	if p := r.past; p != nil {
-		if last = p.last; p.changed {
-			showing = "changed"
-		} else if p.replay != nil {
-			showing = "recorded"
-		}
+		last = p.last
 		if r.seeking.abandon != nil {
 			seeking = jsonl.Object{"tick", p.target, "reached", p.reached}
 		}
@@ -23,7 +36,7 @@ func (r *room) historyMessage() []byte {
 		quick = r.quick.moment
 	}
 	return jsonl.Encode(jsonl.Object{
-		"type", "history", "showing", showing, "first", r.firstTick, "last", last, "full", r.live.tape.isFull(),
+		"type", "history", "showing", r.showing(), "first", r.firstTick, "last", last, "full", r.live.tape.isFull(),
 		"seeking", seeking, "revision", r.revision, "quick_save", quick,
 	})
 }

@@ -18,13 +18,16 @@ import (
 type past struct {
 	recording func() (*bindings.Recording, error)
 	last      int64
-	// wasPaused is how the live game was left.
+	// wasPaused and profiled are how the live game was left.
 	wasPaused bool
+	profiled  float64
 
 	// replay is the one on show, and nil until the first seek arrives. It is recorded in its turn, to be played on from.
 	replay  *bindings.Replay
 	tape    *tape
 	changed bool // it runs the files of today, and not the recorded ones
+	// faults are the replay's own, and count only if it is changed.
+	faults *scriptFaults
 	// target and reached are the ticks of a seek that is under way.
 	target, reached int64
 }
@@ -53,7 +56,7 @@ func (r *room) replayConfig() bindings.ReplayConfig {
 
 func (r *room) seek(c *client, q *request) (any, error) {
 	if r.past == nil {
-		r.past = &past{recording: r.recorded(), last: r.game.World().Tick(), wasPaused: r.status.paused}
+		r.past = &past{recording: r.recorded(), last: r.game.World().Tick(), wasPaused: r.status.paused, profiled: r.profiled}
 	}
 	p, config, t := r.past, r.replayConfig(), &tape{}
 	if config.Record = t; q.Changed {
@@ -64,9 +67,10 @@ func (r *room) seek(c *client, q *request) (any, error) {
 	defer r.publish(false)
 	return nil, r.send(&r.seeking, c, q, func(ctx context.Context) func() (any, error) {
 		var replay *bindings.Replay
+		faults := &scriptFaults{}
 		recording, err := p.recording()
 		if err == nil {
-			replay, err = windTo(ctx, recording, config, target, func(tick int64) {
+			replay, err = windTo(ctx, recording, config, target, faults, func(tick int64) {
 				r.hand(ctx, func() {
 					if ctx.Err() == nil {
 						p.reached = tick
@@ -82,21 +86,26 @@ func (r *room) seek(c *client, q *request) (any, error) {
 				}
 				return nil, err
 			}
-			p.replay, p.tape, p.changed, p.last = replay, t, q.Changed, recording.LastTick
+			p.replay, p.tape = replay, t
+			p.changed, p.faults = q.Changed, faults
+			p.last = recording.LastTick
 			return r.arrive(q.Play), nil
 		}
 	})
 }
 
-// windTo replays a recording up to a tick, or until the context ends.
-func windTo(ctx context.Context, recording *bindings.Recording, config bindings.ReplayConfig, tick int64, progress func(int64)) (*bindings.Replay, error) {
+// windTo replays a recording up to a tick, or until the context ends, and lists its scripts' faults on the way.
+func windTo(
+	ctx context.Context, recording *bindings.Recording, config bindings.ReplayConfig, tick int64, seen *scriptFaults, progress func(int64),
+) (*bindings.Replay, error) {
 	replay, faults := recording.Replay(config)
 	if replay == nil {
 		return nil, faults.WithoutWarnings()
 	}
 	world := replay.Game().World()
 	for told := time.Now(); world.Tick() < tick && ctx.Err() == nil && replay.Step(); {
-		if world.Events(); time.Since(told) > progressEvery {
+		seen.read(world, world.Events(), nil)
+		if time.Since(told) > progressEvery {
 			progress(world.Tick())
 			told = time.Now()
 		}
@@ -109,6 +118,7 @@ func (r *room) arrive(play bool) jsonl.Object {
 	replay := r.past.replay
 	r.status.paused = !play || replay.Done()
 	r.show(replay.Game())
+	r.startProfile()
 	r.followSeats(true)
 	r.publish(false)
 	result := jsonl.Object{"tick", replay.Game().World().Tick()}
@@ -138,7 +148,9 @@ func (r *room) playOn(*client, *request) (any, error) {
 		return nil, errSeeking
 	}
 	r.endSavedGame() // what came after this moment is in no other place
-	r.goLive(take{r.game, r.past.tape})
+	faults := r.shownScriptFaults()
+	faults.features = r.game.World().FeatureDefinitions() // another world is not other code
+	r.goLive(take{game: r.game, tape: r.past.tape, faults: faults})
 	r.config.Log.Info("playing on from tick %d", r.game.World().Tick())
 	r.resume(false)
 	return nil, nil
@@ -153,13 +165,18 @@ func (r *room) backToLive(*client, *request) (any, error) {
 
 // resume ends a visit to the past, and brings the live game up to date with the players and the files of today.
 func (r *room) resume(paused bool) {
+	r.profiled = r.past.profiled
 	r.leavePast()
 	r.status.paused = paused
 	seats := r.vacateSeats()
 	if r.game != r.live.game {
 		r.show(r.live.game)
 	}
-	r.reload()
+	// The status comes first, so that clients do not take the reload for one of the replay's.
+	r.showStatus()
+	if r.live.content != r.content {
+		r.reload()
+	}
 	r.reseat(seats, time.Now())
 	r.showFaults()
 }

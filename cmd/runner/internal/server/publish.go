@@ -35,8 +35,15 @@ func (r *room) settleIfPaused() {
 
 func (r *room) readEvents() {
 	events := r.game.World().Events()
-	if r.mirror.Add(events); r.past != nil {
+	r.mirror.Add(events)
+	if r.isPlayground() {
+		r.noteScriptFaults(events)
+	}
+	if r.past != nil {
 		return // the log has had them
+	}
+	if r.isPlayground() {
+		r.lootHistory.follow(r.game.World())
 	}
 	for i := range events {
 		switch e := &events[i]; e.Kind {
@@ -74,7 +81,12 @@ func (r *room) sendFrame(reason string, ticked bool) {
 			c.post(letter{text: text})
 		}
 	}
-	if r.status.finished, r.status.replay = r.game.World().Finished(), r.past != nil; r.status != r.told {
+	r.showStatus()
+}
+
+func (r *room) showStatus() {
+	r.status.finished, r.status.replay = r.game.World().Finished(), r.past != nil
+	if r.status != r.told {
 		r.told = r.status
 		r.broadcast(r.status.message())
 	}
@@ -82,7 +94,7 @@ func (r *room) sendFrame(reason string, ticked bool) {
 
 func (r *room) sendSnapshot(reason string, to ...*client) {
 	for _, c := range to {
-		fields := jsonl.Object{"reason", reason}
+		fields := jsonl.Object{"reason", reason, "game", r.games, "showing", r.showing()}
 		if c.designer {
 			fields = append(fields, "seed", r.setup.Seed, "args", r.game.World().Args())
 		}

@@ -37,6 +37,12 @@ type room struct {
 	due      time.Time
 	endedAt  time.Time
 
+	// What a playground keeps for its designers' tools.
+	toldScriptFaults []byte
+	switched         []string // the features that a designer has turned on or off in this experience
+	lootHistory      lootHistory
+
+	games              int // counts those that were started or loaded
 	live               take
 	firstTick          int64 // of its recording
 	past               *past // nil while the live game is on show
@@ -208,7 +214,7 @@ func (r *room) receive(a arrival) {
 
 func (r *room) greet(c *client, _ *request) (any, error) {
 	r.clients = append(r.clients, c)
-	c.send(jsonl.Object{"type", "welcome", "version", version, "designer", c.designer})
+	c.send(jsonl.Object{"type", "welcome", "version", version, "designer", c.designer, "dedicated", !r.isPlayground()})
 	if c.post(letter{text: r.content.lobby}); c.designer {
 		c.send(r.faultsMessage())
 	}
@@ -217,6 +223,7 @@ func (r *room) greet(c *client, _ *request) (any, error) {
 	}
 	if r.game != nil && c.designer {
 		c.post(letter{text: r.historyMessage()})
+		c.post(letter{text: r.scriptFaultsMessage()})
 	}
 	return nil, nil
 }

@@ -27,7 +27,7 @@ func (r *room) open() error {
 
 // start replaces the game, and carries its players over. Whatever goes wrong, the old game goes on.
 func (r *room) start(setup bindings.GameConfig) def.Faults {
-	k, faults := r.launch(setup)
+	k, faults := r.launchWithSwitches(setup)
 	if faults.Failed() {
 		r.awaitFix(setup, faults)
 		return faults
@@ -51,7 +51,7 @@ func (r *room) awaitFix(setup bindings.GameConfig, faults def.Faults) {
 }
 
 func (r *room) launch(setup bindings.GameConfig) (k take, faults def.Faults) {
-	k.tape = &tape{}
+	k = take{tape: &tape{}, faults: &scriptFaults{}, content: r.content}
 	setup.Record = k.tape
 	k.game, faults = r.content.Start(setup)
 	return k, faults
@@ -68,8 +68,17 @@ func (r *room) begin(k take, setup bindings.GameConfig, warnings def.Faults) {
 	} else if setup.Save != nil && setup.Save == r.resumed {
 		r.saveFile.holds = r.saveFile.game
 	}
-	if setup.Experience = world.Experience().ID; setup.Save != nil {
+	setup.Experience = world.Experience().ID
+	if setup.Experience != r.setup.Experience {
+		r.switched, r.lootHistory = nil, lootHistory{}
+	}
+	if save := setup.Save; save != nil {
 		setup = afresh(setup, world)
+		if r.isPlayground() {
+			// The save's choice of features counts as switches, since With cannot leave one out.
+			r.switched = slices.Concat(save.With, save.Without)
+			setup.With = r.config.Game.With
+		}
 		r.config.Log.Info("playing %s from a save, at tick %d", setup.Experience, world.Tick())
 	} else {
 		r.config.Log.Info("playing %s, seed %d", setup.Experience, setup.Seed)
@@ -81,12 +90,14 @@ func (r *room) begin(k take, setup bindings.GameConfig, warnings def.Faults) {
 	r.leavePast()
 	r.comparing.stop()
 	r.goLive(k)
+	r.games++
 	r.setup, r.firstTick, r.endedAt = setup, world.Tick(), time.Time{}
 	r.awaited, r.startFaults, r.reloadFaults = nil, nil, nil
 	r.showFaults()
 
 	seats := r.vacateSeats()
 	r.show(k.game)
+	r.startProfile()
 	r.reseat(seats, time.Time{})
 	r.showHistory()
 }
@@ -96,13 +107,13 @@ func (r *room) show(game *bindings.Game) {
 	r.game, r.mirror, r.due = game, mirror.New(game.World()), time.Now()
 	r.status.finished, r.status.replay = game.World().Finished(), r.past != nil
 	r.told = r.status
-	r.startProfile()
 	// Seats follow once the clients have the snapshot.
 	for _, s := range r.seats {
 		s.player = 0
 	}
 	r.readEvents()
 	r.sendFrame("start", false)
+	r.showScriptFaults()
 }
 
 // moveOn follows a dedicated server's finished game with the next.

@@ -58,6 +58,9 @@ func (t *tape) isFull() bool {
 type take struct {
 	game *bindings.Game
 	tape *tape
+	// content is what the game was last started with or reloaded to. It is nil for one that came from a replay.
+	content *content
+	faults  *scriptFaults
 }
 
 // recording returns the parts of the game's recording so far. Any goroutine may read them.
@@ -89,6 +92,7 @@ func (k take) finish() {
 func (r *room) goLive(k take) {
 	r.live.finish()
 	r.live = k
+	r.lootHistory.moveTo(k.game.World())
 	switch x := k.game.World().Experience(); {
 	case r.config.Record != "":
 		k.tape.copyTo(r.spool, recordfile.Numbered(r.config.Record), r.isPlayground())

@@ -1,0 +1,84 @@
+package server
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
+	"github.com/lyrebird/lyrebird/runtime"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/loot"
+)
+
+// lootHistory keeps the live game's loot tables as they were before they last changed, so that a designer can ask
+// afterwards how any of them moved, at any luck.
+type lootHistory struct {
+	now, before map[string]*loot.Table
+	// features is what now was read from.
+	features []*def.Feature
+}
+
+// follow notes the tables that a reload or a switch has changed.
+func (h *lootHistory) follow(world *runtime.World) {
+	if slices.Equal(h.features, world.FeatureDefinitions()) {
+		return
+	}
+	old := h.now
+	h.moveTo(world)
+	for id, table := range h.now {
+		if table != old[id] {
+			h.before[id] = old[id]
+		}
+	}
+}
+
+// moveTo takes a world's tables as the present ones, without counting that as a change.
+func (h *lootHistory) moveTo(world *runtime.World) {
+	if h.before == nil {
+		h.before = map[string]*loot.Table{}
+	}
+	h.features = world.FeatureDefinitions()
+	h.now = map[string]*loot.Table{}
+	for _, feature := range h.features {
+		for _, table := range feature.Loot {
+			h.now[table.ID], _ = world.LootTable(table.ID) // an active feature's tables are linked
+		}
+	}
+}
+
+func (r *room) loot(_ *client, q *request) (any, error) {
+	result, err := r.mirror.Loot(q.Table, q.Luck)
+	if err != nil || q.Table == "" {
+		return result, err
+	}
+	world := r.game.World()
+	table, _ := world.LootTable(q.Table) // the mirror has found it
+	var earlier *loot.Table
+	switch r.showing() {
+	case showingLive:
+		earlier = r.lootHistory.before[table.ID()]
+	case showingChanged:
+		earlier = r.lootHistory.now[table.ID()]
+	}
+	if earlier == nil {
+		return result, nil
+	}
+	// The old table may have had no odds at this luck, which takes nothing from today's.
+	if odds, err := earlier.Odds(loot.Looter{Luck: q.Luck}); err == nil {
+		result = append(result, "before", describeOdds(odds, world))
+	}
+	return result, nil
+}
+
+// describeOdds lists odds by item. An item that the world no longer defines has no name.
+func describeOdds(odds map[string]loot.Odds, world *runtime.World) jsonl.List {
+	names := map[string]string{}
+	for _, feature := range world.FeatureDefinitions() {
+		for _, item := range feature.Items {
+			names[item.ID] = item.Name
+		}
+	}
+	return jsonl.Each(slices.Sorted(maps.Keys(odds)), func(id string) jsonl.Object {
+		return jsonl.Object{"id", id, "name", names[id], "chance", odds[id].Chance, "mean", odds[id].Mean, "error", odds[id].Margin}
+	})
+}
