@@ -10,8 +10,11 @@ import (
 // saveAndWait writes a file, and returns once the server has taken it in.
 func (v *visitor) saveAndWait(file, text string) {
 	v.t.Helper()
+	v.await("the first reading of the files", func() bool { return v.last["history"]["revision"] != 0.0 })
 	revision := v.last["history"]["revision"]
-	v.write(file, text)
+	// Renaming keeps the server from seeing half a file.
+	v.write("draft", text)
+	v.rename("draft", file)
 	v.await("the save of "+file, func() bool { return v.last["history"]["revision"] != revision })
 	v.ask("ping")
 }

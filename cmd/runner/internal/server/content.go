@@ -53,7 +53,7 @@ func (r *room) watch(ctx context.Context) (saves chan *content, problems chan er
 		c := newContent(catalog)
 		select {
 		case saves <- c:
-			c.faults() // here, so that the room need not wait for it
+			_ = c.faults() // here, so that the room need not wait for the check
 		case <-ctx.Done():
 		}
 	}, func(err error) {
