@@ -15,6 +15,7 @@ import (
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 var screenshots = flag.String("screenshots", "", "save a picture of each failed test's page in this `folder`")
@@ -67,6 +68,15 @@ func visit(t *testing.T, url, screen string) *page {
 	p := newPage(t)
 	run(p, chromedp.Navigate(url))
 	p.waitForScreen(screen)
+	return p
+}
+
+// joinAsGuest takes the name that a guest's page offers.
+func (p *page) joinAsGuest() *page {
+	p.t.Helper()
+	p.waitForScreen("naming")
+	p.press(kb.Enter)
+	p.waitForScreen("game")
 	return p
 }
 

@@ -102,7 +102,7 @@ func findMagenta(p *page) (centre point, found bool) {
 }
 
 func TestAGuestHasNoToolsAndKeepsItsPlayerAcrossAPageLoad(t *testing.T) {
-	p := visit(t, newPlayground(t).serve("yard").guestURL, "game")
+	p := visit(t, newPlayground(t).serve("yard").guestURL, "naming").joinAsGuest()
 	p.expect(`!$("[data-tab], [data-panel], [data-control]")`)
 	const ask = `lyrebird.connection.request({ type: "pause", paused: true }).catch(({ code }) => code)`
 	if code := run(p, chromedp.Evaluate[string](ask, chromedp.EvalAwaitPromise)); code != "forbidden" {
@@ -126,7 +126,7 @@ func TestCameraEffectsStartLowUnderReducedMotion(t *testing.T) {
 				Features: []*emulation.MediaFeature{{Name: "prefers-reduced-motion", Value: preference}},
 			})
 			run(p, chromedp.Navigate(g.guestURL))
-			p.waitForScreen("game")
+			p.joinAsGuest()
 			p.click("[data-action=settings]")
 			p.locate(`[name="camera.shake"]`)
 			p.expect(`$$("[name^='camera.']").every(({ valueAsNumber: value }) => ` + want + ")")

@@ -19,13 +19,10 @@ func TestASaveShowsAtOnceAndABrokenOneLeavesTheGameRunning(t *testing.T) {
 	p.see(charm, "10")
 	pawn := read[int](p, "replica.pawn.id")
 
-	// A toast goes by itself, and a slow machine might look too late.
-	p.expect(`!new MutationObserver(() => {
-		globalThis.toast ??= $("[data-role=toast][data-kind=reload]")?.textContent;
-	}).observe(document.body, { childList: true, subtree: true })`)
+	p.watchReloads()
 	g.edit("yard", "add = 3", "add = 35")
 	p.see(charm, "42")
-	p.wait(`toast.includes("yard") && toast.includes("3 → 35")`)
+	p.wait(`reloads.includes("yard") && reloads.includes("3 → 35")`)
 
 	line := g.edit("yard", sound, broken)
 	p.see(faults, fmt.Sprintf("feature.lua:%d", line), broken, `did you mean "Charm"`)

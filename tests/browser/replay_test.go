@@ -52,19 +52,16 @@ func TestGoingBackComparingAndSaving(t *testing.T) {
 	p.openPanel("saves")
 	p.click("[data-control=quick-save]")
 	p.see(outcome, "Saved yard at")
-	file := filepath.Join(t.TempDir(), "picked.lysave")
 	p.lua(`me:set_base("Charm", 40)`)
-	const fetchSave = `lyrebird.connection.transfer("save").then((r) => r.arrayBuffer()).then((b) => btoa(String.fromCharCode(...new Uint8Array(b))))`
-	save, err := base64.StdEncoding.DecodeString(run(p, chromedp.Evaluate[string](fetchSave, chromedp.EvalAwaitPromise)))
-	must(t, err)
+	save := p.fetchSave()
 	p.openPanel("saves")
 	p.click("[data-control=quick-load]")
 	p.see(charm, "12")
 
 	p.expectsRefusal.Store(true)
-	p.pickFile(file, save[:len(save)/2])
+	p.pickFile("#dock", save[:len(save)/2])
 	p.see(outcome, "cannot load the file", "cut")
-	p.pickFile(file, save)
+	p.pickFile("#dock", save)
 	p.see(outcome, "Loaded yard at")
 	p.see(charm, "43")
 	p.wait("!shown(%s)", "[data-role=state]")
@@ -78,7 +75,7 @@ func TestANewTabComesBackToItsSavedPlayer(t *testing.T) {
 	run(p, chromedp.Navigate(g.guestURL+"health"))
 	run(p, chromedp.Evaluate[bool]("(sessionStorage.clear(), true)"))
 	run(p, chromedp.Navigate(g.guestURL))
-	p.waitForScreen("game")
+	p.joinAsGuest()
 	p.see(charm, "23")
 }
 
@@ -88,12 +85,13 @@ func TestAHostAndAGuestOfOneNameKeepTheirOwnPlayers(t *testing.T) {
 		run(p, chromedp.Navigate(g.guestURL+"health"))
 		run(p, chromedp.Evaluate[bool]("("+before+", true)"))
 		run(p, chromedp.Navigate(url))
-		p.waitForScreen("game")
 	}
 	const calledSam = `localStorage.setItem("lyrebird.name", '"Sam"')`
 	host, guest := newPage(t), newPage(t)
 	open(host, g.designerURL, calledSam)
+	host.waitForScreen("game")
 	open(guest, g.guestURL, calledSam)
+	guest.joinAsGuest()
 	guest.wait(`replica.pawn.name === "Sam (2)"`)
 	player := read[int](guest, "replica.player")
 
@@ -115,8 +113,20 @@ func (p *page) scrub(share float64) {
 	run(p, chromedp.MouseEvent(chromedp.MouseReleased, to, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 }
 
-func (p *page) pickFile(path string, data []byte) {
+// fetchSave returns a save of the world on show.
+func (p *page) fetchSave() []byte {
 	p.t.Helper()
+	const fetch = `lyrebird.connection.transfer("save").then((response) => response.arrayBuffer())
+		.then((bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes))))`
+	save, err := base64.StdEncoding.DecodeString(run(p, chromedp.Evaluate[string](fetch, chromedp.EvalAwaitPromise)))
+	must(p.t, err)
+	return save
+}
+
+// pickFile gives a file to the field in a part of the page.
+func (p *page) pickFile(part string, data []byte) {
+	p.t.Helper()
+	path := filepath.Join(p.t.TempDir(), "picked.lysave")
 	must(p.t, os.WriteFile(path, data, 0o600))
-	run(p, chromedp.SetUploadFiles(chromedp.CSS("[type=file]"), []string{path}))
+	run(p, chromedp.SetUploadFiles(chromedp.CSS(part+" [type=file]"), []string{path}))
 }

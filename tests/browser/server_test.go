@@ -22,7 +22,7 @@ type playground struct {
 	designerURL, guestURL string
 }
 
-var printedURL = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/)\?token=[\w-]+`)
+var printedURL = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/)(\?token=[\w-]+)?`)
 
 func newPlayground(t *testing.T) *playground {
 	t.Helper()
@@ -35,11 +35,17 @@ func newPlayground(t *testing.T) *playground {
 
 // serve runs `runner play` until the test ends, after the pages that visit it have closed.
 func (g *playground) serve(args ...string) *playground {
+	g.t.Helper()
+	return g.host("play", args...)
+}
+
+// host is serve with a choice of command.
+func (g *playground) host(verb string, args ...string) *playground {
 	t := g.t
 	t.Helper()
 	runner, err := buildRunner()
 	must(t, err)
-	command := exec.Command(runner, append([]string{"play", "--addr", "127.0.0.1:0"}, args...)...)
+	command := exec.Command(runner, append([]string{verb, "--addr", "127.0.0.1:0"}, args...)...)
 	command.Dir = filepath.Dir(g.features)
 	var stderr strings.Builder
 	command.Stderr = &stderr
@@ -63,7 +69,7 @@ func (g *playground) serve(args ...string) *playground {
 			return g
 		}
 	}
-	t.Fatal("runner play printed no URL")
+	t.Fatalf("runner %s printed no URL", verb)
 	return nil
 }
 

@@ -127,6 +127,15 @@ func useLoot(p *page, g *playground) {
 	g.edit("yard", "weight = 3", "weight = 12")
 	p.see(pearl, "Pearl 20% 5 0.2", "▼ was 50%")
 	p.see(panel+` [data-key="yard:pebble"]`, "80%", "▲ was 50%")
+
+	// A table that was not on show at the save tells too, at any luck.
+	p.watchReloads()
+	g.edit("yard", `{ { item = "pearl" } }`, `{ { item = "pearl" }, { item = "pebble" } }`)
+	p.wait("reloads.includes('oyster')")
+	p.choose(panel+" select", "yard:oyster")
+	p.see(pearl, "Pearl 50%", "▼ was 100%")
+	p.fill(panel+" input", "2")
+	p.see(panel+` [data-key="yard:pebble"]`, "new")
 }
 
 func useConsole(p *page) {

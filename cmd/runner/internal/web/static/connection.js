@@ -30,6 +30,8 @@ export class RequestError extends Error {
 export class Connection {
   /** Whether the last `welcome` gave designer powers. */
   designer = false;
+  /** Whether the server follows a finished game with another by itself. */
+  dedicated = false;
   /** True from `welcome` until the connection is lost. */
   connected = false;
 
@@ -107,6 +109,16 @@ export class Connection {
     return response;
   }
 
+  /**
+   * Replaces the game with a saved one. Rejects with a RequestError.
+   * @param {Blob} save
+   * @returns {Promise<import("./protocol.js").Loaded>}
+   */
+  async load(save) {
+    const response = await this.transfer("save", save);
+    return response.json();
+  }
+
   /** Connects now, unless there is a connection or an attempt at one. */
   connect() {
     if (this.#socket) return;
@@ -137,6 +149,7 @@ export class Connection {
     }
     if (message.type === "welcome") {
       this.designer = message.designer === true;
+      this.dedicated = message.dedicated === true;
       this.connected = true;
       this.#delay = FIRST_DELAY_MS;
       this.#emit({ type: "open" }, false);

@@ -60,3 +60,17 @@ export function colour(value, fallback) {
 export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
+
+/**
+ * Makes a hidden field for a file, which a button can click.
+ * @param {(file: File) => void} picked
+ */
+export function filePicker(picked) {
+  const input = el("input", { type: "file", hidden: true });
+  input.addEventListener("change", () => {
+    const file = input.files?.[0];
+    input.value = ""; // so that the same file can be picked again
+    if (file) picked(file);
+  });
+  return input;
+}

@@ -4,6 +4,7 @@ import { Connection } from "./connection.js";
 import { Replica } from "./replica.js";
 import { mountBindings } from "./shell/bindings.js";
 import { Controls } from "./shell/controls.js";
+import { mountEnding } from "./shell/ending.js";
 import { mountFaults } from "./shell/faults.js";
 import { mountFeed } from "./shell/feed.js";
 import { Hud } from "./shell/hud.js";
@@ -11,6 +12,7 @@ import { listenToKeyboard } from "./shell/keyboard.js";
 import { mountLoading } from "./shell/loading.js";
 import { mountLobby } from "./shell/lobby.js";
 import { listenToMouse } from "./shell/mouse.js";
+import { mountNaming } from "./shell/naming.js";
 import { mountOutage } from "./shell/outage.js";
 import { mountPrompts } from "./shell/prompts.js";
 import { mountRefusals } from "./shell/refusals.js";
@@ -54,6 +56,7 @@ listenToMouse(page, controls, (x, y) => tools?.inspect(stage.pick(x, y)));
 mountTopBar(part("place"), part("menu"), page);
 mountSettings(part("menu"), page, controls);
 mountLobby(part("lobby"), page);
+mountNaming(part("naming"), page);
 mountWaiting(part("waiting"), page);
 mountLoading(part("loading"), page);
 
@@ -64,6 +67,7 @@ mountRefusals(part("hud"), page);
 
 mountOutage(part("notices"), page);
 mountPrompts({ notices: part("notices"), hud: part("hud"), bottom: hud.slot("bottom") }, page);
+mountEnding(part("notices"), page);
 mountFaults(part("notices"), page);
 mountToasts(part("notices"), page);
 

@@ -105,6 +105,8 @@
  * @typedef {object} Snapshot
  * @property {"snapshot"} type
  * @property {"hello" | "start" | "content"} reason
+ * @property {number} game
+ * @property {"live" | "recorded" | "changed"} showing
  * @property {number} tick
  * @property {number} time
  * @property {number} tick_rate
@@ -145,14 +147,17 @@
 
 /** @typedef {{ message: string, [field: string]: any }} Fault */
 
-/** @typedef {{ type: "welcome", version: number, designer: boolean }} Welcome */
+/** @typedef {{ type: "welcome", version: number, designer: boolean, dedicated: boolean }} Welcome */
 /** @typedef {{ type: "lobby", experiences: Experience[] }} Lobby */
 /** @typedef {{ type: "status", paused: boolean, speed: number, finished: boolean, replay: boolean }} Status */
-/** @typedef {{ type: "joined", player: number, name: string, resume: string }} Joined */
+/** @typedef {{ type: "joined", player: number, name: string, resume: string, resumed: boolean }} Joined */
 /** @typedef {{ type: "left", reason: string }} Left */
 /** @typedef {{ type: "reply", id: number | string, result?: any }} Reply */
 /** @typedef {{ type: "error", code: string, message: string, id?: number | string }} Failure */
 /** @typedef {{ type: "faults", faults: Fault[] }} Faults */
+/** @typedef {{ type: "script_faults", faults: (Fault & { id: number })[] }} ScriptFaults */
+
+/** @typedef {{ experience: string, time: number, waiting?: string[], notes?: string[] }} Loaded */
 
 /**
  * @typedef {object} History
@@ -166,6 +171,9 @@
  * @property {{ experience: string, time: number } | null} quick_save
  */
 
-/** @typedef {Welcome | Lobby | Snapshot | Tick | Status | Joined | Left | Reply | Failure | Faults | History} Message */
+/**
+ * @typedef {Welcome | Lobby | Snapshot | Tick | Status | Joined | Left | Reply | Failure | Faults | ScriptFaults
+ *   | History} Message
+ */
 
 export {};

@@ -9,6 +9,8 @@ const REMEMBERED_NAMES = 4096;
 export class Replica {
   /** @type {Snapshot | null} The last snapshot. */
   game = null;
+  /** Whether that began another game, and not another moment or version of the one before. */
+  isNewGame = false;
   tick = 0;
   time = 0;
   /** @type {Map<number, Entity>} */
@@ -65,12 +67,10 @@ export class Replica {
 
   /** @param {Snapshot} snapshot */
   #replace(snapshot) {
-    if (snapshot.reason === "content") {
-      for (const id of this.entities.keys()) this.#remove(id);
-    } else {
-      this.#removedNames.clear();
-      this.you = {};
-    }
+    this.isNewGame = snapshot.game !== this.game?.game;
+    if (this.isNewGame) this.#removedNames.clear();
+    else for (const id of this.entities.keys()) this.#remove(id);
+    if (snapshot.reason !== "content") this.you = {};
     // A new game numbers its entities afresh, and `joined` follows.
     if (snapshot.reason === "start") this.player = 0;
     this.game = snapshot;

@@ -1,41 +1,61 @@
 /** @import { Controls } from "./controls.js" */
 
+import { Modifiers } from "./modifiers.js";
+
 const SAME_NAME =
   /^(F([1-9]|1[0-2])|Space|Enter|Escape|Tab|Backspace|Delete|Insert|Home|End|PageUp|PageDown|CapsLock)$/;
-const CONTROL_KEYS = new Set(["Space", "Enter", "Up", "Down", "Left", "Right", "Home", "End"]);
+const SLIDER_KEYS = new Set(["Up", "Down", "Left", "Right", "Home", "End", "PageUp", "PageDown"]);
+const BUTTON_KEYS = new Set(["Space", "Enter"]);
 const BROWSER_KEYS = new Set(["F5", "F11", "F12", "Escape"]);
 
 /**
- * Passes keys to the game, except those meant for the browser or for the page's own controls.
+ * Passes keys to the game, except those meant for the browser or for the page's own controls. No key is both.
  * @param {Controls} controls
  */
 export function listenToKeyboard(controls) {
+  const modifiers = new Modifiers(controls);
   // A button keeps the focus after a click, and Space should then jump. It is the button's only if Tab led there.
   let tabbing = false;
   window.addEventListener("pointerdown", () => (tabbing = false), true);
   window.addEventListener("focusin", ({ target }) => takesText(target) && controls.releaseAll());
+  // A list takes every key, so one that was picked from with the mouse hands them back.
+  window.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && !tabbing && target.blur());
 
   window.addEventListener("keydown", (event) => {
-    // macOS reports no releases while Command is down.
-    if (event.metaKey) return controls.releaseAll();
     const key = keyName(event.code);
     const captured = document.pointerLockElement !== null;
     if (key === "Escape" && captured) return document.exitPointerLock();
     if (key === "Tab" && !captured) tabbing = true;
-    if (!key || event.defaultPrevented || takesText(event.target) || isShortcut(event, key)) return;
-    const onControl = tabbing ? event.target !== document.body : isSlider(event.target) && key !== "Space";
-    if (onControl && !captured && CONTROL_KEYS.has(key)) return;
+    // macOS reports no releases while Command is down.
+    if (event.metaKey) controls.releaseAll();
+    if (!key || event.metaKey || isShortcut(event, key) || (!captured && isForThePage(event, key))) {
+      modifiers.drop();
+      if (key === "Escape") leaveControl(event);
+      return;
+    }
 
-    const used = event.repeat ? controls.isHeld(key) : controls.press(key);
-    const shared = event.ctrlKey || event.altKey || BROWSER_KEYS.has(key) || (key === "Tab" && !captured);
-    if (used && !shared) event.preventDefault();
+    if (!tabbing) leaveControl(event);
+    const used = event.repeat ? controls.isHeld(key) : modifiers.press(key);
+    if (used && !event.ctrlKey && !event.altKey && !BROWSER_KEYS.has(key)) event.preventDefault();
   });
 
   window.addEventListener("keyup", (event) => {
     const key = keyName(event.code);
-    if (controls.isHeld(key)) event.preventDefault();
-    controls.release(key);
+    if (modifiers.isDown(key)) event.preventDefault();
+    modifiers.release(key);
   });
+
+  /**
+   * @param {KeyboardEvent} event
+   * @param {string} key
+   */
+  function isForThePage({ target, defaultPrevented }, key) {
+    if (key === "Tab" || defaultPrevented || takesText(target)) return true;
+    if (document.body.dataset.screen !== "game" || document.querySelector("dialog[open]")) return true;
+    if (key === "Escape" && document.querySelector(":popover-open")) return true;
+    if (tabbing && target !== document.body) return key === "Escape" || BUTTON_KEYS.has(key) || SLIDER_KEYS.has(key);
+    return isSlider(target) && SLIDER_KEYS.has(key);
+  }
 
   /**
    * With a modifier that the game itself uses, a key is also the game's.
@@ -44,9 +64,19 @@ export function listenToKeyboard(controls) {
    */
   function isShortcut(event, key) {
     const foreign = (/** @type {string} */ modifier) =>
-      !key.endsWith(modifier) && !controls.isHeld(`Left${modifier}`) && !controls.isHeld(`Right${modifier}`);
+      !key.endsWith(modifier) && !modifiers.isDown(`Left${modifier}`) && !modifiers.isDown(`Right${modifier}`);
     return (event.ctrlKey && foreign("Control")) || (event.altKey && foreign("Alt"));
   }
+}
+
+/**
+ * Takes the focus from a control in the game's screen, so that the key does not press it.
+ * @param {KeyboardEvent} event
+ */
+function leaveControl({ target }) {
+  if (document.body.dataset.screen !== "game" || !(target instanceof HTMLElement) || target.closest("dialog")) return;
+  // The first Escape empties a search.
+  if (!target.matches("[type=search]:not(:placeholder-shown)")) target.blur();
 }
 
 /**

@@ -3,8 +3,10 @@
 /** @import { Experience } from "../protocol.js" */
 /** @import { Page } from "./session.js" */
 
-import { el, setText } from "../dom.js";
+import { el, filePicker, setText } from "../dom.js";
 import { drawIcon } from "./icon.js";
+import { nameField } from "./naming.js";
+import { confirmLoss } from "./question.js";
 
 const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }));
 
@@ -13,12 +15,15 @@ const ARROWS = new Map(Object.entries({ ArrowLeft: -1, ArrowUp: -1, ArrowRight: 
  * @param {Page} page
  */
 export function mountLobby(root, { connection, replica, session }) {
-  const name = el("input", { type: "text", name: "name", maxLength: 32, value: session.name, autocomplete: "off" });
+  const name = nameField(session.name);
   const note = el("p");
   const refusal = el("p", { class: "lobby-refusal", role: "alert" });
   const cards = el("div", { class: "cards", on: { keydown: moveFocus } });
   const heading = el("div", null, el("h1", null, "Choose an experience"), note);
-  root.append(el("div", null, el("header", null, heading, el("label", null, "Your name", name)), refusal, cards));
+  const picker = filePicker((file) => underChosenName((name) => session.load(file, name)));
+  const load = el("button", { dataset: { action: "load" }, on: { click: () => picker.click() } }, "Load a save…");
+  const header = el("header", null, heading, el("label", null, "Your name", name), load, picker);
+  root.append(el("div", null, header, refusal, cards));
 
   /** @type {Map<string, Map<string, string>>} What has been typed, by experience, so that a reload does not undo it. */
   const edits = new Map();
@@ -26,13 +31,21 @@ export function mountLobby(root, { connection, replica, session }) {
   let shown = false;
 
   name.addEventListener("input", describe);
+  name.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || event.isComposing) return;
+    event.preventDefault(); // or it would press the button of a question that it opens
+    if (session.running) underChosenName((name) => session.enter(name));
+    else cards.querySelector("button")?.click();
+  });
   session.watch(() => {
     const arriving = !shown;
     shown = session.screen === "lobby";
+    if (session.screen === "game") name.value = session.name;
     if (!shown) return;
     describe();
+    load.hidden = !connection.designer;
     const toldAsFault = session.faults.some(({ message }) => session.refusal.includes(message));
-    setText(refusal, toldAsFault ? "It starts as soon as you save the fix." : session.refusal);
+    setText(refusal, toldAsFault && session.awaitsFix ? "It starts as soon as you save the fix." : session.refusal);
     const { game, status } = replica;
     const state = [session.experiences, connection.designer, session.running, game?.experience, game?.args, status];
     if (JSON.stringify(state) !== drawn) {
@@ -46,6 +59,17 @@ export function mountLobby(root, { connection, replica, session }) {
 
   function chosenName() {
     return name.value.trim() || session.name;
+  }
+
+  /** @param {(name: string) => unknown} go Is not called if that would end a player whose owner wants to keep it. */
+  async function underChosenName(go) {
+    const chosen = chosenName();
+    const question = {
+      title: `Play as ${chosen}?`,
+      text: `A player cannot be renamed. ${session.name} is removed with all it carries, and you get a new player.`,
+      action: "Replace my player",
+    };
+    if (!session.seated || chosen === session.name || (await confirmLoss(question))) await go(chosen);
   }
 
   function describe() {
@@ -73,8 +97,8 @@ export function mountLobby(root, { connection, replica, session }) {
     const pick = async () => {
       const values = Object.fromEntries(args.map(([key, value]) => [key, edited.get(key) ?? value]));
       const focused = document.activeElement;
-      await session.pick(experience, chosenName(), starts() ? values : null);
-      if (!session.refusal) edited.clear();
+      await underChosenName((name) => (starts() ? session.start(experience, name, values) : session.enter(name)));
+      if (session.screen !== "lobby") edited.clear();
       else if (focused instanceof HTMLElement) focused.focus();
     };
     const fields = args.map(([key, value]) => {
@@ -87,13 +111,17 @@ export function mountLobby(root, { connection, replica, session }) {
         edited.set(key, flag ? String(input.checked) : input.value);
         label();
       });
-      input.addEventListener("keydown", (event) => event.key === "Enter" && pick());
+      input.addEventListener("keydown", (event) => {
+        if (event.key !== "Enter") return;
+        event.preventDefault();
+        pick();
+      });
       return el("label", null, el("span", { title: key }, key), input);
     });
     const button = el(
       "button",
       { dataset: { experience: experience.id }, disabled: !connection.designer && !running, on: { click: pick } },
-      ...summary(experience, running, verb),
+      ...summary(experience, running && (replica.status.finished ? "Game over" : "Running"), verb),
     );
     const form = fields.length > 0 && el("div", { class: "card-args" }, fields);
     return el("article", { class: running ? "card running" : "card" }, button, form);
@@ -102,10 +130,10 @@ export function mountLobby(root, { connection, replica, session }) {
 
 /**
  * @param {Experience} experience
- * @param {boolean} running
+ * @param {string | false} state That of its game, if there is one.
  * @param {HTMLElement} verb
  */
-function summary(experience, running, verb) {
+function summary(experience, state, verb) {
   const title = experience.title || experience.id;
   const limit = experience.max_players;
   const players = limit === 1 ? "1 player" : limit ? `Up to ${limit} players` : "Any number of players";
@@ -114,7 +142,7 @@ function summary(experience, running, verb) {
       "span",
       { class: "card-head" },
       drawIcon(experience.icon, title),
-      running && el("span", { class: "card-badge live" }, "Running"),
+      state && el("span", { class: "card-badge live" }, state),
       experience.default && el("span", { class: "card-badge" }, "Default"),
     ),
     el("span", { class: "card-title" }, title),

@@ -7,6 +7,9 @@ import { preferences, tabMemory } from "./storage.js";
 
 /** @typedef {{ connection: Connection, replica: Replica, stage: Stage, session: Session }} Page */
 
+const PLAYER_IS_GONE =
+  "Your earlier player is no longer in the game, so you have a new one. A player waits a minute for its tab to come back.";
+
 /** Where this tab stands: which screen it shows, and whether it has a player. */
 export class Session {
   /** @type {Experience[]} */
@@ -21,8 +24,12 @@ export class Session {
   unseatedBecause = "";
   /** Why the last pick did not start. */
   refusal = "";
+  /** Whether the server tries that pick again after each save, if a file is at fault. */
+  awaitsFix = false;
   /** @type {{ title: string, loading_screen?: unknown } | null} What the loading screen is for. */
   loading = null;
+  /** @type {(text: string) => void} Hears what the person should know, and could not otherwise see. */
+  tell = () => {};
   name = tabMemory.get("name", preferences.get("name", `Player ${1000 + Math.floor(Math.random() * 9000)}`));
 
   #connection;
@@ -34,6 +41,8 @@ export class Session {
   #picked = false;
   #joining = false;
   #spectating = tabMemory.get("spectating", false);
+  /** Whether this tab has settled on its name. A guest is asked for one. */
+  #named = tabMemory.get("name", "") !== "";
   #experience = "";
 
   /**
@@ -55,7 +64,8 @@ export class Session {
       },
       snapshot: (snapshot) => this.#enter(snapshot),
       status: () => {},
-      joined: ({ name, resume }) => {
+      joined: ({ name, resume, resumed }) => {
+        if (!this.seated && !resumed && tabMemory.get("resume", "")) this.tell(PLAYER_IS_GONE);
         // Two tabs of one browser ask for the same name, and the server numbers the second.
         tabMemory.set("given name", name);
         tabMemory.set("resume", resume);
@@ -75,12 +85,16 @@ export class Session {
     }
   }
 
-  /** @returns {"lobby" | "loading" | "game" | "waiting"} */
+  /** @returns {"lobby" | "loading" | "naming" | "game" | "waiting"} */
   get screen() {
     if (!this.#greeted || this.loading) return "loading";
     if (this.#inLobby) return "lobby";
-    if (this.running) return "game";
+    if (this.running) return this.#needsName && !this.#spectating ? "naming" : "game";
     return this.#connection.designer && this.faults.length === 0 ? "lobby" : "waiting";
+  }
+
+  get #needsName() {
+    return !this.#named && !this.#connection.designer;
   }
 
   /** Whether this tab watches the game, and is not about to play. */
@@ -105,33 +119,61 @@ export class Session {
     this.changed();
   }
 
+  /** @param {string} name Goes into the running game as a player of this name. */
+  enter(name) {
+    this.#rename(name);
+    this.#inLobby = false;
+    this.refusal = "";
+    this.play();
+  }
+
   /**
-   * Goes into an experience as a player, starting it if asked to.
+   * Starts an experience, and goes into it.
    * @param {Experience} experience
-   * @param {string} name A player cannot be renamed, so another name makes another player.
-   * @param {Record<string, string> | null} args Null to go into the running game.
+   * @param {string} name
+   * @param {Record<string, string>} args
    */
-  async pick(experience, name, args) {
-    if (name !== this.name) {
-      if (this.seated) this.#leave();
-      this.name = name;
-      tabMemory.set("given name", "");
-      preferences.set("name", name);
-    }
-    if (!args) {
-      this.showLobby(false);
-      this.play();
-      return;
-    }
+  async start(experience, name, args) {
+    const request = { type: "start", experience: experience.id, args };
+    this.awaitsFix = !this.running;
+    await this.#replaceGame(experience, name, () => this.#connection.request(request));
+  }
+
+  /**
+   * Loads a saved game, and goes into it.
+   * @param {File} save
+   * @param {string} name
+   */
+  async load(save, name) {
+    this.awaitsFix = false;
+    const loaded = await this.#replaceGame({ title: save.name }, name, () => this.#connection.load(save));
+    const others = loaded?.waiting?.filter((other) => other !== name) ?? [];
+    if (others.length > 0) this.tell(`Saved players wait for whoever joins under their names: ${others.join(", ")}.`);
+  }
+
+  /**
+   * @template T
+   * @param {{ title: string, loading_screen?: unknown }} loading
+   * @param {string} name
+   * @param {() => Promise<T>} request
+   * @returns {Promise<T | undefined>} Undefined if it was refused.
+   */
+  async #replaceGame(loading, name, request) {
+    // A player gives way to its new name only once there is a new game, so that a refusal costs nothing.
+    const seated = this.seated;
+    if (!seated) this.#rename(name);
     this.#setSpectating(false);
     this.#picked = true;
     this.refusal = "";
-    this.loading = experience;
+    this.loading = loading;
     this.changed();
     try {
-      await this.#connection.request({ type: "start", experience: experience.id, args });
+      const result = await request();
+      if (seated) this.enter(name);
+      return result;
     } catch (error) {
       this.loading = null;
+      this.#picked = false;
       this.refusal = /** @type {RequestError} */ (error).message;
       this.changed();
     }
@@ -145,7 +187,7 @@ export class Session {
 
   spectate() {
     this.#setSpectating(true);
-    this.#leave();
+    if (this.seated) this.#leave();
     this.changed();
   }
 
@@ -177,7 +219,7 @@ export class Session {
   #enter(snapshot) {
     if (snapshot.reason === "content") return;
     if (this.#picked || !this.running) this.#inLobby = false;
-    if (!this.#inLobby && snapshot.experience !== this.#experience) {
+    if (!this.#inLobby && !this.#needsName && snapshot.experience !== this.#experience) {
       this.loading = snapshot;
       this.changed();
     }
@@ -190,7 +232,7 @@ export class Session {
   }
 
   async #join() {
-    if (this.seated || this.#joining) return;
+    if (this.seated || this.#joining || this.#needsName) return;
     this.#joining = true;
     tabMemory.set("name", this.name);
     // A saved player is found by its name, so a made-up one must outlast the tab too.
@@ -209,6 +251,16 @@ export class Session {
     this.#joining = false;
     this.loading = null;
     this.changed();
+  }
+
+  /** @param {string} name A player cannot be renamed, so another name ends the player. */
+  #rename(name) {
+    this.#named = true;
+    if (name === this.name) return;
+    if (this.seated) this.#leave();
+    this.name = name;
+    tabMemory.set("given name", "");
+    preferences.set("name", name);
   }
 
   #leave() {

@@ -1,81 +1,104 @@
-/** @import { Failure, GameEvent, Snapshot, Tick } from "../protocol.js" */
+/** @import { Failure, GameEvent, ScriptFaults, Tick } from "../protocol.js" */
 /** @import { Page } from "./session.js" */
 
-import { el } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { describeFault } from "./faults.js";
 
-const MOST = 3;
+const MOST_FAULTS = 3;
+const MOST_OTHERS = 3;
 const LIFE_MS = 6000;
 
 /**
- * Tells of reloads, of faults in running scripts, and of the server's errors. A fault stays until it is dismissed, or
- * its feature is reloaded.
+ * Tells of reloads, of faults in running scripts, of the server's errors, and the session's news. A fault stays until
+ * it is dismissed, or the server stops listing it.
  * @param {HTMLElement} parent
  * @param {Page} page
  */
-export function mountToasts(parent, { connection, session }) {
-  const root = el("div", { class: "toasts", "aria-live": "polite" });
-  parent.append(root);
+export function mountToasts(parent, { connection, replica, session }) {
+  const faultList = el("div");
+  const more = el("p", { class: "banner", hidden: true });
+  const others = el("div");
+  parent.append(el("div", { class: "toasts", "aria-live": "polite" }, faultList, more, others));
+
+  /** @type {ScriptFaults["faults"]} */
+  let faults = [];
+  /** @type {Set<number>} */
+  const dismissed = new Set();
 
   connection.on("tick", (/** @type {Tick} */ { events = [] }) => {
+    if (replica.status.replay) return; // its reloads are old news
     for (const event of events) {
       if (event.kind === "reload") showReload(event);
-      if (event.kind !== "fault") continue;
-      dismissReload(event.feature);
-      show("fault", describeFault({ message: "", ...event }), event.feature);
+      // The news of a feature's last reload would mislead once it has a fault.
+      if (event.kind === "fault") dismissReload(event.feature);
     }
-    if (events.length > 0) dismissListed();
   });
   connection.on("faults", () => {
     for (const { feature } of session.faults) dismissReload(feature);
-    dismissListed();
   });
-  connection.on("snapshot", (/** @type {Snapshot} */ { reason }) => {
-    if (reason === "start") dismiss((toast) => toast.dataset.kind === "fault");
+  connection.on("script_faults", (/** @type {ScriptFaults} */ message) => {
+    faults = message.faults;
+    showFaults();
   });
   connection.on("error", (/** @type {Failure} */ { code, message }) => {
     // Input that was on its way when the player left is nobody's mistake.
     if (code !== "not_joined") show("error", el("p", null, message));
   });
+  session.tell = (text) => show("news", el("p", null, text));
 
-  /** A save that fails is told both as an event and in the list of faults, which has its own overlay. */
-  function dismissListed() {
-    if (root.childElementCount === 0) return;
-    const listed = new Set(session.faults.map((fault) => describeFault(fault).textContent));
-    dismiss((toast) => listed.has(toast.firstElementChild?.textContent ?? ""));
+  /** The first faults show, since later ones often follow from them. */
+  function showFaults() {
+    const open = faults.filter(({ id }) => !dismissed.has(id));
+    const toasts = open.slice(0, MOST_FAULTS).map((fault) =>
+      makeToast("fault", describeFault(fault), () => {
+        dismissed.add(fault.id);
+        showFaults();
+      }),
+    );
+    faultList.replaceChildren(...toasts);
+    setText(more, `${open.length - MOST_FAULTS} more, as you dismiss these`);
+    more.hidden = open.length <= MOST_FAULTS;
   }
 
-  /** @param {string} feature One that has a fault, so that the news of its last reload would mislead. */
+  /** @param {string} feature */
   function dismissReload(feature) {
-    dismiss(({ dataset }) => dataset.kind === "reload" && dataset.feature === feature);
+    dismiss((toast) => toast.dataset.feature === feature);
   }
 
   /** @param {GameEvent} event */
   function showReload({ feature, message, seconds }) {
-    dismiss((toast) => toast.dataset.feature === feature);
+    dismissReload(feature);
     const took = seconds ? `${Math.ceil(seconds * 1000)} ms` : "";
     const title = el("p", null, el("strong", null, "Reloaded ", feature), " ", el("small", null, took));
-    show("reload", el("div", null, title, el("p", null, message)), feature);
+    show("reload", el("div", null, title, el("p", null, message))).dataset.feature = feature;
   }
 
   /**
-   * @param {"reload" | "fault" | "error"} kind
+   * @param {"reload" | "error" | "news"} kind News stays until it is dismissed, since its reader may be elsewhere.
    * @param {HTMLElement} content
    */
-  function show(kind, content, feature = "") {
-    const close = el("button", { "aria-label": "Dismiss" }, "×");
-    const toast = el("div", { class: "toast", dataset: { role: "toast", kind, feature } }, content, close);
-    close.addEventListener("click", () => toast.remove());
+  function show(kind, content) {
+    const toast = makeToast(kind, content, () => toast.remove());
     dismiss((old) => old.textContent === toast.textContent);
-    if (root.childElementCount >= MOST) {
-      (root.querySelector(".toast:not([data-kind=fault])") ?? root.firstElementChild)?.remove();
-    }
-    root.append(toast);
-    if (kind !== "fault") setTimeout(() => toast.remove(), LIFE_MS);
+    if (others.childElementCount >= MOST_OTHERS) others.firstElementChild?.remove();
+    others.append(toast);
+    if (kind !== "news") setTimeout(() => toast.remove(), LIFE_MS);
+    return toast;
   }
 
   /** @param {(toast: HTMLElement) => boolean} matches */
   function dismiss(matches) {
-    for (const toast of [...root.children]) if (toast instanceof HTMLElement && matches(toast)) toast.remove();
+    for (const toast of [...others.children]) if (toast instanceof HTMLElement && matches(toast)) toast.remove();
   }
+}
+
+/**
+ * @param {string} kind
+ * @param {HTMLElement} content
+ * @param {() => void} close
+ * @returns {HTMLElement}
+ */
+function makeToast(kind, content, close) {
+  const button = el("button", { "aria-label": "Dismiss", on: { click: close } }, "×");
+  return el("div", { class: "toast", dataset: { role: "toast", kind } }, content, button);
 }

@@ -99,6 +99,7 @@ export function consolePanel(session) {
   }
 
   connection.on("tick", (/** @type {Tick} */ { events }) => {
+    if (replica.status.replay) return; // its lines were printed when they were typed
     const own = events?.filter((e) => e.feature === "console" && (e.kind === "log" || e.kind === "fault")) ?? [];
     for (const e of own.slice(-MOST_LINES)) {
       if (e.kind === "log") print("log", logText(e));

@@ -1,16 +1,18 @@
 // The installed features, each with its switch.
 
+/** @import { Fault } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
 import { el } from "../dom.js";
+import { describeFault } from "../shell/faults.js";
 import { matches } from "./format.js";
 import { badge, chip, dim, empty, searchBox } from "./parts.js";
 import { patch } from "./patch.js";
 
 /**
  * @typedef {{ id: string, version?: string, description?: string, built_in?: boolean, broken?: boolean,
- *   active?: boolean, defines_experience?: boolean }} Feature
+ *   active?: boolean, defines_experience?: boolean, faults?: Fault[] }} Feature
  */
 
 /**
@@ -30,7 +32,7 @@ export function featuresPanel(session) {
   const list = el("div", { class: "tool-scroll", on: { click: toggle } });
 
   /** @param {Feature} feature */
-  function row({ id, version, description, built_in, broken, active, defines_experience }) {
+  function row({ id, version, description, built_in, broken, active, defines_experience, faults = [] }) {
     return el(
       "div",
       { class: "feature-row", dataset: { key: id } },
@@ -54,6 +56,7 @@ export function featuresPanel(session) {
           broken && badge("broken", "bad"),
         ),
         el("p", { class: "tool-dim" }, description),
+        faults.map(describeFault),
         refusal.feature === id && el("p", { class: "tool-fault", role: "alert" }, refusal.message),
       ),
     );

@@ -4,7 +4,7 @@
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
-import { el } from "../dom.js";
+import { el, setText } from "../dom.js";
 import { matches } from "./format.js";
 import { badge, dim, empty, entityName, searchBox } from "./parts.js";
 import { patch } from "./patch.js";
@@ -59,9 +59,12 @@ export function inspectorPanel(session) {
   /** The last sheet of an entity that has gone stays, since how it ended is often the question. */
   function showGone() {
     const id = session.selected;
-    const gone = el("p", { class: "dock-notice", dataset: { key: "gone" } }, `${replica.nameOf(id)} #${id} is gone.`);
+    const text = `${replica.nameOf(id)} #${id} ${replica.status.replay ? "is not there at this moment" : "is gone"}.`;
+    const gone = el("p", { class: "dock-notice", dataset: { key: "gone" } }, text);
+    const told = details.querySelector("[data-key=gone]");
     if (shown !== id) patch(details, [gone]);
-    else if (!details.querySelector("[data-key=gone]")) details.prepend(gone);
+    else if (told) setText(told, text);
+    else details.prepend(gone);
   }
 
   async function refresh() {

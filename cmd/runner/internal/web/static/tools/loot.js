@@ -18,11 +18,6 @@ export function lootPanel({ connection, refresh: refreshNow }) {
   const table = el("select", { class: "tool-grow", "aria-label": "Loot table", on: { change: refreshNow } });
   const luck = el("input", { type: "number", step: "any", value: 0, on: { input: refreshNow } });
   const chart = el("div", { class: "tool-scroll" });
-  /**
-   * `before` is how the same question was answered until the content last changed the answer.
-   * @type {{ question: string, items: Odds[], before?: Odds[] }}
-   */
-  let shown = { question: "", items: [] };
 
   /** @param {string[]} tables */
   function offer(tables) {
@@ -41,12 +36,9 @@ export function lootPanel({ connection, refresh: refreshNow }) {
       return;
     }
     const request = { type: "loot", table: table.value, luck: luck.valueAsNumber || 0 };
-    /** @type {Odds[]} */
-    const items = (await connection.request(request)).items ?? [];
-    const question = JSON.stringify(request);
-    if (question !== shown.question) shown = { question, items };
-    else if (differ(items, shown.items)) shown = { question, items, before: shown.items };
-    patch(chart, items.length || shown.before ? rows(items, shown.before) : [empty("This table drops nothing.")]);
+    /** @type {{ items?: Odds[], before?: Odds[] }} */
+    const { items = [], before } = await connection.request(request);
+    patch(chart, items.length || before?.length ? rows(items, before) : [empty("This table drops nothing.")]);
   }
 
   const root = el(
@@ -65,15 +57,6 @@ export function lootPanel({ connection, refresh: refreshNow }) {
  */
 function moved(now, old) {
   return !old || percent(now.chance) !== percent(old.chance) || number(now.mean) !== number(old.mean);
-}
-
-/**
- * @param {Odds[]} items
- * @param {Odds[]} before
- */
-function differ(items, before) {
-  const old = new Map(before.map((item) => [item.id, item]));
-  return items.length !== before.length || items.some((item) => moved(item, old.get(item.id)));
 }
 
 /**

@@ -1,15 +1,13 @@
 // Saving the world and loading it: in the server's memory, or as a file.
 
-/** @import { History } from "../protocol.js" */
+/** @import { History, Loaded } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
-import { el, setText } from "../dom.js";
+import { el, filePicker, setText } from "../dom.js";
 import { Actions } from "./actions.js";
 import { bare, clock } from "./format.js";
 import { section } from "./parts.js";
-
-/** @typedef {{ experience: string, time: number, waiting?: string[], notes?: string[] }} Loaded */
 
 /**
  * @param {Session} session
@@ -18,19 +16,13 @@ import { section } from "./parts.js";
 export function savesPanel({ connection }) {
   const actions = new Actions();
   const kept = el("p", { class: "tool-dim", dataset: { role: "quick-save" } });
-  const picker = el("input", { type: "file", hidden: true, on: { change: loadFile } });
+  const picker = filePicker((file) => actions.run(async () => report(await connection.load(file))));
   const quickSave = Actions.button("quick-save", "saves", "Quick save", () =>
     actions.run(async () => `Saved ${moment(await connection.request({ type: "save" }))}`),
   );
   const quickLoad = Actions.button("quick-load", "restart", "Quick load", () =>
     actions.run(async () => report(await connection.request({ type: "load" }))),
   );
-
-  function loadFile() {
-    const file = picker.files?.[0];
-    picker.value = ""; // so that the same file can be picked again
-    if (file) actions.run(async () => report(await (await connection.transfer("save", file)).json()));
-  }
 
   /** @param {Partial<History>} history */
   function showKept({ quick_save }) {

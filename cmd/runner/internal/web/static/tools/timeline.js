@@ -1,32 +1,20 @@
 // The game's events, newest last. They are recorded whether or not the panel is open.
 
-/** @import { GameEvent, Snapshot, Tick } from "../protocol.js" */
+/** @import { GameEvent, Snapshot, Status, Tick } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
-/** @import { Topic } from "./sentences.js" */
+/** @import { Line } from "./event-log.js" */
 /** @import { Session } from "./tools.js" */
 
 import { el } from "../dom.js";
+import { EventLog } from "./event-log.js";
 import { clock, matches } from "./format.js";
 import { chip, empty, entityLink, entityName, searchBox } from "./parts.js";
 import { arrange } from "./patch.js";
 import { sentence, TOPICS, topicOf } from "./sentences.js";
 
-/** Each topic has a bound of its own, so that a noisy one cannot push out the others. */
-const KEPT_PER_TOPIC = 1000;
 const MOST_SHOWN = 250;
 const LONGEST_TEXT = 1000;
 const END_SLACK_PX = 24;
-
-/**
- * Names are those of the moment, since an entity may be long gone when its line is read.
- * @typedef {object} Line
- * @property {number} serial
- * @property {number} tick
- * @property {string} kind
- * @property {Topic} topic
- * @property {{ text: string, entity: number }[]} parts
- * @property {HTMLElement} [row]
- */
 
 /**
  * @param {Session} session
@@ -34,15 +22,18 @@ const END_SLACK_PX = 24;
  */
 export function timelinePanel(session) {
   const { connection, replica } = session;
-  /** @type {Map<Topic, Line[]>} */
-  const recorded = new Map(TOPICS.map((topic) => [topic, []]));
+  const log = new EventLog();
   const wanted = new Set(TOPICS.filter((topic) => !topic.noisy));
   let onlySelected = false;
-  let serial = 0;
   let drawn = "";
 
   const search = searchBox("Filter by text", showLatest);
   const list = el("div", { class: "tool-scroll timeline-list" });
+  const note = el(
+    "p",
+    { class: "dock-notice", hidden: true },
+    "This is the replay so far. The live game's events are kept.",
+  );
   const latest = el(
     "button",
     { class: "timeline-latest primary", hidden: true, on: { click: showLatest } },
@@ -81,9 +72,7 @@ export function timelinePanel(session) {
         ? { text: nameOf(part), entity: part }
         : { text: part.slice(0, LONGEST_TEXT), entity: 0 },
     );
-    const lines = recorded.get(topic) ?? [];
-    lines.push({ serial: ++serial, tick: event.tick, kind: event.kind, topic, parts });
-    if (lines.length > KEPT_PER_TOPIC) lines.shift();
+    log.add({ tick: event.tick, kind: event.kind, topic, parts });
   }
 
   /** @param {Line} line */
@@ -108,7 +97,7 @@ export function timelinePanel(session) {
   }
 
   function showLatest() {
-    const lines = [...wanted].flatMap((topic) => recorded.get(topic)?.filter(passes).slice(-MOST_SHOWN) ?? []);
+    const lines = [...wanted].flatMap((topic) => log.of(topic).filter(passes).slice(-MOST_SHOWN));
     const rows = lines
       .sort((a, b) => a.serial - b.serial)
       .slice(-MOST_SHOWN)
@@ -117,29 +106,38 @@ export function timelinePanel(session) {
     arrange(list, rows.length ? rows : [empty(why)]);
     list.scrollTop = list.scrollHeight;
     latest.hidden = true;
-    drawn = `${serial} ${session.selected}`;
+    drawn = `${log.version} ${session.selected}`;
   }
 
   /** The list holds still for a reader who has scrolled back. */
   function refresh() {
-    if (drawn === `${serial} ${session.selected}`) return;
+    note.hidden = !log.inReplay;
+    if (drawn === `${log.version} ${session.selected}`) return;
     if (list.scrollHeight - list.scrollTop - list.clientHeight <= END_SLACK_PX) showLatest();
     else latest.hidden = false;
   }
 
   function clear() {
-    for (const lines of recorded.values()) lines.length = 0;
+    log.clear();
     showLatest();
   }
 
   connection.on("tick", recordAll);
-  connection.on("snapshot", (/** @type {Snapshot} */ { reason }) => reason === "start" && clear());
+  connection.on("snapshot", (/** @type {Snapshot} */ snapshot) => {
+    if (snapshot.reason === "content") return;
+    if (replica.isNewGame) log.clear();
+    log.turnTo(snapshot);
+    showLatest();
+  });
+  // Going back to the live game brings a snapshot first. Playing on does not.
+  connection.on("status", (/** @type {Status} */ { replay }) => replay || log.playOn());
 
   const root = el(
     "div",
     null,
     el("div", { class: "tool-bar" }, search, selected, el("button", { on: { click: clear } }, "Clear")),
     el("div", { class: "timeline-topics" }, topics),
+    note,
     list,
     latest,
   );

@@ -61,7 +61,6 @@ export function mountToolbar(container, connection, replica) {
 
   function changeSpeed() {
     ask({ type: "speed", speed: Number(speed.value) });
-    speed.blur();
   }
 
   /** @param {SubmitEvent} submit */
@@ -94,7 +93,7 @@ export function mountToolbar(container, connection, replica) {
   connection.on("status", showStatus);
   connection.on("tick", showClock);
   connection.on("snapshot", (snapshot) => {
-    if (snapshot.reason !== "content") seed.value = String(snapshot.seed ?? "");
+    if (replica.isNewGame) seed.value = String(snapshot.seed ?? "");
     showClock();
   });
   showStatus();

@@ -67,24 +67,11 @@ export function mountTools({ toolbar, dock: container, scrubber }, { connection,
   mountScrubber(scrubber, connection, replica);
   for (const panel of PANELS) dock.add(panel(session));
 
-  connection.on("snapshot", ({ reason }) => {
-    // A new game gives the same ids to other entities.
-    if (reason === "start") session.select(0);
-    else dock.refresh();
-  });
+  // A new game gives the same ids to other entities. The stage forgets the selection at any other moment too.
+  connection.on("snapshot", () => session.select(replica.isNewGame ? 0 : session.selected));
   container.addEventListener("click", ({ target }) => {
     const link = target instanceof Element ? target.closest("[data-entity]") : null;
     if (link) inspect(Number(link.getAttribute("data-entity")));
   });
-  for (const part of [toolbar, container, scrubber]) part.addEventListener("click", returnKeysToGame);
   return { inspect };
-}
-
-/**
- * A clicked button would keep the focus, and be pressed again by the game's Space or Enter.
- * @param {MouseEvent} click
- */
-function returnKeysToGame(click) {
-  const focused = document.activeElement;
-  if (click.detail > 0 && focused instanceof HTMLElement && focused.matches("button, summary")) focused.blur();
 }

@@ -1,0 +1,102 @@
+package browser_test
+
+import (
+	"fmt"
+	"testing"
+
+	"github.com/chromedp/chromedp"
+)
+
+const scriptFault = "[data-role=toast][data-kind=fault]"
+
+// watchReloads collects the text of reloads' toasts in `reloads`. A toast goes by itself, and a slow machine might
+// look too late.
+func (p *page) watchReloads() {
+	p.t.Helper()
+	p.expect(`globalThis.reloads = "", !new MutationObserver((changes) => {
+		for (const node of changes.flatMap(({ addedNodes }) => [...addedNodes])) {
+			if (node.matches?.(".toast[data-kind=reload]")) reloads += node.textContent;
+		}
+	}).observe(document.body, { childList: true, subtree: true })`)
+}
+
+func TestAScriptsFaultShowsForAsLongAsItsCodeRuns(t *testing.T) {
+	const idle, failing = "on_tick = function() end", `on_tick = function() error("sprung") end`
+	g := newPlayground(t)
+	place := fmt.Sprintf("feature.lua:%d", g.edit("yard", idle, failing))
+	p := visit(t, g.serve("yard").designerURL, "game")
+	p.see(scriptFault, place, "sprung")
+	run(p, chromedp.Reload())
+	p.waitForScreen("game")
+	p.see(scriptFault, place)
+
+	p.scrub(0)
+	p.wait("replica.status.replay && replica.tick === 0")
+	p.click("[data-control=live]")
+	p.wait("!replica.status.replay")
+	p.see(scriptFault, place)
+
+	p.click(scriptFault + " button")
+	p.wait("!shown(%s)", scriptFault)
+	g.edit("yard", "sprung", "snapped")
+	p.see(scriptFault, "snapped")
+	g.edit("yard", `error("snapped") `, "")
+	p.wait("!shown(%s)", scriptFault)
+
+	line := g.edit("stilts", "grants_tags", "grant_tags")
+	p.see(p.openPanel("features")+" [data-key=stilts]", "broken", fmt.Sprintf("feature.lua:%d", line), "grant_tags")
+}
+
+func TestALookAtThePastLeavesTheToolsAsTheyWere(t *testing.T) {
+	const list, sheet = ".timeline-list", ".entity-sheet"
+	const teas = `$$(".timeline-list > div").filter((row) => row.textContent.includes("Tea")).length`
+	g := newPlayground(t).serve("yard")
+	p := visit(t, g.designerURL, "game")
+	p.watchReloads()
+	g.edit("yard", "add = 3", "add = 35")
+	p.wait("reloads")
+	p.lua(`world:announce("Tea is served")`, `print("poured")`, `world:spawn("yard:crate", { name = "Hamper" })`)
+	p.waitForTicks(5)
+	p.setPaused(true)
+	p.openPanel("timeline")
+	p.click(list + " :nth-last-child(1 of [data-kind=spawn]) [data-entity]")
+	p.see(sheet+" header", "Hamper")
+	p.expect(`!(reloads = "")`)
+
+	p.scrub(0)
+	p.see(sheet, "Hamper", "is not there at this moment")
+	p.openPanel("timeline")
+	p.seeNo(list, "Tea")
+	p.expect(`lyrebird.connection.request({ type: "speed", speed: 16 })`)
+	p.click("[data-control=pause]")
+	p.see(list, "Tea is served", "Reloaded yard")
+	p.expect(`reloads === "" && $$("[data-line=log]").length === 1`)
+	g.edit("yard", sound, broken)
+	p.see(faults, broken)
+	g.edit("yard", broken+"5", sound+"6")
+	p.wait("!shown(%s)", faults)
+
+	p.scrub(0)
+	p.seeNo(list, "Tea")
+	p.click("[data-control=live]")
+	p.wait(`reloads.includes("35 → 36") && ` + teas + " === 1")
+	p.openPanel("inspector")
+	p.see(sheet+" header", "Hamper")
+	p.seeNo(sheet, "is not there")
+
+	// Playing on keeps what came before, and drops what came after.
+	p.openPanel("timeline")
+	p.scrub(1)
+	p.click("[data-control=play-on]")
+	p.wait("!replica.status.replay && " + teas + " === 1")
+	p.scrub(0)
+	p.wait("replica.tick === 0")
+	p.click("[data-control=play-on]")
+	p.wait("!replica.status.replay && " + teas + " === 0")
+
+	p.lua(`world:announce("Tea again")`)
+	p.see(p.openPanel("timeline"), "Tea again")
+	p.click("[data-control=restart]")
+	p.seeNo(list, "Tea")
+	p.see(p.openPanel("inspector"), "Choose an entity")
+}
