@@ -3,7 +3,7 @@
 
 import { el } from "../dom.js";
 import { preferences } from "./storage.js";
-import { keyLabel, readable } from "./wording.js";
+import { inputLabel, keyLabel } from "./wording.js";
 
 const MOST_IN_ONE_COLUMN = 16;
 const ROOM_TO_START_OPEN = "(min-width: 900px) and (min-height: 560px)";
@@ -33,14 +33,16 @@ export function mountBindings(parent, { connection, replica }) {
     drawn = replica.you.bindings;
     /** @type {Map<string, Set<string>>} */
     const actions = new Map();
-    for (const { action, key } of byFamily(drawn ?? []))
-      actions.set(action, (actions.get(action) ?? new Set()).add(keyLabel(key)));
+    for (const binding of byFamily(drawn ?? [])) {
+      const label = inputLabel(binding);
+      actions.set(label, (actions.get(label) ?? new Set()).add(keyLabel(binding.key)));
+    }
     root.hidden = actions.size === 0;
     root.classList.toggle("long", actions.size > MOST_IN_ONE_COLUMN);
     list.replaceChildren();
-    for (const [action, keys] of actions) {
+    for (const [label, keys] of actions) {
       const caps = [...keys].map((key) => el("kbd", null, key));
-      list.append(el("div", null, el("dt", { title: action }, readable(action)), el("dd", null, caps)));
+      list.append(el("div", null, el("dt", null, label), el("dd", null, caps)));
     }
   });
 }

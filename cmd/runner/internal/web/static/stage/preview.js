@@ -2,6 +2,7 @@
 /** @import { Preview } from "../protocol.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Paint } from "./paint.js" */
+import { placementRefusal } from "../shell/refusal-wording.js";
 import { readLook } from "./look.js";
 import { sculpt } from "./sculpt.js";
 import { add, cube, distance, poseAt } from "./space.js";
@@ -9,21 +10,9 @@ import { add, cube, distance, poseAt } from "./space.js";
 /** @type {Record<string, Paint>} */
 const PAINTS = { valid: [0.3, 0.95, 0.5], refused: [1, 0.3, 0.27], socket: [0.45, 0.85, 1] };
 
-const REASONS = new Map([
-  ["malformed", "It cannot go there"],
-  ["needs_socket", "It must snap to another piece"],
-  ["wrong_type", "It does not fit that socket"],
-  ["occupied", "That socket is taken"],
-  ["stale", "The socket has moved"],
-  ["overlap", "Something is in the way"],
-  ["unsupported", "Nothing holds it up"],
-  ["out_of_range", "Too far away, or out of sight"],
-  ["cost", "Not enough materials"],
-]);
-
 /** @type {(preview: Preview) => string} Why it cannot be placed, or nothing if it can. */
 export function refusalOf({ valid, reason = "" }) {
-  return valid ? "" : (REASONS.get(reason) ?? reason.replaceAll("_", " "));
+  return valid ? "" : placementRefusal(reason);
 }
 
 /** @type {(drawing: Drawing, preview: Preview, time: number) => void} */

@@ -49,7 +49,7 @@ export function sheet(it, replica) {
     section("Tags", tags),
     section("Attributes", it.attributes?.map((a) => attribute(a, from)) ?? []),
     section("Effects", it.effects?.map((e) => effect(e, from(e.source))) ?? []),
-    section("Abilities", it.abilities?.map(ability) ?? []),
+    section("Abilities", it.abilities?.map((granted) => ability(granted, it.name)) ?? []),
     section("Inventory", it.inventory?.map(item) ?? []),
     section("Components", Object.entries(it.components ?? {}).map(component)),
   ];
@@ -162,8 +162,11 @@ function effect({ effect, level, stacks, remaining, inhibited }, source) {
   );
 }
 
-/** @param {Ability} ability */
-function ability({ ability, level, input, active, cooldown, charges, refusals }) {
+/**
+ * @param {Ability} ability
+ * @param {string} owner The name that stands for "the owner" in a refusal.
+ */
+function ability({ ability, level, input, active, cooldown, charges, refusals }, owner) {
   const state = active
     ? badge("active", "accent")
     : refusals?.length
@@ -178,7 +181,9 @@ function ability({ ability, level, input, active, cooldown, charges, refusals })
       !!cooldown && `${cooldown.toFixed(1)} s`,
       state,
     ]),
-    refusals?.map(({ reason, message }) => el("p", { class: "sheet-note" }, `${reason}: ${message}`)),
+    refusals?.map(({ reason, message }) =>
+      el("p", { class: "sheet-note" }, `${reason}: ${message.split("the owner").join(owner)}`),
+    ),
   );
 }
 
