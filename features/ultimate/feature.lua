@@ -65,7 +65,10 @@ return {
     action.bind_input({ to = "Hero", keys = { R = "ultimate" }, tags = { ultimate = "InputTag.Ultimate" } }),
     action.add_widgets({
       to = "Hero",
-      widgets = { { type = "bar", label = "Fury", attribute = "Fury", max = "MaxFury", color = "#7fd6e8" } },
+      widgets = {
+        { type = "bar", label = "Fury", attribute = "Fury", max = "MaxFury", color = "#7fd6e8" },
+        { type = "cooldown", label = "Ultimate", ability = "nova", color = "#7fd6e8" },
+      },
     }),
     action.on_event("Event.Damage.Taken", charge, { to = "Combatant" }),
     action.define_cues({

@@ -43,6 +43,7 @@ type room struct {
 	lootHistory      lootHistory
 
 	games              int // counts those that were started or loaded
+	attendance         attendance
 	live               take
 	firstTick          int64 // of its recording
 	past               *past // nil while the live game is on show
@@ -213,6 +214,10 @@ func (r *room) receive(a arrival) {
 }
 
 func (r *room) greet(c *client, _ *request) (any, error) {
+	if !r.attendance.seen {
+		r.restartFor(c)
+	}
+	r.attendance.seen = true
 	r.clients = append(r.clients, c)
 	c.send(jsonl.Object{"type", "welcome", "version", version, "designer", c.designer, "dedicated", !r.isPlayground()})
 	if c.post(letter{text: r.content.lobby}); c.designer {

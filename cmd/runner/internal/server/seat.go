@@ -57,6 +57,9 @@ func (r *room) join(c *client, q *request) (any, error) {
 	if !c.joins.Allow() {
 		return nil, errors.New("you have joined too often; wait a second")
 	}
+	if !r.attendance.played {
+		r.restartFor(c)
+	}
 	s, who := r.recognize(name, q.Resume)
 	resumed := s != nil
 	var err error
@@ -70,6 +73,7 @@ func (r *room) join(c *client, q *request) (any, error) {
 		return nil, err
 	}
 	s.client, c.seat = c, s
+	r.attendance.played = true
 	r.saveFile.visited = true
 	s.welcome(resumed)
 	r.settleIfPaused()

@@ -72,6 +72,8 @@ func (r *room) begin(k take, setup bindings.GameConfig, warnings def.Faults) {
 	if setup.Experience != r.setup.Experience {
 		r.switched, r.lootHistory = nil, lootHistory{}
 	}
+	loaded := setup.Save != nil
+	r.attendance = attendance{seen: loaded || len(r.clients) > 0, played: loaded || len(r.seats) > 0}
 	if save := setup.Save; save != nil {
 		setup = afresh(setup, world)
 		if r.isPlayground() {
