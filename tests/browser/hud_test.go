@@ -55,6 +55,9 @@ func TestTheHudFollowsWhatIsWornAndCarried(t *testing.T) {
 	}
 	pointAt("Health Potion")
 	p.see(".hud-tooltip", "Restores 40 Health")
+	p.lua(`me:set_base("Health", 1000)`)
+	p.click(`[data-widget=inventory] [aria-label="Health Potion"]`)
+	p.see("[data-role=refusal]", "most of it would be wasted")
 	pointAt("Greatsword")
 	p.see(".hud-tooltip", read[[]string](p, `replica.you.widgets.find(({ type }) => type === "quick_bar").entries[0].affixes`)...)
 
