@@ -2,7 +2,7 @@ describe("a banner", function()
   it("snaps to a wall, and falls with it", function()
     local foundation = assert(world:place("building:foundation", { position = vec3(0, 0, 10) }))
     local wall = assert(world:place("building:wall", { host = foundation, socket = "Wall_North" }))
-    local hero = world:spawn("hero:hero", { position = vec3(400, 150, 0), yaw = 180 })
+    local hero = world:spawn("hero:hero", { position = vec3(400, 90, 0), yaw = 180 })
     hero:give("building:wood")
     for _, key in ipairs({ "8", "MouseLeft" }) do
       hero:key_down(key)

@@ -30,9 +30,11 @@ define.ability("build", {
   interrupted_by = { "State.Dead", "State.Helpless" },
   activate = function(ctx)
     local hero, structure = ctx.owner, ctx.payload.structure
+    -- A person aims with the crosshair. A bot has no screen, and aims with its eye.
+    local options = { range = tuning.build_range, from = hero.account and "crosshair" or "eye" }
     local last
     while true do
-      local placement = wait.placement(structure, { range = tuning.build_range, from = "crosshair" })
+      local placement = wait.placement(structure, options)
       if not placement then
         return
       end

@@ -40,7 +40,7 @@ describe("a builder", function()
   end
 
   before_each(function()
-    player = assert(world:join("Ada"))
+    player = assert(world:join_as_client("Ada"))
     hero = player:spawn("hero:hero", { position = vec3(-300, 0, 0) })
     hero:give("wood", 100)
   end)
@@ -64,6 +64,12 @@ describe("a builder", function()
     tap("E")
     walk("W", 1)
     assert.is_true(hero.position.x < -300)
+  end)
+
+  it("that a script has joined aims its pieces with the eye", function()
+    hero = world:join("Wren"):spawn("hero:hero", { position = vec3(0, 900, 0), pitch = -45 })
+    tap("1")
+    assert.equal(vec3(160, 900, 10), hero:preview().position)
   end)
 
   it("climbs stairs to a floor", function()

@@ -68,7 +68,7 @@ local actions = {
         label = "Demolish",
         ability = "demolish",
         range = tuning.demolition_range,
-        color = "#ff4d5e",
+        color = "#b98cff",
       },
     },
   }),

@@ -34,6 +34,14 @@ local function enemies_near(entity, radius, limit)
   return enemies
 end
 
+local unable = { "State.Dead", "State.Helpless" }
+
+-- For a combatant that is spawned with one of those tags, of which no listener hears.
+define.effect(
+  "born_still",
+  { duration = "infinite", grants_tags = { "Lyrebird.Stopped" }, requires = { ongoing = { any = unable } } }
+)
+
 ---The dead and the helpless do not walk, whatever steers them. Tags are counted, so one that is both stays
 ---stopped until it is neither.
 ---@param combatant lyrebird.Entity
@@ -57,9 +65,10 @@ return {
     action.grant_abilities({ to = "Combatant", attributes = { "vitals" } }),
     -- The player outlives its pawn, so it is the one that can bring a new pawn.
     action.grant_abilities({ to = "Player", abilities = { "respawn" } }),
-    action.add_widgets({ to = "Player", widgets = { { type = "effects", slot = "top" } } }),
+    action.add_widgets({ to = "Player", widgets = { { type = "effects" } } }),
     action.on_tag("State.Dead", hold_still, { to = "Combatant" }),
     action.on_tag("State.Helpless", hold_still, { to = "Combatant" }),
+    action.grant_abilities({ to = { all = "Combatant", any = unable }, effects = { "born_still" } }),
     action.add_widgets({
       to = "Combatant",
       widgets = {

@@ -1,7 +1,5 @@
 -- The bot gives only the commands that a person can: keys, aim and move. It reads what is left to do
 -- from the world, so a reload may restart it at any moment.
-local camera = require("@hero/tuning").camera_offset
-
 local plot, porch = vec3(0, 0, 0), vec3(-400, 0, 0)
 local door = vec3(-150, 0, 170)
 local reaction = 0.1 -- seconds between two commands
@@ -25,22 +23,10 @@ local function tap(pawn, key)
   pawn:key_up(key)
 end
 
----@param offset number How far the camera is to one side of the eye.
----@param distance number
----@return number degrees How far to turn back to make up for that.
-local function parallax(offset, distance)
-  return math.deg(math.asin(offset / math.max(distance, math.abs(offset))))
-end
-
----Puts the crosshair on a point.
 ---@param pawn lyrebird.Entity
 ---@param point lyrebird.vec3
 local function look_at(pawn, point)
-  local way = point - pawn.eye
-  local yaw = way:angles() - parallax(camera.y, vec3(way.x, way.y, 0):length())
-  local ahead = vec3(way:rotated(-yaw).x, 0, way.z)
-  local _, pitch = ahead:angles()
-  pawn:aim(yaw, pitch - parallax(camera.z, ahead:length()))
+  pawn:aim((point - pawn.eye):angles())
 end
 
 ---@param pawn lyrebird.Entity
@@ -83,8 +69,8 @@ local function gather(pawn)
     approach(pawn, logs.position, 20)
   elseif not tree then
     pawn:move(vec3())
-  elseif pawn.position:distance(tree.position) < 140 then
-    approach(pawn, plot, 0) -- from this near, the crosshair starts inside the trunk
+  elseif pawn.position:distance(tree.position) < 80 then
+    approach(pawn, plot, 0) -- from inside a trunk there is nothing to aim at
   elseif approach(pawn, tree.position, 220) then
     look_at(pawn, tree.eye)
     tap(pawn, "E")

@@ -13,6 +13,8 @@ define.tags({
 local once = { limit = 1, refresh_duration = "longest" }
 
 define.effect("stun", {
+  name = "Stunned",
+  icon = "💫",
   duration = { value = "seconds", default = 1 },
   grants_tags = { "Status.Stunned", "State.Helpless" },
   stacking = once,
@@ -21,6 +23,8 @@ define.effect("stun", {
 })
 
 define.effect("sleep", {
+  name = "Asleep",
+  icon = "💤",
   duration = { value = "seconds", default = 6 },
   grants_tags = { "Status.Asleep", "State.Helpless" },
   stacking = once,
@@ -31,6 +35,8 @@ define.effect("sleep", {
 define.effect("wake", { removes = { "Status.Asleep" } })
 
 define.effect("burn", {
+  name = "Burning",
+  icon = "🔥",
   duration = 3,
   period = 1,
   tags = { "Damage.OverTime" },
@@ -43,6 +49,8 @@ define.effect("burn", {
 })
 
 define.effect("frozen", {
+  name = "Frozen",
+  icon = "❄️",
   duration = { value = "seconds", default = 2 },
   grants_tags = { "Status.Frozen", "State.Helpless" },
   -- Ice cannot be topped up: it has to thaw first.
@@ -66,6 +74,7 @@ return {
   depends = { combat = "^1.0" },
   actions = {
     action.on_event("Event.Damage.Taken", wake, { to = "Combatant" }),
+    action.add_widgets({ to = "Combatant", widgets = { { type = "effects" } } }),
     action.define_cues({
       ["GameplayCue.Status.Burn"] = { look = { icon = "🔥", color = "#ff8a2b", burst = 10 } },
       ["GameplayCue.Status.Frozen"] = { look = { icon = "❄️", color = "#9fe3ff", shape = "box", opacity = 0.4 } },

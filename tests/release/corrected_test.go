@@ -13,16 +13,7 @@ var corrected = []correction{
 	{v010, script, "test_choice.txtar:25", `TAP 13 has no escape for a #: parsers cut a name there, and took \#todo as leave to fail.`},
 	{v010, goTest, "TestACatchableLimitSwitchesNothingOff", "Its limit is the error for t[20240101] = 1, which is ordinary Lua."},
 	{v010, game, "raid", "The cue of a burn's last execution came after that of its removal."},
-	{v010, builtInSpec, "banner_spec.lua: a banner snaps to a wall, and falls with it", byEye},
-	{v010, builtInSpec, "building_spec.lua: a builder alone opens its door, even in a new life, and the door shuts after a reload", byEye},
-	{v010, builtInSpec, "building_spec.lua: a builder builds a hut by keys and aim alone, and leaves by the door", byEye},
-	{v010, builtInSpec, "building_spec.lua: a builder climbs stairs to a floor", byEye},
-	{v010, builtInSpec, "building_spec.lua: a builder gets half back for its own piece, and cannot demolish another's", byEye},
-	{v010, builtInSpec, "building_spec.lua: a builder stacks walls, which fall with the one below", byEye},
-	{v010, builtInSpec, "building_spec.lua: a builder turns a piece with the wheel, Q and E, and opens no door meanwhile", byEye},
 }
-
-const byEye = "It aims with the eye. Pieces went there, and not under the crosshair, which is to one side."
 
 type correction struct {
 	version string

@@ -45,6 +45,21 @@ func TestFeatureSpecsPassWithTodaysBuiltInFeatures(t *testing.T) {
 	})
 }
 
+// A user tunes a built-in feature by copying it, and that copy then meets today's versions of the others.
+func TestACopiedFeatureWorksAmongTodaysBuiltInFeatures(t *testing.T) {
+	eachRelease(t, func(t *testing.T, r *release, today string) {
+		copies, err := filepath.Glob(filepath.Join(r.path("features"), "*", "feature.lua"))
+		must(t, err)
+		if len(copies) == 0 {
+			t.Fatal("the release has no features")
+		}
+		for _, manifest := range copies {
+			dir := filepath.Dir(manifest)
+			mustRun(t, scratch, today, "test", "--features", dir, dir)
+		}
+	})
+}
+
 func TestCheckAcceptsFeatures(t *testing.T) {
 	eachRelease(t, func(t *testing.T, r *release, today string) {
 		dirs := []string{r.path("features"), filepath.Join(r.newProject(t), "features")}
