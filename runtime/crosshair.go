@@ -43,8 +43,24 @@ func (w *World) Crosshair(h def.Entity, reach float64) (hit def.Hit, ok bool, er
 	return hit, hit.Distance <= reach+short, nil
 }
 
+// towardCrosshair returns the direction from a pawn's eye to the first accepted thing under its crosshair, or else
+// to where the crosshair leaves its reach.
+func (w *World) towardCrosshair(e *entity, reach float64, accept func(*motion.Body) bool) geom.Vec3 {
+	line := w.crosshairLine(e, reach)
+	distance := line.Range
+	hit, met := w.scene.Trace(line.Eye, line.Aim, line.Range, 0, accept)
+	if met {
+		distance = hit.Distance
+	}
+	if distance == 0 {
+		return line.Aim
+	}
+	return line.Eye.Add(line.Aim.Scale(distance)).Sub(e.eye()).Normalized()
+}
+
 // crosshairLine returns the part of the line through the middle of a pawn's screen that is within reach of its eye.
 // It starts abreast of the eye, since what lies between the camera and the pawn is behind the pawn's back.
+// It has the form in which the building tracer takes a ray, so its Eye is that start.
 func (w *World) crosshairLine(e *entity, reach float64) build.Builder {
 	mode := e.camera.Base()
 	yaw, pitch := e.body.Yaw+mode.Yaw, e.body.Pitch+mode.Pitch
@@ -69,7 +85,7 @@ func (w *World) clearShare(e *entity, offset geom.Vec3) float64 {
 	if length == 0 {
 		return 1
 	}
-	structures := func(b *motion.Body) bool { return b.Centered }
+	structures := func(b *motion.Body) bool { return w.building.Piece(b.Entity) != nil }
 	wall, met := w.scene.Trace(e.eye(), offset.Normalized(), length+clearance, 0, structures)
 	if !met {
 		return 1

@@ -163,8 +163,12 @@ func (w *World) Target(h def.Entity, t def.Targeting) (*def.Target, error) {
 	accept := func(b *motion.Body) bool { return b.Centered || t.Shape == def.TargetRay && w.accepts(b, e.Entity, q) }
 	const gap = 0.01
 	clearance := geom.Vec3{Z: gap} // off the surface, so that the way down is free
-	if aim := geom.Direction(e.body.Yaw, e.body.Pitch); t.Range > 0 {
+	if t.Range > 0 {
 		reach := min(t.Range, farthestReach)
+		aim := geom.Direction(e.body.Yaw, e.body.Pitch)
+		if t.FromCrosshair {
+			aim = w.towardCrosshair(e, reach, accept)
+		}
 		target.Position, target.Normal = e.eye().Add(aim.Scale(reach)), aim.Scale(-1)
 		if hit, ok := w.scene.Trace(e.eye(), aim, reach, 0, accept); ok {
 			target.Position, target.Normal, clearance = hit.Position, hit.Normal, hit.Normal.Scale(gap)

@@ -95,6 +95,8 @@ type Targeting struct {
 	Requires tag.Requirement
 	// Confirm waits until the owner confirms or cancels.
 	Confirm bool
+	// FromCrosshair turns the eye's ray toward what is in the middle of the owner's screen.
+	FromCrosshair bool
 }
 
 // TargetShape is a way of targeting.

@@ -804,6 +804,8 @@
 ---@field radius? number
 --- Which entities count.
 ---@field requires? lyrebird.Requirement
+--- What it aims with. A person expects the crosshair. Default: `"eye"`.
+---@field from? "eye"|"crosshair"
 
 ---@class lyrebird.TargetWait
 --- A ray along the aim, or a sphere or a ground point at its end.
@@ -814,6 +816,8 @@
 ---@field radius? number
 --- Which entities count.
 ---@field requires? lyrebird.Requirement
+--- What it aims with. A person expects the crosshair. Default: `"eye"`.
+---@field from? "eye"|"crosshair"
 --- Wait for `confirm_target`. False returns at once. Default: `true`.
 ---@field confirm? boolean
 --- Seconds after which the wait returns nil.
@@ -892,7 +896,7 @@
 ---@class lyrebird.PlacementWait
 --- How far the builder reaches. Default: `1000`.
 ---@field range? number
---- Where its ray starts. A person aims with the crosshair, as in `entity:crosshair`. Default: `"eye"`.
+--- What it aims with. A person expects the crosshair. Default: `"eye"`.
 ---@field from? "eye"|"crosshair"
 --- False ignores sockets. Default: `true`.
 ---@field snap? boolean

@@ -143,6 +143,7 @@ func entityPose() []*Member {
 func targeting(n *schema.Node) def.Targeting {
 	const farAim = 10_000
 	t := def.Targeting{Shape: def.TargetShape(n.Choice("shape")), Range: n.Number("range"), Radius: n.Number("radius"), Confirm: !n.IsFalse("confirm")}
+	t.FromCrosshair = n.Text("from") == "crosshair"
 	if n.Get("range") == nil && t.Shape != def.TargetSphere {
 		t.Range = farAim
 	}

@@ -14,11 +14,14 @@ var waitFields = []Field{
 	field("timeout", &Type{Kind: Number, NotNegative: true, Unbounded: true}, "Seconds after which the wait returns nil."),
 }
 
+var aimFrom = field("from", words("eye", "crosshair"), "What it aims with. A person expects the crosshair.").or("eye")
+
 var targetFields = []Field{
 	field("shape", words("self", "ray", "sphere", "ground"), "A ray along the aim, or a sphere or a ground point at its end.").required(),
 	field("range", notNegative, "How far the aim reaches. A sphere without one is around the owner; other shapes reach 10,000."),
 	field("radius", notNegative, "Of a sphere, or around a ground point.").or(0.0),
 	field("requires", All, "Which entities count."),
+	aimFrom,
 }
 
 // The tables that functions take and return in play.

@@ -28,7 +28,7 @@ var buildRange = field("range", notNegative, "How far the builder reaches.").or(
 var (
 	PlacementWait = record("PlacementWait", append([]Field{
 		buildRange,
-		field("from", words("eye", "crosshair"), "Where its ray starts. A person aims with the crosshair, as in `entity:crosshair`.").or("eye"),
+		aimFrom,
 		field("snap", boolean, "False ignores sockets.").or(true),
 	}, waitFields...)...)
 	Placement = record("Placement",

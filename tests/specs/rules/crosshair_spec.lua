@@ -98,6 +98,14 @@ describe("the crosshair", function()
     assert.equal(ahead, looker:crosshair(1000).entity)
   end)
 
+  it("aims targeting, if that is asked to", function()
+    local faced, seen = post(400, 0), post(300, 60)
+    assert.equal(faced, looker:target({ shape = "ray" }).entity)
+    assert.equal(seen, looker:target({ shape = "ray", from = "crosshair" }).entity)
+    looker.pitch = -45
+    assert_at(looker:crosshair(1000).position, looker:target({ shape = "ground", from = "crosshair" }).position)
+  end)
+
   it("refuses a range that is no length", function()
     assert.error_matches(function()
       looker:crosshair(-1)
