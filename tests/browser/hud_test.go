@@ -67,8 +67,13 @@ func TestTheHudFollowsWhatIsWornAndCarried(t *testing.T) {
 
 func TestDyingShowsACountdown(t *testing.T) {
 	p := visit(t, newPlayground(t).serve("arena", "--arg", "bots=0").designerURL, "game")
+	p.lua(`me:apply("statuses:stun", { values = { seconds = 500 } })`)
+	p.see("[data-widget=effects]", "Stunned")
+	p.setPaused(true)
 	p.lua(`me:set_base("Health", 0)`)
-	p.wait(`/Respawning\s*[12]\.\d/.test(shown("[data-widget=effects]"))`)
-	p.wait(`/Respawning\s*0\.\d/.test(shown("[data-widget=effects]"))`)
+	p.wait(`/Respawning\s*3\.0/.test(shown("[data-widget=effects]"))`)
+	p.expect(`lyrebird.connection.request({ type: "step", ticks: 90 })`)
+	p.wait(`/Respawning\s*1\.5/.test(shown("[data-widget=effects]"))`)
+	p.setPaused(false)
 	p.wait(`!shown("[data-widget=effects]") && replica.pawn.attributes.Health === 100`)
 }

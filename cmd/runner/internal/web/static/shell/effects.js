@@ -36,7 +36,8 @@ function effectView(entry, replica) {
   const { icon, name = "" } = entry;
   const stacks = el("span");
   const seconds = el("strong", { class: "hud-figure" });
-  const node = el("div", { class: "hud-label" }, drawIcon(icon, name), el("span", null, name), stacks, seconds);
+  const title = el("span", { class: "hud-effect-name" }, name);
+  const node = el("div", { class: "hud-label" }, drawIcon(icon, name), title, stacks, seconds);
   attachTooltip(node, () => (entry.description ? el("p", null, entry.description) : null));
   return {
     node,

@@ -23,7 +23,7 @@ function letters(text) {
 
 /** @param {string} name */
 function initials(name) {
-  const [first = "?", second] = name.match(/[\p{L}\p{N}]+/gu) ?? [];
+  const [first = "?", second] = name.match(/[\p{L}\p{N}][\p{L}\p{N}'’]*/gu) ?? [];
   return second ? (letters(first)[0] + letters(second)[0]).toUpperCase() : letters(first).slice(0, 2).join("");
 }
 

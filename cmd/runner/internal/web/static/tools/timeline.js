@@ -12,6 +12,8 @@ import { chip, empty, entityLink, entityName, searchBox } from "./parts.js";
 import { arrange } from "./patch.js";
 import { sentence, TOPICS, topicOf } from "./sentences.js";
 
+const RECORDED_NOTE = "What this page has seen of the game, up to this moment. The later events are kept.";
+const CHANGED_NOTE = "Your changes may have altered the past, so events show from here on. Play to see them.";
 const MOST_SHOWN = 250;
 const LONGEST_TEXT = 1000;
 const END_SLACK_PX = 24;
@@ -29,11 +31,7 @@ export function timelinePanel(session) {
 
   const search = searchBox("Filter by text", showLatest);
   const list = el("div", { class: "tool-scroll timeline-list" });
-  const note = el(
-    "p",
-    { class: "dock-notice", hidden: true },
-    "This is the replay so far. The live game's events are kept.",
-  );
+  const note = el("p", { class: "dock-notice", hidden: true });
   const latest = el(
     "button",
     { class: "timeline-latest primary", hidden: true, on: { click: showLatest } },
@@ -127,6 +125,7 @@ export function timelinePanel(session) {
     if (snapshot.reason === "content") return;
     if (replica.isNewGame) log.clear();
     log.turnTo(snapshot);
+    note.textContent = snapshot.showing === "changed" ? CHANGED_NOTE : RECORDED_NOTE;
     showLatest();
   });
   // Going back to the live game brings a snapshot first. Playing on does not.

@@ -38,6 +38,8 @@ export function mountToolbar(container, connection, replica) {
     required: true,
   });
   const refusal = new Refusal();
+  // It may quote a fault that has just been fixed.
+  connection.on("faults", ({ faults }) => faults?.length || refusal.hide());
   const restart = el("button", { dataset: { control: "restart" }, title: "Restart with this seed" }, icon("restart"));
   const controls = el(
     "div",
