@@ -18,7 +18,7 @@ type replayCommand struct {
 	Against   string `xor:"job" placeholder:"DIR" help:"Play the same inputs under the features in this folder, and tell what differs."`
 	Watch     bool   `help:"With --against: compare again after each save, until stopped."`
 	ToSpec    string `xor:"job" placeholder:"FILE" help:"Write a spec of the inputs and outcomes, or of the fewest inputs that cause a script's fault."`
-	Force     bool   `help:"With --to-spec: overwrite a file that it did not write, or that was edited since."`
+	Force     bool   `help:"With --to-spec: overwrite a spec that it did not write, or that was edited since."`
 	ShrinkFor *span  `placeholder:"TIME" help:"With --to-spec: look for the fewest inputs for at most this long (30s)."`
 }
 

@@ -58,6 +58,9 @@ func (c *replayCommand) mayWriteSpec() error {
 	if source, _ := os.Stat(c.File); os.SameFile(source, target) {
 		return fmt.Errorf("%s is the recording; name another file, such as tests/fight_spec.lua", c.ToSpec)
 	}
+	if !replaceable && !specgen.IsSpec(c.ToSpec) {
+		return fmt.Errorf("%s exists, and is not a spec; name another file, such as tests/fight_spec.lua", c.ToSpec)
+	}
 	if !replaceable && !c.Force {
 		return fmt.Errorf("%s exists, and is not as --to-spec wrote it; name another file, or overwrite it with --force", c.ToSpec)
 	}

@@ -4,6 +4,7 @@ package outfile
 import (
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/safefile"
 )
@@ -56,6 +57,10 @@ func (r *Report) check() error {
 		if err := os.MkdirAll(filepath.Dir(r.Path), 0o777); err != nil {
 			return err
 		}
+	}
+	// Git on Windows gives a report that was committed other line ends.
+	if safefile.Check(r.Path, strings.ReplaceAll(r.Magic, "\n", "\r\n"), r.Kind) == nil {
+		return nil
 	}
 	return safefile.Check(r.Path, r.Magic, r.Kind)
 }

@@ -7,13 +7,16 @@ import (
 	"hash/crc32"
 	"io/fs"
 	"os"
+	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/safefile"
 )
 
+const sealStart = "-- Written by `runner replay --to-spec`"
+
 // sealed puts a first line before a spec, by which it is known later as written here and unchanged since.
 func sealed(text []byte) []byte {
-	return fmt.Appendf(nil, "-- Written by `runner replay --to-spec` (%08x), which does not overwrite it once it is edited.\n%s", crc32.ChecksumIEEE(text), text)
+	return fmt.Appendf(nil, "%s (%08x), which does not overwrite it once it is edited.\n%s", sealStart, crc32.ChecksumIEEE(text), text)
 }
 
 // Replaceable reports whether a spec may be written at a path with nothing lost.
@@ -29,6 +32,11 @@ func Replaceable(path string) (bool, error) {
 	text, err := os.ReadFile(path)
 	_, rest, _ := bytes.Cut(text, []byte("\n"))
 	return len(text) == 0 || bytes.Equal(text, sealed(rest)), err
+}
+
+// IsSpec reports whether a file is a spec, by its name or by having been written here.
+func IsSpec(path string) bool {
+	return strings.HasSuffix(path, "_spec.lua") || safefile.Check(path, sealStart, "spec") == nil
 }
 
 // Save writes a spec whole, or leaves the path as it was.
