@@ -10,6 +10,9 @@ import { readPaint, WHITE } from "./paint.js";
 import { sculpt, sculptItem } from "./sculpt.js";
 import { add, clamp, cube, distance, entry, mix, poseAt, UP, vec, within } from "./space.js";
 
+/** @typedef {{ outlined: boolean, mark?: Paint, opacity: number }} Finish */
+/** @typedef {{ selected: number, marks: Map<number, Paint>, camera: Vector, pulledIn: boolean, own?: Body }} Sight */
+
 /** @type {Record<string, { shape: Shape, size: Vector, paint: Paint }>} */
 const PLAIN = {
   pawn: { shape: "capsule", size: vec(70, 70, 180), paint: [0.62, 0.68, 0.78] },
@@ -61,7 +64,7 @@ class Figure {
   #phase = 0;
   #swing = 0;
 
-  /** @type {(drawing: Drawing, body: Body, time: number, elapsed: number, shown: { outlined: boolean, mark?: Paint, opacity: number }) => void} */
+  /** @type {(drawing: Drawing, body: Body, time: number, elapsed: number, shown: Finish) => void} */
   draw(drawing, body, time, elapsed, { outlined, mark, opacity }) {
     const { entity, position } = body;
     const box = boxOf(body);
@@ -149,7 +152,7 @@ export class Figures {
     if (figure) figure.flinchedAt = time;
   }
 
-  /** @type {(drawing: Drawing, bodies: Map<number, Body>, time: number, sight: { selected: number, marks: Map<number, Paint>, camera: Vector, pulledIn: boolean, own?: Body }) => void} */
+  /** @type {(drawing: Drawing, bodies: Map<number, Body>, time: number, sight: Sight) => void} */
   draw(drawing, bodies, time, { selected, marks, camera, pulledIn, own }) {
     const elapsed = Math.max(0, time - this.#time);
     this.#time = time;
