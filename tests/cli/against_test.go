@@ -25,6 +25,24 @@ return { actions = { action.run(function() wait(1) world:announce("WORD") end) }
 	p.stop(os.Interrupt)
 }
 
+// A client's preview follows its crosshair, so a spec that joined as a script does would build elsewhere.
+func TestASpecOfABuilderJoinsAsAClient(t *testing.T) {
+	t.Parallel()
+	h := hostGame(t, nil, "serve", "homestead", "--record", "game.lyrec")
+	h.player("Ada").ticks(3)
+	h.stop(os.Interrupt)
+
+	out, status := h.runBeside("replay", "game.lyrec", "--to-spec", "game_spec.lua")
+	if status != 0 {
+		t.Fatal(out)
+	}
+	text, err := os.ReadFile(h.path("game_spec.lua"))
+	h.must(err)
+	if !strings.Contains(string(text), `world:join_as_client("Ada"`) {
+		t.Errorf("the spec joins otherwise:\n%s", text)
+	}
+}
+
 func TestAServedGameBecomesASpec(t *testing.T) {
 	h := hostGame(t, nil, "serve", "arena", "--record", "game.lyrec")
 	v := h.player("Ada")

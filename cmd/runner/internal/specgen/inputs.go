@@ -1,7 +1,6 @@
 package specgen
 
 import (
-	"bytes"
 	"fmt"
 	"maps"
 	"regexp"
@@ -128,13 +127,9 @@ func (s *script) join(in bindings.RecordedInput) {
 
 // joining returns the call that makes a player. An account is noise in a spec, unless some script may read it.
 func (s *script) joining(player def.Entity, name string) string {
-	info, _ := s.world.Info(player)
-	for _, folder := range s.playback.Game().Catalog().Folders() {
-		for _, source := range folder.Files {
-			if bytes.Contains(source, []byte("account")) {
-				return fmt.Sprintf("world:join_as_client(%s, %s)", quote(name), quote(info.Account))
-			}
-		}
+	if s.readsAccounts {
+		info, _ := s.world.Info(player)
+		return fmt.Sprintf("world:join_as_client(%s, %s)", quote(name), quote(info.Account))
 	}
 	return fmt.Sprintf("world:join(%s)", quote(name))
 }

@@ -47,6 +47,8 @@ type job struct {
 	inputs    []bindings.RecordedInput
 	left      map[int]bool // the inputs that are left out
 	spec      Spec
+	// readsAccounts is set if a script that ran at some time in the game may read a player's account.
+	readsAccounts bool
 }
 
 // Make returns the spec of a recording. If a script fails in that, the spec has the fewest inputs that make it fail so.

@@ -1,12 +1,14 @@
 package specgen
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/binary"
 	"hash/crc64"
 	"maps"
 	"math"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/playback"
@@ -63,6 +65,9 @@ func (j *job) survey(ctx context.Context) (*survey, error) {
 	s, latest := &survey{story: story{}, idleAims: map[int]bool{}}, map[bindings.RecordedTarget]int{}
 	places, steering := map[bindings.RecordedTarget]geom.Vec3{}, map[bindings.RecordedTarget]bool{}
 	p, err := j.play(ctx, nil, j.recording.LastTick, func(p *playback.Playback, events []event.Event) bool {
+		if s.outcome == nil || slices.ContainsFunc(events, changesCode) {
+			j.readsAccounts = j.readsAccounts || mentionsAccounts(p.Game())
+		}
 		if s.outcome == nil {
 			s.outcome = timeline.NewOutcome(p.Game().World())
 		}
@@ -105,6 +110,21 @@ func (j *job) survey(ctx context.Context) (*survey, error) {
 	}
 	s.hash = p.Game().World().Hash()
 	return s, nil
+}
+
+func changesCode(e event.Event) bool { return e.Kind == event.Feature || e.Kind == event.Reload }
+
+// mentionsAccounts reports whether a file of an active feature has the word.
+func mentionsAccounts(game *bindings.Game) bool {
+	folders := game.Catalog().Folders()
+	for _, id := range game.World().Features() {
+		for _, source := range folders[id].Files {
+			if bytes.Contains(source, []byte("account")) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // acts reports whether an event is a deed of a player or pawn.
