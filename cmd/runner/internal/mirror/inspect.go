@@ -1,10 +1,7 @@
 package mirror
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
@@ -75,19 +72,4 @@ func (m *Mirror) components(h def.Entity) jsonl.Object {
 		all = append(all, id, fields)
 	}
 	return all
-}
-
-// Loot lists the loot tables, and the odds of one unless its ID is empty.
-func (m *Mirror) Loot(table string, luck float64) (jsonl.Object, error) {
-	result := jsonl.Object{"tables", jsonl.Each(m.lootTables, func(id string) any { return id })}
-	if table == "" {
-		return result, nil
-	}
-	odds, err := m.world.Odds(table, 0, luck)
-	items := slices.SortedFunc(maps.Keys(odds), func(a, b string) int {
-		return cmp.Or(cmp.Compare(odds[b].Chance, odds[a].Chance), strings.Compare(a, b))
-	})
-	return append(result, "items", jsonl.Each(items, func(id string) jsonl.Object {
-		return jsonl.Object{"id", id, "name", m.itemName(id), "chance", odds[id].Chance, "mean", odds[id].Mean, "error", odds[id].Margin}
-	})), err
 }

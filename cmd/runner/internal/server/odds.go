@@ -1,10 +1,8 @@
 package server
 
 import (
-	"maps"
 	"slices"
 
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/loot"
@@ -51,8 +49,7 @@ func (r *room) loot(_ *client, q *request) (any, error) {
 	if err != nil || q.Table == "" {
 		return result, err
 	}
-	world := r.game.World()
-	table, _ := world.LootTable(q.Table) // the mirror has found it
+	table, _ := r.game.World().LootTable(q.Table) // the mirror has found it
 	var earlier *loot.Table
 	switch r.showing() {
 	case showingLive:
@@ -65,20 +62,7 @@ func (r *room) loot(_ *client, q *request) (any, error) {
 	}
 	// The old table may have had no odds at this luck, which takes nothing from today's.
 	if odds, err := earlier.Odds(loot.Looter{Luck: q.Luck}); err == nil {
-		result = append(result, "before", describeOdds(odds, world))
+		result = append(result, "before", r.mirror.EarlierOdds(odds))
 	}
 	return result, nil
-}
-
-// describeOdds lists odds by item. An item that the world no longer defines has no name.
-func describeOdds(odds map[string]loot.Odds, world *runtime.World) jsonl.List {
-	names := map[string]string{}
-	for _, feature := range world.FeatureDefinitions() {
-		for _, item := range feature.Items {
-			names[item.ID] = item.Name
-		}
-	}
-	return jsonl.Each(slices.Sorted(maps.Keys(odds)), func(id string) jsonl.Object {
-		return jsonl.Object{"id", id, "name", names[id], "chance", odds[id].Chance, "mean", odds[id].Mean, "error", odds[id].Margin}
-	})
 }
