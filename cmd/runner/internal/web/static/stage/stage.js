@@ -79,7 +79,6 @@ export class Stage {
       this.#effects = new Effects();
       this.#overview = new Overview();
       this.#labels.clearNumbers();
-      if (message.reason === "start") this.#selected = 0;
     } else if (message.type === "tick") {
       this.#playback.record(message.events ?? []);
     } else if (message.type === "snapshot" || message.type === "left") {

@@ -67,8 +67,11 @@ export function mountTools({ toolbar, dock: container, scrubber }, { connection,
   mountScrubber(scrubber, connection, replica);
   for (const panel of PANELS) dock.add(panel(session));
 
-  // A new game gives the same ids to other entities. The stage forgets the selection at any other moment too.
-  connection.on("snapshot", () => session.select(replica.isNewGame ? 0 : session.selected));
+  connection.on("snapshot", () => {
+    // A new game gives the same ids to other entities.
+    if (replica.isNewGame) session.select(0);
+    else dock.refresh();
+  });
   container.addEventListener("click", ({ target }) => {
     const link = target instanceof Element ? target.closest("[data-entity]") : null;
     if (link) inspect(Number(link.getAttribute("data-entity")));
