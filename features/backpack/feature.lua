@@ -34,7 +34,7 @@ define.ability("draw_weapon", {
   activate = function(ctx)
     local hero, slot = ctx.owner, ctx.payload.slot
     hero:select_quick_slot(slot)
-    -- The slot may have been selected all along, while another weapon was put on.
+    -- The slot may have been selected all along, while its weapon was taken off.
     local weapon = hero:quick_bar()[slot]
     if weapon and not weapon.equipped then
       hero:equip(weapon)
