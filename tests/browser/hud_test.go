@@ -1,10 +1,6 @@
 package browser_test
 
-import (
-	"testing"
-
-	"github.com/chromedp/chromedp"
-)
+import "testing"
 
 // inTheMiddle is an expression for the entity that is drawn under the crosshair.
 const inTheMiddle = `(({ left, top }) => lyrebird.stage.pick(left + 3, top + 3))($(".crosshair").getBoundingClientRect())`
@@ -49,16 +45,13 @@ func TestTheHudFollowsWhatIsWornAndCarried(t *testing.T) {
 		`me:equip(sword)`,
 	)
 	p.wait(`$$("[data-widget=inventory] [data-entry]").length === 2`)
-	pointAt := func(name string) {
-		at := p.locate(`[data-widget=inventory] [aria-label="` + name + `"]`)
-		run(p, chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y))
-	}
-	pointAt("Health Potion")
+	const potion = `[data-widget=inventory] [aria-label="Health Potion"]`
+	p.pointAt(potion)
 	p.see(".hud-tooltip", "Restores 40 Health")
 	p.lua(`me:set_base("Health", 1000)`)
-	p.click(`[data-widget=inventory] [aria-label="Health Potion"]`)
+	p.click(potion)
 	p.see("[data-role=refusal]", "most of it would be wasted")
-	pointAt("Greatsword")
+	p.pointAt(`[data-widget=inventory] [aria-label="Greatsword"]`)
 	p.see(".hud-tooltip", read[[]string](p, `replica.you.widgets.find(({ type }) => type === "quick_bar").entries[0].affixes`)...)
 
 	p.lua(`me:press("InputTag.Attack")`)
