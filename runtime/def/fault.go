@@ -48,6 +48,12 @@ type Fault struct {
 	Warning bool
 	// Quiet marks a warning that is for a log alone. It must not be made an event, which golden traces would see.
 	Quiet bool
+	// Code is the kind of mistake, or empty.
+	Code FaultCode
+	// Within is the ID of the definition that lacks Word, for the codes that say so.
+	Within string
+	// Suggestion is a known name that is close to Word, if the fault has a Code and there is one.
+	Suggestion string
 }
 
 // Subject returns the definition and field, as in "effect dash:burst: duration", or "".

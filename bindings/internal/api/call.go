@@ -189,7 +189,7 @@ func (c Call) check(err error) {
 		at := sandbox.Position{File: f.File, Line: f.Line}
 		sandbox.Rethrow(c.L, &sandbox.Error{Position: at, Message: f.Message, Trace: []sandbox.Frame{{Position: at}}})
 	}
-	if f, ok := errors.AsType[*def.Fault](err); ok && strings.HasPrefix(f.Message, "unknown ") {
+	if f, ok := errors.AsType[*def.Fault](err); ok && f.Code == def.UnknownName {
 		if feature := c.Host.Features.Provider(f.Word); feature != "" {
 			cure := fmt.Sprintf(`add depends = { %s = "*" }`, feature)
 			if c.Spec {

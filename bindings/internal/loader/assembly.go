@@ -195,10 +195,12 @@ func (a *assembly) kindOf(feature, name string) (kind string, err error) {
 		return matches[0], nil
 	case 0:
 		hint := "declare it with define.kind, or depend on the feature that does"
-		if match := def.Suggest(name, append(all, defineNames()...)); match != "" {
+		match := def.Suggest(name, append(all, defineNames()...))
+		if match != "" {
 			hint = fmt.Sprintf("did you mean %q?", match)
 		}
-		return "", &def.Fault{Message: fmt.Sprintf("unknown kind of definition %q", name), Hint: hint, Word: name}
+		message := fmt.Sprintf("unknown kind of definition %q", name)
+		return "", &def.Fault{Code: def.UnknownName, Message: message, Hint: hint, Word: name, Suggestion: match}
 	default:
 		return "", &def.Fault{Message: fmt.Sprintf("%q could be %s", name, strings.Join(matches, " or ")), Hint: "give the full ID", Word: name}
 	}
@@ -209,7 +211,9 @@ func bare(id string) string { return id[strings.IndexByte(id, ':')+1:] }
 func (a *assembly) resolveKind(d *Declared, name string, at sandbox.Position) (string, bool) {
 	kind, err := a.kindOf(d.Script.Namespace, name)
 	if f, ok := errors.AsType[*def.Fault](err); ok {
-		a.fail(d, at, "", "", f.Word, f.Message, f.Hint)
+		placed := a.fail(d, at, "", "", f.Word, f.Message, f.Hint)
+		placed.Code = f.Code
+		placed.Suggestion = f.Suggestion
 	}
 	return kind, err == nil
 }

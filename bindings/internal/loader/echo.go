@@ -19,7 +19,7 @@ func (a *assembly) followsFromMissing(f *def.Fault, missing def.Faults) bool {
 	}
 	owner, _, isID := strings.Cut(f.Word, ":")
 	// A name that is like none here may well be the missing feature's.
-	foreign := strings.HasPrefix(f.Message, "unknown ") && (isID && a.byID[owner] == nil || !isID && !strings.HasPrefix(f.Hint, "did you mean"))
+	foreign := f.Code == def.UnknownName && (isID && a.byID[owner] == nil || !isID && f.Suggestion == "")
 	for _, d := range a.declared {
 		needed := a.reaches(f.Feature, d.ID, map[string]bool{})
 		if d.crashed && (needed || isID && owner == d.ID || d.mentions(f.Word) || f.Feature == "") {
@@ -39,19 +39,19 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 	if a.followsFromFaultyLoot(f) {
 		return true
 	}
-	if strings.HasPrefix(f.Message, "unknown ") {
+	if f.Code == def.UnknownName {
 		return a.lost[f.Word]
 	}
-	if strings.Contains(f.Message, " has no field ") {
+	if f.Code == def.UnknownField {
 		return a.lost[f.Word] || slices.ContainsFunc(a.parts, func(p *part) bool {
-			return (p.kind == "component" || p.kind == "fragment") && p.node.Lacks("fields") && strings.Contains(f.Message, " "+p.id+" ")
+			return (p.kind == "component" || p.kind == "fragment") && p.node.Lacks("fields") && p.id == f.Within
 		})
 	}
 	if other := a.byID[f.Word]; other != nil && f.Kind == "feature" {
 		return other.manifest.Lacks("version") && !strings.HasPrefix(f.Path, "conflicts.")
 	}
 	root := a.root(f.Kind, f.ID)
-	if root == nil || f.File != "" || f.Word != "" || strings.HasPrefix(f.Message, "expected ") {
+	if root == nil || f.File != "" || f.Word != "" || f.Code == def.WrongValue {
 		return false
 	}
 	// What is left are the rules that tie the fields of one record together.
@@ -64,20 +64,19 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 // followsFromFaultyLoot is followsFromFaulty for the rules that look across the entries of a table, the
 // rarities of an item, or all items.
 func (a *assembly) followsFromFaultyLoot(f *def.Fault) bool {
-	says := func(words string) bool { return strings.Contains(f.Message, words) }
 	some := func(kind string, test func(*part) bool) bool {
 		return slices.ContainsFunc(a.parts, func(p *part) bool { return p.kind == kind && test(p) })
 	}
 	own := func(p *part) bool { return p.kind == f.Kind && p.id == f.ID }
 	switch {
-	case says("no item has these tags"):
+	case f.Code == def.NoMatchingItem:
 		return some("item", func(p *part) bool { return p.node.Lacks("tags") || damaged(p.node.Get("tags")) })
-	case says("unknown rarity"):
+	case f.Code == def.UnknownName && strings.HasSuffix(f.Path, ".rarities"):
 		return some("item", func(p *part) bool { return own(p) && damaged(p.node.Get("fragments")) })
-	case says("it has no entries") || says("cannot mix"):
+	case f.Code == def.UnusablePool:
 		return some("loot", func(p *part) bool { return own(p) && damaged(p.node) })
-	case says(" has no weighted entry"):
-		return some("loot", func(p *part) bool { return says(p.id+" has no weighted entry") && damaged(p.node) })
+	case f.Code == def.UnknownEntry:
+		return some("loot", func(p *part) bool { return p.id == f.Within && damaged(p.node) })
 	}
 	return false
 }

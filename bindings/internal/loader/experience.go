@@ -51,10 +51,11 @@ func (c *Catalog) Resolve(noun, name string, ids []string) (string, *def.Fault) 
 		return matches[0], nil
 	case 0:
 		hint := "runner list shows what there is"
-		if match := def.Suggest(name, ids); match != "" {
+		match := def.Suggest(name, ids)
+		if match != "" {
 			hint = fmt.Sprintf("did you mean %q?", match)
 		}
-		return "", &def.Fault{Message: fmt.Sprintf("unknown %s %q", noun, name), Hint: hint}
+		return "", &def.Fault{Code: def.UnknownName, Message: fmt.Sprintf("unknown %s %q", noun, name), Hint: hint, Suggestion: match}
 	}
 	return "", &def.Fault{Message: fmt.Sprintf("%q could be %s", name, strings.Join(matches, " or ")), Hint: "give the full ID"}
 }

@@ -78,10 +78,13 @@ func (a *assembly) reportMissingTarget(d *Declared, change *patch, kind string) 
 			hint = fmt.Sprintf("it is of the kind %q", p.kind)
 		}
 	}
-	if match := def.Suggest(change.id, known); match != "" {
+	match := def.Suggest(change.id, known)
+	if match != "" {
 		hint = fmt.Sprintf("did you mean %q?", match)
 	}
-	a.fail(d, change.at, "patch of", change.id, change.id, fmt.Sprintf("unknown %s %q", schema.Noun(kind), change.id), hint)
+	f := a.fail(d, change.at, "patch of", change.id, change.id, fmt.Sprintf("unknown %s %q", schema.Noun(kind), change.id), hint)
+	f.Code = def.UnknownName
+	f.Suggestion = match
 }
 
 // warnOfRivalSet warns when two features set one field and neither knows of the other. It returns the earlier ones.

@@ -86,7 +86,7 @@ func (a *assembly) explain(selecting, linking def.Faults) def.Faults {
 
 // suggestDependency names the inactive feature that has what is unknown.
 func (a *assembly) suggestDependency(f *def.Fault) {
-	if !strings.HasPrefix(f.Message, "unknown ") || f.Word == "" || strings.HasPrefix(f.Hint, "did you mean") && !strings.Contains(f.Word, ":") {
+	if f.Code != def.UnknownName || f.Word == "" || f.Suggestion != "" && !strings.Contains(f.Word, ":") {
 		return
 	}
 	if id := a.provider(f.Word); id != "" {

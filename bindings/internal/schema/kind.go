@@ -54,6 +54,7 @@ func OwnKind(kind *Node) (*Type, def.Faults) {
 			faults = append(faults, &def.Fault{
 				Origin:  def.Origin{Path: "fields." + f.Name, File: n.At.File, Line: n.At.Line},
 				Message: fmt.Sprintf("unknown type %q", spelling), Hint: hint, Word: spelling,
+				Code: def.UnknownName, Suggestion: match,
 			})
 			f.Type = data
 		default:

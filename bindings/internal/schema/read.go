@@ -52,21 +52,36 @@ const (
 )
 
 func (r *Reader) fail(at sandbox.Position, word, hint, format string, args ...any) *Node {
+	return r.report(at, &def.Fault{Message: fmt.Sprintf(format, args...), Hint: hint, Word: word})
+}
+
+// report places a fault at the value that is being read. It returns nil, which is the node of a faulty value.
+func (r *Reader) report(at sandbox.Position, f *def.Fault) *Node {
 	path := ""
 	for _, key := range r.path {
 		path = join(path, (&Node{Key: key}).Label())
 	}
+	f.Origin = def.Origin{Path: path, File: at.File, Line: at.Line}
 	const mostFaults = 100
 	if len(r.Faults) < mostFaults {
-		r.Faults = append(r.Faults, &def.Fault{
-			Origin: def.Origin{Path: path, File: at.File, Line: at.Line}, Message: fmt.Sprintf(format, args...), Hint: hint, Word: word,
-		})
+		r.Faults = append(r.Faults, f)
 	}
 	return nil
 }
 
+// unknownField returns the fault of a name that is none of some fields. Meant is the one that it resembles, or empty.
+func unknownField(name, meant string, fields []string) *def.Fault {
+	f := &def.Fault{Code: def.UnknownField, Message: fmt.Sprintf("unknown field %q", name), Word: name, Suggestion: meant}
+	if meant != "" {
+		f.Hint = fmt.Sprintf("did you mean %q?", meant)
+	} else {
+		f.Hint = "the fields are " + strings.Join(fields, ", ")
+	}
+	return f
+}
+
 func (r *Reader) mismatch(t *Type, v lua.LValue, at sandbox.Position) *Node {
-	hint, word := "", ""
+	var hint, word, match string
 	if s, ok := v.(lua.LString); ok {
 		word = string(s)
 		allowed := t.Words
@@ -74,7 +89,8 @@ func (r *Reader) mismatch(t *Type, v lua.LValue, at sandbox.Position) *Node {
 			allowed = append(slices.Clip(allowed), choice.Words...)
 		}
 		number, notNumber := strconv.ParseFloat(word, 64)
-		if match := def.Suggest(word, allowed); match != "" {
+		match = def.Suggest(word, allowed)
+		if match != "" {
 			hint = fmt.Sprintf("did you mean %q?", match)
 		} else if notNumber == nil && geom.IsFinite(number) || word == "true" || word == "false" {
 			hint = "write it without quotes"
@@ -82,7 +98,8 @@ func (r *Reader) mismatch(t *Type, v lua.LValue, at sandbox.Position) *Node {
 	} else if x, ok := v.(lua.LNumber); ok && !geom.IsFinite(float64(x)) {
 		hint = "the number is not finite: look for a division by zero"
 	}
-	return r.fail(at, word, hint, "expected %s, found %s", t.Expectation(), value.Describe(v))
+	message := fmt.Sprintf("expected %s, found %s", t.Expectation(), value.Describe(v))
+	return r.report(at, &def.Fault{Code: def.WrongValue, Message: message, Hint: hint, Word: word, Suggestion: match})
 }
 
 // Read returns the node of a value that stands at some line, or nil after a fault.
@@ -222,7 +239,7 @@ func (r *Reader) union(t *Type, v lua.LValue, at sandbox.Position) *Node {
 	if isTable {
 		for key := range value.Pairs(r.Thread, table) {
 			if match := def.Suggest(key.String(), keys); match != "" {
-				return r.fail(r.lineOf(table, key, at), key.String(), fmt.Sprintf("did you mean %q?", match), "unknown field %q", key.String())
+				return r.report(r.lineOf(table, key, at), unknownField(key.String(), match, keys))
 			}
 		}
 	}

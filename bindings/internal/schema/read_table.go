@@ -126,7 +126,8 @@ func (r *Reader) entries(t *Type, v lua.LValue, at sandbox.Position) *Node {
 		}
 		switch key := r.scalar(t.Key, k); {
 		case key == nil:
-			r.fail(line, "", "write each entry as name = value", "expected %s as a key, found %s", t.Key.Expectation(), value.Describe(k))
+			message := fmt.Sprintf("expected %s as a key, found %s", t.Key.Expectation(), value.Describe(k))
+			r.report(line, &def.Fault{Code: def.WrongValue, Message: message, Hint: "write each entry as name = value"})
 		case given[key]:
 			r.fail(line, k.String(), "remove one of them", "%q is given twice", key)
 		default:
@@ -225,11 +226,7 @@ func (r *Reader) fieldFor(t *Type, name string, at sandbox.Position) (field *Typ
 	if t.Open != nil && (meant == "" || len(name) > len(meant)+1 || len(name) < len(meant)-1) {
 		return t.Open, ""
 	}
-	hint := fmt.Sprintf("did you mean %q?", meant)
-	if meant == "" {
-		hint = "the fields are " + strings.Join(t.FieldNames(), ", ")
-	}
-	r.within(name, func() { r.fail(at, name, hint, "unknown field %q", name) })
+	r.within(name, func() { r.report(at, unknownField(name, meant, t.FieldNames())) })
 	return nil, meant
 }
 

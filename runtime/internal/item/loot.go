@@ -78,11 +78,7 @@ func Reweight(t *loot.Table, weights *plain.Table) (*loot.Table, *def.Fault) {
 			}
 		}
 		if len(chosen) == before {
-			hint := "its entries are " + strings.Join(keys, ", ")
-			if match := def.Suggest(name, keys); match != "" {
-				hint = fmt.Sprintf("did you mean %q?", match)
-			}
-			return nil, &def.Fault{Message: fmt.Sprintf("%s has no weighted entry %q", t.ID(), name), Hint: hint, Word: name}
+			return nil, unknownEntry(t.ID(), name, keys)
 		}
 	}
 	return t.WithWeights(chosen), nil
@@ -178,4 +174,20 @@ func (s *System) deliver(drop loot.Drop, into *Bag, pickup *PickupSlot, from *mo
 	reach := float64(max(0, min(scatter, farthestFlight)) * (1 + stream.Float(random)) / 2)
 	_, err := s.spawn(pickup, def.PickupSpawn{Position: s.landing(from, way, reach, nil), Item: drop.Item, Count: drop.Count}, from)
 	return err
+}
+
+// unknownEntry returns the fault of giving a weight to a name that is none of a table's keys.
+func unknownEntry(table, name string, keys []string) *def.Fault {
+	f := &def.Fault{
+		Code:       def.UnknownEntry,
+		Message:    fmt.Sprintf("%s has no weighted entry %q", table, name),
+		Hint:       "its entries are " + strings.Join(keys, ", "),
+		Word:       name,
+		Within:     table,
+		Suggestion: def.Suggest(name, keys),
+	}
+	if f.Suggestion != "" {
+		f.Hint = fmt.Sprintf("did you mean %q?", f.Suggestion)
+	}
+	return f
 }

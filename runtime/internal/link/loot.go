@@ -50,7 +50,7 @@ func (l lootLinker) table(id string, outer []string) *loot.Table {
 		pools = append(pools, linked)
 	}
 	if pools == nil {
-		p.fail("the table can never pick: it has no entries", "give it entries, or pools")
+		p.failAs(def.UnusablePool, "the table can never pick: it has no entries", "give it entries, or pools")
 	}
 	t, err := loot.New(id, pools...)
 	problems, _ := errors.AsType[loot.Problems](err)
@@ -65,12 +65,26 @@ func (l lootLinker) table(id string, outer []string) *loot.Table {
 		if problem.Field != "" {
 			at = at.in(problem.Field)
 		}
-		at.fail(problem.Message, problem.Hint)
+		at.failAs(codeOf(problem, pools), problem.Message, problem.Hint)
 	}
 	if l.done[id] = t; t != nil {
 		l.Loot.Slot(id).Staged = t
 	}
 	return t
+}
+
+// codeOf tells from its place whether a problem is with the make-up of a pool as a whole.
+func codeOf(problem loot.Problem, pools []loot.Pool) def.FaultCode {
+	if problem.Pool < 0 {
+		return ""
+	}
+	entries := pools[problem.Pool].Entries
+	isEmpty := problem.Field == "entries" && len(entries) == 0
+	isMixed := problem.Field == "" && problem.Entry >= 0 && (entries[problem.Entry].Chance == nil) != (entries[0].Chance == nil)
+	if isEmpty || isMixed {
+		return def.UnusablePool
+	}
+	return ""
 }
 
 func (l lootLinker) entry(p place, d *def.LootEntry, path []string) loot.Entry {
@@ -99,7 +113,7 @@ func (l lootLinker) entry(p place, d *def.LootEntry, path []string) loot.Entry {
 		e.Among = append(e.Among, loot.Share{Item: id, Weight: ability.Level(l.Items.Slot(id).Staged.DropWeight)})
 	}
 	if e.Among == nil && len(l.faults) == faults {
-		p.in("any_item").fail("the entry can never pick: no item has these tags", "tag an item, or depend on a feature that has one")
+		p.in("any_item").failAs(def.NoMatchingItem, "the entry can never pick: no item has these tags", "tag an item, or depend on a feature that has one")
 	}
 	return e
 }

@@ -90,11 +90,14 @@ func CheckFields(kind, id string, fields, overrides *plain.Table) (faults def.Fa
 		switch fallback := fields.Get(key); {
 		case fallback == nil:
 			f := &def.Fault{Message: fmt.Sprintf("the %s %s has no field %q", kind, id, name), Word: name, Hint: "add it to the " + kind + "'s fields"}
+			f.Code = def.UnknownField
+			f.Within = id
 			var known []string
 			for key := range fields.All() {
 				known = append(known, fmt.Sprint(key))
 			}
 			if match := def.Suggest(name, known); match != "" {
+				f.Suggestion = match
 				f.Hint = fmt.Sprintf("did you mean %q?", match)
 			}
 			faults = append(faults, f)

@@ -66,6 +66,11 @@ func (l *linker) report(f *def.Fault) {
 
 func (p place) fail(message, hint string) { p.fault(&def.Fault{Message: message, Hint: hint}) }
 
+// failAs is fail for a fault that has a code.
+func (p place) failAs(code def.FaultCode, message, hint string) {
+	p.fault(&def.Fault{Code: code, Message: message, Hint: hint})
+}
+
 func (p place) warn(message, hint string) {
 	p.fault(&def.Fault{Message: message, Hint: hint, Warning: true})
 }
@@ -165,7 +170,7 @@ func (p place) query(r *tag.Requirement) *tag.Query {
 func (p place) finite(values ...float64) {
 	for _, v := range values {
 		if !geom.IsFinite(v) {
-			p.fail(fmt.Sprintf("expected a finite number, found %v", v), "")
+			p.failAs(def.WrongValue, fmt.Sprintf("expected a finite number, found %v", v), "")
 		}
 	}
 }
@@ -174,9 +179,9 @@ func (p place) within(value, least, most float64) {
 	switch {
 	case value >= least && value <= most:
 	case most == math.MaxFloat64:
-		p.fail(fmt.Sprintf("expected a number of %v or more, found %v", least, value), "")
+		p.failAs(def.WrongValue, fmt.Sprintf("expected a number of %v or more, found %v", least, value), "")
 	default:
-		p.fail(fmt.Sprintf("expected a number from %v to %v, found %v", least, most, value), "")
+		p.failAs(def.WrongValue, fmt.Sprintf("expected a number from %v to %v, found %v", least, most, value), "")
 	}
 }
 

@@ -62,10 +62,12 @@ func (p place) shape(d *def.Structure) *build.Structure {
 
 func (p place) unknownType(kind, written string) *def.Fault {
 	f := &def.Fault{Message: fmt.Sprintf("unknown structure type %q", kind), Word: written, Hint: "declare it with define.structure_types"}
+	f.Code = def.UnknownName
 	if written != kind {
 		f.Message += fmt.Sprintf(" in the socket name %q", written)
 	}
 	if match := def.Suggest(kind, p.next.structureTypes); match != "" {
+		f.Suggestion = match
 		f.Hint = fmt.Sprintf("did you mean %q? Otherwise, %s", match, f.Hint)
 	}
 	return f

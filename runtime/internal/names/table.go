@@ -175,10 +175,15 @@ func Unknown(kind, name string, known []string) *def.Fault {
 	case "loot":
 		noun = "loot table"
 	}
-	f := &def.Fault{Message: fmt.Sprintf("unknown %s %q", noun, name), Word: name}
-	switch match := def.Suggest(name, known); {
-	case match != "":
-		f.Hint = fmt.Sprintf("did you mean %q?", match)
+	f := &def.Fault{
+		Code:       def.UnknownName,
+		Message:    fmt.Sprintf("unknown %s %q", noun, name),
+		Word:       name,
+		Suggestion: def.Suggest(name, known),
+	}
+	switch {
+	case f.Suggestion != "":
+		f.Hint = fmt.Sprintf("did you mean %q?", f.Suggestion)
 	case kind == "tag":
 		f.Hint = "declare it with define.tags, or depend on the feature that does"
 	case kind == "attribute":
