@@ -23,23 +23,23 @@ func (w *World) Grant(h def.Entity, grant def.AbilityGrant, by *def.Origin) (def
 	return def.GrantHandle{Owner: h, Serial: serial}, err
 }
 
-func (w *World) bundleFor(grant def.AbilityGrant) (*ability.Bundle, error) {
+func (w *World) bundleFor(grant def.AbilityGrant) (*ability.AbilitySet, error) {
 	slot, err := w.tables.Abilities.Find(grant.Ability)
 	if err != nil {
-		set, unknown := w.tables.Bundles.Find(grant.Ability)
+		set, unknown := w.tables.AbilitySets.Find(grant.Ability)
 		if unknown != nil {
 			return nil, err
 		}
 		if grant.Level != nil || grant.Input != "" {
 			return nil, &def.Fault{Message: set.ID + " is an ability set, which takes no level or input", Hint: "put them in its definition"}
 		}
-		return set.Def, nil
+		return set.Current, nil
 	}
 	rules := ability.GrantRules{Ability: slot, Level: grant.Level}
 	if grant.Input != "" {
 		rules.Input, err = w.content.Tags.Find(grant.Input)
 	}
-	return &ability.Bundle{Abilities: []ability.GrantRules{rules}}, cmp.Or(err, finite("a level", ability.Level(grant.Level)))
+	return &ability.AbilitySet{Abilities: []ability.GrantRules{rules}}, cmp.Or(err, finite("a level", ability.Level(grant.Level)))
 }
 
 // Revoke takes back exactly what a Grant gave, and reports whether that was still in force.
@@ -109,7 +109,7 @@ func (w *World) Activate(h def.Entity, id string, payload *plain.Table) ([]def.R
 	if err != nil {
 		return nil, err
 	}
-	if slot.Def == nil {
+	if slot.Current == nil {
 		return undefined(slot), nil
 	}
 	return w.abilities.Activate(a, slot, payload)
@@ -121,7 +121,7 @@ func (w *World) WhyNot(h def.Entity, id string, payload *plain.Table) ([]def.Ref
 	if err != nil {
 		return nil, err
 	}
-	if slot.Def == nil {
+	if slot.Current == nil {
 		return undefined(slot), nil
 	}
 	// A cue handler's question counts against the nesting of cues, or it could make gameplay hit its limit.
@@ -155,7 +155,7 @@ func (w *World) Cancel(h def.Entity, id string) (bool, error) {
 // Cooldown returns the seconds until an ability is off cooldown, and how many charges are left.
 func (w *World) Cooldown(h def.Entity, id string) (seconds float64, charges int, err error) {
 	a, slot, err := w.ability(h, id, false)
-	if err == nil && slot.Def != nil {
+	if err == nil && slot.Current != nil {
 		seconds, charges = w.abilities.Cooldown(a, slot)
 	}
 	return seconds, charges, err

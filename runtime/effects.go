@@ -57,7 +57,7 @@ func (w *World) Explain(h def.Entity, name string) (def.Explanation, error) {
 // is being destroyed, "destroyed". The world keeps the application's tables.
 func (w *World) Apply(h def.Entity, effect string, how def.Application) (handle def.EffectHandle, refusal string, err error) {
 	e, slot := w.entities.get(h), w.tables.Effects.Lookup(effect)
-	if e == nil || slot == nil || slot.Def == nil || w.cues.Cosmetic() {
+	if e == nil || slot == nil || slot.Current == nil || w.cues.Cosmetic() {
 		if e, err = w.mutable(h); err == nil {
 			slot, err = w.tables.Effects.Find(effect)
 		}
@@ -68,7 +68,7 @@ func (w *World) Apply(h def.Entity, effect string, how def.Application) (handle 
 	if how.Level != nil && !geom.IsFinite(*how.Level) {
 		return handle, "", finite("a level", *how.Level)
 	}
-	if serial := w.abilities.ApplyPlain(&e.Actor, slot.Def, how.Source); serial != 0 {
+	if serial := w.abilities.ApplyPlain(&e.Actor, slot.Current, how.Source); serial != 0 {
 		return def.EffectHandle{Target: h, Serial: serial}, "", nil
 	}
 	var app ability.Application

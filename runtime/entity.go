@@ -79,7 +79,7 @@ func (w *World) Info(h def.Entity) (Info, error) {
 		info.Owner = p.Owner
 	}
 	if e.plan.Pawn != nil {
-		info.Definition, info.Look = e.plan.Pawn.ID, e.plan.Pawn.Look
+		info.Definition, info.Look = e.plan.Pawn.Def.ID, e.plan.Pawn.Def.Look
 	} else if p := w.items.Pickup(h); p != nil {
 		info.Definition, info.Look, info.Motion = p.ID(), p.Look(), new(p.Motion())
 	}
@@ -139,7 +139,7 @@ func (w *World) planFor(pawn string, how *def.Spawn) (*link.Plan, error) {
 		}
 	}
 	plans := w.content.PlanCount()
-	plan := w.content.Plan(slot.Def, slot.Def.Kind, how.Tags)
+	plan := w.content.Plan(slot.Current, slot.Current.Kind, how.Tags)
 	if w.content.PlanCount() > plans {
 		w.keepForGood(work.PlanBytes) // each list of spawn tags has a plan of its own
 	}
@@ -159,7 +159,7 @@ func (w *World) planFor(pawn string, how *def.Spawn) (*link.Plan, error) {
 		if !slices.ContainsFunc(plan.Gifts, func(g *link.Gift) bool { return g.Component == c }) {
 			return nil, &def.Fault{Message: fmt.Sprintf("%s has no component %s", pawn, c.ID), Hint: "add it to the pawn's components"}
 		}
-		if faults := link.CheckFields("component", c.ID, c.Def.Fields, use.Fields); len(faults) > 0 {
+		if faults := link.CheckFields("component", c.ID, c.Current.Def.Fields, use.Fields); len(faults) > 0 {
 			return nil, faults[0]
 		}
 	}
@@ -171,13 +171,13 @@ func (w *World) checkRoom() error { return w.entities.room(1, w.config.MaxEntiti
 func checkBase(plan *link.Plan, base map[string]float64) error {
 	var held []string
 	for _, set := range plan.Sets {
-		for i := 0; set.Def != nil && i < len(set.Def.Attributes); i++ {
-			held = append(held, set.Def.Attributes[i].Name)
+		for i := 0; set.Current != nil && i < len(set.Current.Attributes); i++ {
+			held = append(held, set.Current.Attributes[i].Def.Name)
 		}
 	}
 	for _, name := range slices.Sorted(maps.Keys(base)) {
 		if !slices.Contains(held, name) {
-			return ability.Lacks(plan.Pawn.ID, name, held)
+			return ability.Lacks(plan.Pawn.Def.ID, name, held)
 		}
 		if err := finite("the base of "+name, base[name]); err != nil {
 			return err
@@ -201,7 +201,7 @@ func (w *World) setPlan(e *entity, plan *link.Plan) {
 		if mode, e.body.Centered = pawn.Camera, pawn.Kind == link.StructureTag; !e.body.Centered {
 			e.body.Solid = pawn.Kind == link.PawnTag
 		}
-		if e.body.Size = pawn.Size; pawn.Size == (geom.Vec3{}) {
+		if e.body.Size = pawn.Def.Size; pawn.Def.Size == (geom.Vec3{}) {
 			e.body.Size = geom.Vec3{X: 70, Y: 70, Z: 180}
 		}
 		w.scene.Moved(&e.body)

@@ -46,14 +46,14 @@ func (w *World) give(e *entity, gift *link.Gift, overrides *plain.Table) {
 	at := len(e.given)
 	e.given = append(e.given, given{gift: gift})
 	switch g := &e.given[at]; {
-	case gift.Grant.Ability != nil && gift.Grant.Ability.Def != nil:
+	case gift.Grant.Ability != nil && gift.Grant.Ability.Current != nil:
 		g.grant = &ability.Grant{Slot: gift.Grant.Ability, Level: ability.Level(gift.Grant.Level), Input: gift.Grant.Input}
 		w.abilities.Grant(&e.Actor, g.grant)
-	case gift.Loan.Effect != nil && gift.Loan.Effect.Def != nil:
+	case gift.Loan.Effect != nil && gift.Loan.Effect.Current != nil:
 		var err error
 		g.loan, _, err = w.abilities.Lend(&e.Actor, gift.Loan.Effect, &ability.Application{Level: gift.Loan.Level, By: &gift.At})
 		w.journal.Report(&gift.At, "", err)
-	case gift.Component != nil && gift.Component.Def != nil:
+	case gift.Component != nil && gift.Component.Current != nil:
 		if i := slices.IndexFunc(e.dormant, func(c *component.Instance) bool { return c.Slot == gift.Component }); i >= 0 {
 			g.component, e.dormant = e.dormant[i], slices.Delete(slices.Clone(e.dormant), i, i+1)
 			g.component.Wake(gift.Fields)

@@ -16,7 +16,7 @@ func (w *World) LootTable(id string) (*loot.Table, error) {
 	if err != nil {
 		return nil, err
 	}
-	return slot.Def, nil
+	return slot.Current, nil
 }
 
 func (w *World) looting(table string, looter def.Entity, luck float64) (*loot.Table, loot.Looter, error) {
@@ -58,7 +58,7 @@ func (w *World) spill(e *entity, heard tag.ID, payload *plain.Table) {
 	on, _ := e.bag.Drops.Field("on").(string)
 	at := &def.Origin{Kind: "component", ID: item.LootComponent}
 	if e.plan.Pawn != nil {
-		at = &def.Origin{Kind: "pawn", ID: e.plan.Pawn.ID, Path: "components." + item.LootComponent}
+		at = &def.Origin{Kind: "pawn", ID: e.plan.Pawn.Def.ID, Path: "components." + item.LootComponent}
 	}
 	if (on == item.OnDestroy) != (heard == 0) {
 		return

@@ -75,7 +75,7 @@ func (w itemHost) Body(h def.Entity) *motion.Body {
 }
 
 func (w itemHost) Create(r *item.PickupRules, name string, ready func(*motion.Body)) error {
-	return w.introduce(w.content.Plan(nil, link.PickupTag, r.Tags), r.ID, name, ready)
+	return w.introduce(w.content.Plan(nil, link.PickupTag, r.Def.Tags), r.Def.ID, name, ready)
 }
 
 // introduce makes an entity of a definition that is no pawn. It calls ready before the entity gets its gifts.

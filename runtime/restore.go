@@ -45,7 +45,7 @@ func (w *World) restore(from *saved.World, old *link.Content) (*ability.Loader, 
 	w.game = w.entities.oldestFirst()[0]
 
 	l := &ability.Loader{
-		Reader: r, System: &w.abilities, Attributes: &w.tables.Attributes, Sets: &w.tables.Sets, Effects: &w.tables.Effects, Abilities: &w.tables.Abilities,
+		Reader: r, System: &w.abilities, Attributes: &w.tables.Attributes, Sets: &w.tables.AttributeSets, Effects: &w.tables.Effects, Abilities: &w.tables.Abilities,
 	}
 	l.Begin()
 	w.items.Load(r)
@@ -116,7 +116,7 @@ func (w *World) restoreEntity(l *ability.Loader, e *entity, was *saved.Entity, o
 		w.own(e).scales = maps.Clone(was.CameraScales)
 	}
 	for _, pushed := range was.Cameras {
-		if mode := w.tables.Modes.Slot(pushed.Mode); mode.Def != nil {
+		if mode := w.tables.CameraModes.Slot(pushed.Mode); mode.Current != nil {
 			w.cameraOf(e).Push(mode, 0, pushed.By, -clock.Longest) // long blended in
 		}
 	}
@@ -128,7 +128,7 @@ func (w *World) restoreGift(l *ability.Loader, e *entity, was *saved.Gift, old *
 		return
 	}
 	if slot := g.gift.Component; slot != nil {
-		if g.component = w.components.Load(l.Reader, e.Entity, slot, was.Component); slot.Def == nil {
+		if g.component = w.components.Load(l.Reader, e.Entity, slot, was.Component); slot.Current == nil {
 			w.own(e).dormant = append(e.dormant, g.component)
 			return
 		}

@@ -24,8 +24,8 @@ type Pose struct {
 
 func (e *entity) eye() geom.Vec3 {
 	height := 160.0
-	if pawn := e.plan.Pawn; pawn != nil && pawn.Eye != nil {
-		height = *pawn.Eye
+	if pawn := e.plan.Pawn; pawn != nil && pawn.Def.Eye != nil {
+		height = *pawn.Def.Eye
 	}
 	return e.body.Position.Add(geom.Vec3{Z: height})
 }

@@ -93,8 +93,8 @@ func (w buildingHost) Affords(h def.Entity, cost []def.ItemCost) bool {
 func (w buildingHost) Pay(h def.Entity, cost []def.ItemCost) { w.items.Pay(w.Bag(h), cost) }
 
 func (w buildingHost) Create(r *building.Rules, position geom.Vec3, yaw float64, ready func(*motion.Body)) error {
-	_, bare, _ := strings.Cut(r.ID, ":")
-	return w.introduce(w.content.Plan(w.tables.Bodies.Slot(r.ID).Def, link.StructureTag, nil), r.ID, cmp.Or(r.Name, bare), func(body *motion.Body) {
+	_, bare, _ := strings.Cut(r.Def.ID, ":")
+	return w.introduce(w.content.Plan(w.tables.Bodies.Slot(r.Def.ID).Current, link.StructureTag, nil), r.Def.ID, cmp.Or(r.Def.Name, bare), func(body *motion.Body) {
 		body.Position, body.Yaw, body.Solid = position, yaw, true
 		ready(body)
 	})

@@ -78,9 +78,9 @@ func (e *entity) viewer() *entity {
 // disturb starts a camera effect on the entity of a cue, or on every camera within its radius.
 func (w *World) disturb(h def.Entity, effect *camera.Effect, params *def.Cue) {
 	var direction geom.Vec3
-	if source := w.entities.get(params.Source); effect.Direction == def.AlongSource && source != nil {
+	if source := w.entities.get(params.Source); effect.Def.Direction == def.AlongSource && source != nil {
 		direction = geom.Direction(source.body.Yaw, source.body.Pitch)
-	} else if effect.Direction == def.AlongHitNormal && params.Normal != nil {
+	} else if effect.Def.Direction == def.AlongHitNormal && params.Normal != nil {
 		direction = params.Normal.Normalized()
 	}
 	play := func(e *entity, strength float64) {
@@ -88,13 +88,13 @@ func (w *World) disturb(h def.Entity, effect *camera.Effect, params *def.Cue) {
 			e.viewer().camera.Play(effect, strength, direction, w.config.Seed, w.clock.Now)
 		}
 	}
-	if effect.Radius == 0 {
+	if effect.Def.Radius == 0 {
 		play(w.entities.get(h), 1)
 		return
 	}
-	for _, near := range w.near(*params.Location, effect.Radius, nil, math.MaxInt) {
+	for _, near := range w.near(*params.Location, effect.Def.Radius, nil, math.MaxInt) {
 		e := w.entities.get(near)
-		play(e, 1-e.body.Position.Sub(*params.Location).Length()/effect.Radius)
+		play(e, 1-e.body.Position.Sub(*params.Location).Length()/effect.Def.Radius)
 	}
 }
 
@@ -115,7 +115,7 @@ func (w *World) View(h def.Entity) (def.View, error) {
 
 func (w *World) customOffset(t *camera.Type, u, intensity, amount float64, direction geom.Vec3) (offset def.View) {
 	var failure error
-	err := w.cues.Cosmetically(func() { offset, failure = t.Offset(u, intensity, amount, direction) })
+	err := w.cues.Cosmetically(func() { offset, failure = t.Def.Offset(u, intensity, amount, direction) })
 	if err = cmp.Or(err, failure, checkVector("an offset", offset.Position), finite("an offset", offset.Yaw, offset.Pitch, offset.Roll, offset.FOV)); err != nil {
 		w.journal.Report(&t.At, "offset", err)
 		return def.View{}
@@ -129,9 +129,9 @@ func (w *World) ScaleCamera(h def.Entity, effectType string, scale float64) erro
 	if err != nil {
 		return err
 	}
-	known := append(camera.BuiltIn(), w.tables.CameraTypes.IDs(func(s *camera.TypeSlot) bool { return s.Def != nil })...)
+	known := append(camera.BuiltIn(), w.tables.CameraEffects.IDs(func(s *camera.TypeSlot) bool { return s.Current != nil })...)
 	if !slices.Contains(known, effectType) {
-		return names.Unknown(w.tables.CameraTypes.Kind, effectType, known)
+		return names.Unknown(w.tables.CameraEffects.Kind, effectType, known)
 	}
 	if scale < 0 || scale > 1 || math.IsNaN(scale) {
 		return &def.Fault{Message: fmt.Sprintf("cannot scale a camera effect by %v", scale), Hint: "use 0 to 1"}
@@ -150,7 +150,7 @@ func (w *World) ScaleCamera(h def.Entity, effectType string, scale float64) erro
 // is turned off. Cosmetic code may call it too.
 func (w *World) PushCamera(h def.Entity, mode string, by *def.Origin) error {
 	e, err := w.find(h)
-	slot, unknown := w.tables.Modes.Find(mode)
+	slot, unknown := w.tables.CameraModes.Find(mode)
 	if err = cmp.Or(err, unknown); err == nil {
 		w.cameraOf(e).Push(slot, 0, cmp.Or(by, &def.Origin{}).Feature, w.clock.Now)
 	}
@@ -162,7 +162,7 @@ func (w *World) PopCamera(h def.Entity, mode string) (bool, error) {
 	e, err := w.find(h)
 	var slot *camera.ModeSlot
 	if err == nil && mode != "" {
-		slot, err = w.tables.Modes.FindKnown(mode)
+		slot, err = w.tables.CameraModes.FindKnown(mode)
 	}
 	return err == nil && w.cameraOf(e).Pop(slot, 0, w.clock.Now), err
 }

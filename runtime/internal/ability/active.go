@@ -149,7 +149,7 @@ func (a *Actor) HasEffects() bool { return len(a.effects) > 0 }
 func (a *Actor) Cues() (ids []tag.ID) {
 	for _, e := range a.effects {
 		if e.shown != nil {
-			ids = append(ids, e.shown.CueTags...)
+			ids = append(ids, e.shown.Cues...)
 		}
 	}
 	return ids

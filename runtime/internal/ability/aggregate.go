@@ -17,7 +17,7 @@ type term struct {
 	ignored string
 }
 
-func (t *term) modifier() *Modifier { return &t.effect.rules.Changes[t.index] }
+func (t *term) modifier() *Modifier { return &t.effect.rules.Modifiers[t.index] }
 func (t *term) value() float64      { return t.effect.amounts()[t.index].value }
 
 // applyTo returns what the term alone makes of a value.
@@ -95,7 +95,7 @@ func (a *Actor) modified(at *attribute) float64 {
 			continue
 		}
 		for i, amount := range e.amounts() {
-			switch m := &r.Changes[i]; {
+			switch m := &r.Modifiers[i]; {
 			case m.Attribute != name:
 			case m.Channel != 0 || m.Strongest != "":
 				return a.aggregate(at, nil)
@@ -129,11 +129,11 @@ func (a *Actor) aggregate(at *attribute, report func(term)) float64 {
 	var room [12]term
 	terms, grouped, layered := room[:0], false, false
 	for _, e := range a.effects {
-		if e.rules.Beat != 0 {
+		if e.rules.PeriodMicros != 0 {
 			continue
 		}
-		for i := range e.rules.Changes {
-			if m := &e.rules.Changes[i]; m.Attribute == at.name() {
+		for i := range e.rules.Modifiers {
+			if m := &e.rules.Modifiers[i]; m.Attribute == at.name() {
 				t := term{effect: e, index: i}
 				if e.inhibited {
 					t.ignored = "inhibited"
@@ -199,12 +199,12 @@ func (s *System) Explain(a *Actor, name string) (def.Explanation, error) {
 	if at == nil {
 		return def.Explanation{}, a.Lacks(name)
 	}
-	x := def.Explanation{Base: at.base, Current: at.current, Min: a.bound(&at.rules.Floor), Max: a.bound(&at.rules.Limit)}
+	x := def.Explanation{Base: at.base, Current: at.current, Min: a.bound(&at.rules.Min), Max: a.bound(&at.rules.Max)}
 	a.aggregate(at, func(t term) {
 		place := t.effect.rules.At
 		place.Path = fmt.Sprintf("modifiers.%d", t.index+1)
 		x.Modifiers = append(x.Modifiers, def.Contribution{
-			Effect: t.effect.rules.ID, Source: t.effect.From, Operation: t.modifier().Operation, Value: t.value(),
+			Effect: t.effect.rules.Def.ID, Source: t.effect.From, Operation: t.modifier().Operation, Value: t.value(),
 			Stacks: int(t.effect.stacks), Channel: t.modifier().Channel, Ignored: t.ignored,
 			At: s.Journal.Place(&place), AppliedAt: s.Journal.Place(t.effect.By),
 		})

@@ -33,13 +33,13 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 		app.From = target.Entity
 	}
 
-	r := slot.Def
-	if refusal = target.objection(r); refusal == "" && r.Odds != nil {
+	r := slot.Current
+	if refusal = target.objection(r); refusal == "" && r.Chance != nil {
 		refusal, err = s.gamble(r, app)
 	}
 	switch {
 	case refusal != "" || err != nil:
-	case r.Length != nil:
+	case r.Duration != nil:
 		serial, refusal, err = s.applyLasting(slot, app, loan)
 	default:
 		serial, refusal, err = s.applyInstant(r, app)
@@ -59,11 +59,11 @@ func (a *Actor) objection(r *EffectRules) string {
 		return "destroyed"
 	}
 	for _, e := range a.effects {
-		if e.rules.Immunity != nil && !e.inhibited && e.rules.Immunity.Matches(&r.Identity) {
+		if e.rules.ImmuneTo != nil && !e.inhibited && e.rules.ImmuneTo.Matches(&r.Identity) {
 			return "immune"
 		}
 	}
-	if !r.ToApply.Matches(&a.Tags) || r.Until != nil && r.Until.Matches(&a.Tags) {
+	if !r.RequiresToApply.Matches(&a.Tags) || r.RemovedBy != nil && r.RemovedBy.Matches(&a.Tags) {
 		return "requires"
 	}
 	return ""
@@ -72,14 +72,14 @@ func (a *Actor) objection(r *EffectRules) string {
 // Accepts reports whether an effect is of use to the actor: it would not be refused outright, and if all
 // it does is modify attributes, the actor has one of them.
 func (a *Actor) Accepts(r *EffectRules) bool {
-	onlyModifies := len(r.Changes) > 0 && r.Execute == nil && len(r.Granted)+len(r.Abilities) == 0
-	return a.objection(r) == "" && (!onlyModifies || slices.ContainsFunc(r.Changes, func(m Modifier) bool { return a.attribute(m.Attribute) != nil }))
+	onlyModifies := len(r.Modifiers) > 0 && r.Def.Execute == nil && len(r.GrantsTags)+len(r.GrantsAbilities) == 0
+	return a.objection(r) == "" && (!onlyModifies || slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return a.attribute(m.Attribute) != nil }))
 }
 
 // gamble returns "chance" if an effect's odds go against it.
 func (s *System) gamble(r *EffectRules, app *Application) (refusal string, err error) {
-	odds, err := app.evaluate(r.Odds, r.ID, r.Tags, 1)
-	if err == nil && (odds.value <= 0 || odds.value < 1 && stream.Float(s.Streams.Get("chance "+r.ID)) >= odds.value) {
+	odds, err := app.evaluate(r.Chance, r.Def.ID, r.Def.Tags, 1)
+	if err == nil && (odds.value <= 0 || odds.value < 1 && stream.Float(s.Streams.Get("chance "+r.Def.ID)) >= odds.value) {
 		refusal = "chance"
 	}
 	return refusal, err
@@ -102,14 +102,14 @@ func (s *System) applyInstant(r *EffectRules, app *Application) (uint64, string,
 }
 
 func (s *System) announce(r *EffectRules, app *Application, stacks int) {
-	e := s.Journal.Add(event.EffectApplied, app.target.Entity, r.ID)
-	if e.Source, e.Value, e.Text = app.From, float64(stacks), "instant"; r.Length != nil {
+	e := s.Journal.Add(event.EffectApplied, app.target.Entity, r.Def.ID)
+	if e.Source, e.Value, e.Text = app.From, float64(stacks), "instant"; r.Duration != nil {
 		e.Text = "lasting"
 	}
 }
 
 func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (uint64, string, error) {
-	r := slot.Def
+	r := slot.Current
 	stacks := 1
 	if e := app.instance(slot); e != nil {
 		stacks = e.stacksAfterOneMore()
@@ -134,7 +134,7 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (ui
 	}
 
 	mark := len(s.pending)
-	executes := r.ExecuteOnApply
+	executes := r.Def.ExecuteOnApply
 	if e == nil {
 		e = s.insert(r, app, amounts, duration, loan)
 	} else {
@@ -143,24 +143,24 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (ui
 		}
 		s.restack(e, app, amounts, duration)
 		e.claim(app.By, loan)
-		executes = r.Stacking.ExecuteOnStack
+		executes = r.Def.Stacking.ExecuteOnStack
 	}
 	s.announce(r, app, int(e.stacks))
 	s.settle(mark)
-	if r.Until != nil {
+	if r.RemovedBy != nil {
 		s.reviewEffects(app.target)
 	}
-	if len(r.Abilities) > 0 {
+	if len(r.GrantsAbilities) > 0 {
 		s.syncGrants(e)
 	}
 
-	executes = executes && r.Beat != 0 && e.running()
+	executes = executes && r.PeriodMicros != 0 && e.running()
 	stacks = int(e.stacks)
 	if executes {
 		e.oweCues()
 		s.execute(r, app, amounts, stacks)
 	}
-	if r.Removal != nil {
+	if r.Removes != nil {
 		s.applyRemoval(r, app.target, e)
 	}
 	s.syncCues(e)
@@ -171,11 +171,11 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (ui
 }
 
 func (s *System) applyRemoval(r *EffectRules, a *Actor, keep *Active) {
-	if r.Removal == nil || keep != nil && keep.inhibited {
+	if r.Removes == nil || keep != nil && keep.inhibited {
 		return
 	}
 	each(a.effects, func(e *Active) {
-		if e != keep && r.Removal.Matches(&e.rules.Identity) {
+		if e != keep && r.Removes.Matches(&e.rules.Identity) {
 			s.remove(e, "removed")
 		}
 	})

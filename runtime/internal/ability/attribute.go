@@ -117,7 +117,7 @@ func (s *System) changeBase(a *Actor, at *attribute, value float64, by string, s
 		return 0
 	}
 	change := saturate(at.base - old)
-	if !at.rules.Meta {
+	if !at.rules.Def.Meta {
 		e := s.Journal.Add(event.Attribute, a.Entity, at.name().ID)
 		e.Text, e.Source, e.Value, e.Old = by, source, at.base, old
 	}
@@ -137,17 +137,17 @@ func (a *Actor) bound(b *Bound) float64 {
 // clamp keeps a value within bounds. Where they cross, the minimum wins.
 func (a *Actor) clamp(at *attribute, value float64) float64 {
 	r := at.rules
-	limit, floor := r.Limit.Number, r.Floor.Number
-	if r.Limit.Attribute != nil {
-		limit = a.bound(&r.Limit)
+	limit, floor := r.Max.Number, r.Min.Number
+	if r.Max.Attribute != nil {
+		limit = a.bound(&r.Max)
 		if a.transition != nil {
-			limit = max(limit, a.transition.earlier(&r.Limit, limit))
+			limit = max(limit, a.transition.earlier(&r.Max, limit))
 		}
 	}
-	if r.Floor.Attribute != nil {
-		floor = a.bound(&r.Floor)
+	if r.Min.Attribute != nil {
+		floor = a.bound(&r.Min)
 		if a.transition != nil {
-			floor = min(floor, a.transition.earlier(&r.Floor, floor))
+			floor = min(floor, a.transition.earlier(&r.Min, floor))
 		}
 	}
 	if value > limit {
@@ -167,12 +167,12 @@ func (s *System) recompute(a *Actor, at *attribute) {
 
 // update is recompute for a base that is within its bounds.
 func (s *System) update(a *Actor, at *attribute) {
-	if at.rules.Overdraw {
+	if at.rules.Def.Overdraw {
 		at.base = a.clampBase(at, at.base) // what it was overdrawn on may have gone
 	}
 	value := at.base
 	if at.modifiers > 0 {
-		if value = a.modified(at) + 0; at.rules.Min != nil || at.rules.Max != nil { // never a negative zero
+		if value = a.modified(at) + 0; at.rules.Def.Min != nil || at.rules.Def.Max != nil { // never a negative zero
 			value = a.clamp(at, value)
 		}
 	}
@@ -189,7 +189,7 @@ func (s *System) update(a *Actor, at *attribute) {
 	}
 	old := at.current
 	at.current = value
-	if at.rules.OnEmpty != nil {
+	if at.rules.Def.OnEmpty != nil {
 		s.noteIfEmptied(a, at, old)
 	}
 	if at.bounds || len(a.captors) > 0 {
@@ -221,7 +221,7 @@ func (s *System) reportCycle(at *attribute) {
 }
 
 func (at *attribute) boundedBy(name Attribute) bool {
-	return at.rules.Floor.Attribute == name || at.rules.Limit.Attribute == name
+	return at.rules.Min.Attribute == name || at.rules.Max.Attribute == name
 }
 
 // saturate keeps an overflow from becoming infinite.

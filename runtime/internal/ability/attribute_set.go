@@ -53,8 +53,8 @@ func Clash(first, second *SetRules) *def.Fault {
 		if first != second && slices.ContainsFunc(first.Attributes, func(r AttributeRules) bool { return r.Slot == name }) {
 			return &def.Fault{
 				Message: fmt.Sprintf("the sets %s and %s both have the attribute %q, and one entity would hold both",
-					first.Source.ID, second.Source.ID, name.ID),
-				Hint: "give it one of them, or rename the attribute", Word: second.Source.ID,
+					first.Def.ID, second.Def.ID, name.ID),
+				Hint: "give it one of them, or rename the attribute", Word: second.Def.ID,
 			}
 		}
 	}
@@ -65,10 +65,10 @@ func Clash(first, second *SetRules) *def.Fault {
 func (a *Actor) CanHold(sets []*SetSlot) error {
 	for _, slot := range sets {
 		for _, held := range a.sets {
-			if held.slot.Def == nil {
+			if held.slot.Current == nil {
 				continue
 			}
-			if f := Clash(held.slot.Def, slot.Def); f != nil {
+			if f := Clash(held.slot.Current, slot.Current); f != nil {
 				return f
 			}
 		}
@@ -79,18 +79,18 @@ func (a *Actor) CanHold(sets []*SetSlot) error {
 func (s *System) rebuildAttributes(a *Actor, base map[string]float64) (err error) {
 	size := 0
 	for _, held := range a.sets {
-		if held.slot.Def != nil {
-			size += len(held.slot.Def.Attributes)
+		if held.slot.Current != nil {
+			size += len(held.slot.Current.Attributes)
 		}
 	}
 	var room, before [16]attribute
 	fresh := Actor{attributes: slices.Grow(room[:0], size)}
 	for _, held := range a.sets {
-		if held.slot.Def == nil {
+		if held.slot.Current == nil {
 			continue
 		}
-		for i := range held.slot.Def.Attributes {
-			rules := &held.slot.Def.Attributes[i]
+		for i := range held.slot.Current.Attributes {
+			rules := &held.slot.Current.Attributes[i]
 			if fresh.attribute(rules.Slot) != nil {
 				err = a.CanHold([]*SetSlot{held.slot})
 				continue
@@ -117,20 +117,20 @@ func (s *System) rebuildAttributes(a *Actor, base map[string]float64) (err error
 
 // carryOver returns an attribute under new rules. A base that is still at its default takes the new one.
 func (a *Actor) carryOver(rules *AttributeRules, base map[string]float64) attribute {
-	initial, overridden := a.Profile.Base[rules.Name]
+	initial, overridden := a.Profile.Base[rules.Def.Name]
 	if !overridden {
-		initial = rules.Base
+		initial = rules.Def.Base
 	}
 	at := attribute{rules: rules, base: initial, initial: initial}
 	old := a.attribute(rules.Slot)
-	at.emptied = old != nil && old.emptied && rules.OnEmpty != nil
+	at.emptied = old != nil && old.emptied && rules.Def.OnEmpty != nil
 	if i := a.sleeper(rules.Slot); i >= 0 {
 		if was := a.dormant[i]; was.base != was.initial {
 			at.base = was.base
 		}
 		a.dormant = slices.Delete(a.dormant, i, i+1)
 	} else if old == nil {
-		if value, ok := base[rules.Name]; ok {
+		if value, ok := base[rules.Def.Name]; ok {
 			at.base = value
 		}
 	} else if initial == old.initial || old.base != old.initial && old.base != a.clamp(old, old.initial) {
@@ -151,8 +151,8 @@ func (s *System) recomputeAll(a *Actor, old []attribute) {
 		at := &a.attributes[i]
 		at.modifiers, at.current = 0, math.NaN()
 		for _, e := range a.effects {
-			for j := range e.rules.Changes {
-				if e.rules.Changes[j].Attribute == at.name() && e.rules.Beat == 0 {
+			for j := range e.rules.Modifiers {
+				if e.rules.Modifiers[j].Attribute == at.name() && e.rules.PeriodMicros == 0 {
 					at.modifiers++
 				}
 			}
@@ -187,7 +187,7 @@ func (a *Actor) resolve(at *attribute) {
 		return
 	}
 	at.current = at.base
-	for _, name := range [...]Attribute{at.rules.Floor.Attribute, at.rules.Limit.Attribute} {
+	for _, name := range [...]Attribute{at.rules.Min.Attribute, at.rules.Max.Attribute} {
 		if name == nil {
 			continue
 		}

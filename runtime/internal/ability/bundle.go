@@ -24,8 +24,8 @@ type Giver struct {
 }
 
 // Equal reports whether two bundles grant the same.
-func (b *Bundle) Equal(other *Bundle) bool {
-	return slices.Equal(b.Sets, other.Sets) && slices.Equal(b.Effects, other.Effects) &&
+func (b *AbilitySet) Equal(other *AbilitySet) bool {
+	return slices.Equal(b.Attributes, other.Attributes) && slices.Equal(b.Effects, other.Effects) &&
 		slices.EqualFunc(b.Abilities, other.Abilities, func(x, y GrantRules) bool {
 			return x.Ability == y.Ability && x.Input == y.Input && Level(x.Level) == Level(y.Level)
 		})
@@ -33,15 +33,15 @@ func (b *Bundle) Equal(other *Bundle) bool {
 
 // GrantBundle grants attribute sets, abilities and then effects, and returns a serial for RevokeBundle.
 // After an error nothing is left granted.
-func (s *System) GrantBundle(a *Actor, rules *Bundle, giver Giver) (uint64, error) {
-	if err := a.CanHold(rules.Sets); err != nil {
+func (s *System) GrantBundle(a *Actor, rules *AbilitySet, giver Giver) (uint64, error) {
+	if err := a.CanHold(rules.Attributes); err != nil {
 		return 0, err
 	}
 	if err := s.Enter(); err != nil {
 		return 0, err
 	}
 	defer s.Leave()
-	b := &bundle{serial: s.Serial(), feature: featureOf(giver.By), sets: rules.Sets}
+	b := &bundle{serial: s.Serial(), feature: featureOf(giver.By), sets: rules.Attributes}
 	var err error
 	if len(b.sets) > 0 {
 		err = s.ChangeSets(a, b.sets, nil, nil)

@@ -10,8 +10,8 @@ import (
 // watch makes an effect follow the attributes that it captures live, or stop following them.
 func (e *Active) watch(on bool) {
 	var done *Actor
-	for i := range e.rules.Changes {
-		m := &e.rules.Changes[i].Magnitude
+	for i := range e.rules.Modifiers {
+		m := &e.rules.Modifiers[i].Magnitude
 		if !m.live() {
 			continue
 		}
@@ -33,11 +33,11 @@ func (s *System) follow(e *Active, holder *Actor, at *attribute) {
 	if holder.Dying && holder != e.target {
 		return
 	}
-	for i := range e.rules.Changes {
-		change := &e.rules.Changes[i]
+	for i := range e.rules.Modifiers {
+		change := &e.rules.Modifiers[i]
 		if m := &change.Magnitude; m.Captured == at.name() && m.live() && e.holder(m) == holder {
 			e.varying[i] = amount{m.scale(at.current), at.current}
-			if modified := e.target.attribute(change.Attribute); modified != nil && e.rules.Beat == 0 {
+			if modified := e.target.attribute(change.Attribute); modified != nil && e.rules.PeriodMicros == 0 {
 				s.recompute(e.target, modified)
 			}
 		}
@@ -61,16 +61,16 @@ type derivation struct {
 // cycle returns the fault of an application that would make an attribute depend on itself, or nil.
 // It takes the place of an earlier instance, if one is given.
 func (app *Application) cycle(r *EffectRules, replaces *Active) error {
-	for i := range r.Changes {
-		change := &r.Changes[i]
-		if !change.Magnitude.live() || r.Beat != 0 {
+	for i := range r.Modifiers {
+		change := &r.Modifiers[i]
+		if !change.Magnitude.live() || r.PeriodMicros != 0 {
 			continue
 		}
 		d := derivation{app, r, replaces, map[node]bool{}}
 		captured := node{app.holder(&change.Magnitude), change.Magnitude.Captured}
 		if path := d.search(node{app.target, change.Attribute}, captured); path != nil {
 			return &def.Fault{
-				Message: fmt.Sprintf("%s would make a cycle of derived attributes: %s → %s", r.ID, captured.name.ID, strings.Join(path, " → ")),
+				Message: fmt.Sprintf("%s would make a cycle of derived attributes: %s → %s", r.Def.ID, captured.name.ID, strings.Join(path, " → ")),
 				Hint:    "set snapshot = true on one of the captures",
 			}
 		}
@@ -109,10 +109,10 @@ func (d *derivation) search(from, to node) []string {
 
 // derived appends the attributes that an application derives from one attribute.
 func (app *Application) derived(r *EffectRules, from node, list []node) []node {
-	for i := range r.Changes {
-		m := &r.Changes[i].Magnitude
-		if r.Beat == 0 && m.live() && (node{app.holder(m), m.Captured}) == from {
-			list = append(list, node{app.target, r.Changes[i].Attribute})
+	for i := range r.Modifiers {
+		m := &r.Modifiers[i].Magnitude
+		if r.PeriodMicros == 0 && m.live() && (node{app.holder(m), m.Captured}) == from {
+			list = append(list, node{app.target, r.Modifiers[i].Attribute})
 		}
 	}
 	return list

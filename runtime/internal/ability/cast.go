@@ -13,7 +13,7 @@ func (s *System) Activate(a *Actor, slot *Slot, payload *plain.Table) ([]def.Ref
 
 // try is Activate for input and triggers, which have no caller to take an error.
 func (s *System) try(g *Grant, how *start) {
-	if g.owner == nil || g.Slot.Def == nil || g.owner.Dying {
+	if g.owner == nil || g.Slot.Current == nil || g.owner.Dying {
 		return
 	}
 	best := g.owner.grantOf(g.Slot)
@@ -24,7 +24,7 @@ func (s *System) try(g *Grant, how *start) {
 	default:
 		how.stronger = best // the cast stays that of its item, whose stats it may read
 	}
-	at := &g.Slot.Def.At
+	at := &g.Slot.Current.At
 	_, err := s.activate(g.owner, g.Slot, g, how)
 	s.Journal.Report(at, "", err)
 }
@@ -34,14 +34,14 @@ func (s *System) activate(a *Actor, slot *Slot, g *Grant, how *start) ([]def.Ref
 		return nil, err
 	}
 	defer s.Leave()
-	r, v := slot.Def, verdict{quiet: how.quiet}
+	r, v := slot.Current, verdict{quiet: how.quiet}
 	var room [4]float64
 	costs := s.check(&v, a, slot, g, how, room[:0])
-	if running := a.castOf(slot); running != nil && !v.refused && !r.PerExecution && r.Retrigger {
+	if running := a.castOf(slot); running != nil && !v.refused && !r.Def.PerExecution && r.Def.Retrigger {
 		s.end(running, true)
 	}
 	var recharge int64
-	commits := !how.restarted && (!r.ManualCommit || r.Activate == nil)
+	commits := !how.restarted && (!r.Def.ManualCommit || r.Def.Activate == nil)
 	if commits && !v.refused {
 		recharge = s.quoteCooldown(&v, a, r, how.level(g), g.Item, how.payload)
 	}
@@ -69,23 +69,23 @@ func (s *System) activate(a *Actor, slot *Slot, g *Grant, how *start) ([]def.Ref
 	if commits {
 		s.pay(a, slot, r, costs, recharge)
 	}
-	t := s.newTask(a, r.Activate, &r.At)
+	t := s.newTask(a, r.Def.Activate, &r.At)
 	t.Ability, t.Level, t.Payload, t.Event, t.Restarted = slot.ID, how.level(g), how.payload, how.event, how.restarted
-	if t.grant, t.rules, t.committed = g, r, commits || how.restarted; r.Policy == def.Passive {
+	if t.grant, t.rules, t.committed = g, r, commits || how.restarted; r.Def.Policy == def.Passive {
 		t.root, g.root = t.serial, t.serial
 	}
 	t.Item, g.started, g.startedAt = itemOf(g.Item), true, s.Clock.Tick
 	a.own().casts = append(a.casts, t)
 	s.Journal.Add(event.AbilityStarted, a.Entity, slot.ID).Value = t.Level
-	s.gain(a, r.Granted...)
-	if r.CameraMode != nil {
-		t.releaseCamera = s.Host.HoldCamera(a, t.Handle, r.CameraMode)
+	s.gain(a, r.GrantsTags...)
+	if r.Camera != nil {
+		t.releaseCamera = s.Host.HoldCamera(a, t.Handle, r.Camera)
 	}
 	if len(a.casts) > 1 {
 		s.cancelRivals(t)
 	}
 	s.settle(mark)
-	if r.Interrupts != nil {
+	if r.InterruptedBy != nil {
 		s.interrupt(a)
 	}
 	s.resume(t)
@@ -98,11 +98,11 @@ func (s *System) cancelRivals(starter *Task) {
 		if t == starter {
 			return
 		}
-		cancels := r.Cancelling != nil && r.Cancelling.Matches(&t.rules.Identity)
+		cancels := r.Cancels != nil && r.Cancels.Matches(&t.rules.Tags)
 		for _, row := range a.Profile.Relationships {
-			cancels = cancels || row.Cancelling != nil && r.Identity.Has(row.Ability) && row.Cancelling.Matches(&t.rules.Identity)
+			cancels = cancels || row.Cancels != nil && r.Tags.Has(row.Ability) && row.Cancels.Matches(&t.rules.Tags)
 		}
-		if cancels && !t.rules.Uncancellable || r.Group != def.Independent && t.rules.Group == def.Replaceable {
+		if cancels && !t.rules.Def.Uncancellable || r.Def.Group != def.Independent && t.rules.Def.Group == def.Replaceable {
 			s.end(t, true)
 		}
 	})
@@ -125,7 +125,7 @@ func (s *System) Cancel(a *Actor, slot *Slot) (ended bool) {
 	s.Descend()
 	defer s.Leave()
 	each(a.casts, func(t *Task) {
-		if t.grant.Slot == slot && !t.ended && !t.rules.Uncancellable {
+		if t.grant.Slot == slot && !t.ended && !t.rules.Def.Uncancellable {
 			s.end(t, true)
 			ended = true
 		}
@@ -139,9 +139,9 @@ func (s *System) endCast(t *Task, cancelled bool) {
 	mark := len(s.pending)
 	a.casts = without(a.casts, t)
 	if t.lingers {
-		s.leftovers = append(s.leftovers, leftover{actor: a, tags: r.Granted})
+		s.leftovers = append(s.leftovers, leftover{actor: a, tags: r.GrantsTags})
 	} else {
-		s.lose(a, r.Granted...)
+		s.lose(a, r.GrantsTags...)
 	}
 	if t.releaseCamera != nil {
 		t.releaseCamera()
@@ -151,8 +151,8 @@ func (s *System) endCast(t *Task, cancelled bool) {
 		e.Text = "cancelled"
 	}
 	s.returnLoans(t)
-	if r.OnEnd != nil {
-		s.Journal.Report(&r.At, "on_end", r.OnEnd(&t.Task, cancelled))
+	if r.Def.OnEnd != nil {
+		s.Journal.Report(&r.At, "on_end", r.Def.OnEnd(&t.Task, cancelled))
 	}
 	s.settle(mark)
 }

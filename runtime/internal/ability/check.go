@@ -57,7 +57,7 @@ func (s *System) WhyNot(a *Actor, slot *Slot, payload *plain.Table) []def.Refusa
 // check runs the checks in their documented order. The grant is nil if there is none. It appends the
 // amount of each cost.
 func (s *System) check(v *verdict, a *Actor, slot *Slot, g *Grant, how *start, costs []float64) []float64 {
-	r, level := slot.Def, 1.0
+	r, level := slot.Current, 1.0
 	var item *def.ItemHandle
 	if g != nil && !a.Dying {
 		level, item = how.level(g), g.Item
@@ -71,17 +71,17 @@ func (s *System) check(v *verdict, a *Actor, slot *Slot, g *Grant, how *start, c
 	}
 	// A cast that is about to be retriggered does not stand in the way of its successor.
 	var replaced *Task
-	if r.Retrigger && !r.PerExecution {
+	if r.Def.Retrigger && !r.Def.PerExecution {
 		replaced = a.castOf(slot)
 	}
 	if !how.resumed {
 		s.checkBlocks(v, a, r, replaced)
 		s.checkTags(v, a, r)
 	}
-	if r.SwitchedOff != nil {
+	if r.Def.SwitchedOff != nil {
 		s.checkSwitchedOff(v, r)
 	}
-	if r.CanActivate != nil && g != nil && !how.resumed && (!v.quiet || !v.refused) {
+	if r.Def.CanActivate != nil && g != nil && !how.resumed && (!v.quiet || !v.refused) {
 		s.checkScript(v, a, r, g, how)
 	}
 	s.checkCasts(v, a, slot, r, replaced)
@@ -91,7 +91,7 @@ func (s *System) check(v *verdict, a *Actor, slot *Slot, g *Grant, how *start, c
 // checkCasts refuses for the sake of a running cast, other than one that is to be replaced.
 func (s *System) checkCasts(v *verdict, a *Actor, slot *Slot, r *Rules, replaced *Task) {
 	for _, t := range a.casts {
-		if r.Group != def.Independent && t.rules.Group == def.Blocking && t != replaced {
+		if r.Def.Group != def.Independent && t.rules.Def.Group == def.Blocking && t != replaced {
 			v.refuse("group", func(x *def.Refusal) {
 				x.By, x.Source, x.At = t.Ability, a.Entity, s.Journal.Place(&t.rules.At)
 				x.Message = fmt.Sprintf("the blocking ability %s is running", t.Ability)
@@ -99,18 +99,18 @@ func (s *System) checkCasts(v *verdict, a *Actor, slot *Slot, r *Rules, replaced
 			break
 		}
 	}
-	if replaced == nil && !r.PerExecution && a.IsActive(slot) {
+	if replaced == nil && !r.Def.PerExecution && a.IsActive(slot) {
 		v.refuse("active", func(x *def.Refusal) { x.By, x.Message = slot.ID, slot.ID+" is already running" })
 	}
 }
 
 func (s *System) checkBlocks(v *verdict, a *Actor, r *Rules, ignore *Task) {
 	blocked := func(q *tag.Query, kind, by string, source def.Entity, at *def.Origin) bool {
-		if q == nil || !q.Matches(&r.Identity) {
+		if q == nil || !q.Matches(&r.Tags) {
 			return false
 		}
 		v.refuse("blocked", func(x *def.Refusal) {
-			x.Tag, x.By, x.Source, x.At = s.Tags.Name(q.Decisive(&r.Identity)), by, source, s.Journal.Place(at)
+			x.Tag, x.By, x.Source, x.At = s.Tags.Name(q.Decisive(&r.Tags)), by, source, s.Journal.Place(at)
 			x.Message = fmt.Sprintf("the %s %s blocks %s", kind, by, cmp.Or(x.Tag, "it"))
 		})
 		return true
@@ -119,17 +119,17 @@ func (s *System) checkBlocks(v *verdict, a *Actor, r *Rules, ignore *Task) {
 		if t == ignore {
 			continue
 		}
-		if blocked(t.rules.Blocking, "ability", t.Ability, a.Entity, &t.rules.At) {
+		if blocked(t.rules.Blocks, "ability", t.Ability, a.Entity, &t.rules.At) {
 			return
 		}
 		for _, row := range a.Profile.Relationships {
-			if t.rules.Identity.Has(row.Ability) && blocked(row.Blocking, "ability", t.Ability, a.Entity, &t.rules.At) {
+			if t.rules.Tags.Has(row.Ability) && blocked(row.Blocks, "ability", t.Ability, a.Entity, &t.rules.At) {
 				return
 			}
 		}
 	}
 	for _, e := range a.effects {
-		if e.rules.Blocking != nil && !e.inhibited && blocked(e.rules.Blocking, "effect", e.rules.Slot.ID, e.From, cmp.Or(e.By, &e.rules.At)) {
+		if e.rules.Blocks != nil && !e.inhibited && blocked(e.rules.Blocks, "effect", e.rules.Slot.ID, e.From, cmp.Or(e.By, &e.rules.At)) {
 			return
 		}
 	}
@@ -138,14 +138,14 @@ func (s *System) checkBlocks(v *verdict, a *Actor, r *Rules, ignore *Task) {
 func (s *System) checkTags(v *verdict, a *Actor, r *Rules) {
 	var failed *tag.Query
 	switch {
-	case !r.Needs.Matches(&a.Tags):
-		failed = r.Needs
-	case r.Interrupts != nil && r.Interrupts.Matches(&a.Tags):
-		failed = r.Interrupts
+	case !r.Requires.Matches(&a.Tags):
+		failed = r.Requires
+	case r.InterruptedBy != nil && r.InterruptedBy.Matches(&a.Tags):
+		failed = r.InterruptedBy
 	}
 	for _, row := range a.Profile.Relationships {
-		if failed == nil && r.Identity.Has(row.Ability) && !row.Needs.Matches(&a.Tags) {
-			failed = row.Needs
+		if failed == nil && r.Tags.Has(row.Ability) && !row.Requires.Matches(&a.Tags) {
+			failed = row.Requires
 		}
 	}
 	if failed != nil {
@@ -175,7 +175,7 @@ func (s *System) blameTag(x *def.Refusal, a *Actor, id tag.ID) {
 }
 
 func (s *System) checkSwitchedOff(v *verdict, r *Rules) {
-	if why := r.SwitchedOff(); why != nil {
+	if why := r.Def.SwitchedOff(); why != nil {
 		v.refuse("script", func(x *def.Refusal) {
 			at := r.At
 			at.Path = "activate"
@@ -185,8 +185,8 @@ func (s *System) checkSwitchedOff(v *verdict, r *Rules) {
 }
 
 func (s *System) checkScript(v *verdict, a *Actor, r *Rules, g *Grant, how *start) {
-	cast := &def.Task{Owner: a.Entity, Ability: r.ID, Level: how.level(g), Item: itemOf(g.Item), Payload: how.payload, Event: how.event}
-	ok, why, err := r.CanActivate(cast)
+	cast := &def.Task{Owner: a.Entity, Ability: r.Def.ID, Level: how.level(g), Item: itemOf(g.Item), Payload: how.payload, Event: how.event}
+	ok, why, err := r.Def.CanActivate(cast)
 	s.Journal.Report(&r.At, "can_activate", err)
 	if !ok || err != nil {
 		v.refuse("script", func(x *def.Refusal) {

@@ -51,8 +51,8 @@ func (c *cooldown) Fire(clock.Kind) {
 func (c *cooldown) syncTags() {
 	old := c.tags
 	c.tags = nil
-	if r := c.slot.Def; r != nil && c.spent >= max(1, r.Charges) {
-		c.tags = r.SharedTags
+	if r := c.slot.Current; r != nil && c.spent >= max(1, r.Def.Charges) {
+		c.tags = r.CooldownTags
 	}
 	c.system.gain(c.owner, c.tags...)
 	c.system.lose(c.owner, old...)
@@ -60,14 +60,14 @@ func (c *cooldown) syncTags() {
 
 // Cooldown returns the seconds until an ability is off cooldown, and how many charges are left.
 func (s *System) Cooldown(a *Actor, slot *Slot) (seconds float64, charges int) {
-	r, until := slot.Def, s.Clock.Now
-	charges = max(1, r.Charges)
+	r, until := slot.Current, s.Clock.Now
+	charges = max(1, r.Def.Charges)
 	if c := a.cooldownOf(slot); c != nil {
 		if charges -= c.spent; charges <= 0 {
 			until, charges = c.timer.Deadline+int64(-charges)*c.length, 0
 		}
 	}
-	for _, shared := range r.SharedTags {
+	for _, shared := range r.CooldownTags {
 		if !a.Tags.Has(shared) {
 			continue
 		}
@@ -79,7 +79,7 @@ func (s *System) Cooldown(a *Actor, slot *Slot) (seconds float64, charges int) {
 			}
 		}
 		for _, e := range a.effects {
-			if !e.inhibited && e.timed && slices.ContainsFunc(e.rules.Granted, under) {
+			if !e.inhibited && e.timed && slices.ContainsFunc(e.rules.GrantsTags, under) {
 				until, known = max(until, e.expiry.Deadline), true
 			}
 		}
@@ -100,14 +100,14 @@ func (s *System) ResetCooldown(a *Actor, slot *Slot) {
 }
 
 func (s *System) checkCooldown(v *verdict, a *Actor, slot *Slot, r *Rules) {
-	if c := a.cooldownOf(slot); c != nil && c.spent >= max(1, r.Charges) {
+	if c := a.cooldownOf(slot); c != nil && c.spent >= max(1, r.Def.Charges) {
 		v.refuse("cooldown", func(x *def.Refusal) {
 			x.By = slot.ID
 			x.Message = fmt.Sprintf("%s is ready in %.3g s", slot.ID, clock.Seconds(c.timer.Deadline-s.Clock.Now))
 		})
 		return
 	}
-	for _, id := range r.SharedTags {
+	for _, id := range r.CooldownTags {
 		if a.Tags.Has(id) {
 			v.refuse("cooldown", func(x *def.Refusal) { s.blameTag(x, a, id) })
 			return
@@ -117,8 +117,8 @@ func (s *System) checkCooldown(v *verdict, a *Actor, slot *Slot, r *Rules) {
 
 // quoteCosts appends the amount of each cost, or returns nil if one cannot be worked out.
 func (s *System) quoteCosts(v *verdict, a *Actor, r *Rules, level float64, item *def.ItemHandle, payload *plain.Table, costs []float64) []float64 {
-	for i := range r.Prices {
-		amount, ok := s.price(&r.Prices[i].Amount, a, r, level, item, payload, "cost")
+	for i := range r.Cost {
+		amount, ok := s.price(&r.Cost[i].Amount, a, r, level, item, payload, "cost")
 		if !ok {
 			v.refuse("cost", func(x *def.Refusal) { x.Message = "its cost could not be worked out" })
 			return nil
@@ -130,10 +130,10 @@ func (s *System) quoteCosts(v *verdict, a *Actor, r *Rules, level float64, item 
 
 // quoteCooldown returns the microseconds that one charge takes to return.
 func (s *System) quoteCooldown(v *verdict, a *Actor, r *Rules, level float64, item *def.ItemHandle, payload *plain.Table) int64 {
-	if r.Recharge == nil {
+	if r.Cooldown == nil {
 		return 0
 	}
-	seconds, ok := s.price(r.Recharge, a, r, level, item, payload, "cooldown")
+	seconds, ok := s.price(r.Cooldown, a, r, level, item, payload, "cooldown")
 	if !ok {
 		v.refuse("cooldown", func(x *def.Refusal) { x.Message = "its cooldown could not be worked out" })
 		return 0
@@ -144,10 +144,10 @@ func (s *System) quoteCooldown(v *verdict, a *Actor, r *Rules, level float64, it
 // checkFunds lets a payment take a base down to its minimum, or to zero if it has none.
 func checkFunds(v *verdict, a *Actor, r *Rules, costs []float64) {
 	for i, need := range costs {
-		name, have := r.Prices[i].Attribute, 0.0
+		name, have := r.Cost[i].Attribute, 0.0
 		if at := a.attribute(name); at != nil {
 			have = at.base
-			if floor := a.bound(&at.rules.Floor); !math.IsInf(floor, -1) {
+			if floor := a.bound(&at.rules.Min); !math.IsInf(floor, -1) {
 				have -= floor
 			}
 		}
@@ -167,7 +167,7 @@ func (s *System) price(m *Magnitude, a *Actor, r *Rules, level float64, item *de
 		return m.Number, true
 	}
 	app := Application{From: a.Entity, Level: level, Item: item, Values: payload, Payload: payload, target: a}
-	result, err := app.evaluate(m, r.ID, r.Tags, 1)
+	result, err := app.evaluate(m, r.Def.ID, r.Def.Tags, 1)
 	s.Journal.Report(&r.At, field, err)
 	return max(0, result.value), err == nil
 }
@@ -175,8 +175,8 @@ func (s *System) price(m *Magnitude, a *Actor, r *Rules, level float64, item *de
 // pay takes the costs and spends a charge. No script runs, and the caller settles.
 func (s *System) pay(a *Actor, slot *Slot, r *Rules, costs []float64, length int64) {
 	for i, amount := range costs {
-		if at := a.attribute(r.Prices[i].Attribute); at != nil {
-			s.changeBase(a, at, at.base-amount, r.ID, a.Entity)
+		if at := a.attribute(r.Cost[i].Attribute); at != nil {
+			s.changeBase(a, at, at.base-amount, r.Def.ID, a.Entity)
 		}
 	}
 	if length == 0 {

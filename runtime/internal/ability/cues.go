@@ -10,20 +10,20 @@ import (
 
 // syncCues tells the cues of an effect whether it is running, if that has changed.
 func (s *System) syncCues(e *Active) {
-	if e.shown != nil || len(e.rules.CueTags) > 0 {
+	if e.shown != nil || len(e.rules.Cues) > 0 {
 		s.changeCues(e)
 	}
 }
 
 func (s *System) changeCues(e *Active) {
-	if shown := e.shown; shown != nil && (!e.running() || !slices.Equal(shown.CueTags, e.rules.CueTags)) {
+	if shown := e.shown; shown != nil && (!e.running() || !slices.Equal(shown.Cues, e.rules.Cues)) {
 		for e.payCues() {
 			s.sendCues(shown, new(e.application()), cue.Execute, e.amounts(), int(e.stacks))
 		}
 		e.shown = nil
 		s.sendCues(shown, new(e.application()), cue.Removed, e.amounts(), int(e.stacks))
 	}
-	if e.shown == nil && len(e.rules.CueTags) > 0 && e.running() {
+	if e.shown == nil && len(e.rules.Cues) > 0 && e.running() {
 		e.own().shown = e.rules
 		s.sendCues(e.rules, new(e.application()), cue.Active, e.amounts(), int(e.stacks))
 	}
@@ -32,7 +32,7 @@ func (s *System) changeCues(e *Active) {
 // oweCues notes that an execution begins. Its cues follow it, unless it ends or inhibits its own effect: they must
 // then go out early, since a client drops all it has of a cue when it hears "removed".
 func (e *Active) oweCues() {
-	if len(e.rules.CueTags) > 0 {
+	if len(e.rules.Cues) > 0 {
 		e.own().owedCues++
 	}
 }
@@ -47,7 +47,7 @@ func (e *Active) payCues() bool {
 }
 
 func (s *System) sendCues(r *EffectRules, app *Application, phase cue.Phase, amounts []amount, stacks int) {
-	for _, id := range r.CueTags {
+	for _, id := range r.Cues {
 		params := &def.Cue{Source: app.From, Level: app.Level}
 		if len(amounts) > 0 {
 			params.Magnitude = saturate(float64(amounts[0].value * float64(stacks)))

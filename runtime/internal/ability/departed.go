@@ -33,7 +33,7 @@ func (d *departed) remember(a *Actor) {
 	last := slices.Clone(a.attributes)
 	for i := range last {
 		// A set's rules would keep the scripts of an old version alive. Those in the slot hold only the name.
-		if last[i].rules = last[i].name().Def; last[i].rules == nil {
+		if last[i].rules = last[i].name().Current; last[i].rules == nil {
 			last[i].rules = &AttributeRules{Slot: a.attributes[i].name()}
 		}
 	}

@@ -4,7 +4,7 @@ import "math"
 
 // isEmpty reports whether a value is at an attribute's minimum, or at zero if it has none.
 func (a *Actor) isEmpty(at *attribute, value float64) bool {
-	floor := a.bound(&at.rules.Floor)
+	floor := a.bound(&at.rules.Min)
 	if math.IsInf(floor, -1) {
 		floor = 0
 	}
@@ -13,7 +13,7 @@ func (a *Actor) isEmpty(at *attribute, value float64) bool {
 
 // noteIfEmptied queues the OnEmpty of an attribute that has just run out.
 func (s *System) noteIfEmptied(a *Actor, at *attribute, old float64) {
-	if at.rules.OnEmpty != nil && a.isEmpty(at, at.current) && !a.isEmpty(at, old) {
+	if at.rules.Def.OnEmpty != nil && a.isEmpty(at, at.current) && !a.isEmpty(at, old) {
 		at.emptied = true
 		s.note(reaction{actor: a, emptied: true})
 	}
@@ -47,7 +47,7 @@ func (s *System) tellEmptied(a *Actor) {
 		rules := at.rules // the callback may change the actor's attributes
 		err := s.Enter()
 		if err == nil {
-			err = rules.OnEmpty(a.Entity)
+			err = rules.Def.OnEmpty(a.Entity)
 			s.Leave()
 		}
 		s.Journal.Report(&rules.At, "on_empty", err)

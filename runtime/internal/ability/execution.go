@@ -42,14 +42,14 @@ func (s *System) execute(r *EffectRules, app *Application, amounts []amount, sta
 
 	var room [2]touch
 	mark, touched := len(s.pending), room[:0]
-	for i := range r.Changes {
-		m := &r.Changes[i]
+	for i := range r.Modifiers {
+		m := &r.Modifiers[i]
 		at := a.attribute(m.Attribute)
 		if at == nil {
 			continue
 		}
-		change := s.changeBase(a, at, operate(at.base, m.Operation, amounts[i].value, stacks), r.ID, app.From)
-		if !at.rules.Meta && at.rules.OnExecute == nil {
+		change := s.changeBase(a, at, operate(at.base, m.Operation, amounts[i].value, stacks), r.Def.ID, app.From)
+		if !at.rules.Def.Meta && at.rules.Def.OnExecute == nil {
 			continue
 		}
 		if j := slices.IndexFunc(touched, func(t touch) bool { return t.name == m.Attribute }); j >= 0 {
@@ -58,8 +58,8 @@ func (s *System) execute(r *EffectRules, app *Application, amounts []amount, sta
 			touched = append(touched, touch{m.Attribute, change})
 		}
 	}
-	if r.Execute != nil || len(touched) > 0 || len(s.pending) > mark {
-		s.executions = append(s.executions, execution{on: a, effect: r.ID, source: app.From})
+	if r.Def.Execute != nil || len(touched) > 0 || len(s.pending) > mark {
+		s.executions = append(s.executions, execution{on: a, effect: r.Def.ID, source: app.From})
 		s.runScripts(r, app, stacks, touched, mark)
 		last := len(s.executions) - 1
 		emptied := s.executions[last].emptied
@@ -76,11 +76,11 @@ func (s *System) execute(r *EffectRules, app *Application, amounts []amount, sta
 // runScripts is the part of an execution in which scripts may run.
 func (s *System) runScripts(r *EffectRules, app *Application, stacks int, touched []touch, mark int) {
 	a := app.target
-	if r.Execute != nil {
-		s.Journal.Report(&r.At, "execute", r.Execute(app.execution(r.ID, r.Tags, stacks)))
+	if r.Def.Execute != nil {
+		s.Journal.Report(&r.At, "execute", r.Def.Execute(app.execution(r.Def.ID, r.Def.Tags, stacks)))
 		for i := range a.attributes {
 			at := &a.attributes[i]
-			if at.rules.Meta && at.base != 0 && !slices.ContainsFunc(touched, func(t touch) bool { return t.name == at.name() }) {
+			if at.rules.Def.Meta && at.base != 0 && !slices.ContainsFunc(touched, func(t touch) bool { return t.name == at.name() }) {
 				touched = append(touched, touch{name: at.name()})
 			}
 		}
@@ -88,15 +88,15 @@ func (s *System) runScripts(r *EffectRules, app *Application, stacks int, touche
 
 	// Every meta attribute is emptied before any script hears of it, so a nested execution starts clean.
 	for i, t := range touched {
-		if at := a.attribute(t.name); at != nil && at.rules.Meta {
+		if at := a.attribute(t.name); at != nil && at.rules.Def.Meta {
 			touched[i].change = at.current
-			s.changeBase(a, at, 0, r.ID, app.From)
+			s.changeBase(a, at, 0, r.Def.ID, app.From)
 		}
 	}
 	s.settle(mark)
 	for _, t := range touched {
-		if at := a.attribute(t.name); at != nil && at.rules.OnExecute != nil && !a.Dying {
-			s.Journal.Report(&at.rules.At, "on_execute", at.rules.OnExecute(a.Entity, t.change, app.execution(r.ID, r.Tags, stacks)))
+		if at := a.attribute(t.name); at != nil && at.rules.Def.OnExecute != nil && !a.Dying {
+			s.Journal.Report(&at.rules.At, "on_execute", at.rules.Def.OnExecute(a.Entity, t.change, app.execution(r.Def.ID, r.Def.Tags, stacks)))
 		}
 	}
 }
@@ -105,7 +105,7 @@ func (s *System) runScripts(r *EffectRules, app *Application, stacks int, touche
 func (s *System) shelveMeta(a *Actor) (shelved []touch) {
 	mark := len(s.pending)
 	for i := range a.attributes {
-		if at := &a.attributes[i]; at.rules.Meta && at.base != 0 {
+		if at := &a.attributes[i]; at.rules.Def.Meta && at.base != 0 {
 			shelved = append(shelved, touch{at.name(), at.base})
 			s.changeBase(a, at, 0, "", 0)
 		}

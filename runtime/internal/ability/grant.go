@@ -28,17 +28,17 @@ func (g *Grant) is(r GrantRules) bool { return g.Slot == r.Ability && g.Input ==
 func (s *System) Grant(a *Actor, g *Grant) {
 	g.owner = a
 	a.own().grants = append(a.grants, g)
-	a.adopt(g, g.Slot.Def)
+	a.adopt(g, g.Slot.Current)
 	s.startUnprompted(g)
 }
 
 // adopt points a grant at a definition, or at none.
 func (a *Actor) adopt(g *Grant, rules *Rules) {
 	byTag := func(t Trigger) bool { return t.On != def.EventSent }
-	if g.rules != nil && slices.ContainsFunc(g.rules.Starters, byTag) {
+	if g.rules != nil && slices.ContainsFunc(g.rules.Triggers, byTag) {
 		a.tagTriggers--
 	}
-	if g.rules = rules; rules != nil && slices.ContainsFunc(rules.Starters, byTag) {
+	if g.rules = rules; rules != nil && slices.ContainsFunc(rules.Triggers, byTag) {
 		a.tagTriggers++
 	}
 }
@@ -56,7 +56,7 @@ func (s *System) startUnprompted(g *Grant) {
 // warrants reports whether an ability should be running on the actor unprompted.
 func (a *Actor) warrants(r *Rules) bool {
 	present := func(t Trigger) bool { return t.On == def.TagPresent && a.Tags.Has(t.Tag) }
-	return r.Policy == def.Passive || slices.ContainsFunc(r.Starters, present)
+	return r.Def.Policy == def.Passive || slices.ContainsFunc(r.Triggers, present)
 }
 
 // Revoke takes a grant back, and cancels the casts that came of it. It reports whether it was in force.
@@ -152,5 +152,5 @@ func (s *System) triggerByTag(a *Actor, id tag.ID, has bool) {
 }
 
 func (r *Rules) triggeredBy(kind def.TriggerKind, id tag.ID) bool {
-	return slices.ContainsFunc(r.Starters, func(t Trigger) bool { return t.On == kind && t.Tag == id })
+	return slices.ContainsFunc(r.Triggers, func(t Trigger) bool { return t.On == kind && t.Tag == id })
 }

@@ -16,9 +16,9 @@ func (s *System) reviewEffects(a *Actor) {
 	for i := 0; i < len(a.effects); i++ {
 		e := a.effects[i]
 		switch {
-		case e.rules.Until != nil && e.rules.Until.Matches(&a.Tags):
+		case e.rules.RemovedBy != nil && e.rules.RemovedBy.Matches(&a.Tags):
 			s.remove(e, "removed")
-		case e.inhibited != e.rules.Ongoing.Matches(&a.Tags):
+		case e.inhibited != e.rules.RequiresOngoing.Matches(&a.Tags):
 			continue
 		case e.switching >= maxSwitches || switches >= maxSwitches*len(a.effects):
 			e, switches = s.oscillator(e), 0
@@ -44,9 +44,9 @@ func (s *System) reviewEffects(a *Actor) {
 func (s *System) oscillator(e *Active) *Active {
 	a := e.target
 	for range a.effects {
-		decisive := e.rules.Ongoing.Decisive(&a.Tags)
+		decisive := e.rules.RequiresOngoing.Decisive(&a.Tags)
 		i := slices.IndexFunc(a.effects, func(other *Active) bool {
-			return other.rules.Ongoing != nil && slices.ContainsFunc(other.rules.Granted, func(id tag.ID) bool { return s.Tags.Under(id, decisive) })
+			return other.rules.RequiresOngoing != nil && slices.ContainsFunc(other.rules.GrantsTags, func(id tag.ID) bool { return s.Tags.Under(id, decisive) })
 		})
 		if i < 0 {
 			break
@@ -61,18 +61,18 @@ func (s *System) setInhibited(e *Active, inhibited bool) {
 	e.inhibited = inhibited
 	e.switching++
 	if inhibited {
-		s.lose(a, e.rules.Granted...)
+		s.lose(a, e.rules.GrantsTags...)
 	} else {
-		s.gain(a, e.rules.Granted...)
+		s.gain(a, e.rules.GrantsTags...)
 	}
 	s.recomputeChanges(e.rules, a)
-	if !inhibited && e.rules.OnResume != def.KeepRhythm {
+	if !inhibited && e.rules.Def.OnResume != def.KeepRhythm {
 		s.restartPeriod(e)
 	}
 	s.settle(mark)
 	s.syncCues(e)
 	s.syncGrants(e)
-	if !inhibited && e.rules.OnResume == def.ExecuteAndRestart && e.rules.Beat != 0 {
+	if !inhibited && e.rules.Def.OnResume == def.ExecuteAndRestart && e.rules.PeriodMicros != 0 {
 		s.pulse(e)
 	}
 	e.switching--

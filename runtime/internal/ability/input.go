@@ -81,7 +81,7 @@ func (s *System) RepeatHeld() {
 	defer s.Leave()
 	each(s.holding, func(a *Actor) {
 		each(a.grants, func(g *Grant) {
-			if g.rules != nil && g.rules.Policy == def.Hold && a.Holds(g.Input) && !a.shadowed(g) && !a.IsActive(g.Slot) && !a.startedNow(g.Slot, s.Clock.Tick) {
+			if g.rules != nil && g.rules.Def.Policy == def.Hold && a.Holds(g.Input) && !a.shadowed(g) && !a.IsActive(g.Slot) && !a.startedNow(g.Slot, s.Clock.Tick) {
 				s.try(g, &start{quiet: true})
 			}
 		})

@@ -19,7 +19,7 @@ func (s *System) insert(r *EffectRules, app *Application, amounts []amount, dura
 		*d = details{varying: d.varying[:0], claims: d.claims[:0]}
 	}
 	*e = Active{}
-	e.rules, e.target, e.details, e.serial, e.stacks, e.inhibited = r, a, d, s.Serial(), 1, !r.Ongoing.Matches(&a.Tags)
+	e.rules, e.target, e.details, e.serial, e.stacks, e.inhibited = r, a, d, s.Serial(), 1, !r.RequiresOngoing.Matches(&a.Tags)
 	if e.soleClaim = !loan; loan {
 		e.loans = 1
 	}
@@ -32,11 +32,11 @@ func (s *System) insert(r *EffectRules, app *Application, amounts []amount, dura
 		e.reread()
 	}
 	s.restartDuration(e, s.Clock.Now, duration)
-	if r.Beat != 0 {
+	if r.PeriodMicros != 0 {
 		s.restartPeriod(e)
 	}
 	if !e.inhibited {
-		s.gain(a, r.Granted...)
+		s.gain(a, r.GrantsTags...)
 	}
 	s.recomputeChanges(e.rules, a)
 	return e
@@ -50,8 +50,8 @@ func (s *System) enlist(e *Active, by int32) {
 	if e.rules.follows {
 		e.watch(by > 0)
 	}
-	for i := 0; e.rules.Beat == 0 && i < len(e.rules.Changes); i++ {
-		if at := e.target.attribute(e.rules.Changes[i].Attribute); at != nil {
+	for i := 0; e.rules.PeriodMicros == 0 && i < len(e.rules.Modifiers); i++ {
+		if at := e.target.attribute(e.rules.Modifiers[i].Attribute); at != nil {
 			at.modifiers += by
 		}
 	}
@@ -61,8 +61,8 @@ func (s *System) recomputeChanges(r *EffectRules, a *Actor) {
 	if r.lasting == 0 {
 		return
 	}
-	for i := range r.Changes {
-		if at := a.attribute(r.Changes[i].Attribute); at != nil {
+	for i := range r.Modifiers {
+		if at := a.attribute(r.Modifiers[i].Attribute); at != nil {
 			s.update(a, at)
 		}
 	}
@@ -77,8 +77,8 @@ func (s *System) restartDuration(e *Active, start, duration int64) {
 }
 
 func (s *System) restartPeriod(e *Active) {
-	if e.rules.Beat != 0 {
-		s.Timers.Repeat(&e.pulse, e, clock.Execution, s.Timers.Rank(), s.Clock.Now+e.rules.Beat)
+	if e.rules.PeriodMicros != 0 {
+		s.Timers.Repeat(&e.pulse, e, clock.Execution, s.Timers.Rank(), s.Clock.Now+e.rules.PeriodMicros)
 	}
 }
 
@@ -97,7 +97,7 @@ func (e *Active) Fire(kind clock.Kind) {
 // beat runs a periodic execution as the work of the feature that applied the effect. While that is switched
 // off, the execution is lost.
 func (s *System) beat(e *Active) {
-	s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), e.pulse.Deadline+e.rules.Beat)
+	s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), e.pulse.Deadline+e.rules.PeriodMicros)
 	account := s.Work.Account(featureOf(e.By))
 	if account == nil {
 		s.pulse(e)
@@ -114,10 +114,10 @@ func (s *System) beat(e *Active) {
 // pulse executes a periodic effect once, unless it is inhibited.
 func (s *System) pulse(e *Active) {
 	r := e.rules
-	for i := 0; r.fixed == nil && i < len(r.Changes) && e.running(); i++ {
-		if _, isFormula := r.Changes[i].Magnitude.Source.(def.Formula); isFormula {
+	for i := 0; r.fixed == nil && i < len(r.Modifiers) && e.running(); i++ {
+		if _, isFormula := r.Modifiers[i].Magnitude.Source.(def.Formula); isFormula {
 			app := e.application()
-			result, err := app.evaluate(&r.Changes[i].Magnitude, r.ID, r.Tags, int(e.stacks))
+			result, err := app.evaluate(&r.Modifiers[i].Magnitude, r.Def.ID, r.Def.Tags, int(e.stacks))
 			if err != nil {
 				s.Journal.Report(&r.At, fmt.Sprintf("modifiers.%d", i+1), err)
 				return
@@ -154,7 +154,7 @@ func (s *System) remove(e *Active, reason string) {
 	s.Timers.Stop(&e.expiry)
 	s.Timers.Stop(&e.pulse)
 	if !e.inhibited {
-		s.lose(a, e.rules.Granted...)
+		s.lose(a, e.rules.GrantsTags...)
 	}
 	s.recomputeChanges(e.rules, a)
 	s.Journal.Add(event.EffectRemoved, a.Entity, e.rules.Slot.ID).Text = reason
@@ -170,16 +170,16 @@ func (s *System) remove(e *Active, reason string) {
 func (s *System) syncGrants(e *Active) {
 	for i := len(e.grants) - 1; i >= 0; i = min(i, len(e.grants)) - 1 {
 		g := e.grants[i]
-		if !e.running() || !slices.ContainsFunc(e.rules.Abilities, g.is) {
+		if !e.running() || !slices.ContainsFunc(e.rules.GrantsAbilities, g.is) {
 			e.grants = slices.Delete(e.grants, i, i+1)
 			s.Revoke(g)
 		}
 	}
-	for _, rules := range e.rules.Abilities {
+	for _, rules := range e.rules.GrantsAbilities {
 		level := *cmp.Or(rules.Level, &e.Level)
 		if i := slices.IndexFunc(e.grants, func(g *Grant) bool { return g.is(rules) }); i >= 0 {
 			e.grants[i].Level = level
-		} else if e.running() && rules.Ability.Def != nil {
+		} else if e.running() && rules.Ability.Current != nil {
 			g := &Grant{Slot: rules.Ability, Level: level, Input: rules.Input}
 			e.own().grants = append(e.grants, g)
 			s.Grant(e.target, g)

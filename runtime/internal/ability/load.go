@@ -60,7 +60,7 @@ func (l *Loader) Actor(a *Actor, was *saved.Actor) {
 	for _, g := range was.Grants {
 		grant := &Grant{Slot: l.Abilities.Slot(g.Ability), Level: g.Level, Input: l.Tag(g.Input), Item: l.Item(g.Item), owner: a, started: g.Started}
 		a.own().grants = append(a.grants, grant)
-		if a.adopt(grant, grant.Slot.Def); g.Busy {
+		if a.adopt(grant, grant.Slot.Current); g.Busy {
 			l.busy, l.restarts[grant] = append(l.busy, grant), true
 		}
 	}
@@ -104,8 +104,8 @@ func (l *Loader) attribute(a *Actor, was saved.Attribute) {
 		return
 	}
 	for _, held := range a.sets {
-		for i := 0; held.slot.Def != nil && i < len(held.slot.Def.Attributes); i++ {
-			if rules := &held.slot.Def.Attributes[i]; rules.Slot == name {
+		for i := 0; held.slot.Current != nil && i < len(held.slot.Current.Attributes); i++ {
+			if rules := &held.slot.Current.Attributes[i]; rules.Slot == name {
 				a.attributes = append(a.attributes, attribute{rules: rules, base: was.Base, current: was.Current, initial: was.Default, bounds: true})
 				return
 			}
@@ -116,8 +116,8 @@ func (l *Loader) attribute(a *Actor, was saved.Attribute) {
 
 func (l *Loader) effect(a *Actor, was *saved.Effect) {
 	s, r := l.System, saved.Find(l.Reader, l.rules, was.Rules)
-	sound := r != nil && len(was.Amounts) == len(r.Changes) && was.Stacks > 0 && was.Stacks <= mostCounted &&
-		(was.Pulse != nil) == (r.Beat != 0) && (was.Expiry == nil || was.Expiry.At > was.Start) && was.NewestDuration >= 0
+	sound := r != nil && len(was.Amounts) == len(r.Modifiers) && was.Stacks > 0 && was.Stacks <= mostCounted &&
+		(was.Pulse != nil) == (r.PeriodMicros != 0) && (was.Expiry == nil || was.Expiry.At > was.Start) && was.NewestDuration >= 0
 	if !l.Require(sound, "an effect is malformed") {
 		return
 	}
@@ -139,14 +139,14 @@ func (l *Loader) effect(a *Actor, was *saved.Effect) {
 	l.Set(s.Timers, &e.pulse, e, clock.Execution, was.Pulse)
 	a.effects = append(a.effects, e)
 	if s.enlist(e, 1); !e.inhibited {
-		s.gain(a, r.Granted...)
+		s.gain(a, r.GrantsTags...)
 	}
 }
 
 // effectRules returns an effect's definition if it is as it was, and otherwise a stand-in.
 func (l *Loader) effectRules(was saved.EffectRules) *EffectRules {
-	standIn := EffectRules{Effect: &def.Effect{ID: was.ID}, Slot: l.Effects.Slot(was.ID)}
-	if r := l.Effects.Slot(was.ID).Def; r != nil && r.Length != nil {
+	standIn := EffectRules{Def: &def.Effect{ID: was.ID}, Slot: l.Effects.Slot(was.ID)}
+	if r := l.Effects.Slot(was.ID).Current; r != nil && r.Duration != nil {
 		now := l.System.outline(r)
 		if now.Numbers == was.Numbers && now.Period == was.Period && slices.Equal(now.Tags, was.Tags) && slices.Equal(now.Modifiers, was.Modifiers) {
 			return r
@@ -154,10 +154,10 @@ func (l *Loader) effectRules(was saved.EffectRules) *EffectRules {
 		standIn = *r
 	}
 	l.Require(was.Period == 0 || was.Period >= clock.Second/1000, "an effect's period is out of range")
-	if standIn.Length, standIn.Beat, standIn.Granted = (&Magnitude{}), int64(was.Period), l.Tags(was.Tags); was.Measured {
-		standIn.Length.Source = def.Formula(nil)
+	if standIn.Duration, standIn.PeriodMicros, standIn.GrantsTags = (&Magnitude{}), int64(was.Period), l.Tags(was.Tags); was.Measured {
+		standIn.Duration.Source = def.Formula(nil)
 	}
-	standIn.Changes = saved.Map(was.Modifiers, func(m saved.Modifier) Modifier {
+	standIn.Modifiers = saved.Map(was.Modifiers, func(m saved.Modifier) Modifier {
 		change := Modifier{Attribute: l.Attributes.Slot(m.Attribute), Channel: int(m.Channel), Strongest: m.Strongest}
 		for change.Operation < def.Override && change.Operation.String() != m.Operation {
 			change.Operation++
@@ -208,14 +208,14 @@ func (l *Loader) task(was *saved.Task) {
 	t := s.newTask(a, nil, nil)
 	t.loans, t.lingers, l.interrupted = numbers(was.Loans), was.Lasting, append(l.interrupted, t)
 	if t.grant = l.Grant(a, was.Grant); t.grant != nil {
-		t.rules = new(*cmp.Or(t.grant.Slot.Def, &Rules{Ability: &def.Ability{}}))
-		t.rules.Granted, t.at, t.committed = l.Tags(was.Tags), &t.rules.At, true
+		t.rules = new(*cmp.Or(t.grant.Slot.Current, &Rules{Def: &def.Ability{}}))
+		t.rules.GrantsTags, t.at, t.committed = l.Tags(was.Tags), &t.rules.At, true
 		t.Ability, t.Level, t.Payload, t.Event, t.Item = t.grant.Slot.ID, was.Level, l.Table(was.Payload), was.Event, itemOf(t.grant.Item)
 		if t.lingers = l.restarts[t.grant]; was.Data != 0 {
 			t.Data = l.Table(was.Data)
 		}
 		a.own().casts = append(a.casts, t)
-		s.gain(a, t.rules.Granted...)
+		s.gain(a, t.rules.GrantsTags...)
 		s.pending = s.pending[:0]
 	}
 }

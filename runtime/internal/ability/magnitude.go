@@ -117,13 +117,13 @@ func (app *Application) evaluateAll(r *EffectRules, stacks int, into []amount) (
 	if r.fixed != nil {
 		return r.fixed, nil
 	}
-	for i := range r.Changes {
-		m := &r.Changes[i].Magnitude
+	for i := range r.Modifiers {
+		m := &r.Modifiers[i].Magnitude
 		if m.Source == nil {
 			into = append(into, amount{value: m.Number})
 			continue
 		}
-		result, err := app.evaluate(m, r.ID, r.Tags, stacks)
+		result, err := app.evaluate(m, r.Def.ID, r.Def.Tags, stacks)
 		if err != nil {
 			return nil, err
 		}
@@ -136,9 +136,9 @@ func (app *Application) evaluateAll(r *EffectRules, stacks int, into []amount) (
 const forever = math.MaxInt64
 
 func (app *Application) duration(r *EffectRules, stacks int) (int64, error) {
-	result, err := amount{value: r.Length.Number}, error(nil)
-	if r.Length.Source != nil {
-		result, err = app.evaluate(r.Length, r.ID, r.Tags, stacks)
+	result, err := amount{value: r.Duration.Number}, error(nil)
+	if r.Duration.Source != nil {
+		result, err = app.evaluate(r.Duration, r.Def.ID, r.Def.Tags, stacks)
 	}
 	switch {
 	case err != nil:
@@ -147,7 +147,7 @@ func (app *Application) duration(r *EffectRules, stacks int) (int64, error) {
 		return forever, nil
 	case result.value <= 0:
 		return 0, &def.Fault{
-			Message: fmt.Sprintf("the duration of %s came out as %v", r.ID, result.value), Hint: "it must be more than zero",
+			Message: fmt.Sprintf("the duration of %s came out as %v", r.Def.ID, result.value), Hint: "it must be more than zero",
 		}
 	}
 	return max(1, clock.Micros(result.value)), nil

@@ -129,7 +129,7 @@ func (s *System) gatherTrigger(a *Actor, g *Grant, lineage []tag.ID) {
 	if g.rules == nil {
 		return
 	}
-	for _, t := range g.rules.Starters {
+	for _, t := range g.rules.Triggers {
 		if distance := slices.Index(lineage, t.Tag); distance >= 0 && t.On == def.EventSent && g == a.grantOf(g.Slot) {
 			s.recipients = append(s.recipients, recipient{priority: t.Priority, distance: distance, at: &g.rules.At, grant: g})
 			return

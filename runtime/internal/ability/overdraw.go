@@ -6,7 +6,7 @@ import "math"
 // current value down to that.
 func (a *Actor) clampBase(at *attribute, value float64) float64 {
 	held := a.clamp(at, value)
-	if held <= value || !at.rules.Overdraw || at.modifiers == 0 {
+	if held <= value || !at.rules.Def.Overdraw || at.modifiers == 0 {
 		return held
 	}
 	return max(value, a.lowestBase(at, held))

@@ -105,7 +105,7 @@ func (s *System) settleFrom(mark int) {
 
 func (s *System) interrupt(a *Actor) {
 	each(a.casts, func(t *Task) {
-		if t.rules.Interrupts != nil && t.rules.Interrupts.Matches(&a.Tags) {
+		if t.rules.InterruptedBy != nil && t.rules.InterruptedBy.Matches(&a.Tags) {
 			s.end(t, true)
 		}
 	})

@@ -97,7 +97,7 @@ func (s *System) DropUndefined(a *Actor) {
 	})
 }
 
-func (e *Active) undefined() bool { r := e.rules.Slot.Staged; return r == nil || r.Length == nil }
+func (e *Active) undefined() bool { r := e.rules.Slot.Staged; return r == nil || r.Duration == nil }
 
 func (a *Actor) holdsUndefined() bool {
 	return slices.ContainsFunc(a.grants, func(g *Grant) bool { return g.Slot.Staged == nil }) ||
@@ -109,7 +109,7 @@ func (a *Actor) holdsUndefined() bool {
 func (a *Actor) Outdated() bool {
 	return a.hasRevisedSet() ||
 		slices.ContainsFunc(a.grants, func(g *Grant) bool { return g.Slot.Revised }) ||
-		slices.ContainsFunc(a.effects, func(e *Active) bool { return e.rules != e.rules.Slot.Def }) ||
+		slices.ContainsFunc(a.effects, func(e *Active) bool { return e.rules != e.rules.Slot.Current }) ||
 		slices.ContainsFunc(a.cooldowns, func(c *cooldown) bool { return c.slot.Revised })
 }
 
@@ -126,8 +126,8 @@ func (s *System) Refresh(a *Actor, reprofiled bool, addSets, removeSets []*SetSl
 	s.Descend()
 	defer s.Leave()
 	for _, g := range a.grants {
-		if g.rules != g.Slot.Def {
-			a.adopt(g, g.Slot.Def)
+		if g.rules != g.Slot.Current {
+			a.adopt(g, g.Slot.Current)
 		}
 	}
 
@@ -136,13 +136,13 @@ func (s *System) Refresh(a *Actor, reprofiled bool, addSets, removeSets []*SetSl
 	var room [8]revision
 	revisions := room[:0]
 	each(a.effects, func(e *Active) {
-		if e.rules == e.rules.Slot.Def || e.removed {
+		if e.rules == e.rules.Slot.Current || e.removed {
 			return
 		}
 		if r, err := e.revise(); err == nil {
 			revisions = append(revisions, r)
 		} else {
-			s.Journal.Report(&e.rules.Slot.Def.At, "", err)
+			s.Journal.Report(&e.rules.Slot.Current.At, "", err)
 			s.remove(e, "removed")
 		}
 	})
@@ -183,21 +183,21 @@ type revision struct {
 // revise works out the new numbers. What was captured stays captured, and a duration that was read
 // from the world on application stays as it was.
 func (e *Active) revise() (revision, error) {
-	fresh, r := e.rules.Slot.Def, revision{effect: e, duration: cmp.Or(e.newestDuration, e.duration())}
+	fresh, r := e.rules.Slot.Current, revision{effect: e, duration: cmp.Or(e.newestDuration, e.duration())}
 	app := e.application()
-	for i := range fresh.Changes {
-		m := &fresh.Changes[i].Magnitude
+	for i := range fresh.Modifiers {
+		m := &fresh.Modifiers[i].Magnitude
 		if captured, ok := e.lastCaptured(m); ok {
 			r.amounts = append(r.amounts, amount{m.scale(captured), captured})
 			continue
 		}
-		result, err := app.evaluate(m, fresh.ID, fresh.Tags, int(e.stacks))
+		result, err := app.evaluate(m, fresh.Def.ID, fresh.Def.Tags, int(e.stacks))
 		if err != nil {
 			return r, err
 		}
 		r.amounts = append(r.amounts, result)
 	}
-	if !fresh.Length.readsWorld() || !e.rules.Length.readsWorld() {
+	if !fresh.Duration.readsWorld() || !e.rules.Duration.readsWorld() {
 		var err error
 		if r.duration, err = app.duration(fresh, int(e.stacks)); err != nil {
 			return r, err
@@ -214,8 +214,8 @@ func (m *Magnitude) readsWorld() bool {
 // lastCaptured returns what the effect holds of the attribute that a new magnitude captures. If it holds that both
 // live and as a snapshot, it is the one of the magnitude's own sort.
 func (e *Active) lastCaptured(m *Magnitude) (captured float64, found bool) {
-	for i := range e.rules.Changes {
-		old := &e.rules.Changes[i].Magnitude
+	for i := range e.rules.Modifiers {
+		old := &e.rules.Modifiers[i].Magnitude
 		if m.Captured == nil || old.Captured != m.Captured || old.Capture.FromTarget != m.Capture.FromTarget {
 			continue
 		}
@@ -235,23 +235,23 @@ func (s *System) adoptRevision(r revision) {
 	}
 	old := e.rules
 	s.enlist(e, -1)
-	e.rules = old.Slot.Def
+	e.rules = old.Slot.Current
 	e.setAmounts(r.amounts)
 	s.enlist(e, 1)
 	e.reread()
 	if !e.inhibited {
-		s.gain(e.target, e.rules.Granted...)
-		s.lose(e.target, old.Granted...)
+		s.gain(e.target, e.rules.GrantsTags...)
+		s.lose(e.target, old.GrantsTags...)
 	}
 	s.adoptDuration(e, r.duration)
-	switch beat := e.rules.Beat; {
-	case beat == old.Beat:
+	switch beat := e.rules.PeriodMicros; {
+	case beat == old.PeriodMicros:
 	case beat == 0:
 		s.Timers.Stop(&e.pulse)
-	case old.Beat == 0:
+	case old.PeriodMicros == 0:
 		s.restartPeriod(e)
 	default:
-		last := e.pulse.Deadline - old.Beat
+		last := e.pulse.Deadline - old.PeriodMicros
 		s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), last+((s.Clock.Now-last)/beat+1)*beat)
 	}
 }
@@ -273,7 +273,7 @@ func (s *System) adoptDuration(e *Active, duration int64) {
 func (s *System) Restart(grants []*Grant, features map[string]bool) {
 	for _, g := range grants {
 		a := g.owner
-		if a != nil && g.rules.Policy == def.Passive && features[g.rules.At.Feature] && g == a.grantOf(g.Slot) && !a.IsActive(g.Slot) {
+		if a != nil && g.rules.Def.Policy == def.Passive && features[g.rules.At.Feature] && g == a.grantOf(g.Slot) && !a.IsActive(g.Slot) {
 			s.try(g, &start{restarted: a.everStarted(g.Slot)})
 		}
 	}
@@ -286,7 +286,7 @@ func (a *Actor) everStarted(slot *Slot) bool {
 // AppendPassives adds to a list the actor's grants that Restart may start.
 func (a *Actor) AppendPassives(list []*Grant, features map[string]bool) []*Grant {
 	for _, g := range a.grants {
-		if r := g.Slot.Def; r != nil && r.Policy == def.Passive && features[r.At.Feature] {
+		if r := g.Slot.Current; r != nil && r.Def.Policy == def.Passive && features[r.At.Feature] {
 			list = append(list, g)
 		}
 	}

@@ -20,17 +20,17 @@ type (
 
 // SetRules is a linked attribute set.
 type SetRules struct {
-	Source     *def.AttributeSet
+	Def        *def.AttributeSet
 	At         def.Origin
 	Attributes []AttributeRules
 }
 
 // AttributeRules is a linked attribute.
 type AttributeRules struct {
-	*def.Attribute
-	At           def.Origin
-	Slot         Attribute
-	Floor, Limit Bound
+	Def      *def.Attribute
+	At       def.Origin
+	Slot     Attribute
+	Min, Max Bound
 }
 
 // Bound is an attribute's current value, or Number if the actor has no such attribute.
@@ -41,22 +41,22 @@ type Bound struct {
 
 // EffectRules is a linked effect.
 type EffectRules struct {
-	*def.Effect
+	Def  *def.Effect
 	Slot *EffectSlot
 	At   def.Origin
-	// Length is nil for an instant effect, and Odds for a certain one.
-	Length, Odds *Magnitude
-	// Beat is the period in microseconds.
-	Beat    int64
-	Changes []Modifier
+	// Duration is nil for an instant effect, and Odds for a certain one.
+	Duration, Chance *Magnitude
+	// PeriodMicros is the period in microseconds.
+	PeriodMicros int64
+	Modifiers    []Modifier
 	// Identity holds the effect's own and granted tags, for immunity and removal to match.
-	Identity  tag.Set
-	Granted   []tag.ID
-	Abilities []GrantRules
-	CueTags   []tag.ID
-	Overflow  []*EffectSlot
+	Identity        tag.Set
+	GrantsTags      []tag.ID
+	GrantsAbilities []GrantRules
+	Cues            []tag.ID
+	OverflowEffects []*EffectSlot
 	// A nil query means no such rule.
-	ToApply, Ongoing, Until, Blocking, Immunity, Removal *tag.Query
+	RequiresToApply, RequiresOngoing, RemovedBy, Blocks, ImmuneTo, Removes *tag.Query
 
 	// fixed holds the amounts if they are the same for every application, and follows is set if any is a live capture.
 	fixed   []amount
@@ -68,21 +68,21 @@ type EffectRules struct {
 
 // Prepare must follow once the other fields are set.
 func (r *EffectRules) Prepare() {
-	r.fixed, r.follows = nil, slices.ContainsFunc(r.Changes, func(m Modifier) bool { return m.Magnitude.live() })
+	r.fixed, r.follows = nil, slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.live() })
 	r.lasting = 0
-	for i := 0; r.Beat == 0 && i < len(r.Changes); i++ {
-		r.lasting |= r.Changes[i].Attribute.Bit
+	for i := 0; r.PeriodMicros == 0 && i < len(r.Modifiers); i++ {
+		r.lasting |= r.Modifiers[i].Attribute.Bit
 	}
-	if !slices.ContainsFunc(r.Changes, func(m Modifier) bool { return m.Magnitude.Source != nil }) {
-		r.fixed = make([]amount, len(r.Changes))
-		for i := range r.Changes {
-			r.fixed[i].value = r.Changes[i].Magnitude.Number
+	if !slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.Source != nil }) {
+		r.fixed = make([]amount, len(r.Modifiers))
+		for i := range r.Modifiers {
+			r.fixed[i].value = r.Modifiers[i].Magnitude.Number
 		}
 	}
 	r.plain = r.isPlain()
 }
 
-func (r *EffectRules) conditional() bool { return r.Ongoing != nil || r.Until != nil }
+func (r *EffectRules) conditional() bool { return r.RequiresOngoing != nil || r.RemovedBy != nil }
 
 // Modifier is a linked modifier.
 type Modifier struct {
@@ -95,20 +95,20 @@ type Modifier struct {
 
 // Rules is a linked ability.
 type Rules struct {
-	*def.Ability
-	At                  def.Origin
-	Identity            tag.Set
-	Granted, SharedTags []tag.ID
-	Prices              []Price
-	Recharge            *Magnitude
-	Starters            []Trigger
-	CameraMode          *camera.ModeSlot
+	Def                      *def.Ability
+	At                       def.Origin
+	Tags                     tag.Set
+	GrantsTags, CooldownTags []tag.ID
+	Cost                     []Cost
+	Cooldown                 *Magnitude
+	Triggers                 []Trigger
+	Camera                   *camera.ModeSlot
 	// A nil query means no such rule.
-	Needs, Interrupts, Blocking, Cancelling *tag.Query
+	Requires, InterruptedBy, Blocks, Cancels *tag.Query
 }
 
-// Price is a linked cost.
-type Price struct {
+// Cost is a linked cost.
+type Cost struct {
 	Attribute Attribute
 	Amount    Magnitude
 }
@@ -122,8 +122,8 @@ type Trigger struct {
 
 // Relationship is a linked row of a relationship map.
 type Relationship struct {
-	Ability                     tag.ID
-	Blocking, Cancelling, Needs *tag.Query
+	Ability                   tag.ID
+	Blocks, Cancels, Requires *tag.Query
 }
 
 // GrantRules is a linked grant of an ability. Level is nil where none was given.
@@ -139,11 +139,11 @@ type LoanRules struct {
 	Level  float64
 }
 
-// Bundle is a linked ability set.
-type Bundle struct {
-	Sets      []*SetSlot
-	Abilities []GrantRules
-	Effects   []LoanRules
+// AbilitySet is a linked ability set.
+type AbilitySet struct {
+	Attributes []*SetSlot
+	Abilities  []GrantRules
+	Effects    []LoanRules
 }
 
 // Level returns a level that defaults to 1.

@@ -14,7 +14,7 @@ func (s *System) EndRunaways(feature string) (removed map[string]int) {
 	counts := map[*EffectRules]int64{}
 	for _, a := range s.Host.Actors() {
 		for _, e := range a.effects {
-			if e.rules.Beat != 0 && e.loans == 0 && featureOf(e.By) == feature {
+			if e.rules.PeriodMicros != 0 && e.loans == 0 && featureOf(e.By) == feature {
 				applied = append(applied, e)
 				counts[e.rules]++
 			}
@@ -22,9 +22,9 @@ func (s *System) EndRunaways(feature string) (removed map[string]int) {
 	}
 	removed = map[string]int{}
 	for _, e := range applied {
-		perTick := counts[e.rules] * clock.Second / s.Clock.Rate / e.rules.Beat
+		perTick := counts[e.rules] * clock.Second / s.Clock.Rate / e.rules.PeriodMicros
 		if perTick > work.Runaway {
-			removed[e.rules.ID]++
+			removed[e.rules.Def.ID]++
 			s.remove(e, "removed")
 		}
 	}

@@ -30,7 +30,7 @@ func (s *System) Save(w *saved.Writer) *Saver {
 		task := saved.Task{Owner: w.Entity(t.Owner), Level: t.Level, Loans: serials(t.loans), Lasting: t.root != 0}
 		w.Subject = func() string { return "the payload of " + t.Ability }
 		if sv.roots[t.root] = t.root != 0; t.rules != nil {
-			task.Grant, task.Tags, task.Payload, task.Event = sv.GrantRef(t.grant), saved.Map(t.rules.Granted, w.Tag), w.Table(t.Payload), t.Event
+			task.Grant, task.Tags, task.Payload, task.Event = sv.GrantRef(t.grant), saved.Map(t.rules.GrantsTags, w.Tag), w.Table(t.Payload), t.Event
 			if data, ok := t.Data.(interface{ Save() *plain.Table }); ok {
 				task.Data = w.Table(data.Save())
 			}
@@ -154,8 +154,8 @@ func (sv *Saver) effect(e *Active) saved.Effect {
 func (s *System) outline(r *EffectRules) saved.EffectRules {
 	var numbers digest.Digest
 	code := s.Host.Fingerprint(r.At.Feature)
-	r.Length.hash(&numbers, code)
-	modifiers := saved.Map(r.Changes, func(m Modifier) saved.Modifier {
+	r.Duration.hash(&numbers, code)
+	modifiers := saved.Map(r.Modifiers, func(m Modifier) saved.Modifier {
 		m.Magnitude.hash(&numbers, code)
 		outline := saved.Modifier{Attribute: m.Attribute.ID, Operation: m.Operation.String(), Channel: int32(m.Channel), Strongest: m.Strongest}
 		if captured := m.Magnitude.Captured; captured != nil {
@@ -164,8 +164,8 @@ func (s *System) outline(r *EffectRules) saved.EffectRules {
 		return outline
 	})
 	return saved.EffectRules{
-		ID: r.ID, Period: saved.Micros(r.Beat), Tags: saved.Map(r.Granted, s.Tags.Name), Modifiers: modifiers,
-		Measured: r.Length.readsWorld(), Numbers: numbers.Sum(),
+		ID: r.Def.ID, Period: saved.Micros(r.PeriodMicros), Tags: saved.Map(r.GrantsTags, s.Tags.Name), Modifiers: modifiers,
+		Measured: r.Duration.readsWorld(), Numbers: numbers.Sum(),
 	}
 }
 
@@ -190,9 +190,9 @@ func (m *Magnitude) hash(d *digest.Digest, code string) {
 }
 
 // Digest is equal for bundles that grant the same, in any world.
-func (s *System) Digest(b *Bundle) uint64 {
+func (s *System) Digest(b *AbilitySet) uint64 {
 	var d digest.Digest
-	d.String(SetIDs(b.Sets)...)
+	d.String(SetIDs(b.Attributes)...)
 	for _, g := range b.Abilities {
 		d.String(g.Ability.ID, s.Tags.Name(g.Input))
 		d.Float(Level(g.Level))

@@ -11,9 +11,9 @@ import (
 
 // instance returns the active effect that this application would stack on, or nil.
 func (app *Application) instance(slot *EffectSlot) *Active {
-	if stacking := slot.Def.Stacking; stacking != nil {
+	if stacking := slot.Current.Def.Stacking; stacking != nil {
 		for _, e := range app.target.effects {
-			if e.rules.Slot == slot && e.rules == slot.Def && (!stacking.BySource || e.From == app.From) {
+			if e.rules.Slot == slot && e.rules == slot.Current && (!stacking.BySource || e.From == app.From) {
 				return e
 			}
 		}
@@ -22,21 +22,21 @@ func (app *Application) instance(slot *EffectSlot) *Active {
 }
 
 func (e *Active) stacksAfterOneMore() int {
-	return max(int(e.stacks), min(int(e.stacks)+1, cmp.Or(e.rules.Stacking.Limit, mostCounted), mostCounted))
+	return max(int(e.stacks), min(int(e.stacks)+1, cmp.Or(e.rules.Def.Stacking.Limit, mostCounted), mostCounted))
 }
 
 // overflow handles an application at the limit, and reports whether it goes on to refresh the stack.
 func (s *System) overflow(e *Active, app *Application) bool {
 	r := e.rules
-	for _, slot := range r.Overflow {
+	for _, slot := range r.OverflowEffects {
 		next := *app
 		_, _, err := s.Apply(app.target, slot, &next)
 		s.Journal.Report(&r.At, "stacking.overflow.effects", err)
 	}
-	if r.Stacking.ClearOnOverflow {
+	if r.Def.Stacking.ClearOnOverflow {
 		s.remove(e, "removed")
 	}
-	return !r.Stacking.DenyOverflow && !e.removed
+	return !r.Def.Stacking.DenyOverflow && !e.removed
 }
 
 // restack adds a stack if there is room. The newest application takes over.
@@ -47,10 +47,10 @@ func (s *System) restack(e *Active, app *Application, amounts []amount, duration
 	e.watch(true)
 	e.stacks = int32(e.stacksAfterOneMore())
 	e.reread()
-	if !e.rules.Stacking.KeepDuration {
+	if !e.rules.Def.Stacking.KeepDuration {
 		s.refreshDuration(e, duration)
 	}
-	if !e.rules.Stacking.KeepPeriod {
+	if !e.rules.Def.Stacking.KeepPeriod {
 		s.restartPeriod(e)
 	}
 	s.recomputeChanges(e.rules, e.target)
@@ -58,7 +58,7 @@ func (s *System) restack(e *Active, app *Application, amounts []amount, duration
 
 // refreshDuration moves the end of a stack that has just been applied again.
 func (s *System) refreshDuration(e *Active, duration int64) {
-	now, rule := s.Clock.Now, e.rules.Stacking.Refresh
+	now, rule := s.Clock.Now, e.rules.Def.Stacking.Refresh
 	remaining := e.remaining()
 	switch {
 	case rule == def.RefreshLongest && remaining > duration:
@@ -76,8 +76,8 @@ func (s *System) refreshDuration(e *Active, duration int64) {
 
 // reread brings the live captures up to date, in case a script ran since they were worked out.
 func (e *Active) reread() {
-	for i := range e.rules.Changes {
-		if m := &e.rules.Changes[i].Magnitude; m.live() && e.holder(m) != nil {
+	for i := range e.rules.Modifiers {
+		if m := &e.rules.Modifiers[i].Magnitude; m.live() && e.holder(m) != nil {
 			if at := e.holder(m).attribute(m.Captured); at != nil {
 				e.varying[i] = amount{m.scale(at.current), at.current}
 			}
@@ -87,8 +87,8 @@ func (e *Active) reread() {
 
 func (s *System) expire(e *Active) {
 	rule := def.ExpireAll
-	if e.rules.Stacking != nil {
-		rule = e.rules.Stacking.Expire
+	if e.rules.Def.Stacking != nil {
+		rule = e.rules.Def.Stacking.Expire
 	}
 	if rule == def.ExpireAll || rule == def.ExpireOne && e.stacks == 1 {
 		s.remove(e, "expired")
@@ -195,7 +195,7 @@ func (s *System) Return(a *Actor, serial uint64) {
 
 // disown takes the stacks that the scripts of a feature applied, of an effect that would never end.
 func (s *System) disown(e *Active, feature string) {
-	endless := !e.timed || e.rules.Stacking != nil && e.rules.Stacking.Expire == def.ExpireRefresh
+	endless := !e.timed || e.rules.Def.Stacking != nil && e.rules.Def.Stacking.Expire == def.ExpireRefresh
 	if e.removed || !endless {
 		return
 	}

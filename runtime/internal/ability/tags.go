@@ -146,12 +146,12 @@ func (s *System) lose(a *Actor, ids ...tag.ID) {
 func (s *System) granter(a *Actor, id tag.ID) (kind, by string, source def.Entity, at *def.Origin) {
 	under := func(held tag.ID) bool { return s.Tags.Under(held, id) }
 	for _, e := range a.effects {
-		if !e.inhibited && slices.ContainsFunc(e.rules.Granted, under) {
+		if !e.inhibited && slices.ContainsFunc(e.rules.GrantsTags, under) {
 			return "effect", e.rules.Slot.ID, e.From, cmp.Or(e.By, &e.rules.At)
 		}
 	}
 	for _, t := range a.casts {
-		if slices.ContainsFunc(t.rules.Granted, under) {
+		if slices.ContainsFunc(t.rules.GrantsTags, under) {
 			return "ability", t.Ability, a.Entity, &t.rules.At
 		}
 	}

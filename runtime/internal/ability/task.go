@@ -180,7 +180,7 @@ func (s *System) Hold(t *Task, slot *EffectSlot, app *Application) (uint64, stri
 	defer s.Leave()
 	serial, refusal, err := s.Lend(t.owner, slot, app)
 	switch {
-	case serial == 0 || slot.Def.Length == nil:
+	case serial == 0 || slot.Current.Duration == nil:
 	case t.ended:
 		s.Return(t.owner, serial)
 	default:

@@ -43,20 +43,20 @@ func (s *System) BeginTransition(a *Actor) *Transition {
 }
 
 // BeginExchange begins a quiet transition, whose last step grants a bundle.
-func (s *System) BeginExchange(a *Actor, next *Bundle) *Transition {
+func (s *System) BeginExchange(a *Actor, next *AbilitySet) *Transition {
 	t := s.BeginTransition(a)
 	if t == nil {
 		return nil
 	}
 	t.quiet = true
 	for _, loan := range next.Effects {
-		if r := loan.Effect.Def; r != nil {
-			t.returning = append(t.returning, r.Granted...)
+		if r := loan.Effect.Current; r != nil {
+			t.returning = append(t.returning, r.GrantsTags...)
 		}
 	}
 	for _, grant := range next.Abilities {
-		if r := grant.Ability.Def; r != nil && r.Policy == def.Passive {
-			t.returning = append(t.returning, r.Granted...)
+		if r := grant.Ability.Current; r != nil && r.Def.Policy == def.Passive {
+			t.returning = append(t.returning, r.GrantsTags...)
 		}
 	}
 	return t

@@ -7,8 +7,8 @@ import "github.com/lyrebird/lyrebird/runtime/internal/clock"
 
 // Warm is for [clock.Wheel.Warm]. It reads the attribute that an effect is likely to change.
 func (s *System) Warm(owner clock.Owner) {
-	if e, ok := owner.(*Active); ok && len(e.rules.Changes) > 0 {
-		if list, i := e.target.attributes, e.rules.Changes[0].Attribute.Hint; i < len(list) && e.target.ties != nil && list[i].rules != nil {
+	if e, ok := owner.(*Active); ok && len(e.rules.Modifiers) > 0 {
+		if list, i := e.target.attributes, e.rules.Modifiers[0].Attribute.Hint; i < len(list) && e.target.ties != nil && list[i].rules != nil {
 			s.warmed = list[i].modifiers
 		}
 	}

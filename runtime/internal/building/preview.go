@@ -85,18 +85,18 @@ func (s *System) aim(p *preview) (ray build.Builder, exists bool) {
 func (s *System) look(p *preview) def.Preview {
 	result := def.Preview{BuildOrder: p.order, Structure: p.slot.ID, Reason: string(build.OutOfRange)}
 	ray, exists := s.aim(p)
-	if !exists || p.slot.Def == nil {
+	if !exists || p.slot.Current == nil {
 		return result
 	}
-	shape := *p.slot.Def.Shape
+	shape := *p.slot.Current.Shape
 	if p.noSnap {
 		shape.Type = "" // which no socket takes
 	}
 	var inBounds bool
-	result.Size = p.slot.Def.Size
+	result.Size = p.slot.Current.Def.Size
 	result.Placement, inBounds = s.site.Aim(&shape, ray, s.yaws[p.order.Builder])
 	if inBounds {
-		result.Reason = s.check(p.slot.Def, &result.BuildOrder)
+		result.Reason = s.check(p.slot.Current, &result.BuildOrder)
 	}
 	return result
 }
@@ -156,7 +156,7 @@ func (s *System) turn(e def.Entity, degrees float64) {
 // EndTick turns the free yaws, and tells of each preview that has changed.
 func (s *System) EndTick() {
 	for _, p := range slices.Clone(s.previews) {
-		if t := s.waiting(p); t != nil && p.slot.Def == nil {
+		if t := s.waiting(p); t != nil && p.slot.Current == nil {
 			s.Abilities.Abandon(t)
 		}
 	}

@@ -31,8 +31,8 @@ func (s *System) Save(w *saved.Writer, e def.Entity, into *saved.Entity) {
 func (r *Rules) outline() saved.StructureRules {
 	shape := r.Shape
 	return saved.StructureRules{
-		ID: r.ID, Type: shape.Type, Size: saved.VecOf(shape.Size), FreePlacement: shape.FreePlacement, Floating: shape.Floating, Anchor: shape.Anchor,
-		Steps: uint8(r.Steps), Sockets: saved.Map(shape.Sockets, func(k build.Socket) saved.Socket {
+		ID: r.Def.ID, Type: shape.Type, Size: saved.VecOf(shape.Size), FreePlacement: shape.FreePlacement, Floating: shape.Floating, Anchor: shape.Anchor,
+		Steps: uint8(r.Def.Steps), Sockets: saved.Map(shape.Sockets, func(k build.Socket) saved.Socket {
 			return saved.Socket{Name: k.Name, Type: k.Type, Position: saved.VecOf(k.Position), Yaw: k.Yaw}
 		}),
 	}
@@ -51,7 +51,7 @@ func (s *System) Load(r *saved.Reader, body func(def.Entity) *motion.Body) {
 			continue
 		}
 		rules := kinds[was.Rules-1]
-		s.pieces.Put(e, &Piece{Owner: r.Entity(was.Owner), slot: s.Structures.Slot(rules.ID), rules: rules, body: body(e)})
+		s.pieces.Put(e, &Piece{Owner: r.Entity(was.Owner), slot: s.Structures.Slot(rules.Def.ID), rules: rules, body: body(e)})
 		states = append(states, build.PieceState{
 			ID: e.ID(), Structure: rules.Shape, Passable: was.Passable, Standing: was.Standing,
 			Placement: build.Placement{X: was.X, Y: was.Y, Z: was.Z, Yaw: was.Yaw, Host: uint64(was.Host), Socket: was.Socket},
@@ -70,11 +70,11 @@ func (s *System) Load(r *saved.Reader, body func(def.Entity) *motion.Body) {
 
 // recall returns a structure's definition if it is as it was, and otherwise a stand-in.
 func (s *System) recall(was saved.StructureRules) *Rules {
-	if now := s.Structures.Slot(was.ID).Def; now != nil && reflect.DeepEqual(now.outline(), was) {
+	if now := s.Structures.Slot(was.ID).Current; now != nil && reflect.DeepEqual(now.outline(), was) {
 		return now
 	}
 	return &Rules{
-		Structure: &def.Structure{Pawn: def.Pawn{ID: was.ID, Size: was.Size.Vec3()}, Steps: int(was.Steps)},
+		Def: &def.Structure{Pawn: def.Pawn{ID: was.ID, Size: was.Size.Vec3()}, Steps: int(was.Steps)},
 		Shape: &build.Structure{
 			Type: was.Type, Size: was.Size.Vec3(), FreePlacement: was.FreePlacement, Floating: was.Floating, Anchor: was.Anchor,
 			Sockets: saved.Map(was.Sockets, func(k saved.Socket) build.Socket {

@@ -25,7 +25,7 @@ type Slot = names.Slot[Rules]
 
 // Rules is a linked structure.
 type Rules struct {
-	*def.Structure
+	Def   *def.Structure
 	At    def.Origin
 	Shape *build.Structure
 }
@@ -121,7 +121,7 @@ func (s *System) check(r *Rules, o *def.BuildOrder) string {
 		return string(cmp.Or(s.site.Check(r.Shape, o.Placement, nil), build.OutOfRange))
 	}
 	reason := string(s.site.Check(r.Shape, o.Placement, &b))
-	if reason == "" && !s.Host.Affords(o.Builder, r.Cost) {
+	if reason == "" && !s.Host.Affords(o.Builder, r.Def.Cost) {
 		return "cost"
 	}
 	return reason
@@ -129,7 +129,7 @@ func (s *System) check(r *Rules, o *def.BuildOrder) string {
 
 // Place builds a piece, or returns the reason why not. A refusal costs nothing.
 func (s *System) Place(slot *Slot, o def.BuildOrder) (piece def.Entity, refusal string, err error) {
-	r := slot.Def
+	r := slot.Current
 	if refusal = s.check(r, &o); refusal != "" {
 		s.refuse(o.Builder, slot.ID, refusal)
 		return 0, refusal, nil
@@ -139,10 +139,10 @@ func (s *System) Place(slot *Slot, o def.BuildOrder) (piece def.Entity, refusal 
 		piece = body.Entity
 		s.site.Add(piece.ID(), r.Shape, o.Placement) // it was checked just now
 		s.pieces.Put(piece, &Piece{Owner: cmp.Or(o.Owner, o.Builder), slot: slot, rules: r, body: body})
-		s.Scene.SetObstacle(body, r.Steps)
+		s.Scene.SetObstacle(body, r.Def.Steps)
 		placed := s.Abilities.Journal.Add(event.Structure, piece, slot.ID)
 		if placed.Text, placed.Source = "placed", o.Builder; o.Builder != 0 {
-			s.Host.Pay(o.Builder, r.Cost)
+			s.Host.Pay(o.Builder, r.Def.Cost)
 		}
 	})
 	if err == nil {
@@ -159,7 +159,7 @@ func (s *System) refuse(builder def.Entity, structure, reason string) {
 func (s *System) SetSolid(p *Piece, solid bool) {
 	p.body.Solid = solid
 	s.site.SetPassable(p.body.Entity.ID(), !solid)
-	s.Scene.SetObstacle(p.body, p.rules.Steps)
+	s.Scene.SetObstacle(p.body, p.rules.Def.Steps)
 }
 
 // Forget drops what belongs to an entity that is gone. If it was a piece, all that hung from it falls.
@@ -187,14 +187,14 @@ func (s *System) Forget(e def.Entity) {
 // fit. Nothing moves or falls. A piece whose definition is gone keeps its last shape.
 func (s *System) Refresh() {
 	changes := map[*build.Structure]*build.Structure{}
-	for _, p := range s.pieces.OldestFirst(func(p *Piece) bool { return p.slot.Def != nil && p.slot.Def != p.rules }) {
+	for _, p := range s.pieces.OldestFirst(func(p *Piece) bool { return p.slot.Current != nil && p.slot.Current != p.rules }) {
 		old := p.rules
-		if p.rules = p.slot.Def; p.rules.Shape != old.Shape {
+		if p.rules = p.slot.Current; p.rules.Shape != old.Shape {
 			changes[old.Shape] = p.rules.Shape
 		}
-		if p.rules.Shape != old.Shape || p.rules.Steps != old.Steps {
-			p.body.Size = p.rules.Size
-			s.Scene.SetObstacle(p.body, p.rules.Steps)
+		if p.rules.Shape != old.Shape || p.rules.Def.Steps != old.Def.Steps {
+			p.body.Size = p.rules.Def.Size
+			s.Scene.SetObstacle(p.body, p.rules.Def.Steps)
 		}
 	}
 	if len(changes) == 0 {
@@ -212,7 +212,7 @@ func (s *System) Refresh() {
 	for _, r := range kinds {
 		const mostListed = 10
 		text := fmt.Sprintf("%d of %s no longer fit, and stay as they are: entities %s",
-			len(misfits[r]), r.ID, strings.Join(misfits[r][:min(len(misfits[r]), mostListed)], ", "))
+			len(misfits[r]), r.Def.ID, strings.Join(misfits[r][:min(len(misfits[r]), mostListed)], ", "))
 		s.Abilities.Journal.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{At: s.Abilities.Journal.Place(&r.At)}})
 	}
 }

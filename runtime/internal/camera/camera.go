@@ -44,10 +44,10 @@ func (c *Camera) HasMode() bool { return c != nil && len(c.layers) > 0 }
 
 // Base returns the mode that applies when no other is asked for. Without one, the view is from the eye.
 func (c *Camera) Base() *def.CameraMode {
-	if c == nil || c.base == nil || c.base.Def == nil {
+	if c == nil || c.base == nil || c.base.Current == nil {
 		return &def.CameraMode{}
 	}
-	return c.base.Def
+	return c.base.Current
 }
 
 // SetBase sets the mode that applies when no other is asked for. It may be nil.
@@ -58,11 +58,11 @@ func (c *Camera) SetBase(mode *ModeSlot, now int64) {
 
 // DropUndefined drops the modes whose definitions are gone.
 func (c *Camera) DropUndefined(now int64) {
-	if c.base != nil && c.base.Def == nil {
+	if c.base != nil && c.base.Current == nil {
 		c.base = nil
 	}
-	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return r.mode.Def == nil })
-	c.layers = slices.DeleteFunc(c.layers, func(l layer) bool { return l.mode.Def == nil })
+	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return r.mode.Current == nil })
+	c.layers = slices.DeleteFunc(c.layers, func(l layer) bool { return l.mode.Current == nil })
 	c.aim(now)
 }
 
@@ -124,7 +124,7 @@ func (c *Camera) aim(now int64) {
 		}
 		c.layers = slices.Delete(c.layers, at, at+1)
 	}
-	c.layers = append(c.layers, layer{wanted, now, progressAt(wanted.Def.Blend, share)})
+	c.layers = append(c.layers, layer{wanted, now, progressAt(wanted.Current.Blend, share)})
 }
 
 // trim drops the modes under one of full weight.
@@ -139,10 +139,10 @@ func (c *Camera) trim(now int64) {
 
 func (c *Camera) weight(i int, now int64) float64 {
 	l := c.layers[i]
-	if i == 0 || l.mode.Def.BlendTime <= 0 {
+	if i == 0 || l.mode.Current.BlendTime <= 0 {
 		return 1
 	}
-	return ease(l.mode.Def.Blend, min(1, l.progress+clock.Seconds(now-l.since)/l.mode.Def.BlendTime))
+	return ease(l.mode.Current.Blend, min(1, l.progress+clock.Seconds(now-l.since)/l.mode.Current.BlendTime))
 }
 
 func ease(b def.Blend, x float64) float64 {
@@ -183,7 +183,7 @@ func (c *Camera) Blend(eye geom.Vec3, yaw, pitch float64, now int64) def.View {
 		return view
 	}
 	for i, l := range c.layers {
-		m := l.mode.Def
+		m := l.mode.Current
 		next := def.View{Yaw: yaw + m.Yaw, Pitch: pitch + m.Pitch, Roll: m.Roll, FOV: cmp.Or(m.FOV, defaultFOV)}
 		next.Position = eye.Add(m.Offset.Rotate(next.Yaw, next.Pitch))
 		if w := c.weight(i, now); w < 1 {

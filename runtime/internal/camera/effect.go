@@ -16,8 +16,8 @@ type TypeSlot = names.Slot[Type]
 
 // Type is a linked type of camera effect.
 type Type struct {
-	*def.CameraEffectType
-	At def.Origin
+	Def *def.CameraEffectType
+	At  def.Origin
 }
 
 // BuiltIn lists the types of effect that need no definition.
@@ -25,7 +25,7 @@ func BuiltIn() []string { return []string{"shake", "zoom", "push"} }
 
 // Effect is a linked camera effect.
 type Effect struct {
-	def.CameraEffect
+	Def def.CameraEffect
 	// Custom is nil for a built-in type.
 	Custom *TypeSlot
 }
@@ -51,7 +51,7 @@ func (c *Camera) Play(e *Effect, strength float64, direction geom.Vec3, seed uin
 	if len(c.effects) == mostPlaying {
 		c.effects = slices.Delete(c.effects, 0, 1)
 	}
-	duration := max(1, clock.Micros(cmp.Or(e.Duration, defaultDuration)))
+	duration := max(1, clock.Micros(cmp.Or(e.Def.Duration, defaultDuration)))
 	c.effects = append(c.effects, playing{e, now, duration, strength, direction, mix(seed^mix(uint64(now))) + uint64(len(c.effects))})
 }
 
@@ -65,15 +65,15 @@ func (c *Camera) Disturb(view def.View, now int64, scales map[string]float64,
 			continue
 		}
 		u, intensity := float64(now-p.start)/float64(p.duration), float64(defaultIntensity)
-		if p.Intensity != nil {
-			intensity = *p.Intensity
+		if p.Def.Intensity != nil {
+			intensity = *p.Def.Intensity
 		}
 		offset := p.offset(u, intensity, now)
-		if p.Custom != nil && p.Custom.Def != nil {
-			offset = custom(p.Custom.Def, u, intensity, p.Amount, p.direction)
+		if p.Custom != nil && p.Custom.Current != nil {
+			offset = custom(p.Custom.Current, u, intensity, p.Def.Amount, p.direction)
 		}
 		k := p.strength
-		if scale, ok := scales[p.Type]; ok {
+		if scale, ok := scales[p.Def.Type]; ok {
 			k = float64(k * scale)
 		}
 		view = def.View{
@@ -87,16 +87,16 @@ func (c *Camera) Disturb(view def.View, now int64, scales map[string]float64,
 func (p *playing) offset(u, intensity float64, now int64) (v def.View) {
 	const rise = 0.2 // the share of a zoom spent going in
 	fade := float64((1 - u) * (1 - u))
-	switch p.Type {
+	switch p.Def.Type {
 	case "shake":
 		age := clock.Seconds(now - p.start)
 		shake := geom.Vec3{X: noise(p.noise, 0, age), Y: noise(p.noise, 1, age), Z: noise(p.noise, 2, age)}
 		v.Position = shake.Scale(float64(intensity*fade) / max(1, shake.Length()))
 	case "zoom":
 		if u < rise {
-			v.FOV = float64(p.Amount * smooth(u/rise))
+			v.FOV = float64(p.Def.Amount * smooth(u/rise))
 		} else {
-			v.FOV = float64(p.Amount * (1 - smooth((u-rise)/(1-rise))))
+			v.FOV = float64(p.Def.Amount * (1 - smooth((u-rise)/(1-rise))))
 		}
 	case "push":
 		v.Position = p.direction.Scale(float64(float64(float64(intensity*6.75)*u) * fade))

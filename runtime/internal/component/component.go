@@ -15,16 +15,16 @@ type Slot = names.Slot[Rules]
 
 // Rules is a linked component.
 type Rules struct {
-	*def.Component
-	At def.Origin
+	Def *def.Component
+	At  def.Origin
 }
 
 // interval returns the microseconds between ticks: 0 for every world tick, or -1 for never.
 func (r *Rules) interval() int64 {
-	if r.OnTick == nil {
+	if r.Def.OnTick == nil {
 		return -1
 	}
-	return clock.Micros(r.Every)
+	return clock.Micros(r.Def.Every)
 }
 
 // System runs the components of one world.
@@ -53,7 +53,7 @@ type Instance struct {
 
 // New returns an instance whose fields are the defaults, and then the overrides. Start follows.
 func (s *System) New(e def.Entity, slot *Slot, defaults, overrides *plain.Table) *Instance {
-	return &Instance{Slot: slot, Fields: defaults.With(overrides), system: s, entity: e, rules: slot.Def, defaults: defaults}
+	return &Instance{Slot: slot, Fields: defaults.With(overrides), system: s, entity: e, rules: slot.Current, defaults: defaults}
 }
 
 // Defaults returns those that the fields were last based on, which a reload or a load compares with the new ones.
@@ -63,8 +63,8 @@ func (c *Instance) Defaults() *plain.Table { return c.defaults }
 func (c *Instance) Start() {
 	c.rank, c.every, c.last = c.system.Timers.Rank(), c.rules.interval(), c.system.Clock.Now
 	c.schedule()
-	if rules := c.rules; rules.OnAdd != nil && !c.added {
-		c.system.Journal.Report(&rules.At, "on_add", rules.OnAdd(c.Fields, c.entity))
+	if rules := c.rules; rules.Def.OnAdd != nil && !c.added {
+		c.system.Journal.Report(&rules.At, "on_add", rules.Def.OnAdd(c.Fields, c.entity))
 	}
 }
 
@@ -76,8 +76,8 @@ func (c *Instance) Stop() {
 	}
 	c.rules, c.stopped = nil, true
 	c.system.Timers.Stop(&c.timer)
-	if rules.OnRemove != nil {
-		c.system.Journal.Report(&rules.At, "on_remove", rules.OnRemove(c.Fields, c.entity))
+	if rules.Def.OnRemove != nil {
+		c.system.Journal.Report(&rules.At, "on_remove", rules.Def.OnRemove(c.Fields, c.entity))
 	}
 }
 
@@ -88,7 +88,7 @@ func (c *Instance) Refresh(defaults *plain.Table) {
 	}
 	c.Fields.Rebase(c.defaults, defaults)
 	old, now := c.every, c.system.Clock.Now
-	c.rules, c.defaults = c.Slot.Def, defaults
+	c.rules, c.defaults = c.Slot.Current, defaults
 	if c.every = c.rules.interval(); c.every != old {
 		if c.every > 0 && old > 0 {
 			c.last += (now - c.last) / c.every * c.every
@@ -109,12 +109,12 @@ func (c *Instance) schedule() {
 
 // Fire runs OnTick.
 func (c *Instance) Fire(clock.Kind) {
-	rules, dt := c.rules, c.rules.Every
+	rules, dt := c.rules, c.rules.Def.Every
 	if c.last = c.timer.Deadline; dt == 0 {
 		c.last, dt = c.system.Clock.Now, 1/float64(c.system.Clock.Rate)
 	}
 	c.schedule()
-	c.system.Journal.Report(&rules.At, "on_tick", rules.OnTick(c.Fields, c.entity, dt))
+	c.system.Journal.Report(&rules.At, "on_tick", rules.Def.OnTick(c.Fields, c.entity, dt))
 }
 
 // Hash adds the instance's lasting state.

@@ -30,7 +30,7 @@ func (s *System) Load(r *saved.Reader, e def.Entity, slot *Slot, was *saved.Comp
 
 // Resume lets a loaded instance go on in its rhythm. Refresh or Stop must follow.
 func (c *Instance) Resume(r *saved.Reader) {
-	if c.rules = c.Slot.Def; c.every >= 0 {
+	if c.rules = c.Slot.Current; c.every >= 0 {
 		r.Set(c.system.Timers, &c.timer, c, clock.Execution, &saved.Timer{At: saved.Micros(c.last + max(1, c.every)), Order: saved.Serial(c.rank)})
 	}
 }
@@ -38,7 +38,7 @@ func (c *Instance) Resume(r *saved.Reader) {
 // Wake gives an instance that lay dormant its definition and defaults again. Start follows.
 func (c *Instance) Wake(defaults *plain.Table) {
 	c.Fields.Rebase(c.defaults, defaults)
-	c.rules, c.defaults = c.Slot.Def, defaults
+	c.rules, c.defaults = c.Slot.Current, defaults
 	c.added = !c.stopped
 	c.stopped = false
 }

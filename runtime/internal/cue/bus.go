@@ -27,7 +27,7 @@ func (p Phase) String() string { return [...]string{"execute", "active", "remove
 
 // Handler is a linked cue handler.
 type Handler struct {
-	*def.CueHandler
+	Def     *def.CueHandler
 	At      def.Origin
 	Effects []camera.Effect
 }
@@ -73,7 +73,7 @@ func (b *Bus) Send(e def.Entity, id tag.ID, phase Phase, params *def.Cue) error 
 		for climb := true; climb && id != 0; id = b.Tags.Parent(id) {
 			for _, h := range b.Handlers[id] {
 				b.run(h, e, name, phase, params)
-				climb = climb && h.Climb
+				climb = climb && h.Def.Climb
 			}
 		}
 	})
@@ -83,8 +83,8 @@ func (b *Bus) Send(e def.Entity, id tag.ID, phase Phase, params *def.Cue) error 
 func (b *Bus) Look(id tag.ID) *plain.Table {
 	for ; id != 0; id = b.Tags.Parent(id) {
 		for _, h := range slices.Backward(b.Handlers[id]) {
-			if h.Look != nil {
-				return h.Look
+			if h.Def.Look != nil {
+				return h.Def.Look
 			}
 		}
 	}
@@ -95,7 +95,7 @@ func (b *Bus) run(h *Handler, e def.Entity, name string, phase Phase, params *de
 	for i := 0; phase != Removed && i < len(h.Effects); i++ {
 		b.Disturb(e, &h.Effects[i], params)
 	}
-	if handle := [...]def.CueFunc{h.OnExecute, h.OnActive, h.OnRemoved}[phase]; handle != nil {
+	if handle := [...]def.CueFunc{h.Def.OnExecute, h.Def.OnActive, h.Def.OnRemoved}[phase]; handle != nil {
 		if err := handle(e, name, params); err != nil {
 			b.Journal.Report(&h.At, "on_"+phase.String(), err)
 		}

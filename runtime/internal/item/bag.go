@@ -114,7 +114,7 @@ func (s *System) Move(b *Bag, h def.ItemHandle) (def.ItemHandle, string) {
 		switch {
 		case it == nil || it.bag == nil || it.count == 0:
 			return "missing"
-		case it.slot.Def == nil:
+		case it.slot.Current == nil:
 			return "dormant"
 		case it.bag != b && !b.fits(it):
 			return "full"
@@ -197,13 +197,13 @@ func (s *System) dropEmpty(stacks ...*Instance) {
 // Use uses up one of a consumable. If every one of its effects is refused, so is the use, for the
 // first one's reason, and the item stays. The other refusals are "missing", "dormant" and "not_consumable".
 func (s *System) Use(b *Bag, h def.ItemHandle) (refusal string, err error) {
-	it := b.find(h, func(it *Instance) bool { return it.slot.Def != nil && it.count < it.slot.Def.maxStack() })
+	it := b.find(h, func(it *Instance) bool { return it.slot.Current != nil && it.count < it.slot.Current.maxStack() })
 	switch {
 	case it == nil:
 		return "missing", nil
-	case it.slot.Def == nil:
+	case it.slot.Current == nil:
 		return "dormant", nil
-	case it.slot.Def.Consumable == nil:
+	case it.slot.Current.Def.Consumable == nil:
 		return "not_consumable", nil
 	}
 	if err := s.Abilities.Enter(); err != nil {
@@ -212,7 +212,7 @@ func (s *System) Use(b *Bag, h def.ItemHandle) (refusal string, err error) {
 	defer s.Abilities.Leave()
 
 	// The one in use is set aside, so that a script cannot use or take it again meanwhile.
-	r, used := it.slot.Def, len(it.slot.Def.Uses) == 0
+	r, used := it.slot.Current, len(it.slot.Current.Uses) == 0
 	it.count--
 	for _, use := range r.Uses {
 		_, reason, failure := s.Abilities.Apply(b.Owner, use.Effect, &ability.Application{Level: use.Level, Values: it.stats.Copy(), Item: it.handle})
@@ -223,8 +223,8 @@ func (s *System) Use(b *Bag, h def.ItemHandle) (refusal string, err error) {
 		return refusal, err
 	}
 	s.tell(b.Owner.Entity, h.Item, "used", 1)
-	if r.Consumable.OnUse != nil && !b.Owner.Gone {
-		s.Abilities.Journal.Report(&r.At, "fragments.consumable.on_use", r.Consumable.OnUse(b.Owner.Entity, *it.handle))
+	if r.Def.Consumable.OnUse != nil && !b.Owner.Gone {
+		s.Abilities.Journal.Report(&r.At, "fragments.consumable.on_use", r.Def.Consumable.OnUse(b.Owner.Entity, *it.handle))
 	}
 	s.dropEmpty(it)
 	return "", err

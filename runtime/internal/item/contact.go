@@ -45,7 +45,7 @@ func (s *System) Touch() {
 	s.restless = nil
 	slices.SortFunc(due, func(a, b *Pickup) int { return cmp.Compare(a.body.Entity, b.body.Entity) })
 	for _, p := range due {
-		if p.restless = false; !p.bag.Owner.Dying && p.slot.Def != nil {
+		if p.restless = false; !p.bag.Owner.Dying && p.slot.Current != nil {
 			s.offer(p)
 		}
 	}
@@ -76,20 +76,20 @@ func (s *System) offer(p *Pickup) {
 func (s *System) welcomes(p *Pickup, b *Bag) bool {
 	r := p.rules
 	possible := func() bool {
-		return !p.bag.Owner.Dying && !b.Owner.Dying && r.Takers.Matches(&b.Owner.Tags) && p.fitsIn(b) &&
-			(r.Applies == nil || b.Owner.Accepts(r.Applies.Def))
+		return !p.bag.Owner.Dying && !b.Owner.Dying && r.Requires.Matches(&b.Owner.Tags) && p.fitsIn(b) &&
+			(r.Effect == nil || b.Owner.Accepts(r.Effect.Current))
 	}
-	if r.CanTake == nil || !possible() {
+	if r.Def.CanTake == nil || !possible() {
 		return possible()
 	}
-	yes, err := r.CanTake(b.Owner.Entity, p.body.Entity)
+	yes, err := r.Def.CanTake(b.Owner.Entity, p.body.Entity)
 	s.Abilities.Journal.Report(&r.At, "can_take", err)
 	return yes && possible()
 }
 
 // fitsIn reports whether a bag can take all of the pickup's items.
 func (p *Pickup) fitsIn(b *Bag) bool {
-	dormant := func(it *Instance) bool { return it.slot.Def == nil }
+	dormant := func(it *Instance) bool { return it.slot.Current == nil }
 	return !slices.ContainsFunc(p.bag.stacks, dormant) && b.fits(p.bag.stacks...)
 }
 
@@ -109,14 +109,14 @@ func (s *System) hand(p *Pickup, b *Bag) {
 		payload.Set("item", *s.put(b, stacks...).handle)
 		payload.Set("count", count)
 	}
-	if r.Respawn > 0 {
+	if r.Def.Respawn > 0 {
 		again := &respawn{system: s, slot: p.slot, drop: p.drop}
 		again.drop.Position, s.waiting = p.body.Position, append(s.waiting, again)
-		s.Abilities.Timers.Set(&again.timer, again, clock.Wait, s.now()+max(1, clock.Micros(r.Respawn)))
+		s.Abilities.Timers.Set(&again.timer, again, clock.Wait, s.now()+max(1, clock.Micros(r.Def.Respawn)))
 	}
 	s.Host.Destroy(p.body.Entity)
-	if r.Applies != nil {
-		_, _, err := s.Abilities.Apply(b.Owner, r.Applies, &ability.Application{Level: 1, Payload: plain.Of("location", p.body.Position)})
+	if r.Effect != nil {
+		_, _, err := s.Abilities.Apply(b.Owner, r.Effect, &ability.Application{Level: 1, Payload: plain.Of("location", p.body.Position)})
 		s.Abilities.Journal.Report(&r.At, "effect", err)
 	}
 	s.Host.Notify(pawn, Taken, payload)

@@ -12,7 +12,7 @@ import (
 // The refusal is "missing" or "dormant".
 func (s *System) Drop(b *Bag, h def.ItemHandle, as *PickupSlot) (def.Entity, string, error) {
 	it := b.find(h, func(it *Instance) bool { return !it.worn })
-	if it != nil && it.slot.Def == nil {
+	if it != nil && it.slot.Current == nil {
 		return 0, "dormant", nil
 	}
 	if it == nil || !s.loosen(b, it) {

@@ -20,7 +20,7 @@ func (s *System) beginSwap(b *Bag, next *Instance) *ability.Transition {
 	if wearable(b, next) != "" || next.worn {
 		return nil
 	}
-	return s.Abilities.BeginExchange(b.Owner, &next.slot.Def.Worn)
+	return s.Abilities.BeginExchange(b.Owner, &next.slot.Current.Worn)
 }
 
 // equip is Equip as the last step of a swap, if one has begun.
@@ -32,7 +32,7 @@ func (s *System) equip(b *Bag, it *Instance, swap *ability.Transition) (refusal 
 		return "", err
 	}
 	defer s.Abilities.Leave()
-	slot := it.slot.Def.Equippable.Slot
+	slot := it.slot.Current.Def.Equippable.Slot
 	old := b.wornIn(slot)
 	if old != nil {
 		swap = cmp.Or(swap, s.beginSwap(b, it))
@@ -47,7 +47,7 @@ func (s *System) equip(b *Bag, it *Instance, swap *ability.Transition) (refusal 
 	}
 	if err := s.putOn(it, swap); err != nil {
 		if wearable(b, old) == "" && !old.worn && b.wornIn(slot) == nil {
-			s.Abilities.Journal.Report(&old.slot.Def.At, "", s.putOn(old, swap))
+			s.Abilities.Journal.Report(&old.slot.Current.At, "", s.putOn(old, swap))
 		}
 		return "", err
 	}
@@ -58,9 +58,9 @@ func wearable(b *Bag, it *Instance) string {
 	switch {
 	case it == nil || it.bag != b || it.count == 0 || b.Owner.Dying:
 		return "missing"
-	case it.slot.Def == nil:
+	case it.slot.Current == nil:
 		return "dormant"
-	case it.slot.Def.Equippable == nil:
+	case it.slot.Current.Def.Equippable == nil:
 		return "not_equippable"
 	}
 	return ""
@@ -69,7 +69,7 @@ func wearable(b *Bag, it *Instance) string {
 // wornIn returns what is worn in a slot. An item that wakes from dormancy yields to one that is in use.
 func (b *Bag) wornIn(slot string) (found *Instance) {
 	for _, it := range b.stacks {
-		if r := it.slot.Def; it.worn && slot != "" && r != nil && r.Equippable != nil && r.Equippable.Slot == slot {
+		if r := it.slot.Current; it.worn && slot != "" && r != nil && r.Def.Equippable != nil && r.Def.Equippable.Slot == slot {
 			if it.given != nil {
 				return it
 			}
@@ -96,7 +96,7 @@ func (s *System) putOn(it *Instance, swap *ability.Transition) error {
 
 // grant gives the wearer what an item's definition says, in place of what it gave before.
 func (s *System) grant(it *Instance) error {
-	owner, r := it.bag.Owner, it.slot.Def
+	owner, r := it.bag.Owner, it.slot.Current
 	serial, err := s.Abilities.GrantBundle(owner, &r.Worn, ability.Giver{Item: it.handle, Values: it.stats})
 	// A passive ability may have taken the item off, or even put it on again, as it was granted.
 	if err == nil && it.worn && it.bag != nil && it.bag.Owner == owner {
@@ -137,9 +137,9 @@ func (s *System) revoke(it *Instance) {
 func (s *System) announce(owner *ability.Actor, it *Instance, change, tag string) {
 	s.tell(owner.Entity, it.slot.ID, change, 1)
 	payload := plain.Of("item", *it.handle)
-	if r := it.slot.Def; r != nil && r.Equippable != nil {
-		payload.Set("slot", r.Equippable.Slot)
-		payload.Set("look", r.Equippable.Look.Copy())
+	if r := it.slot.Current; r != nil && r.Def.Equippable != nil {
+		payload.Set("slot", r.Def.Equippable.Slot)
+		payload.Set("look", r.Def.Equippable.Look.Copy())
 	}
 	s.Host.Notify(owner.Entity, tag, payload)
 }
@@ -147,7 +147,7 @@ func (s *System) announce(owner *ability.Actor, it *Instance, change, tag string
 // Retire takes back what worn items granted, if their definitions are about to go. They stay worn.
 func (s *System) Retire(b *Bag) {
 	for _, it := range slices.Clone(b.stacks) {
-		if it.bundle != 0 && it.bag == b && (it.slot.Staged == nil || it.slot.Staged.Equippable == nil) {
+		if it.bundle != 0 && it.bag == b && (it.slot.Staged == nil || it.slot.Staged.Def.Equippable == nil) {
 			s.revoke(it)
 		}
 	}
@@ -156,18 +156,18 @@ func (s *System) Retire(b *Bag) {
 // Refresh brings the stacks in line with their current definitions. What they rolled stays.
 func (s *System) Refresh(b *Bag) {
 	for _, it := range slices.Clone(b.stacks) {
-		r := it.slot.Def
+		r := it.slot.Current
 		if r == nil || it.bag != b {
 			continue
 		}
-		for _, part := range r.Parts {
+		for _, part := range r.Fragments {
 			if it.fragments.Field(part.Fragment.ID) == nil {
 				s.addFragment(it, part)
 			}
 		}
 		switch {
 		case !it.worn || it.bag != b:
-		case r.Equippable == nil || r.Equippable.Slot != "" && b.wornIn(r.Equippable.Slot) != it:
+		case r.Def.Equippable == nil || r.Def.Equippable.Slot != "" && b.wornIn(r.Def.Equippable.Slot) != it:
 			s.takeOff(it)
 		case it.given == nil || !it.given.Worn.Equal(&r.Worn):
 			s.Abilities.Journal.Report(&r.At, "fragments.equippable", s.grant(it))

@@ -46,8 +46,8 @@ func (it *Instance) describe() def.Stack {
 	stack := def.Stack{
 		Handle: *it.handle, Count: it.count, Equipped: it.worn, Rarity: it.rarity, Affixes: it.affixes, Stats: it.stats, Fragments: it.fragments,
 	}
-	if it.slot.Def != nil {
-		stack.Definition = it.slot.Def.Item
+	if it.slot.Current != nil {
+		stack.Definition = it.slot.Current.Def
 	}
 	if it.bag != nil {
 		stack.Holder = it.bag.Owner.Entity
@@ -62,7 +62,7 @@ func checkCount(slot *Slot, count int) error {
 	if count < 0 || count > loot.MaxCount {
 		return &def.Fault{Message: fmt.Sprintf("a count cannot be %d", count), Hint: fmt.Sprintf("use 0 to %d", loot.MaxCount)}
 	}
-	if stacks := slot.Def.slotsFor(count); stacks > MostStacks {
+	if stacks := slot.Current.slotsFor(count); stacks > MostStacks {
 		return &def.Fault{
 			Message: fmt.Sprintf("%d of %s would be %d stacks, over the limit of %d at once", count, slot.ID, stacks, MostStacks),
 			Hint:    "raise its max_stack",
@@ -76,31 +76,31 @@ func (s *System) make(slot *Slot, count int) (stacks []*Instance) {
 	if s.instances == nil {
 		s.instances = map[uint64]*Instance{}
 	}
-	for r := slot.Def; count > 0; count -= r.maxStack() {
+	for r := slot.Current; count > 0; count -= r.maxStack() {
 		s.serial++
 		it := &Instance{slot: slot, handle: &def.ItemHandle{Item: slot.ID, Serial: s.serial}, count: min(count, r.maxStack())}
 		it.maker = s.Abilities.Work.Current()
 		s.instances[s.serial], stacks = it, append(stacks, it)
-		if r.Stats != nil {
-			it.roll(r.Stats, s.Abilities.Streams.Get("stats "+slot.ID))
+		if r.Def.Stats != nil {
+			it.roll(r.Def.Stats, s.Abilities.Streams.Get("stats "+slot.ID))
 		}
-		for _, part := range r.Parts {
+		for _, part := range r.Fragments {
 			s.addFragment(it, part)
 		}
 	}
 	return stacks
 }
 
-func (s *System) addFragment(it *Instance, part Part) {
-	fields, r := part.Fields.With(nil), part.Fragment.Def
+func (s *System) addFragment(it *Instance, part FragmentUse) {
+	fields, r := part.Fields.With(nil), part.Fragment.Current
 	it.fragments = cmp.Or(it.fragments, &plain.Table{})
 	it.fragments.Set(part.Fragment.ID, fields)
-	if r.OnCreate == nil {
+	if r.Def.OnCreate == nil {
 		return
 	}
 	err := s.Abilities.Enter()
 	if err == nil {
-		err = r.OnCreate(fields, *it.handle)
+		err = r.Def.OnCreate(fields, *it.handle)
 		s.Abilities.Leave()
 	}
 	s.Abilities.Journal.Report(&r.At, "on_create", err)

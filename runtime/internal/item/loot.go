@@ -89,15 +89,15 @@ func (s *System) tableOf(fields *plain.Table) (*loot.Table, error) {
 	slot, err := s.Loot.Find(id)
 	weights, _ := fields.Field("weights").(*plain.Table)
 	if err != nil || weights.Size() == 0 {
-		return cmp.Or(slot, &names.Slot[loot.Table]{}).Def, err
+		return cmp.Or(slot, &names.Slot[loot.Table]{}).Current, err
 	}
-	key := reweighting{table: slot.Def}
+	key := reweighting{table: slot.Current}
 	for name, weight := range weights.All() {
 		key.weights += fmt.Sprintln(name, weight)
 	}
 	const mostKept = 256
 	if s.reweighted[key] == nil {
-		t, fault := Reweight(slot.Def, weights)
+		t, fault := Reweight(slot.Current, weights)
 		if fault != nil {
 			return nil, fault
 		}

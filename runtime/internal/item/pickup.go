@@ -30,7 +30,7 @@ type Pickup struct {
 
 func (r *PickupRules) radius() float64 {
 	const defaultRadius = 50
-	return *cmp.Or(r.Radius, new(float64(defaultRadius)))
+	return *cmp.Or(r.Def.Radius, new(float64(defaultRadius)))
 }
 
 // Pickup returns the pickup that an entity is, or nil.
@@ -40,7 +40,7 @@ func (s *System) Pickup(e def.Entity) *Pickup { return s.lying.Get(e) }
 func (p *Pickup) ID() string { return p.slot.ID }
 
 // Look returns that of its definition.
-func (p *Pickup) Look() *plain.Table { return p.rules.Look }
+func (p *Pickup) Look() *plain.Table { return p.rules.Def.Look }
 
 // Spawn makes a pickup at rest.
 func (s *System) Spawn(slot *PickupSlot, drop def.PickupSpawn) (def.Entity, error) {
@@ -49,12 +49,12 @@ func (s *System) Spawn(slot *PickupSlot, drop def.PickupSpawn) (def.Entity, erro
 
 // spawn throws the pickup from a body, if one is given.
 func (s *System) spawn(slot *PickupSlot, drop def.PickupSpawn, from *motion.Body) (e def.Entity, err error) {
-	r := slot.Def
-	gives, count := r.Gives, cmp.Or(drop.Count, r.Count, 1)
+	r := slot.Current
+	gives, count := r.Item, cmp.Or(drop.Count, r.Def.Count, 1)
 	if drop.Item != "" {
 		gives, err = s.Items.Find(drop.Item)
 	}
-	if gives == nil && r.Applies == nil && err == nil {
+	if gives == nil && r.Effect == nil && err == nil {
 		err = &def.Fault{Message: slot.ID + " has neither an effect nor an item", Hint: "give it one, or name an item as you spawn it"}
 	}
 	if gives != nil && err == nil {
@@ -76,12 +76,12 @@ func (s *System) spawn(slot *PickupSlot, drop def.PickupSpawn, from *motion.Body
 
 // carry makes a pickup of some stacks that are not worn. After an error they are where they were.
 func (s *System) carry(slot *PickupSlot, drop def.PickupSpawn, from *motion.Body, stacks []*Instance) (e def.Entity, err error) {
-	r := slot.Def
+	r := slot.Current
 	_, name, _ := strings.Cut(slot.ID, ":")
 	if len(stacks) > 0 {
 		_, name, _ = strings.Cut(stacks[0].slot.ID, ":")
-		if known := stacks[0].slot.Def; known != nil {
-			name = cmp.Or(known.Name, name)
+		if known := stacks[0].slot.Current; known != nil {
+			name = cmp.Or(known.Def.Name, name)
 		}
 	}
 	err = s.Host.Create(r, name, func(body *motion.Body) {
@@ -106,7 +106,7 @@ func (s *System) list(p *Pickup) {
 func (s *System) lay(p *Pickup, from *motion.Body) {
 	s.list(p)
 	p.body.Position, p.body.Yaw = p.drop.Position, p.drop.Yaw
-	p.pose = pose{spin: p.rules.spin(), amplitude: p.rules.BobAmplitude, rate: p.rules.BobRate, spunAt: s.now(), bobbedAt: s.now()}
+	p.pose = pose{spin: p.rules.spin(), amplitude: p.rules.Def.BobAmplitude, rate: p.rules.Def.BobRate, spunAt: s.now(), bobbedAt: s.now()}
 	p.scheduleDecay(s.now())
 	if from == nil {
 		s.settle(p)
@@ -118,8 +118,8 @@ func (s *System) lay(p *Pickup, from *motion.Body) {
 }
 
 func (p *Pickup) scheduleDecay(born int64) {
-	if timers := p.system.Abilities.Timers; p.rules.Lifetime > 0 {
-		timers.Set(&p.decay, p, clock.Expiry, born+clock.Micros(p.rules.Lifetime))
+	if timers := p.system.Abilities.Timers; p.rules.Def.Lifetime > 0 {
+		timers.Set(&p.decay, p, clock.Expiry, born+clock.Micros(p.rules.Def.Lifetime))
 	} else {
 		timers.Stop(&p.decay)
 	}
@@ -164,7 +164,7 @@ func (r *respawn) Fire(clock.Kind) {
 		s.respawns()
 	}
 	_, err := s.Spawn(r.slot, r.drop)
-	s.Abilities.Journal.Report(&r.slot.Def.At, "respawn", err)
+	s.Abilities.Journal.Report(&r.slot.Current.At, "respawn", err)
 }
 
 // RefreshPickups brings the pickups in line with their current definitions. One whose definition is gone
@@ -173,21 +173,21 @@ func (s *System) RefreshPickups() {
 	s.reweighted = nil
 	s.waiting = slices.DeleteFunc(s.respawns(), func(r *respawn) bool {
 		_, err := s.Items.Find(r.drop.Item)
-		gone := r.slot.Def == nil || r.drop.Item != "" && err != nil
+		gone := r.slot.Current == nil || r.drop.Item != "" && err != nil
 		if gone {
 			s.Abilities.Timers.Stop(&r.timer)
 		}
 		return gone
 	})
 	for _, p := range s.lying.OldestFirst(nil) {
-		old, fresh := p.rules, cmp.Or(p.slot.Def, p.rules)
+		old, fresh := p.rules, cmp.Or(p.slot.Current, p.rules)
 		if p.rules = fresh; p.pose.spin == old.spin() && fresh.spin() != old.spin() {
 			p.Spin(fresh.spin())
 		}
-		if p.pose.amplitude == old.BobAmplitude && p.pose.rate == old.BobRate {
-			p.pose.amplitude, p.pose.rate = fresh.BobAmplitude, fresh.BobRate
+		if p.pose.amplitude == old.Def.BobAmplitude && p.pose.rate == old.Def.BobRate {
+			p.pose.amplitude, p.pose.rate = fresh.Def.BobAmplitude, fresh.Def.BobRate
 		}
-		if fresh.Lifetime != old.Lifetime {
+		if fresh.Def.Lifetime != old.Def.Lifetime {
 			p.scheduleDecay(p.body.Born)
 		}
 		if !p.landing.IsSet() {

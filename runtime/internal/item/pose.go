@@ -27,7 +27,7 @@ const (
 
 func (r *PickupRules) spin() float64 {
 	const defaultSpin = 45
-	return *cmp.Or(r.Spin, new(float64(defaultSpin)))
+	return *cmp.Or(r.Def.Spin, new(float64(defaultSpin)))
 }
 
 // Pose returns where the pickup is seen now.

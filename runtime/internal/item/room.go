@@ -16,10 +16,10 @@ func (it *Instance) alike(other *Instance) bool {
 
 // space returns how many more a stack takes. An emptied one is about to go, and a dormant one has no known size.
 func (it *Instance) space() int {
-	if it.count == 0 || it.slot.Def == nil {
+	if it.count == 0 || it.slot.Current == nil {
 		return 0
 	}
-	return max(0, it.slot.Def.maxStack()-it.count)
+	return max(0, it.slot.Current.maxStack()-it.count)
 }
 
 // hasSlots reports whether the bag takes so many more stacks.
@@ -37,7 +37,7 @@ func (b *Bag) mayFit(slot *Slot, count int) bool {
 			count -= it.space()
 		}
 	}
-	return b.hasSlots(slot.Def.slotsFor(count))
+	return b.hasSlots(slot.Current.slotsFor(count))
 }
 
 // fits reports whether there is room to put some stacks, none of which is dormant.
@@ -55,7 +55,7 @@ func (b *Bag) fits(stacks ...*Instance) bool {
 		for i := range open {
 			rest.pourInto(&open[i])
 		}
-		needed += rest.slot.Def.slotsFor(rest.count)
+		needed += rest.slot.Current.slotsFor(rest.count)
 		if rest.space() > 0 {
 			open = append(open, rest)
 		}
@@ -78,7 +78,7 @@ func (it *Instance) pourInto(other *Instance) bool {
 // that the last of them went into.
 func (s *System) put(b *Bag, stacks ...*Instance) (last *Instance) {
 	for _, it := range stacks {
-		for i := 0; it.slot.Def.maxStack() > 1 && it.count > 0 && i < len(b.stacks); i++ {
+		for i := 0; it.slot.Current.maxStack() > 1 && it.count > 0 && i < len(b.stacks); i++ {
 			if it.pourInto(b.stacks[i]) {
 				last = b.stacks[i]
 			}

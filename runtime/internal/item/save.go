@@ -73,7 +73,7 @@ func (s *System) LoadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
 		serial := it.handle.Serial
 		r.Require(it.count > 0 && serial > 0 && serial <= s.serial && s.instances[serial] == nil, "a stack is malformed")
 		s.instances[serial], b.stacks = it, append(b.stacks, it)
-		if now := it.slot.Def; now != nil && it.bundle != 0 && s.Abilities.Digest(&now.Worn) == stack.Granted {
+		if now := it.slot.Current; now != nil && it.bundle != 0 && s.Abilities.Digest(&now.Worn) == stack.Granted {
 			it.given = now
 		}
 		if stack.Quick > 0 {
@@ -92,7 +92,7 @@ func (s *System) SavePickup(w *saved.Writer, e def.Entity) *saved.Pickup {
 	r, at := p.rules, &p.pose
 	return &saved.Pickup{
 		Rules: saved.Share(w, &w.Pickups, p.slot, func() saved.PickupRules {
-			return saved.PickupRules{ID: r.ID, Radius: r.radius(), Spin: r.spin(), Amplitude: r.BobAmplitude, Rate: r.BobRate, Lifetime: r.Lifetime, Look: w.Table(r.Look)}
+			return saved.PickupRules{ID: r.Def.ID, Radius: r.radius(), Spin: r.spin(), Amplitude: r.Def.BobAmplitude, Rate: r.Def.BobRate, Lifetime: r.Def.Lifetime, Look: w.Table(r.Def.Look)}
 		}),
 		Drop: saveDrop(p.drop), Dropper: w.Entity(p.dropper), Spin: at.spin, Amplitude: at.amplitude, Rate: at.rate, Lift: at.lift,
 		SpunAt: saved.Micros(at.spunAt), BobbedAt: saved.Micros(at.bobbedAt), LandsAt: saved.Micros(at.landsAt), ThrownFrom: saved.VecOf(at.thrownFrom),
@@ -105,7 +105,7 @@ func (s *System) LoadPickup(r *saved.Reader, body *motion.Body, was *saved.Picku
 	rules := saved.Find(r, r.Pickups, was.Rules)
 	p := &Pickup{
 		system: s, slot: s.Pickups.Slot(rules.ID), body: body, bag: s.Host.Bag(body.Entity), drop: loadDrop(was.Drop), dropper: r.Entity(was.Dropper),
-		rules: &PickupRules{Pickup: &def.Pickup{
+		rules: &PickupRules{Def: &def.Pickup{
 			ID: rules.ID, Radius: &rules.Radius, Spin: &rules.Spin, BobAmplitude: rules.Amplitude, BobRate: rules.Rate, Lifetime: rules.Lifetime, Look: r.Table(rules.Look),
 		}},
 		pose: pose{

@@ -27,36 +27,36 @@ type (
 
 // Rules is a linked item.
 type Rules struct {
-	*def.Item
-	At       def.Origin
-	Identity tag.Set
+	Def  *def.Item
+	At   def.Origin
+	Tags tag.Set
 	// Worn is what wearing it grants. Its last effect, if it has stats, adds them.
-	Worn  ability.Bundle
-	Uses  []ability.LoanRules
-	Parts []Part
+	Worn      ability.AbilitySet
+	Uses      []ability.LoanRules
+	Fragments []FragmentUse
 }
 
-func (r *Rules) maxStack() int { return max(1, r.MaxStack) }
+func (r *Rules) maxStack() int { return max(1, r.Def.MaxStack) }
 
-// Part is a linked use of a fragment.
-type Part struct {
+// FragmentUse is a linked use of a fragment.
+type FragmentUse struct {
 	Fragment *FragmentSlot
 	Fields   *plain.Table
 }
 
 // FragmentRules is a linked fragment.
 type FragmentRules struct {
-	*def.Fragment
-	At def.Origin
+	Def *def.Fragment
+	At  def.Origin
 }
 
 // PickupRules is a linked pickup.
 type PickupRules struct {
-	*def.Pickup
-	At      def.Origin
-	Applies *ability.EffectSlot
-	Gives   *Slot
-	Takers  *tag.Query
+	Def      *def.Pickup
+	At       def.Origin
+	Effect   *ability.EffectSlot
+	Item     *Slot
+	Requires *tag.Query
 }
 
 // The tags that this package sends.
@@ -121,7 +121,7 @@ func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes in
 		}
 	}
 	for _, r := range s.waiting {
-		if !r.done && r.slot.Def != nil && r.slot.Def.At.Feature == account.Feature {
+		if !r.done && r.slot.Current != nil && r.slot.Current.At.Feature == account.Feature {
 			bytes += work.RespawnBytes
 		}
 	}

@@ -9,24 +9,24 @@ import (
 
 func (p place) ability(d *def.Ability) *ability.Rules {
 	r := &ability.Rules{
-		Ability: d, At: p.Origin, Identity: p.tagSet(p.in("tags").tags(d.Tags)),
-		Granted: p.in("grants_tags").tags(d.GrantsTags), SharedTags: p.in("cooldown_tags").tags(d.CooldownTags),
-		Needs: p.in("requires").query(d.Requires), Interrupts: p.in("interrupted_by").query(d.InterruptedBy),
-		Blocking: p.in("blocks").query(d.Blocks), Cancelling: p.in("cancels").query(d.Cancels),
-		CameraMode: optional(p.in("camera"), &p.Modes, d.Camera),
+		Def: d, At: p.Origin, Tags: p.tagSet(p.in("tags").tags(d.Tags)),
+		GrantsTags: p.in("grants_tags").tags(d.GrantsTags), CooldownTags: p.in("cooldown_tags").tags(d.CooldownTags),
+		Requires: p.in("requires").query(d.Requires), InterruptedBy: p.in("interrupted_by").query(d.InterruptedBy),
+		Blocks: p.in("blocks").query(d.Blocks), Cancels: p.in("cancels").query(d.Cancels),
+		Camera: optional(p.in("camera"), &p.CameraModes, d.Camera),
 	}
 	for i, cost := range d.Cost {
 		at := p.in("cost").in(cost.Attribute)
-		price := ability.Price{Attribute: at.attribute(cost.Attribute), Amount: at.magnitude(cost.Amount)}
+		price := ability.Cost{Attribute: at.attribute(cost.Attribute), Amount: at.magnitude(cost.Amount)}
 		at.atLeast(price.Amount.Number, 0)
 		if slices.ContainsFunc(d.Cost[:i], func(c def.Cost) bool { return c.Attribute == cost.Attribute }) {
 			at.fail("the attribute is in the cost twice", "add the amounts up")
 		}
-		r.Prices = append(r.Prices, price)
+		r.Cost = append(r.Cost, price)
 	}
 	if d.Cooldown != nil {
-		r.Recharge = new(p.in("cooldown").magnitude(d.Cooldown))
-		p.in("cooldown").atLeast(r.Recharge.Number, 0)
+		r.Cooldown = new(p.in("cooldown").magnitude(d.Cooldown))
+		p.in("cooldown").atLeast(r.Cooldown.Number, 0)
 	} else if d.Charges > 1 {
 		p.in("charges").warn("charges do nothing without a cooldown", "give the ability a cooldown")
 	}
@@ -37,7 +37,7 @@ func (p place) ability(d *def.Ability) *ability.Rules {
 			at = at.entry(i)
 		}
 		at.finite(t.Priority)
-		r.Starters = append(r.Starters, ability.Trigger{On: t.On, Tag: at.tag(t.Tag), Priority: t.Priority})
+		r.Triggers = append(r.Triggers, ability.Trigger{On: t.On, Tag: at.tag(t.Tag), Priority: t.Priority})
 	}
 	return r
 }
@@ -55,10 +55,10 @@ func (p place) grants(list []def.AbilityGrant) (rules []ability.GrantRules) {
 	return rules
 }
 
-func (p place) bundle(sets []string, abilities []def.AbilityGrant, effects []def.EffectGrant) ability.Bundle {
-	b := ability.Bundle{Abilities: p.in("abilities").grants(abilities)}
+func (p place) bundle(sets []string, abilities []def.AbilityGrant, effects []def.EffectGrant) ability.AbilitySet {
+	b := ability.AbilitySet{Abilities: p.in("abilities").grants(abilities)}
 	for i, id := range sets {
-		b.Sets = append(b.Sets, find(p.in("attributes").entry(i), &p.Sets, id))
+		b.Attributes = append(b.Attributes, find(p.in("attributes").entry(i), &p.AttributeSets, id))
 	}
 	for i, g := range effects {
 		at := p.in("effects").entry(i)
@@ -72,8 +72,8 @@ func (p place) relationships(d *def.Relationships) (rows []ability.Relationship)
 	for i, row := range d.Rows {
 		at := p.entry(i)
 		rows = append(rows, ability.Relationship{
-			Ability: at.in("ability").tag(row.Ability), Blocking: at.in("blocks").query(row.Blocks),
-			Cancelling: at.in("cancels").query(row.Cancels), Needs: at.in("requires").query(row.Requires),
+			Ability: at.in("ability").tag(row.Ability), Blocks: at.in("blocks").query(row.Blocks),
+			Cancels: at.in("cancels").query(row.Cancels), Requires: at.in("requires").query(row.Requires),
 		})
 	}
 	return rows

@@ -124,7 +124,7 @@ func (p place) cues(a *def.DefineCues, into *actions) {
 	for i := range a.Handlers {
 		d := &a.Handlers[i]
 		at := p.in(d.Tag)
-		h := &cue.Handler{CueHandler: d, At: at.Origin}
+		h := &cue.Handler{Def: d, At: at.Origin}
 		for j, effect := range d.Camera {
 			h.Effects = append(h.Effects, at.in("camera").entry(j).cameraEffect(effect))
 		}
@@ -138,14 +138,14 @@ func (p place) cameraEffect(d def.CameraEffect) camera.Effect {
 	p.in("intensity").within(ability.Level(d.Intensity), -motion.Farthest, motion.Farthest)
 	p.in("amount").within(d.Amount, -motion.Farthest, motion.Farthest)
 	if slices.Contains(camera.BuiltIn(), d.Type) {
-		return camera.Effect{CameraEffect: d}
+		return camera.Effect{Def: d}
 	}
-	slot := p.CameraTypes.Slot(d.Type)
+	slot := p.CameraEffects.Slot(d.Type)
 	if read(p, slot) == nil {
-		known := p.CameraTypes.IDs((*camera.TypeSlot).IsStaged)
-		p.in("type").fault(names.Unknown(p.CameraTypes.Kind, d.Type, append(known, camera.BuiltIn()...)))
+		known := p.CameraEffects.IDs((*camera.TypeSlot).IsStaged)
+		p.in("type").fault(names.Unknown(p.CameraEffects.Kind, d.Type, append(known, camera.BuiltIn()...)))
 	}
-	return camera.Effect{CameraEffect: d, Custom: slot}
+	return camera.Effect{Def: d, Custom: slot}
 }
 
 // linkExperience links the actions of an experience and of those it is based on, the furthest first.

@@ -10,15 +10,15 @@ import (
 
 // declare stages an empty definition for every ID, so that definitions may name each other in any order.
 func (l *linker) declare(f *def.Feature) {
-	reserve(l, f, &l.Sets, f.AttributeSets, func(d *def.AttributeSet) string { return d.ID })
+	reserve(l, f, &l.AttributeSets, f.AttributeSets, func(d *def.AttributeSet) string { return d.ID })
 	reserve(l, f, &l.Effects, f.Effects, func(d *def.Effect) string { return d.ID })
 	reserve(l, f, &l.Abilities, f.Abilities, func(d *def.Ability) string { return d.ID })
-	reserve(l, f, &l.Bundles, f.AbilitySets, func(d *def.AbilitySet) string { return d.ID })
-	reserve(l, f, &l.Modes, f.CameraModes, func(d *def.CameraMode) string { return d.ID })
-	reserve(l, f, &l.CameraTypes, f.CameraEffects, func(d *def.CameraEffectType) string { return d.ID })
+	reserve(l, f, &l.AbilitySets, f.AbilitySets, func(d *def.AbilitySet) string { return d.ID })
+	reserve(l, f, &l.CameraModes, f.CameraModes, func(d *def.CameraMode) string { return d.ID })
+	reserve(l, f, &l.CameraEffects, f.CameraEffects, func(d *def.CameraEffectType) string { return d.ID })
 	reserve(l, f, &l.Components, f.Components, func(d *def.Component) string { return d.ID })
 	reserve(l, f, &l.Pawns, f.Pawns, func(d *def.Pawn) string { return d.ID })
-	reserve(l, f, &l.relations, f.Relationships, func(d *def.Relationships) string { return d.ID })
+	reserve(l, f, &l.relationships, f.Relationships, func(d *def.Relationships) string { return d.ID })
 	reserve(l, f, &l.inputs, f.Inputs, func(d *def.Input) string { return d.ID })
 	reserve(l, f, &l.maps, f.Maps, func(d *def.Map) string { return d.ID })
 	reserve(l, f, &l.actionSets, f.ActionSets, func(d *def.ActionSet) string { return d.ID })
@@ -47,8 +47,8 @@ func (l *linker) declareAttributes(features []*def.Feature) {
 			for i := range set.Attributes {
 				a := &set.Attributes[i]
 				slot := l.Attributes.Slot(a.Name)
-				if slot.Staged = slot.Def; slot.Staged == nil || slot.Staged.Meta != a.Meta {
-					slot.Staged = &ability.AttributeRules{Attribute: &def.Attribute{Meta: a.Meta}, Slot: slot}
+				if slot.Staged = slot.Current; slot.Staged == nil || slot.Staged.Def.Meta != a.Meta {
+					slot.Staged = &ability.AttributeRules{Def: &def.Attribute{Meta: a.Meta}, Slot: slot}
 				}
 			}
 		}

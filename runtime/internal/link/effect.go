@@ -11,17 +11,17 @@ import (
 )
 
 func (p place) attributeSet(d *def.AttributeSet) *ability.SetRules {
-	set := &ability.SetRules{Source: d, At: p.Origin, Attributes: make([]ability.AttributeRules, len(d.Attributes))}
+	set := &ability.SetRules{Def: d, At: p.Origin, Attributes: make([]ability.AttributeRules, len(d.Attributes))}
 	for i := range d.Attributes {
 		a := &d.Attributes[i]
 		at := p.in(a.Name)
 		at.in("base").finite(a.Base)
 		r := ability.AttributeRules{
-			Attribute: a, At: at.Origin, Slot: p.Attributes.Slot(a.Name),
-			Floor: at.in("min").bound(a.Min, math.Inf(-1)), Limit: at.in("max").bound(a.Max, math.Inf(1)),
+			Def: a, At: at.Origin, Slot: p.Attributes.Slot(a.Name),
+			Min: at.in("min").bound(a.Min, math.Inf(-1)), Max: at.in("max").bound(a.Max, math.Inf(1)),
 		}
-		if r.Floor.Number > r.Limit.Number {
-			at.in("min").fail(fmt.Sprintf("min is %v, which is above the max of %v", r.Floor.Number, r.Limit.Number), "swap them")
+		if r.Min.Number > r.Max.Number {
+			at.in("min").fail(fmt.Sprintf("min is %v, which is above the max of %v", r.Min.Number, r.Max.Number), "swap them")
 		}
 		if a.Meta && a.Base != 0 {
 			at.in("base").fail("a meta attribute rests at zero", "remove its base")
@@ -48,7 +48,7 @@ func (p place) bound(b *def.Bound, none float64) ability.Bound {
 // checkBounds reports the attributes that bound each other within one set.
 func (l *linker) checkBounds(f *def.Feature) {
 	for _, d := range f.AttributeSets {
-		l.checkBoundsOf(l.Sets.Slot(d.ID).Staged)
+		l.checkBoundsOf(l.AttributeSets.Slot(d.ID).Staged)
 	}
 }
 
@@ -66,13 +66,13 @@ func (l *linker) checkBoundsOf(sets ...*ability.SetRules) {
 		if r == nil || done[r] {
 			return
 		}
-		if i := slices.Index(path, r.Name); i >= 0 {
-			l.placeOf(r.At).fail("bounds form a cycle: "+strings.Join(append(path[i:], r.Name), " → "), "bound one of them by a number")
+		if i := slices.Index(path, r.Def.Name); i >= 0 {
+			l.placeOf(r.At).fail("bounds form a cycle: "+strings.Join(append(path[i:], r.Def.Name), " → "), "bound one of them by a number")
 			return
 		}
-		path = append(path, r.Name)
-		visit(rules[r.Floor.Attribute], path)
-		visit(rules[r.Limit.Attribute], path)
+		path = append(path, r.Def.Name)
+		visit(rules[r.Min.Attribute], path)
+		visit(rules[r.Max.Attribute], path)
 		done[r] = true
 	}
 	for _, set := range sets {
@@ -84,25 +84,25 @@ func (l *linker) checkBoundsOf(sets ...*ability.SetRules) {
 
 func (p place) effect(d *def.Effect) *ability.EffectRules {
 	r := &ability.EffectRules{
-		Effect: d, Slot: p.Effects.Slot(d.ID), At: p.Origin, Beat: p.in("period").period(d.Period), Granted: p.in("grants_tags").tags(d.GrantsTags),
-		Abilities: p.in("grants_abilities").grants(d.GrantsAbilities),
-		ToApply:   p.in("requires.apply").query(d.RequiresToApply), Ongoing: p.in("requires.ongoing").query(d.RequiresOngoing),
-		Until: p.in("requires.remove").query(d.RemovedBy), Blocking: p.in("blocks").query(d.Blocks),
-		Immunity: p.in("immune_to").query(d.ImmuneTo), Removal: p.in("removes").query(d.Removes),
+		Def: d, Slot: p.Effects.Slot(d.ID), At: p.Origin, PeriodMicros: p.in("period").period(d.Period), GrantsTags: p.in("grants_tags").tags(d.GrantsTags),
+		GrantsAbilities: p.in("grants_abilities").grants(d.GrantsAbilities),
+		RequiresToApply: p.in("requires.apply").query(d.RequiresToApply), RequiresOngoing: p.in("requires.ongoing").query(d.RequiresOngoing),
+		RemovedBy: p.in("requires.remove").query(d.RemovedBy), Blocks: p.in("blocks").query(d.Blocks),
+		ImmuneTo: p.in("immune_to").query(d.ImmuneTo), Removes: p.in("removes").query(d.Removes),
 	}
-	r.Identity = p.tagSet(p.in("tags").tags(d.Tags), r.Granted)
+	r.Identity = p.tagSet(p.in("tags").tags(d.Tags), r.GrantsTags)
 	switch seconds, fixed := d.Duration.(def.Number); {
 	case fixed && !(seconds > 0):
 		p.in("duration").fail(fmt.Sprintf("a duration of %v s is too short", seconds), "give more than zero, or leave it out for an instant effect")
 		fallthrough
 	case fixed:
-		r.Length = &ability.Magnitude{Number: float64(seconds)}
+		r.Duration = &ability.Magnitude{Number: float64(seconds)}
 	case d.Duration != nil:
-		r.Length = new(p.in("duration").magnitude(d.Duration))
+		r.Duration = new(p.in("duration").magnitude(d.Duration))
 	}
 	if d.Chance != nil {
-		r.Odds = new(p.in("chance").magnitude(d.Chance))
-		p.in("chance").within(r.Odds.Number, 0, 1)
+		r.Chance = new(p.in("chance").magnitude(d.Chance))
+		p.in("chance").within(r.Chance.Number, 0, 1)
 	}
 	for i, m := range d.Modifiers {
 		at := p.in("modifiers").entry(i)
@@ -110,18 +110,18 @@ func (p place) effect(d *def.Effect) *ability.EffectRules {
 			at.fail("unknown operation", "")
 			continue
 		}
-		r.Changes = append(r.Changes, ability.Modifier{
+		r.Modifiers = append(r.Modifiers, ability.Modifier{
 			Attribute: at.in("attribute").attribute(m.Attribute), Operation: m.Operation, Channel: m.Channel,
 			Strongest: m.Strongest, Magnitude: at.in(m.Operation.String()).magnitude(m.Magnitude),
 		})
 	}
 	for i, name := range d.Cues {
-		r.CueTags = append(r.CueTags, p.in("cues").entry(i).cueTag(name))
+		r.Cues = append(r.Cues, p.in("cues").entry(i).cueTag(name))
 	}
 	if d.Stacking != nil {
 		p.in("stacking.limit").atLeast(float64(d.Stacking.Limit), 0)
 		for i, id := range d.Stacking.OverflowEffects {
-			r.Overflow = append(r.Overflow, find(p.in("stacking.overflow.effects").entry(i), &p.Effects, id))
+			r.OverflowEffects = append(r.OverflowEffects, find(p.in("stacking.overflow.effects").entry(i), &p.Effects, id))
 		}
 	}
 	r.Prepare()

@@ -63,15 +63,15 @@ type givenSet struct {
 	at   def.Origin
 }
 
-func (g *giver) addBundle(p place, b ability.Bundle) {
-	for _, slot := range b.Sets {
+func (g *giver) addBundle(p place, b ability.AbilitySet) {
+	for _, slot := range b.Attributes {
 		g.sets = append(g.sets, givenSet{slot, p.Origin})
 	}
 	for _, r := range b.Abilities {
 		g.gifts = append(g.gifts, Gift{At: p.Origin, Grant: r, key: giftKey{kind: "ability", id: r.Ability.ID, feature: p.Feature}})
 	}
 	for _, r := range b.Effects {
-		lasting := read(p, r.Effect) != nil && r.Effect.Staged.Length != nil
+		lasting := read(p, r.Effect) != nil && r.Effect.Staged.Duration != nil
 		key := giftKey{kind: "effect", id: r.Effect.ID, feature: p.Feature, level: r.Level, lasting: lasting}
 		g.gifts = append(g.gifts, Gift{At: p.Origin, Loan: r, key: key})
 	}
@@ -79,7 +79,7 @@ func (g *giver) addBundle(p place, b ability.Bundle) {
 
 func (g *giver) addAbilitySets(p place, ids []string) {
 	for i, id := range ids {
-		g.addBundle(p.entry(i), *staged(p.entry(i), &p.Bundles, id))
+		g.addBundle(p.entry(i), *staged(p.entry(i), &p.AbilitySets, id))
 	}
 }
 

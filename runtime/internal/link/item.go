@@ -26,14 +26,14 @@ func (l *linker) linkItems(f *def.Feature) {
 }
 
 func (p place) item(d *def.Item) item.Rules {
-	r := item.Rules{Item: d, At: p.Origin, Identity: p.tagSet(p.in("tags").tags(d.Tags))}
+	r := item.Rules{Def: d, At: p.Origin, Tags: p.tagSet(p.in("tags").tags(d.Tags))}
 	p.in("max_stack").within(float64(d.MaxStack), 0, loot.MaxCount)
 	p.in("drop_weight").atLeast(ability.Level(d.DropWeight), 0)
 	at := p.in("fragments")
 	if d.Equippable != nil {
 		for i, id := range d.Equippable.AbilitySets {
-			set := staged(at.in("equippable.ability_sets").entry(i), &p.Bundles, id)
-			r.Worn.Sets, r.Worn.Abilities = append(r.Worn.Sets, set.Sets...), append(r.Worn.Abilities, set.Abilities...)
+			set := staged(at.in("equippable.ability_sets").entry(i), &p.AbilitySets, id)
+			r.Worn.Attributes, r.Worn.Abilities = append(r.Worn.Attributes, set.Attributes...), append(r.Worn.Abilities, set.Abilities...)
 			r.Worn.Effects = append(r.Worn.Effects, set.Effects...)
 		}
 	}
@@ -53,10 +53,10 @@ func (p place) item(d *def.Item) item.Rules {
 		if read(at, slot) == nil {
 			continue
 		}
-		for _, f := range CheckFields("fragment", slot.ID, slot.Staged.Fields, use.Fields) {
+		for _, f := range CheckFields("fragment", slot.ID, slot.Staged.Def.Fields, use.Fields) {
 			at.in(use.Fragment).in(f.Word).fault(f)
 		}
-		r.Parts = append(r.Parts, item.Part{Fragment: slot, Fields: slot.Staged.Fields.With(use.Fields)})
+		r.Fragments = append(r.Fragments, item.FragmentUse{Fragment: slot, Fields: slot.Staged.Def.Fields.With(use.Fields)})
 	}
 	return r
 }
@@ -108,9 +108,9 @@ func (p place) stats(d *def.Item) *ability.EffectSlot {
 // looks misspelled.
 func (p place) isWornAttribute(name string) bool {
 	if attribute := read(p, p.Attributes.Slot(name)); attribute != nil {
-		return !attribute.Meta
+		return !attribute.Def.Meta
 	}
-	near := survey(p, &p.Attributes, func(s ability.Attribute) bool { return oneSlipApart(name, s.ID) && !s.Staged.Meta })
+	near := survey(p, &p.Attributes, func(s ability.Attribute) bool { return oneSlipApart(name, s.ID) && !s.Staged.Def.Meta })
 	if match := def.Suggest(name, near); match != "" {
 		p.warn(fmt.Sprintf("the stat %q is no attribute, so wearing the item does not add it", name), fmt.Sprintf("did you mean %q?", match))
 	}
@@ -134,7 +134,7 @@ func (p place) pickup(d *def.Pickup) item.PickupRules {
 	p.in("lifetime").atLeast(d.Lifetime, 0)
 	p.in("respawn").atLeast(d.Respawn, 0)
 	return item.PickupRules{
-		Pickup: d, At: p.Origin, Takers: p.in("requires").query(d.Requires),
-		Applies: optional(p.in("effect"), &p.Effects, d.Effect), Gives: optional(p.in("item"), &p.Items, d.Item),
+		Def: d, At: p.Origin, Requires: p.in("requires").query(d.Requires),
+		Effect: optional(p.in("effect"), &p.Effects, d.Effect), Item: optional(p.in("item"), &p.Items, d.Item),
 	}
 }

@@ -17,32 +17,32 @@ import (
 // its tags still mean the same.
 func restage[T, D any](p place, t *names.Table[T], d *D, mayKeep bool, link func(place, *D) *T, source func(*T) (def.Origin, *D)) {
 	slot, earlierUses := t.Slot(p.ID), len(p.unit.tags)
-	if slot.Staged = link(p, d); !mayKeep || slot.Def == nil {
+	if slot.Staged = link(p, d); !mayKeep || slot.Current == nil {
 		return
 	}
-	at, old := source(slot.Def)
-	if at == p.Origin && old == d && p.sameTags(p.unit.tags[earlierUses:], p.previous.Tags) || reflect.DeepEqual(slot.Def, slot.Staged) {
-		slot.Staged = slot.Def
+	at, old := source(slot.Current)
+	if at == p.Origin && old == d && p.sameTags(p.unit.tags[earlierUses:], p.previous.Tags) || reflect.DeepEqual(slot.Current, slot.Staged) {
+		slot.Staged = slot.Current
 	}
 }
 
 // keepSetApartFromCallbacks keeps the current rules of an attribute set that differs from them only in what its
 // callbacks are, as it does whenever its feature reloads. The rules get the new callbacks on Commit.
 func (l *linker) keepSetApartFromCallbacks(slot *ability.SetSlot) {
-	old, fresh := slot.Def, slot.Staged
+	old, fresh := slot.Current, slot.Staged
 	if !l.reuse || old == nil || old == fresh || old.At != fresh.At || !slices.EqualFunc(old.Attributes, fresh.Attributes, sameButCallback) {
 		return
 	}
 	slot.Staged = old
 	l.onCommit = append(l.onCommit, func() {
-		old.Source = fresh.Source
+		old.Def = fresh.Def
 		copy(old.Attributes, fresh.Attributes)
 	})
 }
 
 func sameButCallback(a, b ability.AttributeRules) bool {
-	a.Attribute, b.Attribute = new(*a.Attribute), new(*b.Attribute)
-	a.OnExecute, b.OnExecute = nil, nil
+	a.Def, b.Def = new(*a.Def), new(*b.Def)
+	a.Def.OnExecute, b.Def.OnExecute = nil, nil
 	return reflect.DeepEqual(a, b)
 }
 

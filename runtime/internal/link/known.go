@@ -18,7 +18,7 @@ const knownTags = "tag"
 func (t *Tables) memories() map[string]memory {
 	return map[string]memory{
 		t.Items.Kind: &t.Items, t.Abilities.Kind: &t.Abilities, t.Effects.Kind: &t.Effects,
-		t.Components.Kind: &t.Components, t.Modes.Kind: &t.Modes,
+		t.Components.Kind: &t.Components, t.CameraModes.Kind: &t.CameraModes,
 	}
 }
 

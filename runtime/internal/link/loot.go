@@ -109,8 +109,8 @@ func (l lootLinker) entry(p place, d *def.LootEntry, path []string) loot.Entry {
 	}
 	faults := len(l.faults)
 	wanted := p.in("any_item").query(d.AnyItem)
-	for _, id := range survey(p, &l.Items, func(s *item.Slot) bool { return wanted.Matches(&s.Staged.Identity) }) {
-		e.Among = append(e.Among, loot.Share{Item: id, Weight: ability.Level(l.Items.Slot(id).Staged.DropWeight)})
+	for _, id := range survey(p, &l.Items, func(s *item.Slot) bool { return wanted.Matches(&s.Staged.Tags) }) {
+		e.Among = append(e.Among, loot.Share{Item: id, Weight: ability.Level(l.Items.Slot(id).Staged.Def.DropWeight)})
 	}
 	if e.Among == nil && len(l.faults) == faults {
 		p.in("any_item").failAs(def.NoMatchingItem, "the entry can never pick: no item has these tags", "tag an item, or depend on a feature that has one")

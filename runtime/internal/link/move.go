@@ -62,4 +62,4 @@ func newMove(from, to *Plan) *Move {
 
 func alike(a, b *Gift) bool { return a.Grant == b.Grant && plain.Equal(a.Fields, b.Fields) }
 
-func sameBody(a, b *Pawn) bool { return a == b || a != nil && b != nil && a.Pawn == b.Pawn }
+func sameBody(a, b *Pawn) bool { return a == b || a != nil && b != nil && a.Def == b.Def }

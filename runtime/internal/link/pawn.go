@@ -18,7 +18,7 @@ import (
 
 // Pawn is a linked pawn.
 type Pawn struct {
-	*def.Pawn
+	Def    *def.Pawn
 	Camera *camera.ModeSlot
 	// Kind is the built-in tag of its entities.
 	Kind string
@@ -38,7 +38,7 @@ func (l *linker) linkPawns(f *def.Feature) {
 }
 
 func (p place) pawn(d *def.Pawn) Pawn {
-	pawn := Pawn{Pawn: d, Camera: optional(p.in("camera"), &p.Modes, d.Camera), Kind: PawnTag, tags: p.in("tags").tags(d.Tags)}
+	pawn := Pawn{Def: d, Camera: optional(p.in("camera"), &p.CameraModes, d.Camera), Kind: PawnTag, tags: p.in("tags").tags(d.Tags)}
 	if slices.ContainsFunc(d.Components, func(c def.ComponentUse) bool { return c.Component == motion.Projectile }) {
 		pawn.Kind = ProjectileTag
 	}
@@ -50,7 +50,7 @@ func (p place) pawn(d *def.Pawn) Pawn {
 		p.in("eye").within(*d.Eye, -motion.Farthest, motion.Farthest)
 	}
 	for i, id := range d.Relationships {
-		pawn.relationships = append(pawn.relationships, *staged(p.in("relationships").entry(i), &p.relations, id)...)
+		pawn.relationships = append(pawn.relationships, *staged(p.in("relationships").entry(i), &p.Tables.relationships, id)...)
 	}
 	for i, id := range d.Inputs {
 		pawn.bindings = append(pawn.bindings, *staged(p.in("input").entry(i), &p.inputs, id))
@@ -75,7 +75,7 @@ func (p place) componentUse(use def.ComponentUse) *component.Slot {
 		if slot.ID == item.LootComponent {
 			p.in(use.Component).lootComponent(use.Fields)
 		}
-		for _, f := range CheckFields("component", slot.ID, slot.Staged.Fields, use.Fields) {
+		for _, f := range CheckFields("component", slot.ID, slot.Staged.Def.Fields, use.Fields) {
 			p.in(use.Component).in(f.Word).fault(f)
 		}
 	}

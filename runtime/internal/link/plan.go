@@ -63,7 +63,7 @@ func (c *Content) Replan(t *Tables, old *Plan) *Plan {
 	if old.Kind == StructureTag {
 		table = &t.Bodies
 	}
-	pawn = cmp.Or(table.Slot(pawn.ID).Staged, pawn)
+	pawn = cmp.Or(table.Slot(pawn.Def.ID).Staged, pawn)
 	return c.Plan(pawn, pawn.Kind, old.extra)
 }
 
@@ -82,7 +82,7 @@ func (c *Content) Plan(pawn *Pawn, kind string, extra []string) *Plan {
 	var givers []*giver
 	var ids []tag.ID
 	if pawn != nil {
-		plan.Base, plan.Relationships = pawn.Base, pawn.relationships
+		plan.Base, plan.Relationships = pawn.Def.Base, pawn.relationships
 		givers, ids = []*giver{&pawn.giver}, slices.Clone(pawn.tags)
 	}
 	for _, name := range append([]string{kind}, extra...) {
@@ -139,7 +139,7 @@ func (p *Plan) addGift(gift Gift) {
 			shared.Fields = shared.Fields.With(gift.overrides)
 			return
 		}
-		gift.Fields = gift.Component.Staged.Fields.With(gift.overrides)
+		gift.Fields = gift.Component.Staged.Def.Fields.With(gift.overrides)
 	}
 	for p.byKey[gift.key] != nil {
 		gift.key.nth++

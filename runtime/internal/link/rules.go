@@ -12,43 +12,43 @@ import (
 func (l *linker) linkRules(f *def.Feature) {
 	same := l.reuse && l.previous.Epochs[f.ID] == l.next.Epochs[f.ID]
 	for _, d := range f.AttributeSets {
-		restage(l.at(f.ID, l.Sets.Kind, d.ID), &l.Sets, d, l.reuse, place.attributeSet,
-			func(r *ability.SetRules) (def.Origin, *def.AttributeSet) { return r.At, r.Source })
-		l.keepSetApartFromCallbacks(l.Sets.Slot(d.ID))
+		restage(l.at(f.ID, l.AttributeSets.Kind, d.ID), &l.AttributeSets, d, l.reuse, place.attributeSet,
+			func(r *ability.SetRules) (def.Origin, *def.AttributeSet) { return r.At, r.Def })
+		l.keepSetApartFromCallbacks(l.AttributeSets.Slot(d.ID))
 	}
 	for _, d := range f.Effects {
 		restage(l.at(f.ID, l.Effects.Kind, d.ID), &l.Effects, d, l.reuse, place.effect,
-			func(r *ability.EffectRules) (def.Origin, *def.Effect) { return r.At, r.Effect })
+			func(r *ability.EffectRules) (def.Origin, *def.Effect) { return r.At, r.Def })
 	}
 	for _, d := range f.Abilities {
 		// The passive abilities of a feature that is reloaded start again, even if they are the same.
 		restage(l.at(f.ID, l.Abilities.Kind, d.ID), &l.Abilities, d, same, place.ability,
-			func(r *ability.Rules) (def.Origin, *def.Ability) { return r.At, r.Ability })
+			func(r *ability.Rules) (def.Origin, *def.Ability) { return r.At, r.Def })
 	}
 	for _, d := range f.AbilitySets {
-		*l.Bundles.Slot(d.ID).Staged = l.at(f.ID, l.Bundles.Kind, d.ID).bundle(d.Attributes, d.Abilities, d.Effects)
+		*l.AbilitySets.Slot(d.ID).Staged = l.at(f.ID, l.AbilitySets.Kind, d.ID).bundle(d.Attributes, d.Abilities, d.Effects)
 	}
 	for _, d := range f.Relationships {
-		*l.relations.Slot(d.ID).Staged = l.at(f.ID, l.relations.Kind, d.ID).relationships(d)
+		*l.relationships.Slot(d.ID).Staged = l.at(f.ID, l.relationships.Kind, d.ID).relationships(d)
 	}
 	for _, d := range f.Inputs {
 		*l.inputs.Slot(d.ID).Staged = l.at(f.ID, l.inputs.Kind, d.ID).bindings(d.Bindings)
 	}
 	for _, d := range f.CameraModes {
-		l.Modes.Slot(d.ID).Staged = l.at(f.ID, l.Modes.Kind, d.ID).cameraMode(d)
+		l.CameraModes.Slot(d.ID).Staged = l.at(f.ID, l.CameraModes.Kind, d.ID).cameraMode(d)
 	}
 	for _, d := range f.CameraEffects {
-		at := l.at(f.ID, l.CameraTypes.Kind, d.ID)
-		if *l.CameraTypes.Slot(d.ID).Staged = (camera.Type{CameraEffectType: d, At: at.Origin}); d.Offset == nil {
+		at := l.at(f.ID, l.CameraEffects.Kind, d.ID)
+		if *l.CameraEffects.Slot(d.ID).Staged = (camera.Type{Def: d, At: at.Origin}); d.Offset == nil {
 			at.fail("it has no offset function", "give it one")
 		}
 	}
 	for _, d := range f.Components {
 		restage(l.at(f.ID, l.Components.Kind, d.ID), &l.Components, d, l.reuse, place.componentRules,
-			func(r *component.Rules) (def.Origin, *def.Component) { return r.At, r.Component })
+			func(r *component.Rules) (def.Origin, *def.Component) { return r.At, r.Def })
 	}
 	for _, d := range f.Fragments {
-		*l.Fragments.Slot(d.ID).Staged = item.FragmentRules{Fragment: d, At: l.at(f.ID, l.Fragments.Kind, d.ID).Origin}
+		*l.Fragments.Slot(d.ID).Staged = item.FragmentRules{Def: d, At: l.at(f.ID, l.Fragments.Kind, d.ID).Origin}
 	}
 	for _, d := range f.ActionSets {
 		l.actionSets.Slot(d.ID).Staged = d
@@ -60,5 +60,5 @@ func (l *linker) linkRules(f *def.Feature) {
 
 func (p place) componentRules(d *def.Component) *component.Rules {
 	p.in("every").period(d.Every)
-	return &component.Rules{Component: d, At: p.Origin}
+	return &component.Rules{Def: d, At: p.Origin}
 }

@@ -20,7 +20,7 @@ func (p *Plan) Save(w *saved.Writer) saved.Plan {
 	}
 	slices.Sort(plan.Tags)
 	if p.Pawn != nil {
-		d := p.Pawn.Pawn
+		d := p.Pawn.Def
 		plan.Pawn = &saved.Pawn{
 			ID: d.ID, Tags: d.Tags, Attributes: d.Attributes, Base: d.Base, AbilitySets: d.AbilitySets, Relationships: d.Relationships,
 			Inputs: d.Inputs, Camera: d.Camera, Size: saved.VecOf(d.Size), Eye: d.Eye, Look: w.Table(d.Look),
@@ -56,7 +56,7 @@ func (c *Content) Recall(t *Tables, r *saved.Reader, was *saved.Plan) *Plan {
 	r.Require(slices.Contains(kinds, was.Kind), "an entity is of no known kind")
 
 	standIn := *c.Replan(t, old)
-	standIn.Sets, standIn.SpawnTags = saved.Map(was.Sets, t.Sets.Slot), tag.Set{}
+	standIn.Sets, standIn.SpawnTags = saved.Map(was.Sets, t.AttributeSets.Slot), tag.Set{}
 	for _, id := range r.Tags(was.Tags) {
 		standIn.SpawnTags.Add(&t.Tags, id)
 	}

@@ -17,9 +17,9 @@ import (
 func (l *linker) linkStructures(f *def.Feature) {
 	for _, d := range f.Structures {
 		at, slot := l.at(f.ID, l.Structures.Kind, d.ID), l.Structures.Slot(d.ID)
-		*slot.Staged = building.Rules{Structure: d, At: at.Origin, Shape: at.shape(d)}
+		*slot.Staged = building.Rules{Def: d, At: at.Origin, Shape: at.shape(d)}
 		// A shape that is the same stays the same value, so that its pieces are left alone.
-		if old := slot.Def; old != nil && reflect.DeepEqual(old.Shape, slot.Staged.Shape) {
+		if old := slot.Current; old != nil && reflect.DeepEqual(old.Shape, slot.Staged.Shape) {
 			slot.Staged.Shape = old.Shape
 		}
 		body := at.pawn(&d.Pawn)

@@ -150,11 +150,11 @@ func outcome(t *Tables, c *Content, faults def.Faults) map[string]any {
 		plans[key.kind+pawnID(key.pawn)] = plan
 	}
 	return map[string]any{
-		"faults": texts, "actions": c.actions, "plans": plans, "attributes": contents(&t.Attributes), "sets": contents(&t.Sets),
-		"effects": contents(&t.Effects), "abilities": contents(&t.Abilities), "bundles": contents(&t.Bundles), "modes": contents(&t.Modes),
+		"faults": texts, "actions": c.actions, "plans": plans, "attributes": contents(&t.Attributes), "sets": contents(&t.AttributeSets),
+		"effects": contents(&t.Effects), "abilities": contents(&t.Abilities), "bundles": contents(&t.AbilitySets), "modes": contents(&t.CameraModes),
 		"components": contents(&t.Components), "pawns": contents(&t.Pawns), "items": contents(&t.Items), "fragments": contents(&t.Fragments),
 		"pickups": contents(&t.Pickups), "loot": contents(&t.Loot), "structures": contents(&t.Structures), "bodies": contents(&t.Bodies),
-		"relations": contents(&t.relations), "inputs": contents(&t.inputs),
+		"relations": contents(&t.relationships), "inputs": contents(&t.inputs),
 	}
 }
 
@@ -162,7 +162,7 @@ func pawnID(p *Pawn) string {
 	if p == nil {
 		return ""
 	}
-	return p.ID
+	return p.Def.ID
 }
 
 func TestKeepingUnitsAndPlansChangesNothing(t *testing.T) {

@@ -15,8 +15,8 @@ import (
 // Slot is the lasting place of one ID.
 type Slot[T any] struct {
 	ID string
-	// Def is nil while no active feature defines the ID.
-	Def *T
+	// Current is nil while no active feature defines the ID.
+	Current *T
 	// Staged is what Def becomes on Commit.
 	Staged *T
 	// Revised is set if the last Commit changed Def.
@@ -37,7 +37,7 @@ func (s *Slot[T]) Unstage() { s.Staged = nil }
 func (s *Slot[T]) IsStaged() bool { return s.Staged != nil }
 
 // Changes reports whether a Commit would change Def.
-func (s *Slot[T]) Changes() bool { return s.Staged != s.Def }
+func (s *Slot[T]) Changes() bool { return s.Staged != s.Current }
 
 // Table holds the slots of one kind of definition. It only grows.
 type Table[T any] struct {
@@ -77,14 +77,14 @@ func (t *Table[T]) Lookup(id string) *Slot[T] {
 
 // Find returns the slot of an ID that is defined now, or an error with a suggestion.
 func (t *Table[T]) Find(id string) (*Slot[T], error) {
-	if slot := t.Lookup(id); slot != nil && slot.Def != nil {
+	if slot := t.Lookup(id); slot != nil && slot.Current != nil {
 		return slot, nil
 	}
-	return nil, Unknown(t.Kind, id, t.IDs(func(s *Slot[T]) bool { return s.Def != nil }))
+	return nil, Unknown(t.Kind, id, t.IDs(func(s *Slot[T]) bool { return s.Current != nil }))
 }
 
 // Has reports whether an ID is defined now.
-func (t *Table[T]) Has(id string) bool { return t.slots[id] != nil && t.slots[id].Def != nil }
+func (t *Table[T]) Has(id string) bool { return t.slots[id] != nil && t.slots[id].Current != nil }
 
 // FindKnown is Find for questions that have an answer even while the ID's feature is off. The slot may be empty.
 func (t *Table[T]) FindKnown(id string) (*Slot[T], error) {
@@ -137,7 +137,7 @@ func (t *Table[T]) Changes() bool { return slices.ContainsFunc(t.list, (*Slot[T]
 // Loses reports whether an ID that is defined now has no staged definition, or one that fails a test.
 func (t *Table[T]) Loses(keeps func(old, staged *T) bool) bool {
 	for _, slot := range t.list {
-		if slot.Def != nil && (slot.Staged == nil || !keeps(slot.Def, slot.Staged)) {
+		if slot.Current != nil && (slot.Staged == nil || !keeps(slot.Current, slot.Staged)) {
 			return true
 		}
 	}
@@ -154,15 +154,15 @@ func (t *Table[T]) Unstage() {
 // Revert stages the current contents again, after a link that failed.
 func (t *Table[T]) Revert() {
 	for _, slot := range t.list {
-		slot.Staged = slot.Def
+		slot.Staged = slot.Current
 	}
 }
 
 // Commit makes the staged contents current.
 func (t *Table[T]) Commit() {
 	for _, slot := range t.list {
-		slot.Revised = slot.Def != slot.Staged
-		slot.Def, slot.known = slot.Staged, slot.known || slot.Staged != nil
+		slot.Revised = slot.Current != slot.Staged
+		slot.Current, slot.known = slot.Staged, slot.known || slot.Staged != nil
 	}
 }
 
