@@ -73,6 +73,9 @@ func (c *Catalog) Bundle() [][]byte {
 // OpenBundle returns the catalog that [Catalog.Bundle] was called on, with its limits and the paths that its
 // faults name. It touches no file. Of the config it uses Native, and the limits, which the bundle's must not exceed.
 func OpenBundle(parts [][]byte, config Config) (*Catalog, error) {
+	if err := sandbox.Verify(); err != nil {
+		return nil, err
+	}
 	native, err := nativesByID(config.Native)
 	if err != nil {
 		return nil, err

@@ -60,8 +60,15 @@ type Catalog struct {
 	reading  time.Duration // how long it took to read, which counts toward a reload
 }
 
-// Open reads the features. It fails only if a folder cannot be read: a broken feature stops only what needs it.
+// Open reads the features. A broken feature stops only what needs it, and is no error here.
+//
+// It fails if a folder cannot be read, if the program is built with a gopher-lua that differs from the one that Lyrebird
+// needs, or if one of gopher-lua's variables that change what scripts compute is set, such as lua.MaxArrayIndex. Starting
+// or reloading a game compares those variables again.
 func Open(config Config) (*Catalog, error) {
+	if err := sandbox.Verify(); err != nil {
+		return nil, err
+	}
 	native, err := nativesByID(config.Native)
 	if err != nil {
 		return nil, err
@@ -77,7 +84,12 @@ func Open(config Config) (*Catalog, error) {
 }
 
 // Check declares and links everything, and returns every fault and warning, sorted by place.
-func (c *Catalog) Check() def.Faults { return c.features.Check() }
+func (c *Catalog) Check() def.Faults {
+	if faults := verifyLua(); faults != nil {
+		return faults
+	}
+	return c.features.Check()
+}
 
 // Feature describes an installed feature.
 type Feature struct {

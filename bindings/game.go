@@ -57,6 +57,9 @@ type Game struct {
 // Start activates an experience in a new world, whose events of tick 0 are yet to be read. The faults
 // may be only warnings. If they are not, the game is nil.
 func (c *Catalog) Start(config GameConfig) (*Game, def.Faults) {
+	if faults := verifyLua(); faults != nil {
+		return nil, faults
+	}
 	experience, faults := c.features.ChooseExperience(config.Experience)
 	if config.Save != nil {
 		experience, faults = c.features.ChooseSavedExperience(config.Experience, config.Save)
@@ -116,6 +119,10 @@ func (g *Game) keep(warning *def.Fault) {
 // each feature that changed, and the faults, also returned, that kept a feature's old version running.
 func (g *Game) Reload(c *Catalog) def.Faults {
 	w := g.World()
+	if faults := verifyLua(); faults != nil {
+		w.Emit(event.Event{Kind: event.Fault, Detail: faults[0]})
+		return faults
+	}
 	g.recorder.reload(c.features)
 	faults := g.session.Reload(c.features, time.Now().Add(-c.reading))
 	for _, f := range faults {

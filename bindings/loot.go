@@ -8,5 +8,8 @@ import (
 // Loot returns the loot table with an ID, which may be bare. It has the items and patches of the given
 // game, or of the first experience that has it if that names none. It is nil if the faults are more than warnings.
 func (c *Catalog) Loot(id string, in GameConfig) (*loot.Table, def.Faults) {
+	if faults := verifyLua(); faults != nil {
+		return nil, faults
+	}
 	return c.features.Loot(id, in.Experience, in.With)
 }

@@ -9,11 +9,15 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // RunLua runs plain Lua in the sandbox, under the limits of one callback. What it prints goes to stdout.
 // The error is a *def.Fault.
 func RunLua(file string, source []byte, limits Limits, stdout io.Writer) error {
+	if err := sandbox.Verify(); err != nil {
+		return api.Fault(err)
+	}
 	chunk, err := sandbox.Compile(file, source, sandbox.Limits(limits))
 	if err == nil {
 		state := sandbox.New(sandbox.Config{Limits: sandbox.Limits(limits), Print: func(L *lua.LState, text string) {
@@ -31,4 +35,12 @@ func RunLua(file string, source []byte, limits Limits, stdout io.Writer) error {
 		loader.Quote(fault, &loader.File{Data: source})
 	}
 	return fault
+}
+
+// verifyLua is sandbox.Verify for the ways into Lua that return faults.
+func verifyLua() def.Faults {
+	if err := sandbox.Verify(); err != nil {
+		return def.Faults{api.Fault(err)}
+	}
+	return nil
 }

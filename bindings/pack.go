@@ -18,6 +18,9 @@ import (
 // files always give the same bytes. It replaces a zip that it made earlier, and no other file. The path is empty if
 // the faults are more than warnings.
 func (c *Catalog) Pack(feature, dir string) (path string, faults def.Faults) {
+	if faults := verifyLua(); faults != nil {
+		return "", faults
+	}
 	d, faults, err := c.checkedForPacking(feature)
 	if err == nil && !faults.Failed() {
 		path = filepath.Join(dir, fmt.Sprintf("%s-%s.zip", d.ID, d.Manifest().Version))

@@ -50,6 +50,9 @@ type Replay struct {
 // Replay starts the recorded game, whose first events are yet to be read. The faults may be only warnings. If
 // they are not, the replay is nil.
 func (r *Recording) Replay(config ReplayConfig) (*Replay, def.Faults) {
+	if faults := verifyLua(); faults != nil {
+		return nil, faults
+	}
 	t := r.tape
 	p := &Replay{recording: r, config: config, cursor: t.Rewind(), players: map[int]def.Entity{}, verified: t.First}
 	catalog := config.Against

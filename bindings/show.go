@@ -31,6 +31,9 @@ type Patch struct {
 // Show returns the definitions with an ID, which may be bare: several if kinds share it. They have the
 // patches of the given game, or of the first experience that has them if it names none.
 func (c *Catalog) Show(id string, in GameConfig) ([]ExpandedDefinition, def.Faults) {
+	if faults := verifyLua(); faults != nil {
+		return nil, faults
+	}
 	found, faults := c.features.Show(id, in.Experience, in.With)
 	var all []ExpandedDefinition
 	for _, d := range found {

@@ -98,6 +98,9 @@ type TestResult struct {
 // It fails only if the specs cannot be found: a test that fails is a result.
 // The catalog's limits apply, so open it with a long [Limits.CallTime] if a busy machine is to fail no test.
 func (c *Catalog) Test(config TestConfig, report func(TestResult)) error {
+	if faults := verifyLua(); faults != nil {
+		return faults[0]
+	}
 	paths := slices.Clone(config.Paths)
 	if len(paths) == 0 {
 		paths = slices.DeleteFunc(append(slices.Clone(c.features.Dirs), "tests"), func(dir string) bool {

@@ -22,6 +22,10 @@ type Chunk struct {
 
 // Compile compiles Lua 5.1 source text. The error is an *Error.
 func Compile(file string, source []byte, limits Limits) (*Chunk, error) {
+	// Chunks are cached, so one that was compiled wrongly would outlast the cause.
+	if err := Verify(); err != nil {
+		return nil, &Error{Position: Position{File: file}, Message: err.Error(), Value: lua.LString(err.Error())}
+	}
 	c, err := compile(file, string(source), limits.resolved())
 	if err != nil {
 		return nil, err

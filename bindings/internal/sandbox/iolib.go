@@ -24,16 +24,15 @@ func (stream) String() string { return "a file" }
 
 // newStream makes a stream that every State may share, since no script can reach its metatable.
 func newStream() *lua.LUserData {
-	maker := new(lua.LState)
 	methods := library{
 		{"flush", Func(ioFlush)},
 		{"setvbuf", Func(ioFlush)},
 		{"write", Func(streamWrite)},
-	}.addTo(maker.CreateTable(0, 3))
+	}.table()
 	events := library{
 		{"__index", methods},
 		{"__metatable", lua.LString("file")},
-	}.addTo(maker.CreateTable(0, 2))
+	}.table()
 	return &lua.LUserData{Value: stream{}, Metatable: events}
 }
 

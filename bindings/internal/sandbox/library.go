@@ -3,6 +3,7 @@ package sandbox
 import (
 	"maps"
 	"math"
+	"sync"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -22,42 +23,58 @@ func (l library) addTo(t *lua.LTable) *lua.LTable {
 	return t
 }
 
+// table returns a new table of the library's values.
+func (l library) table() *lua.LTable { return l.addTo(NewTable(0, len(l))) }
+
 var osLibrary = library{
 	{"clock", Func(osClock)},
 	{"time", Func(osTime)},
 }
 
-// standardLibraries lists those that are a table of their own, in the order of the globals.
-var standardLibraries = []struct {
+// standardLibrary is a library that scripts see as a table of its own.
+type standardLibrary struct {
 	name     string
+	members  library
 	newTable func() *lua.LTable
-}{
-	{"coroutine", coroutineLibrary.maker()},
-	{"debug", debugLibrary.maker()},
-	{"io", ioLibrary.maker()},
-	{"math", mathLibrary.maker()},
-	{"os", osLibrary.maker()},
-	{"package", packageLibrary.maker()},
-	{"string", newStringTable},
-	{"table", tableLibrary.maker()},
 }
 
-var newStringTable = stringLibrary.maker()
+func newStandardLibrary(name string, members library) standardLibrary {
+	// Copying a model is quicker than filling a table. The model is built at its first use, which is after Verify.
+	model := sync.OnceValue(func() *peek.Table { return peek.Storage(members.table()) })
+	newTable := func() *lua.LTable {
+		inside := model()
+		return newOrdered(maps.Clone(inside.Strdict), inside.Keys, inside.K2i)
+	}
+	return standardLibrary{name, members, newTable}
+}
 
-// standardNames names each standard function. It is filled once the libraries, which need it, exist.
+// standardLibraries is in the order of the globals.
+var standardLibraries = []standardLibrary{
+	newStandardLibrary("coroutine", coroutineLibrary),
+	newStandardLibrary("debug", debugLibrary),
+	newStandardLibrary("io", ioLibrary),
+	newStandardLibrary("math", mathLibrary),
+	newStandardLibrary("os", osLibrary),
+	newStandardLibrary("package", packageLibrary),
+	newStandardLibrary("string", stringLibrary),
+	newStandardLibrary("table", tableLibrary),
+}
+
+// standardNames names each standard function. The libraries' functions refer to it, so an initializer would be a cycle.
 var standardNames = map[*lua.LFunction]string{}
 
 func init() {
-	name := func(prefix string, table *lua.LTable) {
-		for k, v := RawNext(table, lua.LNil); !isNil(k); k, v = RawNext(table, k) {
-			if fn, ok := v.(*lua.LFunction); ok {
-				standardNames[fn] = prefix + k.String()
-			}
-		}
-	}
-	name("", baseLibrary.maker()())
+	baseLibrary.recordNames("")
 	for _, l := range standardLibraries {
-		name(l.name+".", l.newTable())
+		l.members.recordNames(l.name + ".")
+	}
+}
+
+func (l library) recordNames(prefix string) {
+	for _, entry := range l {
+		if fn, ok := entry.value.(*lua.LFunction); ok {
+			standardNames[fn] = prefix + entry.name
+		}
 	}
 }
 
@@ -72,12 +89,6 @@ func IsLibrary(name string) bool {
 		}
 	}
 	return name == "_G"
-}
-
-// maker returns what copies a table of the library, which is quicker than filling one.
-func (l library) maker() func() *lua.LTable {
-	model := peek.Storage(l.addTo(new(lua.LState).CreateTable(0, len(l))))
-	return func() *lua.LTable { return newOrdered(maps.Clone(model.Strdict), model.Keys, model.K2i) }
 }
 
 func (s *State) openLibraries() {
@@ -102,7 +113,14 @@ func (s *State) openLibraries() {
 }
 
 // IsStringMethod reports whether strings have a method of this name.
-func IsStringMethod(name string) bool { return newStringTable().RawGetString(name) != lua.LNil }
+func IsStringMethod(name string) bool {
+	for _, entry := range stringLibrary {
+		if entry.name == name {
+			return true
+		}
+	}
+	return false
+}
 
 func osClock(L *lua.LState) int {
 	t := threadOf(L)

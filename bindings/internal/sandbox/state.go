@@ -1,6 +1,7 @@
 // Package sandbox runs Lua 5.1 on gopher-lua: correctly, within limits, and
 // with the same results on every machine.
 //
+//   - Check with [Verify] that the linked gopher-lua is the right one.
 //   - Compile source once with [Compile]; any State may then [State.Load] it.
 //   - Run a function to its end with [State.Call].
 //   - Run one that may wait with [State.NewTask] and [State.Waiter].
@@ -69,8 +70,14 @@ type State struct {
 	unfinishedLine []byte
 }
 
-// New makes a State with the standard libraries.
+// rootOptions are the least that gopher-lua accepts without turning to its exported variables.
+var rootOptions = lua.Options{SkipOpenLibs: true, CallStackSize: 1, RegistrySize: 128}
+
+// New makes a State with the standard libraries. It is a mistake to call it where [Verify] fails.
 func New(config Config) *State {
+	if err := peek.Init(); err != nil {
+		panic("sandbox: New was called without Verify, and gopher-lua differs in " + err.Error())
+	}
 	config.Limits = config.Limits.resolved()
 	if config.Random == nil {
 		stream := &ownStream{}
@@ -84,7 +91,7 @@ func New(config Config) *State {
 		config.Print = func(*lua.LState, string) {}
 	}
 	s := &State{Host: config.Host, config: config}
-	s.root = lua.NewState(lua.Options{SkipOpenLibs: true, CallStackSize: 1, RegistrySize: 128})
+	s.root = lua.NewState(rootOptions)
 	s.root.Options = threadOptions
 	s.root.G.MainThread = s.root
 	s.environment = s.root.Env

@@ -17,6 +17,12 @@ import (
 // slotsPerInstruction is the price of moving or skipping list slots.
 const slotsPerInstruction = bytesPerInstruction / slotBytes
 
+// tableMaker is there because gopher-lua makes a table of a given size only through a state. The tables belong to none.
+var tableMaker = lua.NewState(rootOptions)
+
+// NewTable returns a table with room for some list items and named fields. It may be used before [Verify].
+func NewTable(items, fields int) *lua.LTable { return tableMaker.CreateTable(items, fields) }
+
 // newOrdered makes a table that owns fields, and whose order is that of keys and places, which it leaves unchanged.
 func newOrdered(fields map[string]lua.LValue, keys []lua.LValue, places map[lua.LValue]int) *lua.LTable {
 	table := &lua.LTable{}

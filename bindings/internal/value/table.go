@@ -14,11 +14,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
-// maker makes tables, which belong to no Lua state.
-var maker = &lua.LState{}
-
 // NewTable returns a table with room for some list items and named fields.
-func NewTable(items, fields int) *lua.LTable { return maker.CreateTable(items, fields) }
+func NewTable(items, fields int) *lua.LTable { return sandbox.NewTable(items, fields) }
 
 // List returns a Lua list of converted items.
 func List[T any](items []T, convert func(T) lua.LValue) *lua.LTable {

@@ -10,11 +10,6 @@ import (
 // Loop runs a thread from its innermost frame until it yields, or until base or its last frame returns.
 type Loop = func(L *lua.LState, base *Frame)
 
-var (
-	stockLoop Loop
-	stackType reflect.Type
-)
-
 // operations are gopher-lua's own, by opcode. Each returns 1 when the loop must end.
 //
 //go:linkname operations github.com/yuin/gopher-lua.jumpTable
@@ -59,16 +54,6 @@ type stack struct {
 
 func (s *stack) grow(limit int) {
 	s.segments = append(s.segments, make([]*[lua.FramesPerSegment]Frame, min(len(s.segments), limit-len(s.segments)))...)
-}
-
-func isStack(theirs, frame reflect.Type) bool {
-	for ours := range reflect.TypeFor[stack]().Fields() {
-		if f := field(theirs, ours.Name); f.Offset != ours.Offset || f.Type.Kind() != ours.Type.Kind() {
-			return false
-		}
-	}
-	frames := field(field(theirs, "segments").Type.Elem().Elem(), "array")
-	return frames.Offset == 0 && frames.Type == reflect.ArrayOf(lua.FramesPerSegment, frame)
 }
 
 // Machine is the inside of a thread, for a Loop.
