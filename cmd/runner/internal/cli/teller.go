@@ -6,7 +6,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/diagnostic"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"

@@ -13,9 +13,9 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lyrebird/lyrebird/bindings"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/coverage"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/outfile"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/tap"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/coverage"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/tap"
 )
 
 type testCommand struct {

@@ -1,9 +1,9 @@
 package cli
 
 import (
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/coverage"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/junit"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/outfile"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/coverage"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/junit"
 )
 
 // testFile is a report of runner test that goes to a file.

@@ -4,11 +4,11 @@ import (
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/bindings"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/coverage"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/diagnostic"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/coverage"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
 )
 
 // testRun is the outcome of one run of the specs.

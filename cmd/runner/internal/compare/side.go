@@ -8,7 +8,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/playback"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )

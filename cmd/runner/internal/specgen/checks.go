@@ -5,7 +5,7 @@ import (
 	"math"
 	"slices"
 
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/geom"

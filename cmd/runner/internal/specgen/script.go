@@ -11,8 +11,8 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/playback"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"

@@ -9,8 +9,8 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/diagnostic"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/timeline"
 )
 
 // Magic is how the report of every release begins.
