@@ -2,7 +2,6 @@ package cli
 
 import (
 	"os"
-	"slices"
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/diagnostic"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
@@ -23,40 +22,53 @@ func (*checkCommand) Help() string {
 }
 
 func (c *checkCommand) Run(in *invocation) error {
-	var found def.Faults
-	features := 0
-	if len(c.Paths) > 0 && len(in.Features) == 0 {
-		in.Features = slices.DeleteFunc(in.dirs(), func(dir string) bool { _, err := os.Stat(dir); return err != nil })
-	}
-	in.Features = append(in.Features, c.Paths...)
-	switch catalog, err := in.open(); {
-	case err == nil:
-		found, features = catalog.Check(), len(catalog.Features())
-	case c.JSON:
-		in.log.Error(err)
-		found = def.Faults{{Message: err.Error()}}
-	default:
+	c.addPaths(in.options)
+	catalog, err := in.open()
+	if err != nil && !c.JSON {
 		return err
 	}
+	if err != nil {
+		// A program that reads the JSON gets a fault and a summary in any case.
+		in.log.Error(err)
+		return c.print(in.out, def.Faults{{Message: err.Error()}}, 0)
+	}
+	return c.print(in.out, catalog.Check(), len(catalog.Features()))
+}
 
-	counts := map[string]int{}
+// addPaths adds the arguments to the folders of features. Unlike --features, they do not replace the default folders.
+func (c *checkCommand) addPaths(o *options) {
+	if len(c.Paths) > 0 && len(o.Features) == 0 {
+		for _, dir := range o.dirs() {
+			if _, err := os.Stat(dir); err == nil {
+				o.Features = append(o.Features, dir)
+			}
+		}
+	}
+	o.Features = append(o.Features, c.Paths...)
+}
+
+// print lists what was found in so many features, and returns errReported unless it is all warnings.
+func (c *checkCommand) print(out *term.Output, found def.Faults, features int) error {
+	var faults, warnings int
 	for _, f := range found {
 		kind := "fault"
 		if f.Warning {
 			kind = "warning"
-		}
-		counts[kind]++
-		if c.JSON {
-			jsonl.Write(in.out, append(jsonl.Object{"kind", kind}, diagnostic.Fields(f)...))
+			warnings++
 		} else {
-			diagnostic.Write(in.out, f)
-			in.out.Printf("\n")
+			faults++
+		}
+		if c.JSON {
+			jsonl.Write(out, append(jsonl.Object{"kind", kind}, diagnostic.Fields(f)...))
+		} else {
+			diagnostic.Write(out, f)
+			out.Printf("\n")
 		}
 	}
 	if c.JSON {
-		jsonl.Write(in.out, jsonl.Object{"kind", "summary", "features", features, "faults", counts["fault"], "warnings", counts["warning"]})
+		jsonl.Write(out, jsonl.Object{"kind", "summary", "features", features, "faults", faults, "warnings", warnings})
 	} else {
-		in.out.Printf("%s: %s, %s\n", term.Count(features, "feature"), term.Count(counts["fault"], "fault"), term.Count(counts["warning"], "warning"))
+		out.Printf("%s: %s, %s\n", term.Count(features, "feature"), term.Count(faults, "fault"), term.Count(warnings, "warning"))
 	}
 	if found.Failed() {
 		return errReported

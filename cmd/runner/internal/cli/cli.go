@@ -1,4 +1,7 @@
-// Package cli holds the commands of runner, one to a file.
+// Package cli holds the commands of runner, one to a file. A command is a struct whose tags tell the parser, kong, its
+// flags and their help. kong calls its Validate method to find a wrong usage, and then its Run method.
+//
+// Start at [Main], and at commandLine, which lists the commands.
 package cli
 
 import (
@@ -17,6 +20,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/logbook"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // The exit statuses.
@@ -29,6 +33,7 @@ const (
 // errReported fails a command that has already said why.
 var errReported = errors.New("failed")
 
+// commandLine is the root of the parser's grammar. The help lists the commands in this order.
 type commandLine struct {
 	Options options          `embed:""`
 	Version kong.VersionFlag `help:"Print the version."`
@@ -60,11 +65,17 @@ type invocation struct {
 	stderr io.Writer
 }
 
+const description = `Lyrebird plays, tests and checks games made of Lua features.
+
+Try: runner play
+
+Or start your own: runner init my_game`
+
 func newParser(line *commandLine, options ...kong.Option) *kong.Kong {
 	build, _ := debug.ReadBuildInfo()
 	return kong.Must(line, append(options,
 		kong.Name("runner"),
-		kong.Description("Lyrebird plays, tests and checks games made of Lua features.\n\nTry: runner play\n\nOr start your own: runner init my_game"),
+		kong.Description(description),
 		kong.Vars{"version": version(build)},
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}),
 	)...)
@@ -73,6 +84,7 @@ func newParser(line *commandLine, options ...kong.Option) *kong.Kong {
 // Main runs a command line, without the program's name, and returns the exit status.
 func Main(args []string, stdout, stderr io.Writer) (status int) {
 	var line commandLine
+	// After --help or --version kong would end the process, unless it is given something else to call.
 	helped := false
 	parser := newParser(&line, kong.Writers(stdout, stderr), kong.Exit(func(int) { helped = true }))
 	if len(args) == 0 {
@@ -103,25 +115,30 @@ func Main(args []string, stdout, stderr io.Writer) (status int) {
 
 // helpFor returns the command line that explains a wrong usage.
 func helpFor(err error) string {
-	if wrong, ok := errors.AsType[*kong.ParseError](err); ok && wrong.Context != nil && wrong.Context.Selected() != nil {
+	wrong, ok := errors.AsType[*kong.ParseError](err)
+	if ok && wrong.Context != nil && wrong.Context.Selected() != nil {
 		return "runner " + wrong.Context.Selected().Name + " --help"
 	}
 	return "runner --help"
 }
 
+// execute runs a command, and turns a panic into an error, so that a user never sees a Go trace.
 func execute(command *kong.Context, in *invocation) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
-			err = fmt.Errorf("internal error: %v; this is a bug in runner, so please report it with the command and the features that led to it", cause)
+			err = fmt.Errorf("internal error: %v; this is a bug in runner, "+
+				"so please report it with the command and the features that led to it", cause)
 		}
 	}()
 	return command.Run(in)
 }
 
+// finish flushes the output, logs a command's error unless it has been reported, and returns the exit status.
 func (in *invocation) finish(err error) (status int) {
 	in.out.Flush()
-	if failure := in.out.Err(); err == nil && failure != nil && !readerLeft(failure) {
-		err = fmt.Errorf("cannot write the output: %w", failure)
+	writeErr := in.out.Err()
+	if err == nil && writeErr != nil && !isBrokenPipe(writeErr) {
+		err = fmt.Errorf("cannot write the output: %w", writeErr)
 	}
 	if err == nil {
 		return exitFine
@@ -132,18 +149,38 @@ func (in *invocation) finish(err error) (status int) {
 	return exitFault
 }
 
-// cannot words the failure to do something to a file, naming the file once.
-func cannot(verb, path string, err error) error {
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
+// logFaults logs faults and warnings, and returns errReported unless all are warnings.
+func (in *invocation) logFaults(faults def.Faults) error {
+	in.log.Faults(faults...)
+	if faults.Failed() {
+		return errReported
 	}
-	return fmt.Errorf("cannot %s %s: %w", verb, path, err)
+	return nil
 }
 
-// readerLeft reports whether a write failed because the other end of a pipe had seen enough.
-func readerLeft(err error) bool {
-	const brokenOnWindows, closingOnWindows = syscall.Errno(109), syscall.Errno(232)
-	return errors.Is(err, syscall.EPIPE) || runtime.GOOS == "windows" && (errors.Is(err, brokenOnWindows) || errors.Is(err, closingOnWindows))
+// cannot words the failure to do something to a file, naming the file once.
+func cannot(verb, path string, err error) error {
+	return fmt.Errorf("cannot %s %s: %w", verb, path, withoutPath(err))
+}
+
+// withoutPath returns the cause of a file system's error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathErr.Err
+	}
+	return err
+}
+
+// isBrokenPipe reports whether a write failed because the reader of a pipe has closed it, as head does.
+func isBrokenPipe(err error) bool {
+	if errors.Is(err, syscall.EPIPE) {
+		return true
+	}
+	const (
+		windowsBrokenPipe = syscall.Errno(109) // ERROR_BROKEN_PIPE
+		windowsNoData     = syscall.Errno(232) // ERROR_NO_DATA: the pipe is being closed
+	)
+	return runtime.GOOS == "windows" && (errors.Is(err, windowsBrokenPipe) || errors.Is(err, windowsNoData))
 }
 
 // untilSignal returns a context that ends at the first interrupt. A second one kills the program.

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -17,7 +16,10 @@ type gameFlags struct {
 }
 
 func (g *gameFlags) config() bindings.GameConfig {
-	config := bindings.GameConfig{Experience: g.Experience, With: g.With, Seed: *cmp.Or(g.Seed, new(uint64(1))), Args: g.args()}
+	config := bindings.GameConfig{Experience: g.Experience, With: g.With, Seed: 1, Args: g.args()}
+	if g.Seed != nil {
+		config.Seed = *g.Seed
+	}
 	for _, s := range g.Vary {
 		config.Vary = append(config.Vary, string(s))
 	}
@@ -44,13 +46,15 @@ type saveFlags struct {
 	Save string `placeholder:"FILE" help:"Save the game when it stops. A save of another game is kept under a numbered name."`
 }
 
-// prepare reads the save to load into a config, and checks early that the other can be written.
-func (s *saveFlags) prepare(config *bindings.GameConfig) (err error) {
+// prepare reads the file of --load into a config, and checks before the game starts that --save can be written.
+func (s *saveFlags) prepare(config *bindings.GameConfig) error {
 	if s.Load != "" {
-		if config.Save, err = bindings.ReadSaveFile(s.Load); err != nil {
+		save, err := bindings.ReadSaveFile(s.Load)
+		if err != nil {
 			return err
 		}
-		config.Seed = config.Save.Seed()
+		config.Save = save
+		config.Seed = save.Seed()
 	}
 	if s.Save == "" {
 		return nil

@@ -31,8 +31,8 @@ func (c *initCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	in.tellFiles("wrote", written)
-	in.tellFiles("kept your", slices.Sorted(slices.Values(kept)))
+	in.printFiles("wrote", written)
+	in.printFiles("kept your", slices.Sorted(slices.Values(kept)))
 	in.out.Printf("\nNext:\n")
 	if filepath.Clean(c.Dir) != "." {
 		in.out.Printf("  %s\n", term.Line(term.Command("cd", c.Dir)))
@@ -43,7 +43,8 @@ func (c *initCommand) Run(in *invocation) error {
 	return nil
 }
 
-func (in *invocation) tellFiles(verb string, paths []string) {
+// printFiles prints a line for each path, which says what was done with it.
+func (in *invocation) printFiles(verb string, paths []string) {
 	for _, path := range paths {
 		in.out.Printf("%s %s\n", in.out.Paint(term.Dim, verb), term.Line(path))
 	}

@@ -29,7 +29,8 @@ func (c *listCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	experiences, features := catalog.Experiences(), catalog.Features()
+	experiences := catalog.Experiences() // the first is the default
+	features := catalog.Features()
 	if c.JSON {
 		for i, e := range experiences {
 			jsonl.Write(in.out, experienceFields(e, i == 0))
@@ -64,8 +65,12 @@ func writeExperience(out *term.Output, e def.Experience, isDefault bool) {
 		args = append(args, fmt.Sprintf("%s=%s", jsonl.Key(key), jsonl.Encode(value)))
 	}
 	rows := [][]string{
-		{"title", e.Title}, {"subtitle", e.Subtitle}, {"description", e.Description}, {"icon", e.Icon},
-		{"players", fmt.Sprint("up to ", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers))}, {"arguments", strings.Join(args, " ")},
+		{"title", e.Title},
+		{"subtitle", e.Subtitle},
+		{"description", e.Description},
+		{"icon", e.Icon},
+		{"players", fmt.Sprint("up to ", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers))},
+		{"arguments", strings.Join(args, " ")},
 	}
 	out.Table("    ", slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" }), term.Dim)
 }
@@ -75,7 +80,8 @@ func writeFeature(out *term.Output, f bindings.Feature) {
 	if f.BuiltIn {
 		origin = "built in"
 	}
-	out.Printf("  %s %s (%s)", out.Paint(term.Cyan, term.Line(f.ID)), term.Line(cmp.Or(f.Version, def.DefaultVersion)), term.Line(origin))
+	version := cmp.Or(f.Version, def.DefaultVersion)
+	out.Printf("  %s %s (%s)", out.Paint(term.Cyan, term.Line(f.ID)), term.Line(version), term.Line(origin))
 	if f.Broken {
 		out.Printf(" %s", out.Paint(term.Red, `broken: see "runner check"`))
 	}
@@ -83,25 +89,39 @@ func writeFeature(out *term.Output, f bindings.Feature) {
 	if f.Description != "" {
 		out.Printf("    %s\n", term.Lines(f.Description, "    "))
 	}
+	out.Table("    ", definitionRows(f), term.Dim)
+}
+
+// definitionRows lists a feature's IDs by kind. Only the first row of a kind names it.
+func definitionRows(f bindings.Feature) [][]string {
+	const perRow = 4
 	ids := map[string][]string{}
 	for _, d := range f.Definitions {
 		ids[d.Kind] = append(ids[d.Kind], d.ID)
 	}
 	var rows [][]string
 	for _, kind := range slices.Sorted(maps.Keys(ids)) {
-		const perRow = 4
 		label := kind
 		for some := range slices.Chunk(ids[kind], perRow) {
-			rows, label = append(rows, []string{label, strings.Join(some, "  ")}), ""
+			rows = append(rows, []string{label, strings.Join(some, "  ")})
+			label = ""
 		}
 	}
-	out.Table("    ", rows, term.Dim)
+	return rows
 }
 
 func experienceFields(e def.Experience, isDefault bool) jsonl.Object {
 	return jsonl.Object{
-		"kind", "experience", "id", e.ID, "title", e.Title, "subtitle", e.Subtitle, "description", e.Description, "icon", e.Icon,
-		"default", isDefault, "listed", !e.Unlisted, "max_players", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers), "args", e.Args,
+		"kind", "experience",
+		"id", e.ID,
+		"title", e.Title,
+		"subtitle", e.Subtitle,
+		"description", e.Description,
+		"icon", e.Icon,
+		"default", isDefault,
+		"listed", !e.Unlisted,
+		"max_players", cmp.Or(e.MaxPlayers, def.DefaultMaxPlayers),
+		"args", e.Args,
 		"features", append([]string{}, e.Features...),
 	}
 }
@@ -112,7 +132,13 @@ func featureFields(f bindings.Feature) jsonl.Object {
 		definitions = append(definitions, map[string]string{"kind": d.Kind, "id": d.ID})
 	}
 	return jsonl.Object{
-		"kind", "feature", "id", f.ID, "version", cmp.Or(f.Version, def.DefaultVersion), "description", f.Description,
-		"path", f.Path, "built_in", f.BuiltIn, "broken", f.Broken, "definitions", definitions,
+		"kind", "feature",
+		"id", f.ID,
+		"version", cmp.Or(f.Version, def.DefaultVersion),
+		"description", f.Description,
+		"path", f.Path,
+		"built_in", f.BuiltIn,
+		"broken", f.Broken,
+		"definitions", definitions,
 	}
 }

@@ -44,36 +44,45 @@ func (c *lootCommand) Run(in *invocation) error {
 		return err
 	}
 	table, faults := catalog.Loot(c.Table, bindings.GameConfig{Experience: c.In, With: c.With})
-	if in.log.Faults(faults...); faults.Failed() {
-		return errReported
+	if err := in.logFaults(faults); err != nil {
+		return err
 	}
 	report := odds.Report{Table: table, Looter: loot.Looter{Luck: c.Luck}}
-	if report.Odds, err = table.Odds(report.Looter); err == nil && c.Samples > 0 {
-		report.Sample, err = c.sample(in, table, report.Looter)
-	}
-	switch {
-	case err != nil:
+	report.Odds, err = table.Odds(report.Looter)
+	if err != nil {
 		return err
-	case c.JSON:
+	}
+	if c.Samples > 0 {
+		report.Sample, err = c.sample(in, table, report.Looter)
+		if err != nil {
+			return err
+		}
+	}
+	if c.JSON {
 		jsonl.Write(in.out, report.Fields())
-	default:
+	} else {
 		report.Write(in.out)
 	}
 	return nil
 }
 
-// sample rolls the table, and once that has taken a second tells each tenth that is done.
+// sample rolls the table --samples times. Once that has taken a second, it shows its progress in tenths.
 func (c *lootCommand) sample(in *invocation, table *loot.Table, looter loot.Looter) (*loot.Sample, error) {
-	const batch, marks = 1000, 10
-	sample, random, began, told := &loot.Sample{}, rand.NewPCG(c.Seed, 0), time.Now(), 0
+	const batch = 1000
+	sample := &loot.Sample{}
+	random := rand.NewPCG(c.Seed, 0)
+	total := int(c.Samples)
+	began := time.Now()
+	shown := 0
 	defer in.log.EndProgress()
-	for total := int(c.Samples); sample.Rolls < total; {
+	for sample.Rolls < total {
 		if err := sample.Add(table, random, looter, min(batch, total-sample.Rolls)); err != nil {
 			return nil, err
 		}
-		if done := int(marks * float64(sample.Rolls) / float64(total)); done > told && time.Since(began) > time.Second {
-			told = done
-			in.log.Progress("rolling", term.Dim, fmt.Sprintf("%d%% ", 100/marks*done))
+		tenths := int(10 * float64(sample.Rolls) / float64(total))
+		if tenths > shown && time.Since(began) > time.Second {
+			shown = tenths
+			in.log.Progress("rolling", term.Dim, fmt.Sprintf("%d%% ", 10*tenths))
 		}
 	}
 	return sample, nil

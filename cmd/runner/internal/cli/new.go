@@ -33,7 +33,9 @@ func (c *newCommand) Run(in *invocation) error {
 		return err
 	}
 	config := in.config()
-	config.Dirs, config.OptionalDirs = nil, in.dirs()
+	// The folder to write into need not exist yet.
+	config.Dirs = nil
+	config.OptionalDirs = in.dirs()
 	before, err := bindings.Open(config)
 	if err != nil {
 		return err
@@ -51,7 +53,7 @@ func (c *newCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	in.tellFiles("wrote", written)
+	in.printFiles("wrote", written)
 	if project.IsBuiltIn(c.Name) {
 		in.out.Printf("\nThis copy replaces the built-in %s, until you delete it.\n", c.Name)
 	}
@@ -59,11 +61,18 @@ func (c *newCommand) Run(in *invocation) error {
 		if in.keepsTypes() {
 			in.refreshTypes(after)
 		}
-		if was, is := before.Experiences(), after.Experiences(); len(was) > 0 && len(is) > 0 && was[0].ID != is[0].ID {
-			in.out.Printf("The default experience is now %s, and no longer %s.\n", is[0].ID, term.Line(was[0].ID))
-		}
+		printNewDefault(in.out, before, after)
 	}
 	in.out.Printf("\nNext:\n")
 	in.out.Printf("  %s\n  %s\n", in.command("test", filepath.Join(dir, c.Name)), in.command("play", "--with", c.Name))
 	return nil
+}
+
+// printNewDefault says so if adding a feature has changed the default experience.
+func printNewDefault(out *term.Output, before, after *bindings.Catalog) {
+	was := before.Experiences()
+	is := after.Experiences()
+	if len(was) > 0 && len(is) > 0 && was[0].ID != is[0].ID {
+		out.Printf("The default experience is now %s, and no longer %s.\n", is[0].ID, term.Line(was[0].ID))
+	}
 }

@@ -10,21 +10,26 @@ import (
 	"github.com/lyrebird/lyrebird/features"
 )
 
-// options are the flags of every command. A limit that is nil has its default.
+// options are the flags of every command.
 type options struct {
 	Features  []string `sep:"none" placeholder:"DIR" help:"A folder of features, or one feature's folder or zip; repeatable (./features). One on disk replaces a built-in of the same id."`
 	LogFormat string   `enum:"text,json" default:"text" placeholder:"FORMAT" help:"How to write logs and faults to stderr: text or json (text)."`
 	LogLevel  string   `enum:"debug,info,warn,error" default:"info" placeholder:"LEVEL" help:"The least level to log: debug, info, warn or error (info)."`
 
-	Budget     *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Instructions for one callback (2000000)."`
-	LoadBudget *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Instructions to load a feature or run a test (50000000)."`
-	TickBudget *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Instructions that one feature sets off in a tick (50000000, or 25 times --budget if that is more)."`
-	CallTime   *span  `group:"Limits on scripts (0 means no limit)" placeholder:"TIME" help:"Real time for one call (5s)."`
-	MaxString  *size  `group:"Limits on scripts (0 means no limit)" placeholder:"SIZE" help:"The longest string (16MB)."`
-	MaxMemory  *size  `group:"Limits on scripts (0 means no limit)" placeholder:"SIZE" help:"Live memory for one feature's scripts (256MB)."`
-	MaxSource  *size  `group:"Limits on scripts (0 means no limit)" placeholder:"SIZE" help:"The largest source file (4MB)."`
+	limitFlags `embed:"" group:"Limits on scripts (0 means no limit)"`
+}
 
-	MaxEntities *count `group:"Limits on scripts (0 means no limit)" placeholder:"N" help:"Live entities in a world (250000)."`
+// limitFlags bound what scripts may do. One that is nil has its default, and one that is 0 is lifted.
+type limitFlags struct {
+	Budget     *count `placeholder:"N" help:"Instructions for one callback (2000000)."`
+	LoadBudget *count `placeholder:"N" help:"Instructions to load a feature or run a test (50000000)."`
+	TickBudget *count `placeholder:"N" help:"Instructions that one feature sets off in a tick (50000000, or 25 times --budget if that is more)."`
+	CallTime   *span  `placeholder:"TIME" help:"Real time for one call (5s)."`
+	MaxString  *size  `placeholder:"SIZE" help:"The longest string (16MB)."`
+	MaxMemory  *size  `placeholder:"SIZE" help:"Live memory for one feature's scripts (256MB)."`
+	MaxSource  *size  `placeholder:"SIZE" help:"The largest source file (4MB)."`
+
+	MaxEntities *count `placeholder:"N" help:"Live entities in a world (250000)."`
 }
 
 func (o *options) limits() bindings.Limits {
@@ -62,8 +67,14 @@ func (o *options) dirs() []string {
 	return []string{"features"}
 }
 
+// config says where the features are. A folder that --features names must exist, and a default one need not.
 func (o *options) config() bindings.Config {
-	config := bindings.Config{Dirs: o.Features, BuiltIn: features.FS, Limits: o.limits(), MaxEntities: int(limit(o.MaxEntities))}
+	config := bindings.Config{
+		Dirs:        o.Features,
+		BuiltIn:     features.FS,
+		Limits:      o.limits(),
+		MaxEntities: int(limit(o.MaxEntities)),
+	}
 	if len(o.Features) == 0 {
 		config.OptionalDirs = o.dirs()
 	}
@@ -78,7 +89,7 @@ func (o *options) featureFlags() (flags []string) {
 	return flags
 }
 
-// command returns a line to suggest, which has the same features.
+// command returns a command line to suggest to the user, with the --features of this one.
 func (o *options) command(args ...string) string {
 	return term.Line(term.Command(slices.Concat([]string{"runner"}, args, o.featureFlags())...))
 }

@@ -20,8 +20,8 @@ func (c *packCommand) Run(in *invocation) error {
 		return err
 	}
 	path, faults := catalog.Pack(c.Feature, c.Out)
-	if in.log.Faults(faults...); faults.Failed() {
-		return errReported
+	if err := in.logFaults(faults); err != nil {
+		return err
 	}
 	in.out.Printf("%s\n", term.Line(path))
 	return nil

@@ -11,21 +11,25 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 )
 
-// featureCost is the callbacks of a feature, the longest first, and their sum.
+// featureCost is what the callbacks of one feature took: their sum, and each of them, the slowest first.
 type featureCost struct {
 	bindings.CallbackCost
 	callbacks []bindings.CallbackCost
 }
 
-// byFeature groups costs, the longest feature first.
+// byFeature groups costs, the slowest feature first.
 func byFeature(costs []bindings.CallbackCost) (features []featureCost) {
 	for _, c := range costs {
 		i := slices.IndexFunc(features, func(f featureCost) bool { return f.Feature == c.Feature })
 		if i < 0 {
-			i, features = len(features), append(features, featureCost{CallbackCost: bindings.CallbackCost{Feature: c.Feature}})
+			i = len(features)
+			features = append(features, featureCost{CallbackCost: bindings.CallbackCost{Feature: c.Feature}})
 		}
 		f := &features[i]
-		f.Calls, f.Instructions, f.Time, f.callbacks = f.Calls+c.Calls, f.Instructions+c.Instructions, f.Time+c.Time, append(f.callbacks, c)
+		f.Calls += c.Calls
+		f.Instructions += c.Instructions
+		f.Time += c.Time
+		f.callbacks = append(f.callbacks, c)
 	}
 	slices.SortStableFunc(features, func(a, b featureCost) int { return cmp.Compare(b.Time, a.Time) })
 	return features
@@ -51,25 +55,35 @@ func writeProfile(out *term.Output, features []featureCost) {
 }
 
 func profileFields(tick int64, features []featureCost) jsonl.Object {
-	figures := func(c bindings.CallbackCost, first ...any) jsonl.Object {
-		return append(first, "calls", c.Calls, "instructions", c.Instructions, "seconds", c.Time.Seconds())
-	}
-	return jsonl.Object{"tick", tick, "kind", "profile", "features", jsonl.Each(features, func(f featureCost) jsonl.Object {
-		return append(figures(f.CallbackCost, "feature", f.Feature), "callbacks", jsonl.Each(f.callbacks, func(c bindings.CallbackCost) jsonl.Object {
-			return figures(c, "callback", c.Callback, "file", c.File, "line", c.Line)
-		}))
-	})}
+	return jsonl.Object{"tick", tick, "kind", "profile", "features", jsonl.Each(features, featureCostFields)}
 }
 
-// tellProfile comes before the summary, which stays last.
-func (r *run) tellProfile(game *bindings.Game) {
-	features := byFeature(game.Profile())
-	if r.JSON {
+func featureCostFields(f featureCost) jsonl.Object {
+	return slices.Concat(
+		jsonl.Object{"feature", f.Feature},
+		costFields(f.CallbackCost),
+		jsonl.Object{"callbacks", jsonl.Each(f.callbacks, callbackCostFields)},
+	)
+}
+
+func callbackCostFields(c bindings.CallbackCost) jsonl.Object {
+	return append(jsonl.Object{"callback", c.Callback, "file", c.File, "line", c.Line}, costFields(c)...)
+}
+
+func costFields(c bindings.CallbackCost) jsonl.Object {
+	return jsonl.Object{"calls", c.Calls, "instructions", c.Instructions, "seconds", c.Time.Seconds()}
+}
+
+// printProfile prints what --profile measured. It goes between the timeline, if there is one, and the summary.
+func (r *run) printProfile() {
+	features := byFeature(r.game.Profile())
+	switch {
+	case r.JSON:
 		jsonl.Write(r.out, profileFields(r.world.Tick(), features))
-	} else if r.Quiet {
+	case r.Quiet:
 		writeProfile(r.out, features)
 		r.out.Printf("\n")
-	} else {
+	default:
 		r.out.Printf("\n")
 		writeProfile(r.out, features)
 	}

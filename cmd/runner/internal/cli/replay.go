@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -12,8 +11,8 @@ import (
 )
 
 type replayCommand struct {
-	File      string `arg:"" help:"The recording."`
-	tellFlags `embed:""`
+	File        string `arg:"" help:"The recording."`
+	outputFlags `embed:""`
 
 	Against   string `xor:"job" placeholder:"DIR" help:"Play the same inputs under the features in this folder, and tell what differs."`
 	Watch     bool   `help:"With --against: compare again after each save, until stopped."`
@@ -57,10 +56,11 @@ func (c *replayCommand) Run(in *invocation) error {
 	return c.verify(in, recording)
 }
 
+// read reads the recording, and warns if it is cut short.
 func (c *replayCommand) read(in *invocation) (*bindings.Recording, error) {
 	file, err := os.Open(c.File)
 	if err != nil {
-		return nil, fmt.Errorf("%s: cannot read the recording: %w", c.File, cmp.Or(errors.Unwrap(err), err))
+		return nil, fmt.Errorf("%s: cannot read the recording: %w", c.File, withoutPath(err))
 	}
 	defer func() { _ = file.Close() }() // nothing was written
 	r, err := bindings.ReadRecording(file)
@@ -79,33 +79,47 @@ func (o *options) replayConfig() bindings.ReplayConfig {
 	return bindings.ReplayConfig{Limits: o.limits(), MaxEntities: int(limit(o.MaxEntities))}
 }
 
+// verify plays a recording to its end, and fails if the game leaves the recorded hashes.
 func (c *replayCommand) verify(in *invocation, recording *bindings.Recording) error {
 	replay, faults := recording.Replay(in.replayConfig())
-	if err := c.tellStart(in, faults); err != nil {
+	if err := c.printStartFaults(in, faults); err != nil {
 		return err
 	}
-	t := c.teller(in, replay.Game().World(), recording.Seed)
-	for t.report(); replay.Step(); {
-		t.report()
+	printer := c.newPrinter(in, replay.Game().World(), recording.Seed)
+	printer.printEvents()
+	for replay.Step() {
+		printer.printEvents()
 	}
 	mismatch := replay.Mismatch()
 	if c.JSON {
-		verdict := jsonl.Object{"matches", mismatch == nil, "cut", recording.Cut, "release", recording.Release}
-		if m := mismatch; m != nil {
-			verdict = append(verdict, "mismatch", jsonl.Object{
-				"from", m.From, "to", m.To, "recorded", m.Recorded, "replayed", m.Replayed, "other_release", m.OtherRelease,
-			})
-		}
-		jsonl.Write(in.out, append(t.summary.Fields(), verdict...))
-	} else if t.conclude(); mismatch == nil {
+		jsonl.Write(in.out, append(printer.summary.Fields(), verdictFields(recording, mismatch)...))
+	} else {
+		printer.printSummary()
+	}
+	if mismatch != nil {
+		return fmt.Errorf("%s: %w", c.File, mismatch)
+	}
+	if !c.JSON {
 		extent := ""
 		if recording.Cut {
 			extent = ", as far as that goes"
 		}
 		in.out.Printf("\nThe replay matches the recording%s.\n", extent)
 	}
-	if mismatch != nil {
-		return fmt.Errorf("%s: %w", c.File, mismatch)
-	}
 	return nil
+}
+
+// verdictFields are what a replay adds to the summary in JSON. The mismatch is nil if the replay matches.
+func verdictFields(recording *bindings.Recording, mismatch *bindings.Mismatch) jsonl.Object {
+	verdict := jsonl.Object{"matches", mismatch == nil, "cut", recording.Cut, "release", recording.Release}
+	if mismatch == nil {
+		return verdict
+	}
+	return append(verdict, "mismatch", jsonl.Object{
+		"from", mismatch.From,
+		"to", mismatch.To,
+		"recorded", mismatch.Recorded,
+		"replayed", mismatch.Replayed,
+		"other_release", mismatch.OtherRelease,
+	})
 }

@@ -15,13 +15,13 @@ import (
 )
 
 type runCommand struct {
-	gameFlags `embed:""`
-	For       *span  `placeholder:"TIME" help:"Stop after this much game time (60s; no limit with --watch)."`
-	Watch     bool   `help:"Run in real time until stopped, and reload features as they are saved."`
-	Record    string `placeholder:"FILE" help:"Record the game, for runner replay."`
-	Profile   bool   `help:"List the instructions and time that scripts took, by feature and callback."`
-	saveFlags `embed:""`
-	tellFlags `embed:""`
+	gameFlags   `embed:""`
+	For         *span  `placeholder:"TIME" help:"Stop after this much game time (60s; no limit with --watch)."`
+	Watch       bool   `help:"Run in real time until stopped, and reload features as they are saved."`
+	Record      string `placeholder:"FILE" help:"Record the game, for runner replay."`
+	Profile     bool   `help:"List the instructions and time that scripts took, by feature and callback."`
+	saveFlags   `embed:""`
+	outputFlags `embed:""`
 }
 
 func (*runCommand) Help() string {
@@ -37,6 +37,7 @@ func (*runCommand) Help() string {
 }
 
 const (
+	// defaultLength is how much game time a run lasts without --for.
 	defaultLength = span(60 * time.Second)
 	// longestCatchUp is how far a run in real time may fall behind before it gives up the lost time.
 	longestCatchUp = 250 * time.Millisecond
@@ -47,14 +48,14 @@ func (c *runCommand) Validate() error { return checkApart(c.Record, c.Save, c.Lo
 func (c *runCommand) Run(in *invocation) error {
 	config := c.config()
 	game, file, faults := c.start(in, &config)
-	if err := c.tellStart(in, faults); err != nil {
+	if err := c.printStartFaults(in, faults); err != nil {
 		return err
 	}
 	if file != nil && c.Record == "" {
 		in.log.Info("recording to %s", file.Path())
 	}
 	world := game.World()
-	r := &run{teller: c.teller(in, world, config.Seed), game: game, lastTick: c.lastTick(world)}
+	r := &run{printer: c.newPrinter(in, world, config.Seed), game: game, lastTick: c.lastTick(world)}
 	if world.Finished() && c.Load != "" {
 		in.log.Info("the game of %s had already finished", c.Load)
 	}
@@ -62,17 +63,20 @@ func (c *runCommand) Run(in *invocation) error {
 		game.StartProfile()
 	}
 	if c.Watch {
-		r.inRealTime(game)
+		r.inRealTime()
 	} else {
 		r.atFullSpeed()
 	}
 	if c.Profile {
-		r.tellProfile(game)
+		r.printProfile()
 	}
-	r.conclude()
-	saving := c.save(in, game)
-	if err := cmp.Or(game.StopRecording(), file.Close()); err != nil && file != nil || saving != nil {
-		return errors.Join(saving, err)
+	r.printSummary()
+	saveErr := c.save(in, game)
+	stopErr := game.StopRecording()
+	closeErr := file.Close()
+	recordErr := cmp.Or(stopErr, closeErr)
+	if saveErr != nil || (recordErr != nil && file != nil) {
+		return errors.Join(saveErr, recordErr)
 	}
 	if world.FaultCount() > 0 && !c.Watch {
 		return errReported
@@ -80,14 +84,19 @@ func (c *runCommand) Run(in *invocation) error {
 	return nil
 }
 
+// start makes the game, and completes the config from --load. The file is nil if the game is not recorded to one.
 func (c *runCommand) start(in *invocation, config *bindings.GameConfig) (*bindings.Game, *recordfile.File, def.Faults) {
 	catalog, err := in.open()
-	if err = cmp.Or(err, c.prepare(config)); err != nil {
+	if err == nil {
+		err = c.prepare(config)
+	}
+	if err != nil {
 		return nil, nil, def.Faults{{Message: err.Error()}}
 	}
 	return recordfile.Start(catalog, *config, c.Record)
 }
 
+// save writes the file of --save, if there is one. A save of another game in that place is first copied aside.
 func (c *runCommand) save(in *invocation, game *bindings.Game) error {
 	if c.Save == "" {
 		return nil
@@ -113,6 +122,7 @@ func (c *runCommand) save(in *invocation, game *bindings.Game) error {
 	return nil
 }
 
+// lastTick returns the tick at which to stop. --for counts from where a loaded game goes on.
 func (c *runCommand) lastTick(world *runtime.World) int64 {
 	length := defaultLength
 	if c.For != nil {
@@ -123,16 +133,16 @@ func (c *runCommand) lastTick(world *runtime.World) int64 {
 	return world.Tick() + int64(math.Round(time.Duration(length).Seconds()*float64(world.TickRate())))
 }
 
-// run is a game being played and told.
+// run is a game that runner run plays and prints.
 type run struct {
-	*teller
+	*printer
 	game     *bindings.Game
 	lastTick int64
 }
 
-// report tells the events, and then the warnings that are no events.
+// report prints the new events, and then the game's warnings, which are not events.
 func (r *run) report() {
-	r.teller.report()
+	r.printEvents()
 	if warnings := r.game.Warnings(); warnings != nil {
 		r.out.Flush()
 		r.log.Faults(warnings...)
@@ -147,21 +157,26 @@ func (r *run) goesOn() bool {
 func (r *run) atFullSpeed() {
 	ctx, release := untilSignal()
 	defer release()
-	for r.report(); r.goesOn() && ctx.Err() == nil; r.report() {
+	r.report()
+	for r.goesOn() && ctx.Err() == nil {
 		r.world.Step()
+		r.report()
 	}
 }
 
-func (r *run) inRealTime(game *bindings.Game) {
+// inRealTime plays at the world's tick rate, and reloads features as they are saved.
+func (r *run) inRealTime() {
 	ctx, release := untilSignal()
 	defer release()
 	problems := newWarnings()
-	defer game.Watch(problems.add)()
+	stopWatching := r.game.Watch(problems.add)
+	defer stopWatching()
 	r.log.Info("watching %s; Ctrl-C stops", strings.Join(r.dirs(), ", "))
 
 	r.report()
 	r.out.Flush()
-	for due := time.Now(); r.goesOn() && ctx.Err() == nil; {
+	due := time.Now() // when the latest tick should have run
+	for r.goesOn() && ctx.Err() == nil {
 		if time.Since(due) > longestCatchUp {
 			due = time.Now()
 		}

@@ -2,10 +2,8 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"errors"
 	"fmt"
-	"time"
 
 	"github.com/alecthomas/kong"
 
@@ -44,7 +42,9 @@ Examples:
 func (c *sweepCommand) Validate(line *kong.Context) error {
 	// The path holds what was typed, so variables such as NATS_CREDS may stay set for a local sweep.
 	for _, step := range line.Path {
-		if flag := step.Flag; c.NATS == "" && flag != nil && flag.Group != nil && flag.Group.Key == "NATS" {
+		flag := step.Flag
+		isNATSFlag := flag != nil && flag.Group != nil && flag.Group.Key == "NATS"
+		if isNATSFlag && c.NATS == "" {
 			return fmt.Errorf("--%s is for a sweep on workers; add --nats URL, or leave it out", flag.Name)
 		}
 	}
@@ -61,8 +61,15 @@ func (c *sweepCommand) plan(o *options) (*sweep.Plan, error) {
 		return nil, err
 	}
 	plan := &sweep.Plan{
-		Experience: c.Experience, With: c.With, Args: c.args(), Variants: variants, FirstSeed: c.Seed, Runs: int(c.Runs),
-		Length: time.Duration(*cmp.Or(c.For, new(defaultLength))), Limits: o.limits(), MaxEntities: o.config().MaxEntities,
+		Experience:  c.Experience,
+		With:        c.With,
+		Args:        c.args(),
+		Variants:    variants,
+		FirstSeed:   c.Seed,
+		Runs:        int(c.Runs),
+		Length:      c.For.or(defaultLength),
+		Limits:      o.limits(),
+		MaxEntities: o.config().MaxEntities,
 	}
 	return plan, plan.Validate()
 }
@@ -80,9 +87,8 @@ func (c *sweepCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	faults := plan.Prepare(catalog)
-	if in.log.Faults(faults...); faults.Failed() {
-		return errReported
+	if err := in.logFaults(plan.Prepare(catalog)); err != nil {
+		return err
 	}
 	collectLessOften()
 	results := sweep.NewCollector(plan)
@@ -96,11 +102,13 @@ func (c *sweepCommand) Run(in *invocation) error {
 	defer release()
 	err = execute(ctx, plan, progress.add)
 	progress.clear()
-	if played, planned := results.Progress(); played == planned {
-		err = nil
-	} else if ctx.Err() != nil {
+	played, planned := results.Progress()
+	switch {
+	case played == planned:
+		err = nil // whatever failed after the last run, the results are whole
+	case ctx.Err() != nil:
 		err = errors.New("the sweep was interrupted, so its results are partial")
-	} else if played == 0 {
+	case played == 0:
 		return err
 	}
 	return errors.Join(err, c.write(in, page, results.Report(in.featureFlags()...)))
@@ -117,7 +125,7 @@ func (c *sweepCommand) write(in *invocation, page *outfile.Report, report *sweep
 		report.WriteTable(in.out)
 	}
 	in.out.Flush()
-	// The table says so itself.
+	// The table has this notice in it, and JSON and CSV have no place for it.
 	if (c.JSON || c.CSV) && report.LacksMetrics() {
 		in.log.Warn(errors.New(sweep.NoMetrics))
 	}

@@ -21,12 +21,13 @@ type sweepProgress struct {
 	log   *logbook.Book
 	bar   *progressbar.ProgressBar // nil without a terminal
 	began time.Time
-	due   time.Duration // of the next line, from began
+	due   time.Duration // how long after began the next line may be logged
 }
 
 func newSweepProgress(in *invocation, results *sweep.Collector) *sweepProgress {
 	p := &sweepProgress{results: results, log: in.log, began: time.Now(), due: 2 * time.Second}
-	if term.IsTerminal(in.stderr) && in.LogFormat == "text" && (in.LogLevel == "info" || in.LogLevel == "debug") {
+	logsInfo := in.LogLevel == "info" || in.LogLevel == "debug"
+	if term.IsTerminal(in.stderr) && in.LogFormat == "text" && logsInfo {
 		_, planned := results.Progress()
 		p.bar = newBar(in.stderr, planned)
 	}
@@ -35,9 +36,15 @@ func newSweepProgress(in *invocation, results *sweep.Collector) *sweepProgress {
 
 func newBar(out io.Writer, runs int) *progressbar.ProgressBar {
 	return progressbar.NewOptions(runs,
-		progressbar.OptionSetWriter(out), progressbar.OptionSetDescription("runs"), progressbar.OptionShowCount(),
-		progressbar.OptionSetPredictTime(true), progressbar.OptionSetWidth(30), progressbar.OptionThrottle(100*time.Millisecond),
-		progressbar.OptionSetRenderBlankState(true), progressbar.OptionClearOnFinish())
+		progressbar.OptionSetWriter(out),
+		progressbar.OptionSetDescription("runs"),
+		progressbar.OptionShowCount(),
+		progressbar.OptionSetPredictTime(true),
+		progressbar.OptionSetWidth(30),
+		progressbar.OptionThrottle(100*time.Millisecond),
+		progressbar.OptionSetRenderBlankState(true),
+		progressbar.OptionClearOnFinish(),
+	)
 }
 
 // add passes a result on to the collector.
@@ -48,9 +55,12 @@ func (p *sweepProgress) add(result sweep.Result) error {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	played, planned := p.results.Progress()
-	if elapsed := time.Since(p.began); p.bar != nil {
+	if p.bar != nil {
 		_ = p.bar.Set(played) // a sweep goes on without its bar
-	} else if elapsed >= p.due && played < planned {
+		return nil
+	}
+	elapsed := time.Since(p.began)
+	if elapsed >= p.due && played < planned {
 		left := time.Duration(float64(elapsed) * float64(planned-played) / float64(played))
 		p.log.Info("%d of %d runs played, about %v left", played, planned, max(left.Round(time.Second), time.Second))
 		p.due = elapsed + min(elapsed, 30*time.Second)

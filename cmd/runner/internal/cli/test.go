@@ -36,6 +36,7 @@ type testCommand struct {
 	TAP          bool        `name:"tap" xor:"list-tap,format" help:"Print the results as TAP."`
 	JSON         bool        `name:"json" xor:"format" help:"Print the results as one JSON object."`
 
+	// files are the reports that --junit and --coverage ask for.
 	files []testFile
 }
 
@@ -48,14 +49,16 @@ type shuffleFlag struct {
 func (*shuffleFlag) IsBool() bool { return true }
 
 func (s *shuffleFlag) Decode(ctx *kong.DecodeContext) error {
-	if s.on = true; ctx.Scan.Peek().Type != kong.FlagValueToken {
+	s.on = true
+	if ctx.Scan.Peek().Type != kong.FlagValueToken {
 		return nil
 	}
 	text := ctx.Scan.Pop().String()
 	seed, err := strconv.ParseUint(text, 10, 64)
-	if s.seed = &seed; err != nil {
+	if err != nil {
 		return fmt.Errorf("%q is not a seed; give the whole number that an earlier run printed", text)
 	}
+	s.seed = &seed
 	return nil
 }
 
@@ -71,7 +74,8 @@ func (c *testCommand) Validate() error {
 	case outfile.Same(c.Coverage, c.JUnit):
 		return errors.New("--coverage and --junit name the same file; give each its own")
 	case strings.HasSuffix(c.Coverage, ".lua") || strings.HasSuffix(c.JUnit, ".lua"):
-		return errors.New("a report would overwrite a Lua file; --coverage and --junit take the file to write, as in --coverage lcov.info")
+		return errors.New("a report would overwrite a Lua file; " +
+			"--coverage and --junit take the file to write, as in --coverage lcov.info")
 	}
 	return nil
 }
@@ -104,25 +108,34 @@ func (c *testCommand) Run(in *invocation) error {
 	if !c.Watch {
 		return c.runOnce(in)
 	}
-	// A path may be a feature's ID, and the default folders need not exist yet.
-	catalog, err := in.open()
+	paths, err := c.pathsToWatch(in)
 	if err != nil {
 		return err
+	}
+	c.watch(in, paths)
+	return nil
+}
+
+// pathsToWatch fails for an argument that is neither a path nor a feature's ID. The default folders need not exist yet.
+func (c *testCommand) pathsToWatch(in *invocation) ([]string, error) {
+	catalog, err := in.open()
+	if err != nil {
+		return nil, err
 	}
 	for _, path := range c.Paths {
 		isFeature := slices.ContainsFunc(catalog.Features(), func(f bindings.Feature) bool { return f.ID == path })
 		if _, err := os.Stat(path); err != nil && !isFeature {
-			return cannot("watch", path, err)
+			return nil, cannot("watch", path, err)
 		}
 	}
 	paths := slices.Concat(in.dirs(), c.Paths)
 	if len(c.Paths) == 0 {
 		paths = append(paths, "tests")
 	}
-	c.watch(in, paths)
-	return nil
+	return paths, nil
 }
 
+// watch runs the specs now and after each save, until a signal.
 func (c *testCommand) watch(in *invocation, paths []string) {
 	ctx, release := untilSignal()
 	defer release()
@@ -136,7 +149,8 @@ func (c *testCommand) watch(in *invocation, paths []string) {
 		}
 		in.log.Info("watching %s; Ctrl-C stops", strings.Join(paths, ", "))
 	}
-	for round(); in.out.Err() == nil; {
+	round()
+	for in.out.Err() == nil {
 		select {
 		case <-ctx.Done():
 			return
@@ -150,7 +164,13 @@ func (c *testCommand) watch(in *invocation, paths []string) {
 
 func (c *testCommand) config() bindings.TestConfig {
 	config := bindings.TestConfig{
-		Paths: c.Paths, Filter: c.Filter, Tags: c.Tags, ExcludeTags: c.ExcludeTags, Seed: c.Seed, Shuffle: c.Shuffle.seed, Jobs: c.Jobs.orCores(),
+		Paths:       c.Paths,
+		Filter:      c.Filter,
+		Tags:        c.Tags,
+		ExcludeTags: c.ExcludeTags,
+		Seed:        c.Seed,
+		Shuffle:     c.Shuffle.seed,
+		Jobs:        c.Jobs.orCores(),
 	}
 	if c.Shuffle.on && config.Shuffle == nil {
 		config.Shuffle = new(uint64(rand.Uint32()))
@@ -166,6 +186,7 @@ func (c *testCommand) config() bindings.TestConfig {
 	return config
 }
 
+// runOnce runs the specs, and writes every report.
 func (c *testCommand) runOnce(in *invocation) error {
 	config := c.config()
 	run := &testRun{counts: map[bindings.TestStatus]int{}, shuffle: config.Shuffle}
@@ -178,23 +199,15 @@ func (c *testCommand) runOnce(in *invocation) error {
 	catalog, err := in.open()
 	if err == nil {
 		err = catalog.Test(config, func(r bindings.TestResult) {
-			for i := range r.Logs {
-				in.log.Script(&r.Logs[i])
-			}
-			if r.Warnings != nil {
-				in.log.EndProgress()
-				in.log.Faults(r.Warnings...)
-			}
-			if style, symbol := mark(r.Status); !c.List {
-				in.log.Progress(r.File, style, symbol)
-			}
+			c.logResult(in, r)
 			run.results = append(run.results, r)
 			run.counts[r.Status]++
 		})
 	}
 	in.log.EndProgress()
-	if run.problem = err; err == nil {
-		run.problem = c.emptiness(run)
+	run.problem = err
+	if err == nil {
+		run.problem = c.checkSomeRan(run)
 	}
 	switch {
 	case c.TAP:
@@ -210,16 +223,37 @@ func (c *testCommand) runOnce(in *invocation) error {
 		run.writeText(in.out)
 	}
 	in.out.Flush()
-	if written := c.writeFiles(in, run); run.problem == nil && (!written || run.counts[bindings.TestFailed] > 0) {
+	written := c.writeFiles(in, run)
+	if run.problem != nil {
+		return run.problem
+	}
+	if !written || run.counts[bindings.TestFailed] > 0 {
 		return errReported
 	}
-	return run.problem
+	return nil
 }
 
-// emptiness returns the error of a run in which no test ran.
-func (c *testCommand) emptiness(run *testRun) error {
+// logResult puts a test's logs, its warnings and its mark of progress on stderr, as soon as it has ended.
+func (c *testCommand) logResult(in *invocation, r bindings.TestResult) {
+	for i := range r.Logs {
+		in.log.Script(&r.Logs[i])
+	}
+	if r.Warnings != nil {
+		in.log.EndProgress()
+		in.log.Faults(r.Warnings...)
+	}
+	if !c.List {
+		style, symbol := progressMark(r.Status)
+		in.log.Progress(r.File, style, symbol)
+	}
+}
+
+// checkSomeRan fails a run in which no test ran, or under --list none was found.
+func (c *testCommand) checkSomeRan(run *testRun) error {
+	someRan := len(run.results) > run.counts[bindings.TestPending]
+	someListed := c.List && len(run.results) > 0
 	switch {
-	case len(run.results) > run.counts[bindings.TestPending] || c.List && len(run.results) > 0:
+	case someRan || someListed:
 		return nil
 	case len(run.results) == 0 && len(c.Tags)+len(c.ExcludeTags) > 0:
 		return errors.New("no test ran: none has the tags and the name asked for; --list alone shows them all")

@@ -14,16 +14,15 @@ type testFile struct {
 
 // prepareFiles finds out before any test runs whether the reports can be written.
 func (c *testCommand) prepareFiles() error {
-	for _, file := range []testFile{
-		{
-			&outfile.Report{Path: c.JUnit, Magic: junit.Magic, Kind: "report of --junit", MakesFolder: true},
-			func(run *testRun) ([]byte, error) { return junit.Encode(run.results) },
-		},
-		{
-			&outfile.Report{Path: c.Coverage, Magic: coverage.Magic, Kind: "report of --coverage", MakesFolder: true},
-			func(run *testRun) ([]byte, error) { return coverage.LCOV(run.covered), nil },
-		},
-	} {
+	junitFile := testFile{
+		Report: &outfile.Report{Path: c.JUnit, Magic: junit.Magic, Kind: "report of --junit", MakesFolder: true},
+		encode: func(run *testRun) ([]byte, error) { return junit.Encode(run.results) },
+	}
+	coverageFile := testFile{
+		Report: &outfile.Report{Path: c.Coverage, Magic: coverage.Magic, Kind: "report of --coverage", MakesFolder: true},
+		encode: func(run *testRun) ([]byte, error) { return coverage.LCOV(run.covered), nil },
+	}
+	for _, file := range []testFile{junitFile, coverageFile} {
 		if file.Path == "" {
 			continue
 		}

@@ -16,12 +16,14 @@ type testRun struct {
 	results []bindings.TestResult
 	counts  map[bindings.TestStatus]int
 	covered []bindings.FileCoverage
+	// shuffle is the seed of the order, or nil if the tests ran as they are written.
 	shuffle *uint64
 	// problem is why the run fails, other than by a failed test.
 	problem error
 }
 
-func mark(status bindings.TestStatus) (term.Style, string) {
+// progressMark returns the character that stands for a test in the line of progress.
+func progressMark(status bindings.TestStatus) (term.Style, string) {
 	switch status {
 	case bindings.TestFailed:
 		return term.Red, "F"
@@ -34,10 +36,13 @@ func mark(status bindings.TestStatus) (term.Style, string) {
 // writeText writes what did not pass, and the count.
 func (run *testRun) writeText(out *term.Output) {
 	for i, r := range run.results {
-		// One fault in a feature stops every test of it, and is told once.
-		if repeated := i > 0 && len(r.Events) == 0 && r.Faults.Error() == run.results[i-1].Faults.Error(); r.Status != bindings.TestPassed {
-			writeResult(out, r, repeated && r.Status == bindings.TestFailed)
+		if r.Status == bindings.TestPassed {
+			continue
 		}
+		// One fault in a feature stops every test of it, and is printed once.
+		sameFaults := i > 0 && r.Faults.Error() == run.results[i-1].Faults.Error()
+		repeated := r.Status == bindings.TestFailed && len(r.Events) == 0 && sameFaults
+		writeResult(out, r, repeated)
 	}
 	total := out.Paint(term.Green, fmt.Sprint(run.counts[bindings.TestPassed], " passed"))
 	if n := run.counts[bindings.TestFailed]; n > 0 {
@@ -62,6 +67,7 @@ func (run *testRun) writeList(out *term.Output) {
 	}
 }
 
+// writeResult writes a test that failed or is pending. If its faults are repeated from the one before, it only says so.
 func writeResult(out *term.Output, r bindings.TestResult, repeated bool) {
 	verdict := out.Paint(term.Red, "FAIL")
 	if r.Status == bindings.TestPending {
@@ -87,7 +93,9 @@ func writeResult(out *term.Output, r bindings.TestResult, repeated bool) {
 
 func (run *testRun) writeJSON(out *term.Output) {
 	o := jsonl.Object{
-		"passed", run.counts[bindings.TestPassed], "failed", run.counts[bindings.TestFailed], "pending", run.counts[bindings.TestPending],
+		"passed", run.counts[bindings.TestPassed],
+		"failed", run.counts[bindings.TestFailed],
+		"pending", run.counts[bindings.TestPending],
 		"tests", jsonl.Each(run.results, resultFields),
 	}
 	if run.shuffle != nil {
@@ -106,8 +114,12 @@ func (run *testRun) writeJSON(out *term.Output) {
 
 func resultFields(r bindings.TestResult) jsonl.Object {
 	o := jsonl.Object{
-		"name", r.Name, "file", r.File, "line", r.Line, "tags", append([]string{}, r.Tags...),
-		"status", r.Status.String(), "seconds", r.Took.Seconds(),
+		"name", r.Name,
+		"file", r.File,
+		"line", r.Line,
+		"tags", append([]string{}, r.Tags...),
+		"status", r.Status.String(),
+		"seconds", r.Took.Seconds(),
 	}
 	if r.Reason != "" {
 		o = append(o, "reason", r.Reason)

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -15,8 +14,10 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 )
 
+// defaultShrinking is how long to look for the fewest inputs of a fault, without --shrink-for.
 const defaultShrinking = span(30 * time.Second)
 
+// toSpec is replay --to-spec: it writes a recording as a spec.
 func (c *replayCommand) toSpec(in *invocation, recording *bindings.Recording) error {
 	if err := c.mayWriteSpec(); err != nil {
 		return err
@@ -29,8 +30,12 @@ func (c *replayCommand) toSpec(in *invocation, recording *bindings.Recording) er
 		return cannot("write", c.ToSpec, err)
 	}
 	spec, err := specgen.Make(context.Background(), recording, specgen.Config{
-		Name: filepath.Base(c.File), Path: c.ToSpec, Here: here, Replay: in.replayConfig(),
-		Patience: time.Duration(*cmp.Or(c.ShrinkFor, new(defaultShrinking))), Progress: in.log.Info,
+		Name:     filepath.Base(c.File),
+		Path:     c.ToSpec,
+		Here:     here,
+		Replay:   in.replayConfig(),
+		Patience: c.ShrinkFor.or(defaultShrinking),
+		Progress: in.log.Info,
 	})
 	if err != nil {
 		return err
@@ -45,17 +50,20 @@ func (c *replayCommand) toSpec(in *invocation, recording *bindings.Recording) er
 	for _, warning := range spec.Warnings {
 		in.log.Warn(warning)
 	}
-	c.tellSpec(in, spec)
+	c.printSpec(in, spec)
 	return nil
 }
 
+// mayWriteSpec fails if writing the spec would destroy a file. --force allows that only for another spec.
 func (c *replayCommand) mayWriteSpec() error {
 	replaceable, err := specgen.Replaceable(c.ToSpec)
 	if err != nil {
 		return cannot("write", c.ToSpec, err)
 	}
+	// A file that is missing is not the same as any other.
 	target, _ := os.Stat(c.ToSpec)
-	if source, _ := os.Stat(c.File); os.SameFile(source, target) {
+	source, _ := os.Stat(c.File)
+	if os.SameFile(source, target) {
 		return fmt.Errorf("%s is the recording; name another file, such as tests/fight_spec.lua", c.ToSpec)
 	}
 	if !replaceable && !specgen.IsSpec(c.ToSpec) {
@@ -67,7 +75,7 @@ func (c *replayCommand) mayWriteSpec() error {
 	return nil
 }
 
-func (c *replayCommand) tellSpec(in *invocation, spec *specgen.Spec) {
+func (c *replayCommand) printSpec(in *invocation, spec *specgen.Spec) {
 	if c.JSON {
 		fields := jsonl.Object{"kind", "spec", "file", c.ToSpec, "inputs", spec.Inputs, "recorded_inputs", spec.Recorded}
 		if spec.Fault != nil {

@@ -27,7 +27,8 @@ func (*typesCommand) Run(in *invocation) error {
 		return err
 	}
 	written, err := project.WriteTypes(".", catalog, true)
-	if in.tellFiles("wrote", written); err == nil && len(written) == 0 {
+	in.printFiles("wrote", written)
+	if err == nil && len(written) == 0 {
 		in.out.Printf("The types are up to date.\n")
 	}
 	return err
@@ -36,6 +37,7 @@ func (*typesCommand) Run(in *invocation) error {
 // keepsTypes reports whether there are types to keep fresh. Under --features they may be those of other features.
 func (in *invocation) keepsTypes() bool { return len(in.Features) == 0 && project.HasTypes(".") }
 
+// refreshTypes rewrites the project's types. A failure is only a warning, as the command was run for something else.
 func (in *invocation) refreshTypes(catalog *bindings.Catalog) {
 	if _, err := project.WriteTypes(".", catalog, false); err != nil {
 		in.log.Warn(err)
@@ -44,12 +46,14 @@ func (in *invocation) refreshTypes(catalog *bindings.Catalog) {
 
 // followTypes refreshes the types whenever the features change, until stop is called.
 func (in *invocation) followTypes() (stop func()) {
-	if in.keepsTypes() {
-		if catalog, err := in.open(); err == nil {
-			// The log is not for other goroutines, so what keeps the types from being written is told only now.
-			in.refreshTypes(catalog)
-			return catalog.Watch(func(c *bindings.Catalog) { _, _ = project.WriteTypes(".", c, false) }, nil)
-		}
+	if !in.keepsTypes() {
+		return func() {}
 	}
-	return func() {}
+	catalog, err := in.open()
+	if err != nil {
+		return func() {}
+	}
+	// The watcher's goroutine may not use the log, so only this first refresh can warn of a failure.
+	in.refreshTypes(catalog)
+	return catalog.Watch(func(c *bindings.Catalog) { _, _ = project.WriteTypes(".", c, false) }, nil)
 }

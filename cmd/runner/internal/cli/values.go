@@ -27,18 +27,31 @@ func (s *span) UnmarshalText(text []byte) error {
 	return nil
 }
 
+// or returns the flag's value, or a default if the flag was not given.
+func (s *span) or(fallback span) time.Duration {
+	if s == nil {
+		return time.Duration(fallback)
+	}
+	return time.Duration(*s)
+}
+
 // size is a flag for a number of bytes: "4096", "64KB", "16MB" or "1GB", in powers of 1024.
 type size int64
+
+// sizeUnits has the bytes in each unit that a size may end in.
+var sizeUnits = map[string]float64{
+	"": 1, "B": 1,
+	"K": 1 << 10, "KB": 1 << 10, "KIB": 1 << 10,
+	"M": 1 << 20, "MB": 1 << 20, "MIB": 1 << 20,
+	"G": 1 << 30, "GB": 1 << 30, "GIB": 1 << 30,
+}
 
 func (s *size) UnmarshalText(text []byte) error {
 	upper := strings.ToUpper(string(text))
 	digits := strings.TrimRight(upper, "KMGIB")
-	unit := map[string]float64{
-		"": 1, "B": 1, "K": 1 << 10, "KB": 1 << 10, "KIB": 1 << 10,
-		"M": 1 << 20, "MB": 1 << 20, "MIB": 1 << 20, "G": 1 << 30, "GB": 1 << 30, "GIB": 1 << 30,
-	}[upper[len(digits):]]
+	unit, known := sizeUnits[upper[len(digits):]]
 	n, ok := scaled(strings.TrimSpace(digits), unit)
-	if !ok || unit == 0 {
+	if !ok || !known {
 		return fmt.Errorf("expected a size of zero or more, such as 4096, 64KB or 16MB, not %q", text)
 	}
 	*s = size(math.Ceil(n))
@@ -83,10 +96,11 @@ func scaled(text string, unit float64) (float64, bool) {
 type argument struct{ key, value string }
 
 func (a *argument) UnmarshalText(text []byte) error {
-	var found bool
-	if a.key, a.value, found = strings.Cut(string(text), "="); !found || a.key == "" {
+	key, value, found := strings.Cut(string(text), "=")
+	if !found || key == "" {
 		return fmt.Errorf("expected NAME=VALUE, such as bots=4, not %q", text)
 	}
+	*a = argument{key, value}
 	return nil
 }
 

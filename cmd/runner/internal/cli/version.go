@@ -9,13 +9,15 @@ import (
 
 // version names the release, and the commit if the build knows it.
 func version(build *debug.BuildInfo) string {
-	text, settings := "runner "+runtime.Version, map[string]string{}
+	text := "runner " + runtime.Version
+	settings := map[string]string{}
 	if build != nil {
 		for _, s := range build.Settings {
 			settings[s.Key] = s.Value
 		}
 	}
-	switch commit := settings["vcs.revision"]; {
+	commit := settings["vcs.revision"]
+	switch {
 	case commit == "":
 		return text
 	case settings["vcs.modified"] == "true":

@@ -27,8 +27,16 @@ func (u *natsURL) UnmarshalText(text []byte) error {
 
 func (f *natsFlags) server(url natsURL) cluster.Server {
 	return cluster.Server{
-		URL: string(url), User: os.Getenv("NATS_USER"), Password: os.Getenv("NATS_PASSWORD"), Token: os.Getenv("NATS_TOKEN"),
-		Creds: f.Creds, NKey: f.NKey, Cert: f.TLSCert, Key: f.TLSKey, CA: f.TLSCA, Wait: time.Duration(f.Wait),
+		URL:      string(url),
+		User:     os.Getenv("NATS_USER"),
+		Password: os.Getenv("NATS_PASSWORD"),
+		Token:    os.Getenv("NATS_TOKEN"),
+		Creds:    f.Creds,
+		NKey:     f.NKey,
+		Cert:     f.TLSCert,
+		Key:      f.TLSKey,
+		CA:       f.TLSCA,
+		Wait:     time.Duration(f.Wait),
 	}
 }
 
@@ -39,7 +47,9 @@ type workerCommand struct {
 }
 
 func (*workerCommand) Help() string {
-	return `It serves each "runner sweep --nats URL" until it is stopped, and needs no features of its own. It refuses a sweep of another build, or with higher limits than its own. A user or token goes in the URL, or in NATS_USER and NATS_PASSWORD, or NATS_TOKEN.
+	return `It serves each "runner sweep --nats URL" until it is stopped, and needs no features of its own. ` +
+		`It refuses a sweep of another build, or with higher limits than its own. ` +
+		`A user or token goes in the URL, or in NATS_USER and NATS_PASSWORD, or NATS_TOKEN.
 
 Examples:
 

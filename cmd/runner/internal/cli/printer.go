@@ -12,18 +12,18 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
-// tellFlags say how to tell a game.
-type tellFlags struct {
+// outputFlags say how to print a game.
+type outputFlags struct {
 	JSON    bool `help:"Print one JSON event a line, and last a summary."`
 	Quiet   bool `xor:"detail" help:"Print only logs, faults, reloads and the summary."`
 	Verbose bool `xor:"detail" help:"Tell every event, including refusals, costs, messages and cues."`
 }
 
-// tellStart tells the faults of starting a game, and fails if they kept it from starting.
-func (t *tellFlags) tellStart(in *invocation, faults def.Faults) error {
+// printStartFaults prints the faults of starting a game, and fails if they kept it from starting.
+func (o *outputFlags) printStartFaults(in *invocation, faults def.Faults) error {
 	in.log.Faults(faults...)
 	for _, f := range faults {
-		if t.JSON && !f.Warning {
+		if o.JSON && !f.Warning {
 			jsonl.Write(in.out, append(jsonl.Object{"tick", 0, "kind", "fault"}, diagnostic.Fields(f)...))
 		}
 	}
@@ -33,55 +33,61 @@ func (t *tellFlags) tellStart(in *invocation, faults def.Faults) error {
 	return nil
 }
 
-// teller tells a game as it is played.
-type teller struct {
-	*tellFlags
+// printer prints a game as it is played: events to stdout, and faults and scripts' logs to stderr.
+type printer struct {
+	*outputFlags
 	*invocation
-	world   *runtime.World
-	story   *timeline.Timeline
-	summary *timeline.Summary
+	world    *runtime.World
+	timeline *timeline.Timeline
+	summary  *timeline.Summary
 }
 
-func (t *tellFlags) teller(in *invocation, world *runtime.World, seed uint64) *teller {
+func (o *outputFlags) newPrinter(in *invocation, world *runtime.World, seed uint64) *printer {
 	// A reader that has seen enough, as head has, ends the game by a failed write and not by a signal.
 	signal.Ignore(syscall.SIGPIPE)
-	return &teller{t, in, world, timeline.New(in.out, world, t.Verbose), timeline.NewSummary(world, seed)}
+	return &printer{
+		outputFlags: o,
+		invocation:  in,
+		world:       world,
+		timeline:    timeline.New(in.out, world, o.Verbose),
+		summary:     timeline.NewSummary(world, seed),
+	}
 }
 
-// report tells the events since it was last called.
-func (r *teller) report() {
-	events := r.world.Events()
-	r.summary.Add(events)
-	if !r.JSON && !r.Quiet {
-		r.story.Tell(events)
+// printEvents prints the events since it was last called.
+func (p *printer) printEvents() {
+	events := p.world.Events()
+	p.summary.Add(events)
+	if !p.JSON && !p.Quiet {
+		p.timeline.Tell(events)
 	}
 	for i := range events {
 		e := &events[i]
 		essential := e.Kind == event.Log || e.Kind == event.Fault || e.Kind == event.Reload
 		switch {
-		case r.JSON && (essential || !r.Quiet):
-			jsonl.Write(r.out, jsonl.Event(e))
-		case r.Quiet && e.Kind == event.Reload:
-			r.story.Write(e)
+		case p.JSON && (essential || !p.Quiet):
+			jsonl.Write(p.out, jsonl.Event(e))
+		case p.Quiet && e.Kind == event.Reload:
+			p.timeline.Write(e)
 		}
 		// Flushing first keeps the two streams in order where they share a terminal.
 		if f, ok := e.Detail.(*def.Fault); ok {
-			r.out.Flush()
-			r.log.Faults(f)
+			p.out.Flush()
+			p.log.Faults(f)
 		} else if e.Kind == event.Log {
-			r.out.Flush()
-			r.log.Script(e)
+			p.out.Flush()
+			p.log.Script(e)
 		}
 	}
 }
 
-func (r *teller) conclude() {
-	if r.JSON {
-		jsonl.Write(r.out, r.summary.Fields())
+func (p *printer) printSummary() {
+	if p.JSON {
+		jsonl.Write(p.out, p.summary.Fields())
 		return
 	}
-	if !r.Quiet {
-		r.out.Printf("\n")
+	if !p.Quiet {
+		p.out.Printf("\n")
 	}
-	r.summary.Write(r.out)
+	p.summary.Write(p.out)
 }
