@@ -68,8 +68,13 @@ func (q *queue) emptyBucket(ctx context.Context) error {
 
 func (q *queue) putObjects(ctx context.Context) error {
 	// The manifest goes first, so that it is the first to expire, and check need look at no other.
-	names := slices.DeleteFunc(slices.Sorted(maps.Keys(q.objects)), func(name string) bool { return name == q.manifest })
-	for _, name := range slices.Insert(names, 0, q.manifest) {
+	names := []string{q.manifest}
+	for _, name := range slices.Sorted(maps.Keys(q.objects)) {
+		if name != q.manifest {
+			names = append(names, name)
+		}
+	}
+	for _, name := range names {
 		meta := jetstream.ObjectMeta{Name: name, Opts: &jetstream.ObjectMetaOptions{ChunkSize: uint32(q.pieceSize())}}
 		began := time.Now()
 		err := q.transfer(ctx, q.countdown.forRequest(began), func(ctx context.Context) error {

@@ -5,14 +5,17 @@ import (
 	"sync"
 )
 
+// cacheBytes is how much of sweeps' parts a worker keeps, so that the next sweep downloads only what has changed.
 const cacheBytes = 256 << 20
 
 // cache keeps objects in memory by hash, and drops those that were used longest ago.
 type cache struct {
-	mutex   sync.Mutex
+	mutex sync.Mutex
+	// room is how many more bytes fit.
 	room    int
 	objects map[string][]byte
-	order   []string
+	// order has the hashes, from the one that was used longest ago.
+	order []string
 }
 
 func newCache(room int) *cache { return &cache{room: room, objects: map[string][]byte{}} }
@@ -23,7 +26,8 @@ func (c *cache) get(hash string, fetch func() ([]byte, error)) (data []byte, err
 	data, found := c.objects[hash]
 	c.mutex.Unlock()
 	if !found {
-		if data, err = fetch(); err != nil {
+		data, err = fetch()
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -31,10 +35,13 @@ func (c *cache) get(hash string, fetch func() ([]byte, error)) (data []byte, err
 	defer c.mutex.Unlock()
 	c.room += len(c.objects[hash]) - len(data)
 	c.objects[hash] = data
-	c.order = append(slices.DeleteFunc(c.order, func(other string) bool { return other == hash }), hash)
-	for ; c.room < 0; c.order = c.order[1:] {
-		c.room += len(c.objects[c.order[0]])
-		delete(c.objects, c.order[0])
+	c.order = slices.DeleteFunc(c.order, func(other string) bool { return other == hash })
+	c.order = append(c.order, hash)
+	for c.room < 0 {
+		oldest := c.order[0]
+		c.order = c.order[1:]
+		c.room += len(c.objects[oldest])
+		delete(c.objects, oldest)
 	}
 	return data, nil
 }

@@ -8,8 +8,8 @@ import (
 // errNoAnswer is the failure of a request that ran out of time.
 var errNoAnswer = errors.New("it does not answer")
 
-// fairTime is what a server that has answered so far gets for a request, however little is left of --wait.
-const fairTime = 3 * time.Second
+// leastRequestTime is what a server that has answered so far gets for a request, however little is left of --wait.
+const leastRequestTime = 3 * time.Second
 
 // countdown holds a sweep to [Server.Wait], which covers the time that requests go unanswered too.
 type countdown struct {
@@ -17,7 +17,7 @@ type countdown struct {
 	wait time.Duration
 	// stalled is when work became impossible, or zero.
 	stalled time.Time
-	// unanswered is whether the last request was.
+	// unanswered is set if the last request ran out of time.
 	unanswered bool
 }
 
@@ -28,6 +28,7 @@ func (c *countdown) stall(since time.Time) {
 	}
 }
 
+// resume stops the countdown, so that the next stall has the whole wait.
 func (c *countdown) resume() { c.stalled = time.Time{} }
 
 func (c *countdown) left(now time.Time) time.Duration {
@@ -45,9 +46,9 @@ func (c *countdown) forRequest(now time.Time) time.Duration {
 	case c.wait == 0:
 		return requestTime
 	case c.unanswered:
-		return min(max(c.left(now), beat), requestTime)
+		return min(max(c.left(now), heartbeat), requestTime)
 	}
-	return min(max(c.left(now), fairTime), requestTime)
+	return min(max(c.left(now), leastRequestTime), requestTime)
 }
 
 // note takes the outcome of a request.

@@ -14,7 +14,7 @@ func TestUnansweredRequestsUseUpTheWaitAndNoMore(t *testing.T) {
 			now = now.Add(c.forRequest(now))
 			c.note(began, errNoAnswer)
 		}
-		if took := now.Sub(start); took < wait || took > max(wait+beat, fairTime) {
+		if took := now.Sub(start); took < wait || took > max(wait+heartbeat, leastRequestTime) {
 			t.Errorf("a wait of %v took %v", wait, took)
 		}
 	}

@@ -2,7 +2,10 @@
 //
 // A sweep keeps the truth in its own memory, and can build all it has on the server again: an object store
 // for its features and plan, and a work queue for jobs and results. It announces itself twice a second, and
-// each worker answers with how it is doing. Neither side ever waits on one message that could be lost.
+// each worker answers with a report of how it is doing. Neither side ever waits on one message that could be lost.
+//
+// [Executor] and [SweepWorker] are what the commands use. Below them, [Dispatch] is the sweep's side and
+// [Worker.Serve] the worker's, and both see jobs and results only as bytes.
 package cluster
 
 import (
@@ -14,25 +17,33 @@ import (
 )
 
 const (
-	// beat is the time between announcements, and between the signs that a job is alive.
-	beat = 500 * time.Millisecond
-	// silence is how long a worker may say nothing before its jobs go to others.
-	silence = 4 * time.Second
-	// abandoned is how long a sweep may say nothing before workers leave it.
-	abandoned = 20 * time.Second
-	// lifetime is how long the server keeps what nobody tends.
+	// heartbeat is the time between announcements, and between the signs that a job is alive.
+	heartbeat = 500 * time.Millisecond
+	// workerTimeout is how long a worker may say nothing before its jobs go to others.
+	workerTimeout = 4 * time.Second
+	// sweepTimeout is how long a sweep may say nothing before workers leave it.
+	sweepTimeout = 20 * time.Second
+	// lifetime is how long the server keeps what a killed sweep has left.
 	lifetime = time.Hour
-	// requestTime bounds a small request, and transferTime the moving of an object.
-	requestTime, transferTime = 5 * time.Second, time.Minute
+	// requestTime bounds a small request.
+	requestTime = 5 * time.Second
+	// transferTime bounds the upload or download of an object.
+	transferTime = time.Minute
 )
 
 const (
+	// announcements is the subject on which every sweep announces itself.
 	announcements = "lyrebird.sweeps"
-	namePrefix    = "lyrebird_sweep_"
-	// The consumers of a sweep's stream.
-	jobs, results = "jobs", "results"
-	// reports is no part of the stream.
-	reports = "reports"
+	// namePrefix begins the name of each sweep's stream and bucket.
+	namePrefix = "lyrebird_sweep_"
+)
+
+// The last words of a sweep's own subjects. Jobs and results go through its stream, which has a consumer of the same
+// name for each. Reports are plain messages, which nothing stores.
+const (
+	jobsSubject    = "jobs"
+	resultsSubject = "results"
+	reportsSubject = "reports"
 )
 
 // sweepID names a sweep's stream, bucket and subjects.
@@ -41,23 +52,29 @@ type sweepID string
 func (id sweepID) name() string               { return namePrefix + string(id) }
 func (id sweepID) subject(kind string) string { return "lyrebird." + string(id) + "." + kind }
 
-// announcement and report pass between releases, so that they can refuse each other: their fields must stay.
+// announcement invites workers to a sweep, or dismisses them. It passes between releases, so that they can refuse each
+// other, and so its fields must stay.
 type announcement struct {
 	Sweep sweepID
 	// Version names the build.
 	Version string
 	// Manifest is the hash of the list of the hashes of the sweep's parts.
 	Manifest string
-	Over     bool
+	// Over is set in the last announcement.
+	Over bool
 }
 
+// report is a worker's answer to a sweep, which it repeats at each heartbeat. Like those of an announcement, its fields
+// must stay.
 type report struct {
 	// Worker is unique to a process, and Name is for people.
 	Worker, Name string
 	Slots        int
 	// Problem is why it cannot play the sweep.
 	Problem string
+	// Playing has the IDs of the tasks under way.
 	Playing []int
+	// Leaving is set in the last report, so that the sweep does not take the worker for lost.
 	Leaving bool
 }
 
@@ -65,8 +82,10 @@ type report struct {
 var (
 	encoder, _ = cbor.EncOptions{String: cbor.StringToByteString}.EncMode()
 	decoder, _ = cbor.DecOptions{
-		ByteStringToString: cbor.ByteStringToStringAllowed, FieldNameByteString: cbor.FieldNameByteStringAllowed,
-		MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32,
+		ByteStringToString:  cbor.ByteStringToStringAllowed,
+		FieldNameByteString: cbor.FieldNameByteStringAllowed,
+		MaxArrayElements:    math.MaxInt32,
+		MaxMapPairs:         math.MaxInt32,
 	}.DecMode()
 )
 
@@ -78,8 +97,8 @@ func encode(message any) []byte {
 	return data
 }
 
-// pause waits, and reports whether the context lasted.
-func pause(ctx context.Context, d time.Duration) bool {
+// sleep waits for a time, and returns false if the context ends first.
+func sleep(ctx context.Context, d time.Duration) bool {
 	select {
 	case <-ctx.Done():
 		return false

@@ -12,28 +12,37 @@ import (
 
 // queue is what a sweep has on the server.
 type queue struct {
-	*link
+	*connection
 	id sweepID
 	// objects holds the parts and their manifest, by hash.
-	objects   map[string][]byte
+	objects map[string][]byte
+	// manifest is the hash of the object that lists the parts' hashes.
 	manifest  string
 	countdown countdown
 	// size is that of the stream, or zero until the server has granted one. It then stays, as open jobs must fit in it.
 	size int64
 
 	// stream is nil until all is built.
-	stream  jetstream.Stream
-	store   jetstream.ObjectStore
+	stream jetstream.Stream
+	store  jetstream.ObjectStore
+	// reading passes the pieces of results to the inbox.
 	reading jetstream.ConsumeContext
 	inbox   chan jetstream.Msg
 }
 
-func newQueue(l *link, id sweepID, parts [][]byte, wait time.Duration) *queue {
-	q := &queue{link: l, id: id, objects: map[string][]byte{}, countdown: countdown{wait: wait}, inbox: make(chan jetstream.Msg)}
+func newQueue(conn *connection, id sweepID, parts [][]byte, wait time.Duration) *queue {
+	q := &queue{
+		connection: conn,
+		id:         id,
+		objects:    map[string][]byte{},
+		countdown:  countdown{wait: wait},
+		inbox:      make(chan jetstream.Msg),
+	}
 	var hashes []string
 	for _, part := range parts {
 		hash := hashOf(part)
-		hashes, q.objects[hash] = append(hashes, hash), part
+		hashes = append(hashes, hash)
+		q.objects[hash] = part
 	}
 	list := encode(hashes)
 	q.manifest = hashOf(list)
@@ -44,14 +53,14 @@ func newQueue(l *link, id sweepID, parts [][]byte, wait time.Duration) *queue {
 // ask makes a request within what is left of the wait.
 func (q *queue) ask(ctx context.Context, r request) error {
 	began := time.Now()
-	err := q.link.ask(ctx, q.countdown.forRequest(began), r)
+	err := q.connection.ask(ctx, q.countdown.forRequest(began), r)
 	q.countdown.note(began, err)
 	return err
 }
 
 // build makes whatever is missing. Results then arrive in the inbox until the context ends.
 func (q *queue) build(ctx context.Context) error {
-	q.forget()
+	q.invalidate()
 	if err := q.buildBucket(ctx); err != nil {
 		return err
 	}
@@ -59,36 +68,53 @@ func (q *queue) build(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	var consumer jetstream.Consumer
-	for _, kind := range []string{jobs, results} {
-		err := q.ask(ctx, func(ctx context.Context) (err error) {
-			consumer, err = stream.CreateOrUpdateConsumer(ctx, jetstream.ConsumerConfig{
-				Durable: kind, FilterSubject: q.id.subject(kind), AckWait: silence, MaxAckPending: -1, InactiveThreshold: lifetime,
-			})
-			return err
-		})
-		if err != nil {
-			return fmt.Errorf("making a consumer: %w", err)
-		}
+	if _, err := q.buildConsumer(ctx, stream, jobsSubject); err != nil {
+		return err
 	}
-	q.reading, err = consumer.Consume(func(message jetstream.Msg) {
+	results, err := q.buildConsumer(ctx, stream, resultsSubject)
+	if err != nil {
+		return err
+	}
+	q.reading, err = results.Consume(func(message jetstream.Msg) {
 		select {
 		case q.inbox <- message:
 		case <-ctx.Done():
 		}
-	}, jetstream.PullMaxMessages(32), jetstream.PullExpiry(silence))
+	}, jetstream.PullMaxMessages(32), jetstream.PullExpiry(workerTimeout))
 	if err == nil {
 		q.stream = stream
 	}
 	return err
 }
 
-// buildStream asks for smaller streams until the server grants one. Its limits on the account, on one stream and on
-// its own disk each have another error, and no request tells the last.
+// buildConsumer makes the consumer of jobs or of results.
+func (q *queue) buildConsumer(ctx context.Context, stream jetstream.Stream, kind string) (consumer jetstream.Consumer, err error) {
+	config := jetstream.ConsumerConfig{
+		Durable:           kind,
+		FilterSubject:     q.id.subject(kind),
+		AckWait:           workerTimeout,
+		MaxAckPending:     -1,
+		InactiveThreshold: lifetime,
+	}
+	err = q.ask(ctx, func(ctx context.Context) (err error) {
+		consumer, err = stream.CreateOrUpdateConsumer(ctx, config)
+		return err
+	})
+	if err != nil {
+		return nil, fmt.Errorf("making a consumer: %w", err)
+	}
+	return consumer, nil
+}
+
+// buildStream asks for smaller streams until the server grants one. It tries, since the server has limits on the
+// account, on one stream and on its own disk, each with another error, and no request tells the last.
 func (q *queue) buildStream(ctx context.Context) (stream jetstream.Stream, err error) {
 	config := jetstream.StreamConfig{
-		Name: q.id.name(), Subjects: []string{q.id.subject(jobs), q.id.subject(results)}, Retention: jetstream.WorkQueuePolicy,
-		MaxAge: lifetime, MaxBytes: cmp.Or(q.size, largestStream),
+		Name:      q.id.name(),
+		Subjects:  []string{q.id.subject(jobsSubject), q.id.subject(resultsSubject)},
+		Retention: jetstream.WorkQueuePolicy,
+		MaxAge:    lifetime,
+		MaxBytes:  cmp.Or(q.size, largestStream),
 		// By default a full stream drops its oldest messages, and tells nobody.
 		Discard: jetstream.DiscardNew,
 	}
@@ -114,17 +140,18 @@ func (q *queue) roomForJobs() int64 { return cmp.Or(q.size, smallestStream) / 2 
 
 func (q *queue) send(ctx context.Context, task Task) error {
 	return q.ask(ctx, func(ctx context.Context) error {
-		_, err := q.js.Publish(ctx, q.id.subject(jobs), encode(task))
+		_, err := q.js.Publish(ctx, q.id.subject(jobsSubject), encode(task))
 		return err
 	})
 }
 
-// forget makes the queue one that has to be built.
-func (q *queue) forget() {
+// invalidate stops reading results, and marks the queue as one that has to be built.
+func (q *queue) invalidate() {
 	if q.reading != nil {
 		q.reading.Stop()
 	}
-	q.stream, q.reading = nil, nil
+	q.stream = nil
+	q.reading = nil
 }
 
 // check fails if a part of the queue is gone, and tells whether it holds neither job nor result.
@@ -148,12 +175,14 @@ func (q *queue) check(ctx context.Context) (empty bool, err error) {
 
 // remove takes everything off the server.
 func (q *queue) remove() error {
-	q.forget()
+	q.invalidate()
 	if q.store == nil && q.denials.fatal() != nil {
 		return nil // nothing was made, and no answer may be able to come
 	}
 	err := q.ask(context.Background(), func(ctx context.Context) error {
-		return cmp.Or(q.deleteStream(ctx, q.id.name()), q.deleteStream(ctx, bucketPrefix+q.id.name()))
+		streamErr := q.deleteStream(ctx, q.id.name())
+		bucketErr := q.deleteStream(ctx, bucketPrefix+q.id.name())
+		return cmp.Or(streamErr, bucketErr)
 	})
 	if err != nil && q.store != nil {
 		return fmt.Errorf("cannot remove %s from the server, where it will expire in an hour: %w", q.id.name(), err)

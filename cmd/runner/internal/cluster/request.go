@@ -10,8 +10,8 @@ import (
 type request func(context.Context) error
 
 // ask makes a request, and fails with [errNoAnswer] if that takes longer than the limit.
-func (l *link) ask(ctx context.Context, limit time.Duration, r request) error {
-	ctx, release := l.whileUp(ctx)
+func (conn *connection) ask(ctx context.Context, limit time.Duration, r request) error {
+	ctx, release := conn.whileUp(ctx)
 	defer release()
 	ctx, cancel := context.WithTimeoutCause(ctx, limit, errNoAnswer)
 	defer cancel()
@@ -22,19 +22,24 @@ func (l *link) ask(ctx context.Context, limit time.Duration, r request) error {
 }
 
 // transfer is like ask, for a request that may be long on a slow network. The limit is on the server's silence.
-func (l *link) transfer(ctx context.Context, limit time.Duration, r request) error {
+func (conn *connection) transfer(ctx context.Context, limit time.Duration, r request) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	go func() {
-		messages, heard := l.Stats().InMsgs, time.Now()
-		for pause(ctx, beat/2) {
-			latest := l.Stats().InMsgs
-			if latest != messages {
-				messages, heard = latest, time.Now()
-			} else if time.Since(heard) >= limit {
-				cancel(errNoAnswer)
-			}
+	go conn.cancelWhenSilent(ctx, limit, cancel)
+	return conn.ask(ctx, transferTime, r)
+}
+
+// cancelWhenSilent calls cancel if no message comes from the server for as long as the limit.
+func (conn *connection) cancelWhenSilent(ctx context.Context, limit time.Duration, cancel context.CancelCauseFunc) {
+	messages := conn.Stats().InMsgs
+	heard := time.Now()
+	for sleep(ctx, heartbeat/2) {
+		latest := conn.Stats().InMsgs
+		if latest != messages {
+			messages = latest
+			heard = time.Now()
+		} else if time.Since(heard) >= limit {
+			cancel(errNoAnswer)
 		}
-	}()
-	return l.ask(ctx, transferTime, r)
+	}
 }

@@ -21,11 +21,12 @@ type piece struct {
 	Data         []byte
 }
 
+// pieces encodes a result, and splits it into pieces of at most size bytes.
 func (r result) pieces(job, size int) (pieces []piece) {
 	attempt := rand.Text()
 	chunks := slices.Collect(slices.Chunk(encode(r), size))
 	for i, chunk := range chunks {
-		pieces = append(pieces, piece{job, attempt, i, len(chunks), chunk})
+		pieces = append(pieces, piece{Job: job, Attempt: attempt, Index: i, Count: len(chunks), Data: chunk})
 	}
 	return pieces
 }

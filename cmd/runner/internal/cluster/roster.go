@@ -8,14 +8,15 @@ import (
 // roster is what a sweep knows of its workers, by their IDs.
 type roster map[string]*member
 
+// member is a worker's latest report, and when it came. A worker is lost from when it falls silent until it reports again.
 type member struct {
 	report
 	heard time.Time
 	lost  bool
 }
 
-// hear takes a report, and tells whether it is the worker's first or has another problem than its last.
-func (r roster) hear(latest report, now time.Time) (news bool) {
+// record takes a report, and tells whether it is the worker's first or has another problem than its last.
+func (r roster) record(latest report, now time.Time) (news bool) {
 	old := r[latest.Worker]
 	if latest.Leaving {
 		delete(r, latest.Worker)
@@ -25,18 +26,19 @@ func (r roster) hear(latest report, now time.Time) (news bool) {
 	return old == nil || old.Problem != latest.Problem
 }
 
-// excuse forgives the silence so far, which was the server's.
-func (r roster) excuse(now time.Time) {
+// resetSilence counts every worker as just heard, after an outage in which none could have been.
+func (r roster) resetSilence(now time.Time) {
 	for _, m := range r {
 		m.heard = now
 	}
 }
 
-// callRoll marks the workers that have fallen silent, and returns their names.
-func (r roster) callRoll(now time.Time) (names []string) {
+// markLost marks the workers that have fallen silent, and returns their names.
+func (r roster) markLost(now time.Time) (names []string) {
 	for _, m := range r {
-		if !m.lost && now.Sub(m.heard) > silence {
-			m.lost, names = true, append(names, m.Name)
+		if !m.lost && now.Sub(m.heard) > workerTimeout {
+			m.lost = true
+			names = append(names, m.Name)
 		}
 	}
 	return names
@@ -45,11 +47,12 @@ func (r roster) callRoll(now time.Time) (names []string) {
 // capacity returns how many jobs can be played at once, and why some workers play none.
 func (r roster) capacity() (slots int, problems []string) {
 	for _, m := range r {
-		switch {
-		case m.lost:
-		case m.Problem == "":
+		if m.lost {
+			continue
+		}
+		if m.Problem == "" {
 			slots += m.Slots
-		default:
+		} else {
 			problems = append(problems, m.Problem)
 		}
 	}

@@ -25,15 +25,19 @@ type Server struct {
 
 // Check finds a URL that is malformed.
 func (s Server) Check() error {
-	secret := strings.Contains(s.URL, "@")
+	hasSecret := strings.Contains(s.URL, "@")
 	for i, address := range strings.Split(s.URL, ",") {
-		if address = strings.TrimSpace(address); !strings.Contains(address, "://") {
+		address = strings.TrimSpace(address)
+		if !strings.Contains(address, "://") {
 			address = "nats://" + address
 		}
+		// A bare comma or slash in a secret would make a part of it pass for a host. Then an address that ought to have
+		// a user has none.
+		needsUser := strings.Contains(address, "@") || (hasSecret && i == 0)
 		u, err := url.Parse(address)
-		// A bare comma or slash in a secret would make a part of it pass for a host.
-		if err != nil || u.Hostname() == "" || u.User == nil && (strings.Contains(address, "@") || secret && i == 0) {
-			return errors.New("expected a URL such as nats://HOST:4222 or nats://USER:PASSWORD@HOST:4222, with any , / ? # or % in a password percent-encoded")
+		if err != nil || u.Hostname() == "" || (needsUser && u.User == nil) {
+			return errors.New("expected a URL such as nats://HOST:4222 or nats://USER:PASSWORD@HOST:4222, " +
+				"with any , / ? # or % in a password percent-encoded")
 		}
 		switch u.Scheme {
 		case "nats", "tls", "ws", "wss":
@@ -53,12 +57,32 @@ func (s Server) String() string {
 	return "the NATS server at " + strings.Join(hosts, ", ")
 }
 
-func (s Server) credentials() (options []nats.Option, err error) {
-	for _, file := range [][2]string{{"creds", s.Creds}, {"nkey", s.NKey}, {"tlscert", s.Cert}, {"tlskey", s.Key}, {"tlsca", s.CA}} {
-		// The name is left out, as it may be the secret itself, given by mistake.
-		if _, err := os.Stat(file[1]); file[1] != "" && err != nil {
-			return nil, fmt.Errorf("cannot read the file of --%s: %w; give the path of a file", file[0], errors.Unwrap(err))
+// checkFiles fails if a file of credentials is missing.
+func (s Server) checkFiles() error {
+	files := []struct{ flag, path string }{
+		{"creds", s.Creds},
+		{"nkey", s.NKey},
+		{"tlscert", s.Cert},
+		{"tlskey", s.Key},
+		{"tlsca", s.CA},
+	}
+	for _, file := range files {
+		if file.path == "" {
+			continue
 		}
+		if _, err := os.Stat(file.path); err != nil {
+			// The path is left out, as it may be the secret itself, given by mistake.
+			return fmt.Errorf("cannot read the file of --%s: %w; give the path of a file", file.flag, errors.Unwrap(err))
+		}
+	}
+	return nil
+}
+
+// credentials returns the options that log in. It tries them out, so that a bad file fails at once and is not waited on
+// as an outage would be.
+func (s Server) credentials() (options []nats.Option, err error) {
+	if err := s.checkFiles(); err != nil {
+		return nil, err
 	}
 	if (s.Cert == "") != (s.Key == "") {
 		return nil, errors.New("a certificate needs its key; give both --tlscert and --tlskey")
@@ -107,7 +131,7 @@ func trySigning(options nats.Options) error {
 	return err
 }
 
-// patience ends a message about waiting.
+// patience returns the end of a message about waiting, which says for how long.
 func (s Server) patience() string {
 	if s.Wait == 0 {
 		return "with no limit"
@@ -120,12 +144,15 @@ func (s Server) waitedOut(since time.Time) bool { return s.Wait > 0 && time.Sinc
 // refusal explains an error that waiting will not cure, and is nil for any other.
 func (s Server) refusal(err error) error {
 	_, untrusted := errors.AsType[*tls.CertificateVerificationError](err)
-	switch text := strings.ToLower(err.Error()); {
-	case strings.Contains(text, "authorization") || strings.Contains(text, "authentication") || errors.Is(err, nats.ErrNkeysNotSupported):
+	// The client library has no values for most of these errors, so only their words tell.
+	text := strings.ToLower(err.Error())
+	says := func(words string) bool { return strings.Contains(text, words) }
+	switch {
+	case says("authorization") || says("authentication") || errors.Is(err, nats.ErrNkeysNotSupported):
 		return fmt.Errorf("%v refused the credentials: %w; give a user and password or a token in the URL, or --creds or --nkey", s, err)
-	case untrusted || errors.Is(err, nats.ErrSecureConnWanted) || strings.Contains(text, "tls: ") || strings.Contains(text, "tls error"):
+	case untrusted || errors.Is(err, nats.ErrSecureConnWanted) || says("tls: ") || says("tls error"):
 		return fmt.Errorf("cannot set up TLS with %v: %w; check --tlsca, --tlscert and --tlskey", s, err)
-	case errors.Is(err, nats.ErrNkeyAndUser) || strings.Contains(text, "nkey") || strings.Contains(text, "jwt"):
+	case errors.Is(err, nats.ErrNkeyAndUser) || says("nkey") || says("jwt"):
 		return fmt.Errorf("cannot use the credentials: %w; give one of --creds and --nkey, with a file of that kind", err)
 	}
 	return nil

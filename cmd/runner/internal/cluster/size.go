@@ -10,15 +10,17 @@ import (
 // The server reserves the whole size of a stream or a bucket from the account's quota, so these are small.
 const (
 	// A sweep's stream is the largest that the server grants, by halves.
-	largestStream, smallestStream = 1 << 20, 128 << 10
+	largestStream  = 1 << 20
+	smallestStream = 128 << 10
 	// largestPiece fits the half of the smallest stream that jobs leave free.
 	largestPiece = smallestStream / 4
 	// These are generous bounds on what the server stores beside the data: subjects, headers and an object's record.
-	messageOverhead, objectOverhead = 256, 1024
+	messageOverhead = 256
+	objectOverhead  = 1024
 )
 
 // pieceSize returns how much of a result or an object goes in one message.
-func (l *link) pieceSize() int { return int(min(largestPiece, max(l.MaxPayload()/2, 1))) }
+func (conn *connection) pieceSize() int { return int(min(largestPiece, max(conn.MaxPayload()/2, 1))) }
 
 // bucketSize returns the room that some objects need.
 func bucketSize(objects map[string][]byte, pieceSize int) (size int64) {
@@ -32,9 +34,9 @@ func bucketSize(objects map[string][]byte, pieceSize int) (size int64) {
 // size returns the room that a task takes in the stream.
 func (t Task) size() int64 { return int64(len(t.Label) + len(t.Data) + messageOverhead) }
 
-// full reports whether a message was turned away because its stream has no room now. The server's code for that is
+// isFull reports whether a message was turned away because its stream has no room now. The server's code for that is
 // the same for any failure to store, so only its words tell.
-func full(err error) bool {
+func isFull(err error) bool {
 	refusal, ok := errors.AsType[*jetstream.APIError](err)
 	return ok && strings.Contains(refusal.Description, "maximum bytes exceeded")
 }

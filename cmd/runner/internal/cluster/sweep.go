@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"iter"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/sweep"
@@ -22,14 +23,9 @@ func Executor(catalog *bindings.Catalog, server Server, say func(string)) sweep.
 			return err
 		}
 		return Dispatch(ctx, server, Batch{
-			Version: build, Parts: append([][]byte{planned}, catalog.Bundle()...), Say: say,
-			Tasks: func(yield func(Task) bool) {
-				for _, job := range plan.Jobs() {
-					if !yield(Task{job.ID, label(plan, job), encode(job)}) {
-						return
-					}
-				}
-			},
+			Version: build,
+			Parts:   append([][]byte{planned}, catalog.Bundle()...),
+			Tasks:   tasksOf(plan),
 			Deliver: func(task Task, data []byte) error {
 				result := sweep.Result{Job: task.ID}
 				if err := json.Unmarshal(data, &result.Runs); err != nil {
@@ -37,10 +33,22 @@ func Executor(catalog *bindings.Catalog, server Server, say func(string)) sweep.
 				}
 				return deliver(result)
 			},
+			Say: say,
 		})
 	}
 }
 
+func tasksOf(plan *sweep.Plan) iter.Seq[Task] {
+	return func(yield func(Task) bool) {
+		for _, job := range plan.Jobs() {
+			if !yield(Task{ID: job.ID, Label: label(plan, job), Data: encode(job)}) {
+				return
+			}
+		}
+	}
+}
+
+// label names a job for the user, by its seeds and its variant.
 func label(plan *sweep.Plan, job sweep.Job) string {
 	text := fmt.Sprintf("seed %d", job.FirstSeed)
 	if job.Runs > 1 {
@@ -59,26 +67,29 @@ func SweepWorker(config bindings.Config, slots int, say func(string)) (Worker, e
 	if err != nil {
 		return Worker{}, err
 	}
-	open := func(parts [][]byte) (Player, error) {
-		var plan sweep.Plan
-		if len(parts) == 0 || json.Unmarshal(parts[0], &plan) != nil {
-			return nil, errors.New("cannot read the plan; give every worker the same build of runner")
+	open := func(parts [][]byte) (Player, error) { return openSweep(config, parts) }
+	return Worker{Version: build, Slots: slots, Open: open, Say: say}, nil
+}
+
+// openSweep returns the player for the parts that an [Executor] has sent.
+func openSweep(config bindings.Config, parts [][]byte) (Player, error) {
+	var plan sweep.Plan
+	if len(parts) == 0 || json.Unmarshal(parts[0], &plan) != nil {
+		return nil, errors.New("cannot read the plan; give every worker the same build of runner")
+	}
+	catalog, err := bindings.OpenBundle(parts[1:], config)
+	if err != nil {
+		return nil, err
+	}
+	return func(ctx context.Context, task Task) ([]byte, error) {
+		var job sweep.Job
+		if err := decoder.Unmarshal(task.Data, &job); err != nil {
+			return nil, err
 		}
-		catalog, err := bindings.OpenBundle(parts[1:], config)
+		runs, err := sweep.Play(ctx, catalog, &plan, job)
 		if err != nil {
 			return nil, err
 		}
-		return func(ctx context.Context, task Task) ([]byte, error) {
-			var job sweep.Job
-			if err := decoder.Unmarshal(task.Data, &job); err != nil {
-				return nil, err
-			}
-			runs, err := sweep.Play(ctx, catalog, &plan, job)
-			if err != nil {
-				return nil, err
-			}
-			return json.Marshal(runs)
-		}, nil
-	}
-	return Worker{Version: build, Slots: slots, Open: open, Say: say}, nil
+		return json.Marshal(runs)
+	}, nil
 }

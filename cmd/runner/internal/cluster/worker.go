@@ -27,16 +27,18 @@ type Worker struct {
 	Say func(string)
 }
 
-// shop is what the shifts of a worker share.
-type shop struct {
+// runningWorker is the state of one call of [Worker.Serve], which its assignments share.
+type runningWorker struct {
 	Worker
-	*link
+	*connection
+	// id is unique to the process, and name is for people.
 	id, name string
-	slots    chan struct{}
-	cache    *cache
+	// slots holds a token for each task that is being played, of whichever sweep.
+	slots chan struct{}
+	cache *cache
 }
 
-// Serve works until the context ends, and then hands its tasks back. Once connected, it outwaits any outage, and
+// Serve works until the context ends, and then hands its tasks back. Once connected, it waits out any outage, and
 // fails only if the server refuses it.
 func (w Worker) Serve(ctx context.Context, server Server) error {
 	var saying sync.Mutex
@@ -46,107 +48,150 @@ func (w Worker) Serve(ctx context.Context, server Server) error {
 		defer saying.Unlock()
 		say(text)
 	}
-	l, err := server.connect(ctx, "lyrebird worker", w.Say)
+	conn, err := server.connect(ctx, "lyrebird worker", w.Say)
 	if err != nil {
 		if ctx.Err() != nil {
 			return nil
 		}
 		return err
 	}
-	defer l.Close()
-	ctx, release := l.denials.whileAllowed(ctx, vital)
+	defer conn.Close()
+	ctx, release := conn.denials.whileAllowed(ctx, essential)
 	defer release()
 	heard := make(chan *nats.Msg, 1024)
-	if _, err := l.ChanSubscribe(announcements, heard); err != nil {
+	if _, err := conn.ChanSubscribe(announcements, heard); err != nil {
 		return err
 	}
-	if err := l.rehearse(ctx, server); err != nil {
+	if err := conn.checkAccess(ctx, server); err != nil {
 		return err
 	}
 	host, _ := os.Hostname() // the process ID alone will do
-	s := &shop{w, l, rand.Text(), fmt.Sprintf("%s/%d", host, os.Getpid()), make(chan struct{}, w.Slots), newCache(cacheBytes)}
-	w.Say(fmt.Sprintf("the worker %s is waiting for sweeps on %v", s.name, server))
-	err = s.serve(ctx, server, heard)
-	return cmp.Or(l.denials.fatal(), err)
+	running := &runningWorker{
+		Worker:     w,
+		connection: conn,
+		id:         rand.Text(),
+		name:       fmt.Sprintf("%s/%d", host, os.Getpid()),
+		slots:      make(chan struct{}, w.Slots),
+		cache:      newCache(cacheBytes),
+	}
+	w.Say(fmt.Sprintf("the worker %s is waiting for sweeps on %v", running.name, server))
+	err = running.serve(ctx, server, heard)
+	return cmp.Or(conn.denials.fatal(), err)
 }
 
-// rehearse answers a sweep that does not exist, so that a missing permission shows now and not at the first real one.
-func (l *link) rehearse(ctx context.Context, server Server) error {
+// checkAccess answers a sweep that does not exist, so that a missing permission shows now and not at the first real one.
+func (conn *connection) checkAccess(ctx context.Context, server Server) error {
 	nobody := sweepID(rand.Text())
-	_ = l.Publish(nobody.subject(reports), encode(report{Leaving: true})) // a denial comes later, and an outage passes
+	_ = conn.Publish(nobody.subject(reportsSubject), encode(report{Leaving: true})) // a denial comes later, and an outage passes
 	wait := countdown{wait: server.Wait}
 	limit := wait.forRequest(time.Now())
-	err := l.ask(ctx, limit, l.findJetStream)
+	err := conn.ask(ctx, limit, conn.findJetStream)
 	if missing := server.noJetStream(err); missing != nil {
 		return missing
 	}
-	_ = l.ask(ctx, limit, func(ctx context.Context) error { // only a denial matters
-		_, err := l.js.ObjectStore(ctx, nobody.name())
+	_ = conn.ask(ctx, limit, func(ctx context.Context) error { // only a denial matters
+		_, err := conn.js.ObjectStore(ctx, nobody.name())
 		return err
 	})
-	return l.denials.fatal()
+	return conn.denials.fatal()
 }
 
-func (s *shop) serve(ctx context.Context, server Server, heard <-chan *nats.Msg) error {
+// serve keeps an assignment for each sweep that announces itself, until the context ends or the server closes the
+// connection for good.
+func (w *runningWorker) serve(ctx context.Context, server Server, heard <-chan *nats.Msg) error {
 	ctx, cancel := context.WithCancel(ctx)
-	var running sync.WaitGroup
+	var goroutines sync.WaitGroup
 	defer func() {
 		cancel()
-		running.Wait()
-		_ = s.FlushTimeout(time.Second) // jobs that are not handed back are taken over
+		goroutines.Wait()
+		_ = w.FlushTimeout(time.Second) // jobs that are not handed back are taken over
 	}()
-	running.Go(func() {
-		for ctx.Err() == nil {
-			_ = s.ask(ctx, requestTime, s.reap) // the next round tries again
-			pause(ctx, lifetime/6)
-		}
-	})
-	shifts := map[sweepID]*shift{}
-	ticker := time.NewTicker(beat)
+	goroutines.Go(func() { w.keepRemovingExpired(ctx) })
+
+	current := assignments{}
+	connected := true
+	ticker := time.NewTicker(heartbeat)
 	defer ticker.Stop()
-	for connected := true; ; {
+	for {
 		select {
 		case <-ctx.Done():
 			return nil
 		case message := <-heard:
-			var a announcement
-			if decoder.Unmarshal(message.Data, &a) != nil {
+			var sweep announcement
+			if decoder.Unmarshal(message.Data, &sweep) != nil {
 				continue
 			}
-			sh := shifts[a.Sweep]
-			if sh == nil && !a.Over {
-				sh = &shift{shop: s, announcement: a, playing: map[int]int{}, problems: map[string]string{}}
-				work, end := context.WithCancel(ctx)
-				sh.end, shifts[a.Sweep] = end, sh
-				running.Go(func() { sh.work(work) })
+			if sweep.Over {
+				current.end(sweep.Sweep)
+				continue
 			}
-			if !a.Over {
-				sh.heard = time.Now()
-			} else if sh != nil {
-				sh.end()
-				delete(shifts, a.Sweep)
+			if current[sweep.Sweep] == nil {
+				current[sweep.Sweep] = w.startAssignment(ctx, sweep, &goroutines)
 			}
+			current[sweep.Sweep].heard = time.Now()
 		case <-ticker.C:
-			if s.IsClosed() {
-				return s.ended(server)
+			if w.IsClosed() {
+				return w.closedError(server)
 			}
-			if connected != s.IsConnected() {
-				if connected = !connected; connected {
-					s.Say(fmt.Sprintf("%v is back", server))
-				} else {
-					s.Say(fmt.Sprintf("lost %v; waiting until it is back", server))
-				}
+			if connected != w.IsConnected() {
+				connected = !connected
+				w.sayConnected(server, connected)
 			}
-			for id, sh := range shifts {
-				if !connected {
-					sh.heard = time.Now()
-				} else if time.Since(sh.heard) > abandoned {
-					sh.end()
-					delete(shifts, id)
-				} else {
-					sh.report(false)
-				}
-			}
+			current.onHeartbeat(connected)
+		}
+	}
+}
+
+// keepRemovingExpired clears up after killed sweeps, now and then, until the context ends.
+func (w *runningWorker) keepRemovingExpired(ctx context.Context) {
+	for ctx.Err() == nil {
+		_ = w.ask(ctx, requestTime, w.removeExpired) // the next round tries again
+		sleep(ctx, lifetime/6)
+	}
+}
+
+func (w *runningWorker) startAssignment(ctx context.Context, sweep announcement, goroutines *sync.WaitGroup) *assignment {
+	ctx, end := context.WithCancel(ctx)
+	a := &assignment{
+		runningWorker: w,
+		announcement:  sweep,
+		end:           end,
+		playing:       map[int]int{},
+		problems:      map[activity]string{},
+	}
+	goroutines.Go(func() { a.work(ctx) })
+	return a
+}
+
+func (w *runningWorker) sayConnected(server Server, connected bool) {
+	if connected {
+		w.Say(fmt.Sprintf("%v is back", server))
+	} else {
+		w.Say(fmt.Sprintf("lost %v; waiting until it is back", server))
+	}
+}
+
+// assignments are the sweeps that a worker takes part in.
+type assignments map[sweepID]*assignment
+
+// end leaves a sweep, if the worker is in it.
+func (all assignments) end(id sweepID) {
+	if a := all[id]; a != nil {
+		a.end()
+		delete(all, id)
+	}
+}
+
+// onHeartbeat reports to each sweep, and leaves those that have fallen silent.
+func (all assignments) onHeartbeat(connected bool) {
+	for id, a := range all {
+		switch {
+		case !connected:
+			a.heard = time.Now() // the silence is the server's, and not the sweep's
+		case time.Since(a.heard) > sweepTimeout:
+			all.end(id)
+		default:
+			a.report(false)
 		}
 	}
 }
