@@ -17,8 +17,10 @@ import (
 )
 
 const (
+	// longestSearch bounds the real time spent on undoing edits.
 	longestSearch = 5 * time.Second
-	mostCauses    = 8
+	// mostCauses is how many edits are listed. Lines that were not edited may take the list to twice that.
+	mostCauses = 8
 )
 
 // search finds the lines that cause a difference by experiment: it undoes edits, and keeps those without
@@ -37,38 +39,61 @@ type search struct {
 	suspects []event.Event
 }
 
-func (s *search) aim(recorded, changed *side, before, after []event.Event, i int) {
+// setTarget sets the difference to explain: that of the events at index i, or if i is -1 that of the hashes.
+func (s *search) setTarget(recorded, changed *side, before, after []event.Event, i int) {
 	s.recorded = recorded.Game().Catalog()
-	s.features = slices.Compact(slices.Sorted(slices.Values(slices.Concat(recorded.world.Features(), changed.world.Features()))))
-	s.tick, s.events, s.index, s.hash = changed.world.Tick(), after, i, changed.world.Hash()
-	for _, events := range [...][]event.Event{before, after} {
-		s.suspects = append(s.suspects, events[min(max(i-1, 0), len(events)):min(i+1, len(events))]...)
+	s.features = sortedSet(slices.Concat(recorded.world.Features(), changed.world.Features()))
+	s.tick = changed.world.Tick()
+	s.events = after
+	s.index = i
+	s.hash = changed.world.Hash()
+	// The suspects are the event that differs and the one before it.
+	for _, events := range [][]event.Event{before, after} {
+		from := min(max(i-1, 0), len(events))
+		to := min(i+1, len(events))
+		s.suspects = append(s.suspects, events[from:to]...)
 	}
 }
 
+// sortedSet returns some names in order, each once.
+func sortedSet(names []string) []string {
+	return slices.Compact(slices.Sorted(slices.Values(names)))
+}
+
+// explain fills in a result's causes: the edits that the difference needs, and then other lines that are involved.
 func (s *search) explain(ctx context.Context, r *Result) {
 	limited, cancel := context.WithTimeout(ctx, longestSearch)
 	defer cancel()
 	all := editsBetween(s.recorded.Folders(), s.changed.Folders(), s.features)
 	needed, done := shrink.List(limited, all, func(kept []edit) bool {
-		catalog, err := keepOnly(s.changed, all, kept)
+		catalog, err := undoAllBut(s.changed, all, kept)
 		return err == nil && s.reproduces(s.play(limited, catalog))
 	})
 	for _, e := range needed[:min(len(needed), mostCauses)] {
 		r.Causes = append(r.Causes, e.cause())
 	}
 	if !done {
-		r.Notes = append(r.Notes, fmt.Sprintf("there was no time to try every edit, so the cause is only known to be among %d of them", len(needed)))
+		const note = "there was no time to try every edit, so the cause is only known to be among %d of them"
+		r.Notes = append(r.Notes, fmt.Sprintf(note, len(needed)))
 	}
-	if catalog, err := keepOnly(s.changed, all, needed); err == nil && ctx.Err() == nil {
-		folders := catalog.Folders()
-		for _, c := range slices.Concat(s.fields(catalog), s.callbacks(ctx, catalog, needed), s.speakers()) {
-			if i := slices.IndexFunc(r.Causes, func(known Cause) bool { return known.File == c.File && known.Line == c.Line }); i >= 0 {
-				r.Causes[i].What += "; " + c.What
-			} else if c.Source = sourceLine(folders, c.File, c.Line); c.Source != "" && len(r.Causes) < 2*mostCauses {
-				r.Causes = append(r.Causes, c)
-			}
-		}
+	catalog, err := undoAllBut(s.changed, all, needed)
+	if err != nil || ctx.Err() != nil {
+		return
+	}
+	folders := catalog.Folders()
+	for _, c := range slices.Concat(s.fields(catalog), s.callbacks(ctx, catalog, needed), s.eventLine()) {
+		c.Source = sourceLine(folders, c.File, c.Line)
+		r.addCause(c)
+	}
+}
+
+// addCause merges a cause with one of the same line, or else lists it if its source is known and there is room.
+func (r *Result) addCause(c Cause) {
+	i := slices.IndexFunc(r.Causes, func(known Cause) bool { return known.File == c.File && known.Line == c.Line })
+	if i >= 0 {
+		r.Causes[i].What += "; " + c.What
+	} else if c.Source != "" && len(r.Causes) < 2*mostCauses {
+		r.Causes = append(r.Causes, c)
 	}
 }
 
@@ -80,24 +105,30 @@ func (s *search) play(ctx context.Context, catalog *bindings.Catalog) (*side, []
 		return nil, nil
 	}
 	for game.world.Tick() < s.tick {
-		if game.Events(); game.world.Tick() == s.tick-1 {
+		game.Events() // discards those of the ticks before the difference
+		if game.world.Tick() == s.tick-1 {
 			game.Game().StartProfile()
 		}
 		if ctx.Err() != nil || !game.Step() {
 			return nil, nil
 		}
 	}
-	return game, game.listen()
+	return game, game.newEvents()
 }
 
+// reproduces reports whether what play returned agrees with the changed game, up to and including the difference.
 func (s *search) reproduces(game *side, events []event.Event) bool {
-	if game == nil || s.index < 0 {
-		return game != nil && game.world.Hash() == s.hash
+	if game == nil {
+		return false
+	}
+	if s.index < 0 {
+		return game.world.Hash() == s.hash
 	}
 	i := firstDifference(events, s.events)
 	return i < 0 || i > s.index
 }
 
+// definitionID finds what looks like "feature:name" in an event's JSON.
 var definitionID = regexp.MustCompile(`"([^":\s]+:[^":\s]+)"`)
 
 // fields returns the fields that differ in the definitions that the events name.
@@ -109,11 +140,12 @@ func (s *search) fields(changed *bindings.Catalog) (causes []Cause) {
 		}
 	}
 	game := bindings.GameConfig{Experience: s.recording.Experience, With: s.recording.With}
-	for _, id := range slices.Compact(slices.Sorted(slices.Values(ids))) {
+	for _, id := range sortedSet(ids) {
 		before, _ := s.recorded.Show(id, game) // what is no definition has no fields
 		after, _ := changed.Show(id, game)
 		for _, fresh := range after {
-			if i := slices.IndexFunc(before, func(old bindings.ExpandedDefinition) bool { return old.Definition == fresh.Definition }); i >= 0 {
+			i := slices.IndexFunc(before, func(old bindings.ExpandedDefinition) bool { return old.Definition == fresh.Definition })
+			if i >= 0 {
 				causes = append(causes, changedFields(before[i], fresh)...)
 			}
 		}
@@ -121,24 +153,29 @@ func (s *search) fields(changed *bindings.Catalog) (causes []Cause) {
 	return causes
 }
 
+// changedFields returns a cause for each field with a new value, at the line that set it last.
 func changedFields(old, fresh bindings.ExpandedDefinition) (causes []Cause) {
 	values := map[string]string{}
 	for _, f := range old.Fields {
 		values[f.Path] = f.Value
 	}
 	for _, f := range fresh.Fields {
-		if values[f.Path] != f.Value {
-			if len(f.Patches) > 0 {
-				f.File, f.Line = f.Patches[len(f.Patches)-1].File, f.Patches[len(f.Patches)-1].Line
-			}
-			what := fmt.Sprintf("%s %s: %s %s → %s", fresh.Kind, fresh.ID, f.Path, cmp.Or(values[f.Path], "none"), f.Value)
-			causes = append(causes, Cause{File: f.File, Line: f.Line, What: what})
+		if values[f.Path] == f.Value {
+			continue
 		}
+		what := fmt.Sprintf("%s %s: %s %s → %s", fresh.Kind, fresh.ID, f.Path, cmp.Or(values[f.Path], "none"), f.Value)
+		cause := Cause{File: f.File, Line: f.Line, What: what}
+		if len(f.Patches) > 0 {
+			last := f.Patches[len(f.Patches)-1]
+			cause.File = last.File
+			cause.Line = last.Line
+		}
+		causes = append(causes, cause)
 	}
 	return causes
 }
 
-// callbacks returns those of new features that ran in the tick of the difference.
+// callbacks returns the callbacks of added features that ran in the tick of the difference.
 func (s *search) callbacks(ctx context.Context, changed *bindings.Catalog, needed []edit) (causes []Cause) {
 	var added []string
 	for _, e := range needed {
@@ -160,8 +197,8 @@ func (s *search) callbacks(ctx context.Context, changed *bindings.Catalog, neede
 	return causes
 }
 
-// speakers returns the line of the changed game's event, if it is a log or a fault.
-func (s *search) speakers() []Cause {
+// eventLine returns the line of the changed game's event, if it is a log or a fault.
+func (s *search) eventLine() []Cause {
 	if s.index >= 0 && s.index < len(s.events) {
 		switch d := s.events[s.index].Detail.(type) {
 		case *event.LogDetail:
@@ -173,10 +210,12 @@ func (s *search) speakers() []Cause {
 	return nil
 }
 
+// sourceLine returns a line of a feature's file, or "" if no feature has it.
 func sourceLine(folders map[string]bindings.Folder, path string, line int) string {
 	for _, folder := range folders {
-		name, _ := filepath.Rel(folder.Path, path) // what is elsewhere is no name of a file
-		if text := lines(folder.Files[filepath.ToSlash(name)]); line > 0 && line <= len(text) {
+		name, _ := filepath.Rel(folder.Path, path) // a path outside the folder matches none of its files
+		text := lines(folder.Files[filepath.ToSlash(name)])
+		if line > 0 && line <= len(text) {
 			return excerpt(text[line-1])
 		}
 	}

@@ -1,4 +1,7 @@
 // Package compare plays a recording under other features, and tells what that changes.
+//
+// [Run] plays the two games side by side, and finds the first event that differs. It then finds the edited lines that
+// cause it by undoing edits and playing again (cause.go). A [Result] is plain data, and [Result.Write] prints it.
 package compare
 
 import (
@@ -29,14 +32,16 @@ func Run(ctx context.Context, recording *bindings.Recording, config bindings.Rep
 	if err != nil {
 		return nil, err
 	}
-	result, search := &Result{}, &search{recording: recording, changed: config.Against}
+	result := &Result{Causes: []Cause{}}
+	search := &search{recording: recording, changed: config.Against}
 	for {
-		before, after := recorded.listen(), changed.listen()
+		before := recorded.newEvents()
+		after := changed.newEvents()
 		if i := firstDifference(before, after); result.First == nil && i >= 0 {
 			result.First = describe(recorded, changed, before, after, i)
 			result.First.Tick = min(tickAt(before, i, recorded.world), tickAt(after, i, recorded.world))
 			result.First.Time = float64(result.First.Tick) / float64(recording.TickRate)
-			search.aim(recorded, changed, before, after, i)
+			search.setTarget(recorded, changed, before, after, i)
 		}
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
@@ -47,19 +52,20 @@ func Run(ctx context.Context, recording *bindings.Recording, config bindings.Rep
 			break
 		}
 	}
-	result.Recorded, result.Changed = recorded.result(changed), changed.result(recorded)
+	result.Recorded = recorded.result(changed)
+	result.Changed = changed.result(recorded)
 	result.Same = result.First == nil && result.Recorded.Hash == result.Changed.Hash
 	if result.First == nil {
-		search.aim(recorded, changed, nil, nil, -1)
+		search.setTarget(recorded, changed, nil, nil, -1)
 	}
-	result.Causes, result.Notes = []Cause{}, notes(recording, recorded, changed)
+	result.Notes = notes(recording, recorded, changed)
 	if !result.Same {
 		search.explain(ctx, result)
 	}
 	return result, ctx.Err()
 }
 
-// firstDifference returns an index, or -1.
+// firstDifference returns the first index at which two lists of events differ, or -1.
 func firstDifference(a, b []event.Event) int {
 	for i := range max(len(a), len(b)) {
 		if !sameAt(a, b, i) {
@@ -73,9 +79,14 @@ func sameAt(a, b []event.Event, i int) bool {
 	if i >= len(a) || i >= len(b) {
 		return i >= len(a) && i >= len(b)
 	}
-	return a[i].Detail == nil && a[i] == b[i] || bytes.Equal(playback.Gist(&a[i]), playback.Gist(&b[i]))
+	// Most events are equal as they stand, which is much quicker to see.
+	if a[i].Detail == nil && a[i] == b[i] {
+		return true
+	}
+	return bytes.Equal(playback.Gist(&a[i]), playback.Gist(&b[i]))
 }
 
+// tickAt returns the tick of the event at an index, or the world's if the list is too short.
 func tickAt(events []event.Event, i int, world *runtime.World) int64 {
 	if i < len(events) {
 		return events[i].Tick
@@ -96,34 +107,46 @@ func describe(recorded, changed *side, before, after []event.Event, i int) *Diff
 	return &Difference{Recorded: worded(&before[i], was), Changed: worded(&after[i], is)}
 }
 
+// notes returns what a reader should know before trusting the comparison.
 func notes(recording *bindings.Recording, recorded, changed *side) []string {
-	list, reloads := endNotes(recording, recorded, changed), 0
-	only := func(which string, in, notIn *side) {
-		if ids := slices.DeleteFunc(in.world.Features(), func(id string) bool { return slices.Contains(notIn.world.Features(), id) }); len(ids) > 0 {
-			list = append(list, fmt.Sprintf("only the %s game has %s", which, strings.Join(ids, ", ")))
-		}
+	list := endNotes(recording, recorded, changed)
+	if ids := featuresOnlyIn(recorded, changed); len(ids) > 0 {
+		list = append(list, "only the recorded game has "+strings.Join(ids, ", "))
 	}
-	only("recorded", recorded, changed)
-	only("changed", changed, recorded)
+	if ids := featuresOnlyIn(changed, recorded); len(ids) > 0 {
+		list = append(list, "only the changed game has "+strings.Join(ids, ", "))
+	}
+	if reloads := countReloads(recording, recorded); reloads > 0 {
+		const note = "the recorded game has %s; the changed one has none, and keeps its features throughout"
+		list = append(list, fmt.Sprintf(note, term.Count(reloads, "reload")))
+	}
+	if rate := cmp.Or(changed.world.Experience().TickRate, recording.TickRate); rate != recording.TickRate {
+		list = append(list, fmt.Sprintf("both games run at the recorded %d ticks a second, and not at %d", recording.TickRate, rate))
+	}
+	if faults := changed.outcome.Faults; len(faults) > len(recorded.outcome.Faults) {
+		list = append(list, fmt.Sprintf("the changed game's last fault is %v", faults[len(faults)-1]))
+	}
+	if m := recorded.Mismatch(); m != nil {
+		list = append(list, m.Error())
+	}
+	return list
+}
+
+// featuresOnlyIn returns the features that are active in one game and not in the other.
+func featuresOnlyIn(game, other *side) []string {
+	others := other.world.Features()
+	return slices.DeleteFunc(game.world.Features(), func(id string) bool { return slices.Contains(others, id) })
+}
+
+// countReloads counts the reloads that changed files before the recorded game ended.
+func countReloads(recording *bindings.Recording, recorded *side) (reloads int) {
 	for _, in := range recording.Inputs() {
 		played := recorded.Done() || in.Tick < recorded.world.Tick()
 		if played && in.Kind == bindings.ReloadInput && len(in.Files) > 0 {
 			reloads++
 		}
 	}
-	if reloads > 0 {
-		list = append(list, fmt.Sprintf("the recorded game has %s; the changed one has none, and keeps its features throughout", term.Count(reloads, "reload")))
-	}
-	if rate := cmp.Or(changed.world.Experience().TickRate, recording.TickRate); rate != recording.TickRate {
-		list = append(list, fmt.Sprintf("both games run at the recorded %d ticks a second, and not at %d", recording.TickRate, rate))
-	}
-	if len(changed.outcome.Faults) > len(recorded.outcome.Faults) {
-		list = append(list, fmt.Sprintf("the changed game's last fault is %v", changed.outcome.Faults[len(changed.outcome.Faults)-1]))
-	}
-	if m := recorded.Mismatch(); m != nil {
-		list = append(list, m.Error())
-	}
-	return list
+	return reloads
 }
 
 // endNotes tell where a game and the recording do not end together.

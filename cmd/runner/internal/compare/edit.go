@@ -13,8 +13,8 @@ import (
 	"github.com/lyrebird/lyrebird/bindings"
 )
 
-// revision is one file that differs between the recorded features and the changed ones.
-type revision struct {
+// changedFile is one file that differs between the recorded features and the changed ones.
+type changedFile struct {
 	feature, name, path string
 	// Either is nil if the file is absent there.
 	before, after []string
@@ -24,7 +24,7 @@ type revision struct {
 
 // edit is some lines of a file that were replaced by others.
 type edit struct {
-	*revision
+	*changedFile
 	lcs.Diff
 }
 
@@ -33,24 +33,39 @@ const entryFile = "feature.lua"
 // editsBetween lists the edits of some features, in order. A feature that came or went is one edit, of its entry file.
 func editsBetween(recorded, changed map[string]bindings.Folder, features []string) (edits []edit) {
 	for _, feature := range features {
-		dir, before, after := cmp.Or(changed[feature].Path, recorded[feature].Path), recorded[feature].Files, changed[feature].Files
-		names := slices.Concat(slices.Collect(maps.Keys(before)), slices.Collect(maps.Keys(after)))
-		if before == nil || after == nil {
-			names = []string{entryFile}
-		}
-		for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
-			if !bytes.Equal(before[name], after[name]) {
-				r := &revision{feature: feature, name: name, path: filepath.Join(dir, name), before: lines(before[name]), after: lines(after[name])}
-				if after == nil {
-					r.folder = before
-				}
-				edits = append(edits, r.edits()...)
-			}
+		for _, file := range changedFiles(feature, recorded[feature], changed[feature]) {
+			edits = append(edits, file.edits()...)
 		}
 	}
 	return edits
 }
 
+// changedFiles compares two versions of a feature. One that is absent has no files.
+func changedFiles(feature string, before, after bindings.Folder) (files []*changedFile) {
+	names := slices.Concat(slices.Collect(maps.Keys(before.Files)), slices.Collect(maps.Keys(after.Files)))
+	if before.Files == nil || after.Files == nil {
+		names = []string{entryFile}
+	}
+	for _, name := range sortedSet(names) {
+		if bytes.Equal(before.Files[name], after.Files[name]) {
+			continue
+		}
+		file := &changedFile{
+			feature: feature,
+			name:    name,
+			path:    filepath.Join(cmp.Or(after.Path, before.Path), name),
+			before:  lines(before.Files[name]),
+			after:   lines(after.Files[name]),
+		}
+		if after.Files == nil {
+			file.folder = before.Files
+		}
+		files = append(files, file)
+	}
+	return files
+}
+
+// lines splits a file's text. It returns nil only for a file that is absent.
 func lines(text []byte) []string {
 	if text == nil {
 		return nil
@@ -58,45 +73,52 @@ func lines(text []byte) []string {
 	return strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "\n")
 }
 
-func (r *revision) edits() (edits []edit) {
-	if r.before == nil || r.after == nil {
-		return []edit{{r, lcs.Diff{End: len(r.before), ReplEnd: len(r.after)}}}
+func (f *changedFile) edits() (edits []edit) {
+	if f.before == nil || f.after == nil {
+		return []edit{{f, lcs.Diff{End: len(f.before), ReplEnd: len(f.after)}}}
 	}
-	for _, d := range lcs.DiffLines(r.before, r.after) {
-		// Neighbouring lines are often changed for reasons of their own.
+	for _, d := range lcs.DiffLines(f.before, f.after) {
+		// Neighbouring lines are often changed for reasons of their own, so a block of unchanged length is split by line.
 		for d.End-d.Start > 1 && d.End-d.Start == d.ReplEnd-d.ReplStart {
-			edits = append(edits, edit{r, lcs.Diff{Start: d.Start, End: d.Start + 1, ReplStart: d.ReplStart, ReplEnd: d.ReplStart + 1}})
-			d.Start, d.ReplStart = d.Start+1, d.ReplStart+1
+			edits = append(edits, edit{f, lcs.Diff{Start: d.Start, End: d.Start + 1, ReplStart: d.ReplStart, ReplEnd: d.ReplStart + 1}})
+			d.Start++
+			d.ReplStart++
 		}
-		edits = append(edits, edit{r, d})
+		edits = append(edits, edit{f, d})
 	}
 	return edits
 }
 
-// keepOnly returns the changed features with all edits undone but some.
-func keepOnly(changed *bindings.Catalog, all, kept []edit) (*bindings.Catalog, error) {
-	texts := map[*revision][]string{}
+// undoAllBut returns the changed features with all edits undone but some.
+func undoAllBut(changed *bindings.Catalog, all, kept []edit) (*bindings.Catalog, error) {
+	texts := map[*changedFile][]string{}
+	// Going backward keeps the line numbers of the earlier edits true.
 	for _, e := range slices.Backward(all) {
-		if !slices.Contains(kept, e) {
-			if _, begun := texts[e.revision]; !begun {
-				texts[e.revision] = e.after
-			}
-			texts[e.revision] = slices.Concat(texts[e.revision][:e.ReplStart], e.before[e.Start:e.End], texts[e.revision][e.ReplEnd:])
+		if slices.Contains(kept, e) {
+			continue
 		}
+		text, begun := texts[e.changedFile]
+		if !begun {
+			text = e.after
+		}
+		texts[e.changedFile] = slices.Concat(text[:e.ReplStart], e.before[e.Start:e.End], text[e.ReplEnd:])
 	}
 	files := map[string]map[string][]byte{}
-	for r, text := range texts {
-		if files[r.feature] == nil {
-			files[r.feature] = map[string][]byte{}
-			maps.Copy(files[r.feature], r.folder)
+	for f, text := range texts {
+		if files[f.feature] == nil {
+			files[f.feature] = map[string][]byte{}
+			maps.Copy(files[f.feature], f.folder)
 		}
-		if files[r.feature][r.name] = nil; r.before != nil {
-			files[r.feature][r.name] = append([]byte{}, strings.Join(text, "\n")...)
+		var content []byte // nil removes the file
+		if f.before != nil {
+			content = append([]byte{}, strings.Join(text, "\n")...)
 		}
+		files[f.feature][f.name] = content
 	}
 	return changed.With(files)
 }
 
+// cause describes an edit by its first line of code.
 func (e edit) cause() Cause {
 	c := Cause{File: e.path, What: "changed"}
 	c.Line, c.Source = firstCode(e.after, e.ReplStart, e.ReplEnd)
@@ -128,6 +150,7 @@ func firstCode(text []string, from, to int) (line int, code string) {
 	return from + 1, ""
 }
 
+// excerpt trims a line, and cuts it if it is very long.
 func excerpt(line string) string {
 	const longest = 300
 	if text := []rune(strings.TrimSpace(line)); len(text) > longest {

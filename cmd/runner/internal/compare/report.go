@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -16,9 +17,11 @@ func (r *Result) Write(out *term.Output) {
 	case r.Same:
 		out.Printf("%s every event is the same, and so is the state at the end.\n", out.Paint(term.Green, "Nothing differs:"))
 	case r.First == nil:
-		out.Printf("%s in something that no event tells, such as a position.\n", out.Paint(term.Bold, "Every event is the same, but the state at the end differs,"))
+		headline := out.Paint(term.Bold, "Every event is the same, but the state at the end differs,")
+		out.Printf("%s in something that no event tells, such as a position.\n", headline)
 	default:
-		out.Printf("%s\n", out.Paint(term.Bold, fmt.Sprintf("First difference at %.2f s (tick %d)", r.First.Time, r.First.Tick)))
+		headline := fmt.Sprintf("First difference at %.2f s (tick %d)", r.First.Time, r.First.Tick)
+		out.Printf("%s\n", out.Paint(term.Bold, headline))
 		out.Table("  ", [][]string{{"recorded", r.First.Recorded.words()}, {"changed", r.First.Changed.words()}}, term.Dim)
 	}
 	for _, c := range r.Causes {
@@ -49,59 +52,90 @@ func (c Cause) write(out *term.Output) {
 	line(fmt.Sprint(c.Line), c.Source, term.Plain)
 }
 
+// rows returns the table that sets the two outcomes side by side.
 func (r *Result) rows() [][]string {
 	a, b := &r.Recorded, &r.Changed
-	rows := [][]string{{"", "recorded", "changed", ""}}
-	section := func(title string, before, after []Total, cell func(Total) string) {
-		if len(before)+len(after) == 0 {
-			rows = append(rows, []string{title, "none", "none", ""})
-			return
-		}
-		x, y := sum(before), sum(after)
-		if title == "metrics" || title == "other gains" { // which share no unit
-			rows = append(rows, []string{title, "", "", ""})
-		} else {
-			rows = append(rows, []string{title, cell(x), cell(y), delta(x.Sum, y.Sum)})
-		}
-		pairs, hidden := abridge(pairUp(before, after))
-		for _, pair := range pairs {
-			rows = append(rows, []string{"  " + cmp.Or(pair[0].Name, pair[1].Name), cell(pair[0]), cell(pair[1]), delta(pair[0].Sum, pair[1].Sum)})
-		}
-		if hidden > 0 {
-			rows = append(rows, []string{fmt.Sprintf("  and %d more", hidden), "", "", ""})
-		}
+	var t table
+	t.row("", "recorded", "changed", "")
+	t.sectionsByAttribute("damage", a.Damage, b.Damage, counted("hit"))
+	t.sectionsByAttribute("healing", a.Healing, b.Healing, counted("heal"))
+	t.mixedSection("other gains", a.Gains, b.Gains, amount)
+	t.section("deaths", a.deathsByVictim(), b.deathsByVictim(), amount)
+	t.section("drops", a.Drops, b.Drops, amount)
+	t.mixedSection("metrics", a.Metrics, b.Metrics, counted("sample"))
+	t.row("faults", fmt.Sprint(a.Faults), fmt.Sprint(b.Faults), delta(float64(a.Faults), float64(b.Faults)))
+	t.row("length", a.length(), b.length(), delta(a.Time, b.Time))
+	t.row("hash", a.Hash, b.Hash, "")
+	return t
+}
+
+// table is rows of a label, the recorded figure, the changed one, and their difference.
+type table [][]string
+
+func (t *table) row(label, recorded, changed, difference string) {
+	*t = append(*t, []string{label, recorded, changed, difference})
+}
+
+// section adds a row with the sum of some totals, and one for each name among them.
+func (t *table) section(title string, before, after []Total, cell cellFormat) {
+	if len(before)+len(after) == 0 {
+		t.row(title, "none", "none", "")
+		return
 	}
-	amount := func(t Total) string { return term.Number(t.Sum) }
-	counted := func(noun string) func(Total) string {
-		return func(t Total) string {
-			if t.Sum == float64(t.Count) {
-				return amount(t)
-			}
-			return amount(t) + " in " + term.Count(t.Count, noun)
-		}
+	t.pairRow(title, pair{sum(before), sum(after)}, cell)
+	t.details(before, after, cell)
+}
+
+// mixedSection is a section whose totals share no unit, and so have no sum.
+func (t *table) mixedSection(title string, before, after []Total, cell cellFormat) {
+	if len(before)+len(after) == 0 {
+		t.row(title, "none", "none", "")
+		return
 	}
-	byAttribute := func(title string, before, after []Change, cell func(Total) string) {
-		var attributes []string
-		for _, c := range slices.Concat(before, after) {
-			attributes = append(attributes, c.Attribute)
-		}
-		if attributes == nil {
-			section(title, nil, nil, nil)
-		}
-		for _, attribute := range slices.Compact(slices.Sorted(slices.Values(attributes))) {
-			section(title+" to "+attribute, changesTo(attribute, before), changesTo(attribute, after), cell)
-		}
+	t.row(title, "", "", "")
+	t.details(before, after, cell)
+}
+
+func (t *table) sectionsByAttribute(title string, before, after []Change, cell cellFormat) {
+	var attributes []string
+	for _, c := range slices.Concat(before, after) {
+		attributes = append(attributes, c.Attribute)
 	}
-	byAttribute("damage", a.Damage, b.Damage, counted("hit"))
-	byAttribute("healing", a.Healing, b.Healing, counted("heal"))
-	section("other gains", a.Gains, b.Gains, amount)
-	section("deaths", a.deathsByVictim(), b.deathsByVictim(), amount)
-	section("drops", a.Drops, b.Drops, amount)
-	section("metrics", a.Metrics, b.Metrics, counted("sample"))
-	return append(rows,
-		[]string{"faults", fmt.Sprint(a.Faults), fmt.Sprint(b.Faults), delta(float64(a.Faults), float64(b.Faults))},
-		[]string{"length", a.length(), b.length(), delta(a.Time, b.Time)},
-		[]string{"hash", a.Hash, b.Hash, ""})
+	if attributes == nil {
+		t.row(title, "none", "none", "")
+	}
+	for _, attribute := range sortedSet(attributes) {
+		t.section(title+" to "+attribute, changesTo(attribute, before), changesTo(attribute, after), cell)
+	}
+}
+
+func (t *table) details(before, after []Total, cell cellFormat) {
+	pairs, hidden := abridge(pairUp(before, after))
+	for _, p := range pairs {
+		t.pairRow("  "+p.name(), p, cell)
+	}
+	if hidden > 0 {
+		t.row(fmt.Sprintf("  and %d more", hidden), "", "", "")
+	}
+}
+
+func (t *table) pairRow(label string, p pair, cell cellFormat) {
+	t.row(label, cell(p.before), cell(p.after), delta(p.before.Sum, p.after.Sum))
+}
+
+// cellFormat words a total for the table.
+type cellFormat func(Total) string
+
+func amount(t Total) string { return term.Number(t.Sum) }
+
+// counted returns the format that adds how often, as in "50 in 2 hits", unless that is the same number.
+func counted(noun string) cellFormat {
+	return func(t Total) string {
+		if t.Sum == float64(t.Count) {
+			return amount(t)
+		}
+		return amount(t) + " in " + term.Count(t.Count, noun)
+	}
 }
 
 func changesTo(attribute string, changes []Change) (totals []Total) {
@@ -115,7 +149,7 @@ func changesTo(attribute string, changes []Change) (totals []Total) {
 
 func (o *Outcome) deathsByVictim() (totals []Total) {
 	for _, d := range o.Deaths {
-		totals = append(totals, Total{d.Victim, 1, 1})
+		totals = append(totals, Total{Name: d.Victim, Count: 1, Sum: 1})
 	}
 	return totals
 }
@@ -129,43 +163,54 @@ func (o *Outcome) length() string {
 
 func sum(totals []Total) (all Total) {
 	for _, t := range totals {
-		all = Total{t.Name, all.Count + t.Count, all.Sum + t.Sum}
+		all.add(t)
 	}
 	return all
 }
 
+// add adds another total to this one, which takes its name.
+func (t *Total) add(other Total) {
+	t.Name = other.Name
+	t.Count += other.Count
+	t.Sum += other.Sum
+}
+
+// pair is the totals of one name in the two games. One is zero if its game has none of that name.
+type pair struct{ before, after Total }
+
+func (p pair) name() string { return cmp.Or(p.before.Name, p.after.Name) }
+
+func (p pair) gap() float64 { return math.Abs(p.after.Sum - p.before.Sum) }
+
 // pairUp adds up each side's totals by name, and sorts the names.
-func pairUp(sides ...[]Total) (pairs [][2]Total) {
-	byName := map[string][2]Total{}
-	for side, totals := range sides {
-		for _, t := range totals {
-			pair := byName[t.Name]
-			pair[side] = sum([]Total{pair[side], t})
-			byName[t.Name] = pair
-		}
+func pairUp(before, after []Total) []pair {
+	byName := map[string]pair{}
+	for _, t := range before {
+		p := byName[t.Name]
+		p.before.add(t)
+		byName[t.Name] = p
 	}
-	for _, pair := range byName {
-		pairs = append(pairs, pair)
+	for _, t := range after {
+		p := byName[t.Name]
+		p.after.add(t)
+		byName[t.Name] = p
 	}
-	slices.SortFunc(pairs, func(a, b [2]Total) int {
-		return strings.Compare(cmp.Or(a[0].Name, a[1].Name), cmp.Or(b[0].Name, b[1].Name))
-	})
-	return pairs
+	return slices.SortedFunc(maps.Values(byName), func(a, b pair) int { return strings.Compare(a.name(), b.name()) })
 }
 
 // abridge keeps of a long list the pairs that differ most, and then the largest.
-func abridge(pairs [][2]Total) (kept [][2]Total, hidden int) {
+func abridge(pairs []pair) (kept []pair, hidden int) {
 	const most = 16
 	if len(pairs) <= most {
 		return pairs, 0
 	}
-	slices.SortStableFunc(pairs, func(a, b [2]Total) int {
-		return cmp.Or(cmp.Compare(math.Abs(b[1].Sum-b[0].Sum), math.Abs(a[1].Sum-a[0].Sum)), cmp.Compare(b[0].Sum, a[0].Sum))
+	slices.SortStableFunc(pairs, func(a, b pair) int {
+		return cmp.Or(cmp.Compare(b.gap(), a.gap()), cmp.Compare(b.before.Sum, a.before.Sum))
 	})
 	return pairs[:most-1], len(pairs) - (most - 1)
 }
 
-// delta is empty for figures that read the same.
+// delta returns the change with its sign, or "" for figures that read the same.
 func delta(before, after float64) string {
 	switch {
 	case term.Number(before) == term.Number(after):

@@ -30,7 +30,13 @@ func start(recording *bindings.Recording, config bindings.ReplayConfig) (*side, 
 		return nil, err
 	}
 	world := p.Game().World()
-	return &side{p, world, timeline.NewOutcome(world), recording.FirstTick, recording.Save != nil && world.Finished()}, nil
+	return &side{
+		Playback:      p,
+		world:         world,
+		outcome:       timeline.NewOutcome(world),
+		firstTick:     recording.FirstTick,
+		beganFinished: recording.Save != nil && world.Finished(),
+	}, nil
 }
 
 // advance plays a tick, and reports whether there was one. A host may have played on after the game finished, but that
@@ -42,16 +48,34 @@ func (s *side) advance() bool {
 	return s.Step()
 }
 
-// listen returns the new events that are to be compared.
-func (s *side) listen() []event.Event {
+// newEvents adds the events since the last call to the outcome, and returns those that are to be compared.
+func (s *side) newEvents() []event.Event {
 	events := s.Events()
 	s.outcome.Add(events)
-	// That a new feature starts is no news: what it does is.
+	// An added feature would always differ first by starting. What it goes on to do is the useful difference.
 	return slices.DeleteFunc(events, func(e event.Event) bool { return e.Kind == event.Feature && e.Tick == s.firstTick })
 }
 
 // result sums the game up. It takes the other game so that both call the same gains healing.
 func (s *side) result(other *side) Outcome {
+	healing, gains := s.splitGains(other)
+	return Outcome{
+		Ticks:    s.world.Tick(),
+		Time:     s.world.Time(),
+		Finished: s.world.Finished(),
+		Hash:     s.world.Hash(),
+		Faults:   len(s.outcome.Faults),
+		Damage:   changes(s.outcome.Damage),
+		Deaths:   s.deaths(),
+		Drops:    totals(s.outcome.Drops),
+		Metrics:  totals(s.outcome.Metrics),
+		Healing:  changes(healing),
+		Gains:    totals(gains),
+	}
+}
+
+// splitGains returns as healing the gains of attributes that either game damages, and the others by attribute.
+func (s *side) splitGains(other *side) (map[timeline.Blow]timeline.Total, map[string]timeline.Total) {
 	damaged := map[string]bool{}
 	for _, game := range []*side{s, other} {
 		for blow := range game.outcome.Damage {
@@ -70,16 +94,21 @@ func (s *side) result(other *side) Outcome {
 		gains[blow.Attribute] = timeline.Total{Count: before.Count + gain.Count, Sum: before.Sum + gain.Sum}
 	}
 
-	w := s.world
-	o := Outcome{
-		Ticks: w.Tick(), Time: w.Time(), Finished: w.Finished(), Hash: w.Hash(), Faults: len(s.outcome.Faults),
-		Damage: changes(s.outcome.Damage), Healing: changes(healing), Gains: totals(gains),
-		Deaths: []Death{}, Drops: totals(s.outcome.Drops), Metrics: totals(s.outcome.Metrics),
-	}
+	return healing, gains
+}
+
+func (s *side) deaths() []Death {
+	list := []Death{}
 	for _, d := range s.outcome.Deaths {
-		o.Deaths = append(o.Deaths, Death{d.Tick, float64(d.Tick) / float64(w.TickRate()), d.Victim, d.By.Attribute, d.By.String()})
+		list = append(list, Death{
+			Tick:      d.Tick,
+			Time:      float64(d.Tick) / float64(s.world.TickRate()),
+			Victim:    d.Victim,
+			Attribute: d.By.Attribute,
+			By:        d.By.String(),
+		})
 	}
-	return o
+	return list
 }
 
 func sortedBlows(byBlow map[timeline.Blow]timeline.Total) []timeline.Blow {

@@ -6,12 +6,14 @@ import (
 	"slices"
 )
 
-// List returns a part of some items that suffice, in their order, which still suffices. No one item of it can
-// be left out, unless the context ended first: then it is the least found so far, and done is false.
+// List returns a sublist of items that still suffices, given that the whole list does. No single item of the result
+// can be left out, unless the context ended first: then it is the shortest found so far, and done is false.
 func List[T any](ctx context.Context, items []T, suffices func([]T) bool) (least []T, done bool) {
-	for size := len(items); size > 0; {
+	// Each pass tries to remove blocks of one size.
+	size := len(items)
+	for size > 0 {
 		before := len(items)
-		// What comes late tends to need what came early, so it goes first.
+		// Late items tend to depend on early ones, so they are tried first.
 		for end := len(items); end > 0; end -= size {
 			rest := slices.Concat(items[:max(end-size, 0)], items[end:])
 			if suffices(rest) {
@@ -20,6 +22,7 @@ func List[T any](ctx context.Context, items []T, suffices func([]T) bool) (least
 				return items, false
 			}
 		}
+		// Passes over single items repeat until one removes nothing.
 		if size > 1 || len(items) == before {
 			size = min(size/2, len(items))
 		}

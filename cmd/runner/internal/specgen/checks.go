@@ -1,6 +1,7 @@
 package specgen
 
 import (
+	"fmt"
 	"maps"
 	"math"
 	"slices"
@@ -20,28 +21,29 @@ const (
 	mostEvents = 1_000_000
 )
 
-// tally counts what the spec's own functions will count.
-type tally struct {
+// counts holds what the spec's own functions will count from world:events.
+type counts struct {
 	events  int
 	changed map[string]bool    // the attributes
 	lost    map[string]float64 // by attribute, costs included
-	spent   map[string]int     // how often each attribute ran out
+	ranOut  map[string]int     // how often each attribute ran out
 	casts   map[string]int     // by ability
 }
 
-func newTally() tally {
-	return tally{changed: map[string]bool{}, lost: map[string]float64{}, spent: map[string]int{}, casts: map[string]int{}}
+func newCounts() counts {
+	return counts{changed: map[string]bool{}, lost: map[string]float64{}, ranOut: map[string]int{}, casts: map[string]int{}}
 }
 
 func (s *script) count(events []event.Event) {
 	s.events += len(events)
 	for i := range events {
-		switch e := &events[i]; e.Kind {
+		e := &events[i]
+		switch e.Kind {
 		case event.Attribute:
 			s.changed[e.Name] = true
 			s.lost[e.Name] += max(e.Old-e.Value, 0)
 			if e.Old > 0 && e.Value <= 0 {
-				s.spent[e.Name]++
+				s.ranOut[e.Name]++
 			}
 		case event.AbilityStarted:
 			s.casts[e.Name]++
@@ -51,33 +53,38 @@ func (s *script) count(events []event.Event) {
 
 // checkDeaths checks the deaths of the tick that just ran.
 func (s *script) checkDeaths() {
-	for ; len(s.deaths) > 0 && slices.Contains(s.outcome.Deaths, s.deaths[0]); s.deaths = s.deaths[1:] {
+	for len(s.deaths) > 0 && slices.Contains(s.outcome.Deaths, s.deaths[0]) {
 		d := s.deaths[0]
-		s.remark(d.Victim + " falls to " + d.By.String())
-		if _, base, err := s.world.Attribute(d.Entity, d.By.Attribute); err == nil && base <= 0 {
+		s.deaths = s.deaths[1:]
+		s.paragraph(d.Victim + " falls to " + d.By.String())
+		// The victim may be gone or healed within the tick, and then only the events show the death.
+		_, base, err := s.world.Attribute(d.Entity, d.By.Attribute)
+		if err == nil && base <= 0 {
 			s.near(base, "%s:base(%s)", s.entity(d.Entity), quote(d.By.Attribute))
 		} else if s.events < mostEvents {
-			s.checkSpent(d.By.Attribute)
+			s.checkRanOut(d.By.Attribute)
 		}
 		s.line("")
 	}
 }
 
-func (s *script) checkSpent(attribute string) {
-	s.line("assert.equal(%d, %s(%s))", s.spent[attribute], s.use("times_out_of"), quote(attribute))
+func (s *script) checkRanOut(attribute string) {
+	s.line("assert.equal(%d, %s(%s))", s.ranOut[attribute], s.use("times_out_of"), quote(attribute))
 }
 
 // checkPlayers checks the pawns of those who joined from outside.
 func (s *script) checkPlayers() {
 	for _, player := range s.world.Players() {
-		if info, _ := s.world.Info(player); s.names[player.ID()] != "" && info.Pawn != 0 {
-			s.remark("where " + info.Name + " stands")
+		info, _ := s.world.Info(player)
+		if s.names[player.ID()] != "" && info.Pawn != 0 {
+			s.paragraph("where " + info.Name + " stands")
 			s.checkEntity(info.Pawn)
 			s.line("")
 		}
 	}
 }
 
+// checkEntity checks an entity's position, those of its attributes that may have changed, and what it carries.
 func (s *script) checkEntity(e def.Entity) {
 	who := s.entity(e)
 	if info, _ := s.world.Info(e); info.Definition != "" {
@@ -87,7 +94,8 @@ func (s *script) checkEntity(e def.Entity) {
 	}
 	attributes, _ := s.world.Attributes(e)
 	for _, name := range attributes {
-		if current, base, _ := s.world.Attribute(e, name); s.changed[name] || current != base || len(s.changed) == 0 {
+		current, base, _ := s.world.Attribute(e, name)
+		if s.changed[name] || current != base || len(s.changed) == 0 {
 			s.near(current, "%s:get(%s)", who, quote(name))
 		}
 	}
@@ -101,20 +109,25 @@ func (s *script) checkEntity(e def.Entity) {
 	}
 }
 
+// checkEnd checks the last state: the players' pawns, then other entities of note, the totals, and the hash.
 func (s *script) checkEnd() {
-	s.remark("the end")
+	s.paragraph("the end")
 	s.line("assert.is_%v(world.finished)", s.world.Finished())
 	var pawns, others []def.Entity
 	for _, e := range s.world.Find(nil) {
 		info, _ := s.world.Info(e)
-		if attributes, _ := s.world.Attributes(e); info.Player != 0 {
+		attributes, _ := s.world.Attributes(e)
+		if info.Player != 0 {
 			pawns = append(pawns, e)
 		} else if len(attributes) > 0 || info.Kind == "Pawn" || info.Kind == "Structure" {
 			others = append(others, e)
 		}
 	}
-	for _, e := range slices.Concat(pawns, others)[:min(len(pawns)+len(others), mostEntities)] {
-		if info, _ := s.world.Info(e); info.Player == 0 && !s.isFirstCalled(e, s.world.Find(nil)) {
+	chosen := slices.Concat(pawns, others)
+	for _, e := range chosen[:min(len(chosen), mostEntities)] {
+		// An entity that the spec can find only by its number gets its name in a comment.
+		info, _ := s.world.Info(e)
+		if info.Player == 0 && !s.isFirstCalled(e, s.world.Find(nil)) {
 			s.line("-- %s", comment(info.Name))
 		}
 		s.checkEntity(e)
@@ -127,6 +140,7 @@ func (s *script) checkEnd() {
 	s.line("assert.equal(%s, world:hash())", quote(s.world.Hash()))
 }
 
+// checkTotals checks the sums over the whole game: damage, deaths, casts, drops and metrics.
 func (s *script) checkTotals() {
 	s.line("")
 	damaged, fatal := map[string]bool{}, map[string]bool{}
@@ -140,31 +154,38 @@ func (s *script) checkTotals() {
 		s.near(s.lost[name], "%s(%s)", s.use("lost"), quote(name))
 	}
 	for _, name := range firstKeys(fatal) {
-		s.checkSpent(name)
+		s.checkRanOut(name)
 	}
 	for _, name := range firstKeys(s.casts) {
 		s.line("assert.equal(%d, %s(%s))", s.casts[name], s.use("casts"), quote(name))
 	}
-	sums := func(function string, totals map[string]timeline.Total) {
-		for _, name := range firstKeys(totals) {
-			s.near(totals[name].Sum, "%s(%s)", s.use(function), quote(name))
-		}
-	}
-	sums("dropped", s.outcome.Drops)
-	sums("metric", s.outcome.Metrics)
+	s.checkSums("dropped", s.outcome.Drops)
+	s.checkSums("metric", s.outcome.Metrics)
 }
 
-// near checks a number: exactly if it is whole, and else to two decimals.
+// checkSums checks what one of the spec's own functions adds up for each name.
+func (s *script) checkSums(function string, totals map[string]timeline.Total) {
+	for _, name := range firstKeys(totals) {
+		s.near(totals[name].Sum, "%s(%s)", s.use(function), quote(name))
+	}
+}
+
+// near checks the number that an expression gives: exactly if it is whole, to two decimals if not, and not at all if it
+// is not finite.
 func (s *script) near(want float64, format string, args ...any) {
-	switch args = append([]any{number(round(want, 100))}, args...); {
-	case !geom.IsFinite(want):
-	case want == math.Round(want):
-		s.line("assert.equal(%s, "+format+")", args...)
-	default:
-		s.line("assert.near(%s, "+format+", 0.01)", args...)
+	if !geom.IsFinite(want) {
+		return
+	}
+	rounded := number(round(want, 100))
+	expression := fmt.Sprintf(format, args...)
+	if want == math.Round(want) {
+		s.line("assert.equal(%s, %s)", rounded, expression)
+	} else {
+		s.line("assert.near(%s, %s, 0.01)", rounded, expression)
 	}
 }
 
+// round rounds to a multiple of 1/parts.
 func round(x, parts float64) float64 {
 	if x == math.Round(x) {
 		return x + 0 // never a negative zero

@@ -2,7 +2,7 @@ package specgen
 
 import (
 	"context"
-	"fmt"
+	"github.com/lyrebird/lyrebird/runtime"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -16,93 +16,134 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
-// shrink leaves out all the inputs that the fault does not need, and returns the tick that it then comes at.
+// shrinker is the search for the fewest inputs that cause a job's fault. Each time that it reproduces the fault, it
+// leaves the fault and the skipped inputs in the job, so the job always has the best found so far.
+type shrinker struct {
+	*job
+	// horizon is the last tick to play, and faultTick is where the fault last came.
+	horizon, faultTick int64
+	// least is the fewest inputs that have sufficed, and reported is when the user last heard of it.
+	least    int
+	reported time.Time
+}
+
+// shrink leaves out all the inputs that the fault at a tick does not need, and returns the tick that it then comes at.
 func (j *job) shrink(ctx context.Context, tick int64) int64 {
-	// With other inputs, the fault may come a little later.
-	horizon := tick + 5*int64(j.recording.TickRate)
 	var needed []int
 	for i, in := range j.inputs {
 		if in.Tick <= tick {
 			needed = append(needed, i)
 		}
 	}
-	fails := func(ctx context.Context, kept []int) (found bool) {
-		left := map[int]bool{}
-		for i := range j.inputs {
-			if _, isKept := slices.BinarySearch(kept, i); !isKept {
-				left[i] = true
-			}
-		}
-		_, _ = j.play(ctx, left, horizon, func(_ *playback.Playback, events []event.Event) bool { // a game that does not start has no such fault
-			if i := slices.IndexFunc(events, j.isFault); i >= 0 {
-				found, j.left, tick, j.spec.Fault = true, left, events[i].Tick, events[i].Detail.(*def.Fault)
-			}
-			return !found
-		}, nil)
-		return found
-	}
+	// With other inputs, the fault may come a little later.
+	horizon := tick + 5*int64(j.recording.TickRate)
+	s := &shrinker{job: j, horizon: horizon, faultTick: tick, least: len(needed)}
+
 	// A file that a reload brought would be copied into the spec, out of reach of the fix. So those here are tried first.
-	if j.Replay.Against = j.Here; !fails(ctx, needed) {
+	j.Replay.Against = j.Here
+	if !s.reproduces(ctx, needed) {
 		j.Replay.Against = nil
 	}
-
-	if len(needed) > 0 {
-		j.Progress("looking for the fewest of %s that cause the fault at %s", term.Count(len(needed), "input"), j.spec.Fault.Origin)
-	}
-	limited, cancel := context.WithTimeout(ctx, j.Patience)
-	defer cancel()
-	least, told := len(needed), time.Now()
-	suffices := func(kept []int) bool {
-		found := limited.Err() == nil && fails(limited, kept)
-		if found {
-			least = len(kept)
-		}
-		if time.Since(told) > 2*time.Second {
-			told = time.Now()
-			j.Progress("%s left", term.Count(least, "input"))
-		}
-		return found
-	}
-	// Whole sorts go first: one try is rid of every aim.
-	sorts, _ := shrink.List(limited, j.bySort(needed), func(sorts [][]int) bool { return suffices(merged(sorts)) })
-	if _, done := shrink.List(limited, merged(sorts), suffices); !done {
-		j.spec.Warnings = append(j.spec.Warnings, fmt.Errorf("the search stopped after %v, so fewer inputs may do; --shrink-for gives it longer", j.Patience))
-	}
+	s.search(ctx, needed)
 	for i, in := range j.inputs {
 		if in.Kind == bindings.ReloadInput && j.Replay.Against != nil {
-			j.left[i] = true
+			j.skipped[i] = true
 		}
 	}
-	return tick
+	return s.faultTick
 }
 
-// bySort groups inputs by their kind, and by their key or tag.
-func (j *job) bySort(inputs []int) (sorts [][]int) {
-	places := map[[3]any]int{}
+// search tries leaving out inputs until no more can go, or the patience runs out.
+func (s *shrinker) search(ctx context.Context, inputs []int) {
+	if len(inputs) > 0 {
+		s.Progress("looking for the fewest of %s that cause the fault at %s", term.Count(len(inputs), "input"), s.spec.Fault.Origin)
+	}
+	ctx, cancel := context.WithTimeout(ctx, s.Patience)
+	defer cancel()
+	s.reported = time.Now()
+	// Whole kinds go first: one try is rid of every aim.
+	groups, _ := shrink.List(ctx, s.byKind(inputs), func(kept [][]int) bool { return s.try(ctx, merged(kept)) })
+	_, done := shrink.List(ctx, merged(groups), func(kept []int) bool { return s.try(ctx, kept) })
+	if !done {
+		s.warn("the search stopped after %v, so fewer inputs may do; --shrink-for gives it longer", s.Patience)
+	}
+}
+
+// try is one step of the search. Now and then it tells the user how far that has come.
+func (s *shrinker) try(ctx context.Context, kept []int) bool {
+	found := ctx.Err() == nil && s.reproduces(ctx, kept)
+	if found {
+		s.least = len(kept)
+	}
+	if time.Since(s.reported) > 2*time.Second {
+		s.reported = time.Now()
+		s.Progress("%s left", term.Count(s.least, "input"))
+	}
+	return found
+}
+
+// reproduces plays with only some inputs, whose indices are in order, and reports whether the fault comes.
+func (s *shrinker) reproduces(ctx context.Context, kept []int) (found bool) {
+	skipped := map[int]bool{}
+	for i := range s.inputs {
+		if _, isKept := slices.BinarySearch(kept, i); !isKept {
+			skipped[i] = true
+		}
+	}
+	lookForFault := func(_ *playback.Playback, events []event.Event) bool {
+		if i := slices.IndexFunc(events, s.isFault); i >= 0 {
+			found = true
+			s.skipped = skipped
+			s.faultTick = events[i].Tick
+			s.spec.Fault = events[i].Detail.(*def.Fault)
+		}
+		return !found
+	}
+	_, _ = s.play(ctx, skipped, s.horizon, observer{onEvents: lookForFault}) // a game that does not start has no such fault
+	return found
+}
+
+// byKind groups inputs by their kind, and by their key or tag.
+func (j *job) byKind(inputs []int) (groups [][]int) {
+	type kind struct {
+		input   bindings.RecordedInputKind
+		command runtime.CommandKind
+		name    string
+	}
+	places := map[kind]int{}
 	for _, i := range inputs {
 		in := j.inputs[i]
-		sort := [3]any{in.Kind, in.Command.Kind, in.Command.Name}
-		if _, known := places[sort]; !known {
-			places[sort], sorts = len(sorts), append(sorts, nil)
+		k := kind{in.Kind, in.Command.Kind, in.Command.Name}
+		place, known := places[k]
+		if !known {
+			place = len(groups)
+			places[k] = place
+			groups = append(groups, nil)
 		}
-		sorts[places[sort]] = append(sorts[places[sort]], i)
+		groups[place] = append(groups[place], i)
 	}
-	return sorts
+	return groups
 }
 
-func merged(sorts [][]int) []int { return slices.Sorted(slices.Values(slices.Concat(sorts...))) }
+// merged returns the inputs of some groups, in order.
+func merged(groups [][]int) []int { return slices.Sorted(slices.Values(slices.Concat(groups...))) }
 
-// isFault reports whether an event is a fault at the same line as the one that is sought, with the same kind of message.
+// isFault reports whether an event is the fault that is sought.
 func (j *job) isFault(e event.Event) bool {
 	f, ok := e.Detail.(*def.Fault)
+	return ok && j.isSameFault(f)
+}
+
+// isSameFault reports whether a fault is at the same line as the one that is sought, with the same kind of message.
+func (j *job) isSameFault(f *def.Fault) bool {
 	want := j.spec.Fault
-	return ok && f.Feature == want.Feature && filepath.Base(f.File) == filepath.Base(want.File) && f.Line == want.Line &&
-		gist(f.Message) == gist(want.Message)
+	samePlace := f.Feature == want.Feature && filepath.Base(f.File) == filepath.Base(want.File) && f.Line == want.Line
+	return samePlace && withoutFigures(f.Message) == withoutFigures(want.Message)
 }
 
 var figures = regexp.MustCompile(`-?\d+(\.\d+)?(e[+-]\d+)?`)
 
-// gist returns a message without its numbers and places.
-func gist(message string) string {
+// withoutFigures returns a message without its numbers and places.
+func withoutFigures(message string) string {
 	return figures.ReplaceAllString(playback.Place.ReplaceAllString(message, "0"), "0")
 }

@@ -12,11 +12,12 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/safefile"
 )
 
-const sealStart = "-- Written by `runner replay --to-spec`"
+const firstLineStart = "-- Written by `runner replay --to-spec`"
 
-// sealed puts a first line before a spec, by which it is known later as written here and unchanged since.
-func sealed(text []byte) []byte {
-	return fmt.Appendf(nil, "%s (%08x), which does not overwrite it once it is edited.\n%s", sealStart, crc32.ChecksumIEEE(text), text)
+// withChecksumLine puts a first line before a spec, by which it is known later as written here and unchanged since.
+func withChecksumLine(text []byte) []byte {
+	const format = "%s (%08x), which does not overwrite it once it is edited.\n%s"
+	return fmt.Appendf(nil, format, firstLineStart, crc32.ChecksumIEEE(text), text)
 }
 
 // Replaceable reports whether a spec may be written at a path with nothing lost.
@@ -24,19 +25,21 @@ func Replaceable(path string) (bool, error) {
 	info, err := os.Stat(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return true, nil
-	} else if err != nil {
+	}
+	if err != nil {
 		return false, err
-	} else if !info.Mode().IsRegular() {
+	}
+	if !info.Mode().IsRegular() {
 		return false, errors.New("it is not a regular file; name one such as tests/fight_spec.lua")
 	}
 	text, err := os.ReadFile(path)
 	_, rest, _ := bytes.Cut(text, []byte("\n"))
-	return len(text) == 0 || bytes.Equal(text, sealed(rest)), err
+	return len(text) == 0 || bytes.Equal(text, withChecksumLine(rest)), err
 }
 
 // IsSpec reports whether a file is a spec, by its name or by having been written here.
 func IsSpec(path string) bool {
-	return strings.HasSuffix(path, "_spec.lua") || safefile.Check(path, sealStart, "spec") == nil
+	return strings.HasSuffix(path, "_spec.lua") || safefile.Check(path, firstLineStart, "spec") == nil
 }
 
 // Save writes a spec whole, or leaves the path as it was.

@@ -2,6 +2,7 @@ package specgen
 
 import "fmt"
 
+// function is a helper in Lua, which a spec defines only if it calls it.
 type function struct{ name, code string }
 
 // functions are those that a spec may define for itself, in the order to write them.

@@ -14,20 +14,23 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
+// heldInput is a line that gives an entity input for the next tick. It is dropped if the entity is destroyed before then.
 type heldInput struct {
 	entity def.Entity
 	code   string
 }
 
+// input writes a line that counts as one of the spec's inputs.
 func (s *script) input(format string, args ...any) {
 	s.spec.Inputs++
 	s.line(format, args...)
 }
 
-// give writes an input that the game is about to get. One that the game will pass over is left out, since
+// writeInput writes an input that the game is about to get. One that the game will pass over is left out, since
 // from a spec it would be an error.
-func (s *script) give(i int) {
-	switch in := s.inputs[i]; in.Kind {
+func (s *script) writeInput(i int) {
+	in := s.inputs[i]
+	switch in.Kind {
 	case bindings.ReloadInput:
 		before := s.playback.Game().Catalog().Folders()
 		s.pending = func() { s.reload(before) }
@@ -50,19 +53,26 @@ func (s *script) give(i int) {
 	}
 }
 
+// command writes a command to an entity that exists, or holds it until the tick that reads it.
 func (s *script) command(e def.Entity, c runtime.Command) {
 	hold := func(method string, args ...string) {
 		s.held = append(s.held, heldInput{e, fmt.Sprintf("%s:%s(%s)", s.entity(e), method, strings.Join(args, ", "))})
 	}
-	named := map[runtime.CommandKind]string{runtime.KeyDown: "key_down", runtime.KeyUp: "key_up", runtime.Press: "press", runtime.Release: "release"}
 	if c.Kind == runtime.Press || c.Kind == runtime.Release || c.Kind == runtime.Send {
+		// These name a tag, and the game passes over one that it does not know.
 		if _, err := s.world.TagsMatch(nil, c.Name); err != nil {
 			return
 		}
 	}
 	switch c.Kind {
-	case runtime.KeyDown, runtime.KeyUp, runtime.Press, runtime.Release:
-		hold(named[c.Kind], quote(c.Name))
+	case runtime.KeyDown:
+		hold("key_down", quote(c.Name))
+	case runtime.KeyUp:
+		hold("key_up", quote(c.Name))
+	case runtime.Press:
+		hold("press", quote(c.Name))
+	case runtime.Release:
+		hold("release", quote(c.Name))
 	case runtime.ConfirmTarget:
 		hold("confirm_target")
 	case runtime.CancelTarget:
@@ -92,25 +102,16 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// taken is what a player's variable must not hide.
-var taken = strings.Fields("assert describe error guests ipairs it math use_world vec3 world")
+// reservedNames are those that a player's variable must not hide.
+var reservedNames = strings.Fields("assert describe error guests ipairs it math use_world vec3 world")
 
+// join writes the line that makes a player, once the game has made it, and keeps the player in a variable.
 func (s *script) join(in bindings.RecordedInput) {
 	player := s.playback.Entity(in.Target)
 	if player == 0 {
 		return
 	}
-	stem := strings.Trim(notInName.ReplaceAllString(strings.ToLower(in.Command.Name), "_"), "_")
-	if !identifier.MatchString(stem) {
-		stem = strings.TrimSuffix("player_"+stem, "_")
-	}
-	name, others := stem, slices.Concat(keywords, taken, slices.Collect(maps.Values(s.names)))
-	for _, f := range functions {
-		others = append(others, f.name)
-	}
-	for n := 2; slices.Contains(others, name); n++ {
-		name = fmt.Sprint(stem, "_", n)
-	}
+	name := s.variableFor(in.Command.Name)
 	// A Lua function has room for 200 locals.
 	const mostLocals = 150
 	if len(s.names) == mostLocals {
@@ -123,6 +124,23 @@ func (s *script) join(in bindings.RecordedInput) {
 		s.input("local %s = %s", name, s.joining(player, in.Command.Name))
 	}
 	s.names[player.ID()] = name
+}
+
+// variableFor makes a player's name into that of a Lua variable which hides nothing.
+func (s *script) variableFor(player string) string {
+	stem := strings.Trim(notInName.ReplaceAllString(strings.ToLower(player), "_"), "_")
+	if !identifier.MatchString(stem) {
+		stem = strings.TrimSuffix("player_"+stem, "_")
+	}
+	inUse := slices.Concat(keywords, reservedNames, slices.Collect(maps.Values(s.names)))
+	for _, f := range functions {
+		inUse = append(inUse, f.name)
+	}
+	name := stem
+	for n := 2; slices.Contains(inUse, name); n++ {
+		name = fmt.Sprint(stem, "_", n)
+	}
+	return name
 }
 
 // joining returns the call that makes a player. An account is noise in a spec, unless some script may read it.
@@ -139,12 +157,13 @@ func (s *script) console(in bindings.RecordedInput) {
 		s.input("world:console(%s)", quote(in.Line))
 		return
 	}
-	s.input("world:console(%s, %s)", quote(in.Line), fields(in.Globals, "    ", func(t bindings.RecordedTarget) string {
+	globals := fields(in.Globals, "    ", func(t bindings.RecordedTarget) string {
 		if e := s.playback.Entity(t); s.world.Exists(e) {
 			return s.entity(e)
 		}
 		return "false"
-	}))
+	})
+	s.input("world:console(%s, %s)", quote(in.Line), globals)
 }
 
 // entity returns an expression for an entity as it is now.
@@ -175,6 +194,7 @@ func (s *script) isFirstCalled(e def.Entity, list []def.Entity) bool {
 	return i >= 0 && list[i] == e
 }
 
+// value returns an expression for plain data. An entity that no longer exists is nil.
 func (s *script) value(data any) string {
 	switch v := data.(type) {
 	case bool:

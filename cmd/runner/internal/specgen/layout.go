@@ -20,52 +20,75 @@ func (s *script) layOut() string {
 
 var aimLine = regexp.MustCompile(`^(\w+):aim\((\S+), (\S+)\)$`)
 
+// oneTick begins the line that waits for a single tick.
+const oneTick = "world:step(1)"
+
 // withTurns joins each run of ticks that have nothing but one player's aim into a call.
 func (s *script) withTurns(lines []string) (joined []string) {
-	const shortest, perRow, oneTick = 4, 2, "world:step(1)"
+	const (
+		shortest = 4
+		perRow   = 2
+	)
 	for len(lines) > 0 {
-		var who string
-		var aims []string
-		for rest := lines; len(rest) > 1 && strings.HasPrefix(rest[1], oneTick); rest = rest[2:] {
-			aim := aimLine.FindStringSubmatch(rest[0])
-			if aim == nil || who != "" && who != aim[1] {
-				break
-			}
-			who, aims = aim[1], append(aims, aim[2]+","+aim[3])
-		}
+		who, aims := leadingAims(lines)
 		if len(aims) < shortest {
-			joined, lines = append(joined, lines[0]), lines[1:]
+			joined = append(joined, lines[0])
+			lines = lines[1:]
 			continue
 		}
 		call := s.use("turn") + "(" + who + ", [["
 		for row := range slices.Chunk(aims, perRow) {
 			call += "\n      " + strings.Join(row, "  ")
 		}
-		joined, lines = append(joined, call+"\n    ]])"+strings.TrimPrefix(lines[2*len(aims)-1], oneTick)), lines[2*len(aims):]
+		replaced := 2 * len(aims)
+		timeComment := strings.TrimPrefix(lines[replaced-1], oneTick)
+		joined = append(joined, call+"\n    ]])"+timeComment)
+		lines = lines[replaced:]
 	}
 	return joined
+}
+
+// leadingAims reads the pairs of lines at the start in which one player aims and a tick passes. Each aim is "yaw,pitch".
+func leadingAims(lines []string) (who string, aims []string) {
+	for len(lines) > 1 && strings.HasPrefix(lines[1], oneTick) {
+		aim := aimLine.FindStringSubmatch(lines[0])
+		if aim == nil || (who != "" && who != aim[1]) {
+			break
+		}
+		who = aim[1]
+		aims = append(aims, aim[2]+","+aim[3])
+		lines = lines[2:]
+	}
+	return who, aims
 }
 
 // inParts moves the bulk of a long test into functions, since each holds only so many constants. What
 // declares a player, and the last checks, stay outside them.
 func (s *script) inParts(lines []string) (parted []string) {
-	const longest, tail = 4000, 3
+	const (
+		longest = 4000 // lines in one function
+		tail    = 3    // lines that stay outside at the end
+	)
 	if len(lines) <= longest {
 		return lines
 	}
 	for len(lines) > tail {
 		n := min(longest, len(lines)-tail)
-		if i := slices.IndexFunc(lines[:n], func(line string) bool { return strings.HasPrefix(line, "local ") }); i == 0 {
-			parted, lines = append(parted, lines[0]), lines[1:]
+		local := slices.IndexFunc(lines[:n], func(line string) bool { return strings.HasPrefix(line, "local ") })
+		if local == 0 {
+			parted = append(parted, lines[0])
+			lines = lines[1:]
 			continue
-		} else if i > 0 {
-			n = i
+		}
+		if local > 0 {
+			n = local
 		}
 		parted = append(parted, s.use("part")+"(function()")
 		for _, line := range lines[:n] {
 			parted = append(parted, strings.TrimRight("  "+line, " "))
 		}
-		parted, lines = append(parted, "end)"), lines[n:]
+		parted = append(parted, "end)")
+		lines = lines[n:]
 	}
 	return append(parted, lines...)
 }

@@ -32,7 +32,8 @@ func quote(text string) string {
 		mark = '\''
 	}
 	var b strings.Builder
-	for b.WriteRune(mark); text != ""; {
+	b.WriteRune(mark)
+	for text != "" {
 		r, size := utf8.DecodeRuneInString(text)
 		switch {
 		case r == mark || r == '\\':
@@ -53,8 +54,8 @@ func quote(text string) string {
 
 func unprintable(r rune) bool { return r == utf8.RuneError || !unicode.IsPrint(r) }
 
-// long writes the text of a file, as it stands if long brackets can hold it.
-func long(text string) string {
+// longString writes the text of a file, as it stands if long brackets can hold it.
+func longString(text string) string {
 	if strings.ContainsFunc(text, func(r rune) bool { return r != '\n' && r != '\t' && unprintable(r) }) {
 		return quote(text)
 	}
@@ -67,9 +68,11 @@ func long(text string) string {
 
 var (
 	identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
-	keywords   = strings.Fields("and break do else elseif end false for function if in local nil not or repeat return then true until while")
+	keywords   = strings.Fields(`
+		and break do else elseif end false for function if in local nil not or repeat return then true until while`)
 )
 
+// key writes a name as the key of a table's field.
 func key(name string) string {
 	if identifier.MatchString(name) && !slices.Contains(keywords, name) {
 		return name
@@ -96,23 +99,26 @@ func fields[V any](m map[string]V, indent string, value func(V) string) string {
 	return "{\n" + indent + "  " + strings.Join(items, ",\n"+indent+"  ") + ",\n" + indent + "}"
 }
 
+// files writes the files of several features, as use_world and world:reload take them.
 func files(byFeature edits, indent string) string {
 	return fields(byFeature, indent, func(files map[string][]byte) string { return folder(files, indent+"  ") })
 }
 
+// folder writes the files of one feature. One that is to be removed is false.
 func folder(files map[string][]byte, indent string) string {
 	return fields(files, indent, func(text []byte) string {
 		if text == nil {
 			return "false"
 		}
-		return long(string(text))
+		return longString(string(text))
 	})
 }
 
 // argument writes an argument of an experience, which use_world turns back into text.
 func argument(text string) string {
 	x, err := strconv.ParseFloat(text, 64)
-	if text == "true" || text == "false" || err == nil && geom.IsFinite(x) && fmt.Sprint(x) == text {
+	isNumber := err == nil && geom.IsFinite(x) && fmt.Sprint(x) == text
+	if isNumber || text == "true" || text == "false" {
 		return text
 	}
 	return quote(text)

@@ -24,7 +24,10 @@ func changesBetween(before, after map[string]bindings.Folder) edits {
 	for id, folder := range after {
 		changed := map[string][]byte{}
 		for _, name := range slices.Concat(slices.Collect(maps.Keys(folder.Files)), slices.Collect(maps.Keys(before[id].Files))) {
-			if old, fresh := before[id].Files[name], folder.Files[name]; !bytes.Equal(old, fresh) || (old == nil) != (fresh == nil) {
+			old := before[id].Files[name]
+			fresh := folder.Files[name]
+			cameOrWent := (old == nil) != (fresh == nil) // bytes.Equal takes an empty file for none
+			if cameOrWent || !bytes.Equal(old, fresh) {
 				changed[name] = fresh
 			}
 		}
@@ -35,16 +38,16 @@ func changesBetween(before, after map[string]bindings.Folder) edits {
 	return changes
 }
 
-// reload writes what the game took of a reload. The files that it changed are by now likely to be on disk in their
-// later form, so the spec also gets their first.
+// reload writes the changes that the game accepted in a reload. The files are by now likely to be on disk in their later
+// form, so the spec also gets their originals.
 func (s *script) reload(before map[string]bindings.Folder) {
 	after := s.playback.Game().Catalog().Folders()
 	changes := changesBetween(before, after)
 	for id, files := range changesBetween(after, s.first.Folders()) {
-		if s.pinned[id] == nil {
-			s.pinned[id] = files
+		if s.originals[id] == nil {
+			s.originals[id] = files
 		}
-		maps.Copy(s.pinned[id], files)
+		maps.Copy(s.originals[id], files)
 	}
 	if ids := slices.Collect(maps.Keys(changes)); len(ids) == 1 {
 		s.input("assert(world:reload(%s, %s))", quote(ids[0]), folder(changes[ids[0]], "    "))

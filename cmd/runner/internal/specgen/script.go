@@ -21,10 +21,13 @@ import (
 // script is the text of a spec, written as its game is played.
 type script struct {
 	*job
-	tally
+	counts
 	playback *playback.Playback
 	world    *runtime.World
 	outcome  *timeline.Outcome
+
+	// lastTick is where the spec ends.
+	lastTick int64
 
 	body []string // a statement or comment each, or "" for a blank line
 	// tick is the one that lines are written at, and reached is where the lines so far have left the world.
@@ -37,44 +40,62 @@ type script struct {
 	names  map[uint64]string // the variables of players, by serial
 	used   map[string]bool   // of the functions
 	deaths []timeline.Death  // those that are yet to be checked
-	// first is the features at the start, and pinned is how the files that are reloaded began.
-	first  *bindings.Catalog
-	pinned edits
+	// first is the features at the start, and originals is how the files that are reloaded began.
+	first     *bindings.Catalog
+	originals edits
 }
 
-// write returns the spec up to a tick, and the features that its game began with.
+// write returns the spec up to a tick, and the features that its game began with. The deaths are those to check.
 func (j *job) write(ctx context.Context, lastTick int64, deaths []timeline.Death) ([]byte, *bindings.Catalog, error) {
-	s := &script{job: j, tally: newTally(), names: map[uint64]string{}, used: map[string]bool{}, deaths: deaths[:min(len(deaths), mostDeaths)], pinned: edits{}}
-	// The players are checked every ten seconds, or in a long game six times.
-	rate := int64(j.recording.TickRate)
-	interval := 10 * rate * (1 + lastTick/(70*rate))
+	s := &script{
+		job:       j,
+		counts:    newCounts(),
+		lastTick:  lastTick,
+		names:     map[uint64]string{},
+		used:      map[string]bool{},
+		deaths:    deaths[:min(len(deaths), mostDeaths)],
+		originals: edits{},
+	}
 	// A fault may come between two ticks, so play goes on into the next.
-	_, err := j.play(ctx, j.left, lastTick+1, func(p *playback.Playback, events []event.Event) bool {
-		if s.playback == nil {
-			s.playback, s.world, s.outcome, s.first = p, p.Game().World(), timeline.NewOutcome(p.Game().World()), p.Game().Catalog()
-		}
-		stepped := s.hear(events, lastTick)
-		if j.spec.Fault != nil {
-			return !slices.ContainsFunc(events, j.isFault)
-		}
-		if s.checkDeaths(); stepped && s.tick%interval == 0 && s.tick < lastTick {
-			s.checkPlayers()
-		}
-		return true
-	}, s.give)
+	_, err := j.play(ctx, j.skipped, lastTick+1, observer{onEvents: s.onEvents, beforeInput: s.writeInput})
 	if err != nil {
 		return nil, nil, err
 	}
 	if j.spec.Fault != nil {
-		s.remark("the fault has come by now, and any fault fails a test")
+		s.paragraph("the fault has come by now, and any fault fails a test")
 	} else {
 		s.checkEnd()
 	}
-	return s.whole(), s.first, nil
+	return s.text(), s.first, nil
 }
 
-// hear catches up with the game, and reports whether it has stepped.
-func (s *script) hear(events []event.Event, lastTick int64) (stepped bool) {
+// onEvents writes the checks that are due, and ends the playing at the fault if there is one.
+func (s *script) onEvents(p *playback.Playback, events []event.Event) bool {
+	if s.playback == nil {
+		s.playback = p
+		s.world = p.Game().World()
+		s.outcome = timeline.NewOutcome(s.world)
+		s.first = p.Game().Catalog()
+	}
+	stepped := s.catchUp(events)
+	if s.spec.Fault != nil {
+		return !slices.ContainsFunc(events, s.isFault)
+	}
+	s.checkDeaths()
+	if stepped && s.tick%s.checkInterval() == 0 && s.tick < s.lastTick {
+		s.checkPlayers()
+	}
+	return true
+}
+
+// checkInterval returns the ticks between checks of the players: ten seconds, or in a long game enough for at most six.
+func (s *script) checkInterval() int64 {
+	rate := int64(s.recording.TickRate)
+	return 10 * rate * (1 + s.lastTick/(70*rate))
+}
+
+// catchUp writes the inputs that waited for these events, and reports whether the game has stepped.
+func (s *script) catchUp(events []event.Event) (stepped bool) {
 	if s.pending != nil {
 		s.pending()
 		s.pending = nil
@@ -84,11 +105,13 @@ func (s *script) hear(events []event.Event, lastTick int64) (stepped bool) {
 			s.held = slices.DeleteFunc(s.held, func(in heldInput) bool { return in.entity == e.Entity })
 		}
 	}
-	if stepped = min(s.world.Tick(), lastTick) > s.tick; stepped {
+	stepped = min(s.world.Tick(), s.lastTick) > s.tick
+	if stepped {
 		for _, in := range s.held {
 			s.input("%s", in.code)
 		}
-		s.held, s.tick = nil, s.world.Tick()
+		s.held = nil
+		s.tick = s.world.Tick()
 	}
 	s.count(events)
 	s.outcome.Add(events)
@@ -101,13 +124,18 @@ func (s *script) line(format string, args ...any) {
 	s.body = append(s.body, fmt.Sprintf(format, args...))
 }
 
+// wait writes the line that brings the world to the current tick, if it is not there. It gives the wait in seconds
+// where that is a whole number of tenths.
 func (s *script) wait() {
-	ticks, rate := s.tick-s.reached, int64(s.recording.TickRate)
-	switch s.reached = s.tick; {
-	case ticks == 0:
-	case ticks*10%rate == 0:
+	ticks := s.tick - s.reached
+	if ticks == 0 {
+		return
+	}
+	s.reached = s.tick
+	rate := int64(s.recording.TickRate)
+	if ticks*10%rate == 0 {
 		s.line("world:advance(%s) -- to %s", number(float64(ticks)/float64(rate)), s.time())
-	default:
+	} else {
 		s.line("world:step(%d) -- to %s", ticks, s.time())
 	}
 }
@@ -116,9 +144,10 @@ func (s *script) time() string {
 	return number(math.Round(100*float64(s.tick)/float64(s.recording.TickRate))/100) + " s"
 }
 
-// remark begins a paragraph.
-func (s *script) remark(text string) {
-	if s.wait(); len(s.body) > 0 && s.body[len(s.body)-1] != "" {
+// paragraph begins a paragraph of the test, with a comment that has the time.
+func (s *script) paragraph(text string) {
+	s.wait()
+	if len(s.body) > 0 && s.body[len(s.body)-1] != "" {
 		s.line("")
 	}
 	s.line("-- %s: %s", s.time(), comment(text))
@@ -133,11 +162,12 @@ func (s *script) use(function string) string {
 	return function
 }
 
-func (s *script) whole() []byte {
+// text returns the whole spec: its heading, its world, the functions that it uses, and its one test.
+func (s *script) text() []byte {
 	var b strings.Builder
 	body := s.layOut()
-	r, title := s.recording, "goes as it was recorded"
-	fmt.Fprintf(&b, "-- From %s: %s of %s.\n", comment(s.Name), s.time(), comment(r.Experience))
+	title := "goes as it was recorded"
+	fmt.Fprintf(&b, "-- From %s: %s of %s.\n", comment(s.Name), s.time(), comment(s.recording.Experience))
 	if f := s.spec.Fault; f != nil {
 		title = "guards against the fault at " + f.String()
 		fmt.Fprintf(&b, `--
@@ -145,8 +175,8 @@ func (s *script) whole() []byte {
 --   %s
 -- So this test fails until that is fixed, and from then on keeps it from coming back.
 `, comment(f.Error()))
-	} else if len(s.left) > 0 {
-		fmt.Fprintf(&b, "-- Left out: %s that changed nothing.\n", term.Count(len(s.left), "aim"))
+	} else if len(s.skipped) > 0 {
+		fmt.Fprintf(&b, "-- Left out: %s that changed nothing.\n", term.Count(len(s.skipped), "aim"))
 	}
 	fmt.Fprintf(&b, "\nuse_world(%s)\n\n", s.options())
 	for _, f := range functions {
@@ -158,10 +188,11 @@ func (s *script) whole() []byte {
 	return []byte(b.String())
 }
 
+// options returns the argument of use_world.
 func (s *script) options() string {
 	r := s.recording
 	options := map[string]string{"experience": quote(r.Experience), "seed": fmt.Sprint(r.Seed)}
-	if r.Seed > 1<<53 {
+	if r.Seed > 1<<53 { // which a Lua number cannot hold exactly
 		options["seed"] = quote(options["seed"])
 	}
 	if len(r.With) > 0 {
@@ -185,11 +216,11 @@ func (s *script) options() string {
 	if r.TickRate != cmp.Or(s.world.Experience().TickRate, def.DefaultTickRate) {
 		options["tick_rate"] = fmt.Sprint(r.TickRate)
 	}
-	if len(s.pinned) > 0 {
-		options["files"] = files(s.pinned, "  ")
+	if len(s.originals) > 0 {
+		options["files"] = files(s.originals, "  ")
 		if s.spec.Fault != nil {
-			s.spec.Warnings = append(s.spec.Warnings, fmt.Errorf("the fault needs a reload, so the spec has its own copies of files of %s; a fix to those goes there too",
-				strings.Join(slices.Sorted(maps.Keys(s.pinned)), ", ")))
+			ids := strings.Join(slices.Sorted(maps.Keys(s.originals)), ", ")
+			s.warn("the fault needs a reload, so the spec has its own copies of files of %s; a fix to those goes there too", ids)
 		}
 	}
 	return fields(options, "", func(code string) string { return code })

@@ -1,4 +1,9 @@
 // Package specgen turns a recording into a spec.
+//
+// [Make] plays the recording several times. A survey finds whether a script fails (survey.go). If one does, the inputs
+// are shrunk to those that the fault needs (fault.go), and if not, the aims that change nothing are left out (aims.go).
+// The next playing writes the inputs and the checks as they come (script.go). Last, the spec is run, to see that it
+// repeats the game.
 package specgen
 
 import (
@@ -45,7 +50,7 @@ type job struct {
 	Config
 	recording *bindings.Recording
 	inputs    []bindings.RecordedInput
-	left      map[int]bool // the inputs that are left out
+	skipped   map[int]bool // the inputs that the spec leaves out, by index
 	spec      Spec
 	// readsAccounts is set if a script that ran at some time in the game may read a player's account.
 	readsAccounts bool
@@ -56,7 +61,7 @@ func Make(ctx context.Context, recording *bindings.Recording, config Config) (*S
 	if recording.Save != nil {
 		return nil, errors.New("the recording starts from a save, and a spec from a new world; record a game without --load")
 	}
-	j := &job{Config: config, recording: recording, left: map[int]bool{}}
+	j := &job{Config: config, recording: recording, skipped: map[int]bool{}}
 	for _, in := range recording.Inputs() {
 		j.inputs = append(j.inputs, in)
 	}
@@ -68,92 +73,126 @@ func Make(ctx context.Context, recording *bindings.Recording, config Config) (*S
 	if j.spec.Fault != nil {
 		lastTick = j.shrink(ctx, first.faultTick)
 	} else {
-		j.thinAims(ctx, first)
+		j.skipIdleAims(ctx, first)
 	}
 	text, features, err := j.write(ctx, lastTick, first.outcome.Deaths)
 	if err != nil {
 		return nil, err
 	}
-	j.spec.Text, j.spec.Recorded = sealed(text), len(j.inputs)
+	j.spec.Text = withChecksumLine(text)
+	j.spec.Recorded = len(j.inputs)
 	return &j.spec, j.verify(features)
 }
 
-// listener hears each batch of a game's events, and says whether to go on.
-type listener func(p *playback.Playback, events []event.Event) bool
+// observer follows a playing of the recording.
+type observer struct {
+	// onEvents gets each batch of the game's events, and says whether to go on.
+	onEvents func(p *playback.Playback, events []event.Event) bool
+	// beforeInput may be nil. It gets the index of each input that is not skipped, just before the game gets the input
+	// and after onEvents has had the events so far.
+	beforeInput func(i int)
+}
 
-// play plays the recording up to a tick, and returns the playback. Before, which may be nil, hears of each input
-// that is not left out, just before the game does and after the events so far were heard.
-func (j *job) play(ctx context.Context, left map[int]bool, lastTick int64, hear listener, before func(int)) (p *playback.Playback, err error) {
-	config, going := j.Replay, true
+// play plays the recording without the skipped inputs, up to a tick or until the observer has seen enough.
+func (j *job) play(ctx context.Context, skipped map[int]bool, lastTick int64, o observer) (p *playback.Playback, err error) {
+	going := true
+	report := func() {
+		if !o.onEvents(p, p.Events()) {
+			going = false
+		}
+	}
+	// The inputs that the game gets as it starts come before there is a playback to show the observer.
 	var early []int
+	config := j.Replay
 	config.Skip = func(i int) bool {
-		switch {
-		case left[i]:
-			return true
-		case before == nil:
-		case p == nil:
+		if skipped[i] || o.beforeInput == nil {
+			return skipped[i]
+		}
+		if p == nil {
 			early = append(early, i)
-		default:
-			going = hear(p, p.Events()) && going
-			before(i)
+		} else {
+			report()
+			o.beforeInput(i)
 		}
 		return false
 	}
-	if p, err = playback.Start(j.recording, config); err != nil {
+	p, err = playback.Start(j.recording, config)
+	if err != nil {
 		return nil, err
 	}
-	going = hear(p, p.Events())
+	report()
 	for _, i := range early {
-		before(i)
-		hear(p, nil)
+		o.beforeInput(i)
+		o.onEvents(p, nil)
 	}
-	for going && ctx.Err() == nil && p.Game().World().Tick() < lastTick && p.Step() {
-		going = hear(p, p.Events()) && going
+	for going && ctx.Err() == nil && p.Game().World().Tick() < lastTick {
+		if !p.Step() {
+			break
+		}
+		report()
 	}
 	return p, ctx.Err()
 }
 
-// verify runs the spec with the features here, or failing that with those that it was made from.
+// verify runs the spec with the features here. If it does not repeat the game with those, but does with its own, which
+// it was made from, that is only a warning.
 func (j *job) verify(own *bindings.Catalog) error {
-	here := j.test(j.Here)
-	if here == nil {
+	failure := j.test(j.Here)
+	if failure == nil {
 		return nil
 	}
 	if j.test(own) != nil {
-		return fmt.Errorf("the spec would not repeat the game, and was not written: %w; a spec within a feature's folder has that feature active, as it is now, so try a path outside any", here)
+		return fmt.Errorf("the spec would not repeat the game, and was not written: %w; "+
+			"a spec within a feature's folder has that feature active, as it is now, so try a path outside any", failure)
 	}
-	var others []string
-	mine, theirs := j.Here.Folders(), own.Folders()
-	for _, id := range slices.Sorted(maps.Keys(changesBetween(mine, theirs))) {
-		switch {
-		case mine[id].Files == nil:
-			others = append(others, id+" is missing")
-		case theirs[id].Files == nil:
-			others = append(others, id+" is new")
-		default:
-			others = append(others, id+" differs")
-		}
-	}
-	j.spec.Warnings = append(j.spec.Warnings, fmt.Errorf(
-		"the spec repeats the game with the recorded features, but not with those here (%s): %w; give runner test the --features that it was recorded with",
-		strings.Join(others, ", "), here))
+	j.warn("the spec repeats the game with the recorded features, but not with those here (%s): %w; "+
+		"give runner test the --features that it was recorded with", describeChanges(j.Here, own), failure)
 	return nil
 }
 
-func (j *job) test(features *bindings.Catalog) (failure error) {
-	failure = errors.New("no test ran")
-	err := features.Test(bindings.TestConfig{Paths: []string{j.Path}, Draft: j.spec.Text}, func(r bindings.TestResult) {
-		caused := func(f *def.Fault) bool { return j.isFault(event.Event{Detail: f}) }
-		switch failure = nil; {
-		case j.spec.Fault != nil && slices.ContainsFunc(r.Faults, caused):
-		case j.spec.Fault != nil && r.Status == bindings.TestPassed:
-			failure = errors.New("the fault does not occur")
-		case r.Status != bindings.TestPassed:
-			failure = errors.New(strings.Join(strings.Fields(r.Faults[0].String()+": "+r.Faults[0].Message), " "))
+func (j *job) warn(format string, args ...any) {
+	j.spec.Warnings = append(j.spec.Warnings, fmt.Errorf(format, args...))
+}
+
+// describeChanges says how the features here differ from the recorded ones.
+func describeChanges(here, recorded *bindings.Catalog) string {
+	var parts []string
+	ours, theirs := here.Folders(), recorded.Folders()
+	for _, id := range slices.Sorted(maps.Keys(changesBetween(ours, theirs))) {
+		switch {
+		case ours[id].Files == nil:
+			parts = append(parts, id+" is missing")
+		case theirs[id].Files == nil:
+			parts = append(parts, id+" is new")
+		default:
+			parts = append(parts, id+" differs")
 		}
-	})
+	}
+	return strings.Join(parts, ", ")
+}
+
+// test runs the spec with some features, and says why it does not repeat the game.
+func (j *job) test(features *bindings.Catalog) error {
+	failure := errors.New("no test ran")
+	config := bindings.TestConfig{Paths: []string{j.Path}, Draft: j.spec.Text}
+	err := features.Test(config, func(r bindings.TestResult) { failure = j.checkResult(r) })
 	if err != nil {
 		return err
 	}
 	return failure
+}
+
+// checkResult wants the test to fail with the recorded fault, or if there was none to pass.
+func (j *job) checkResult(r bindings.TestResult) error {
+	wantsFault := j.spec.Fault != nil
+	switch {
+	case wantsFault && slices.ContainsFunc(r.Faults, j.isSameFault):
+		return nil
+	case r.Status != bindings.TestPassed:
+		first := r.Faults[0]
+		return errors.New(strings.Join(strings.Fields(first.String()+": "+first.Message), " "))
+	case wantsFault:
+		return errors.New("the fault does not occur")
+	}
+	return nil
 }
