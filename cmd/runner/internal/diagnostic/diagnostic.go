@@ -2,7 +2,6 @@
 package diagnostic
 
 import (
-	"fmt"
 	"strconv"
 	"strings"
 	"unicode"
@@ -51,8 +50,16 @@ func Text(f *def.Fault) string {
 // Fields returns a fault for JSON. Parts that it lacks are empty rather than absent.
 func Fields(f *def.Fault) jsonl.Object {
 	return jsonl.Object{
-		"severity", severity(f), "file", f.File, "line", f.Line, "feature", f.Feature, "in", f.Subject(), "field", f.Path,
-		"message", f.Message, "hint", f.Hint, "source_line", f.Source, "trace", append([]string{}, f.Trace...),
+		"severity", severity(f),
+		"file", f.File,
+		"line", f.Line,
+		"feature", f.Feature,
+		"in", f.Subject(),
+		"field", f.Path,
+		"message", f.Message,
+		"hint", f.Hint,
+		"source_line", f.Source,
+		"trace", append([]string{}, f.Trace...),
 	}
 }
 
@@ -63,6 +70,7 @@ func severity(f *def.Fault) string {
 	return "error"
 }
 
+// writeSource shows a fault's line with its word underlined. Of a very long line it shows the part around that word.
 func writeSource(out *term.Output, f *def.Fault, style term.Style) {
 	source := term.Line(strings.ReplaceAll(strings.TrimSpace(f.Source), "\t", " "))
 	if source == "" {
@@ -71,7 +79,7 @@ func writeSource(out *term.Output, f *def.Fault, style term.Style) {
 	word := term.Line(f.Word)
 	before, after, found := cutAtWord(source, word)
 
-	const context = 100
+	const context = 100 // characters
 	if runes := []rune(before); found && len(runes) > context {
 		before = "…" + string(runes[len(runes)-context:])
 	}
@@ -81,17 +89,23 @@ func writeSource(out *term.Output, f *def.Fault, style term.Style) {
 	number := strconv.Itoa(f.Line)
 	out.Printf("  %s %s%s\n", out.Paint(term.Dim, number+" |"), before, after)
 	if found {
-		out.Printf("  %s %*s%s\n", out.Paint(term.Dim, fmt.Sprintf("%*s |", len(number), "")), utf8.RuneCountInString(before), "",
-			out.Paint(style, strings.Repeat("^", min(utf8.RuneCountInString(word), 2*context))))
+		margin := out.Paint(term.Dim, strings.Repeat(" ", len(number))+" |")
+		indent := strings.Repeat(" ", utf8.RuneCountInString(before))
+		underline := strings.Repeat("^", min(utf8.RuneCountInString(word), 2*context))
+		out.Printf("  %s %s%s\n", margin, indent, out.Paint(style, underline))
 	}
 }
 
 // cutAtWord splits a line where a word first stands whole. If it never does, all the line comes after.
 func cutAtWord(line, word string) (before, after string, found bool) {
-	for from := 0; word != ""; {
+	if word == "" {
+		return "", line, false
+	}
+	from := 0
+	for {
 		i := strings.Index(line[from:], word)
 		if i < 0 {
-			break
+			return "", line, false
 		}
 		start := from + i
 		previous, _ := utf8.DecodeLastRuneInString(line[:start])
@@ -101,7 +115,6 @@ func cutAtWord(line, word string) (before, after string, found bool) {
 		}
 		from = start + 1
 	}
-	return "", line, false
 }
 
 func inName(r rune) bool { return r == '_' || unicode.IsLetter(r) || unicode.IsDigit(r) }

@@ -30,8 +30,11 @@ func Same(a, b string) bool {
 	if first == nil && second == nil {
 		return destination(a) == destination(b)
 	}
+	if filepath.Clean(a) == filepath.Clean(b) {
+		return true
+	}
 	// Stdout and stderr often lead to one terminal, where neither replaces the other.
-	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(first, second) && first.Mode().IsRegular()
+	return os.SameFile(first, second) && first.Mode().IsRegular()
 }
 
 // destination returns the absolute path, without links, at which a file that does not exist would be made.

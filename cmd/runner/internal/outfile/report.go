@@ -17,10 +17,11 @@ type Report struct {
 	// MakesFolder lets the path lead through folders that do not exist yet.
 	MakesFolder bool
 
-	// stream is set if the path names stdout or stderr, as /dev/stdout does, and that goes to a file. The command's own
-	// text will be in it by the time of writing. inUse is set if other text was there first.
+	// stream is set if the path names stdout or stderr, as /dev/stdout does, and that is redirected to a file. The
+	// command's own text will be in that file by the time of writing.
 	stream *os.File
-	inUse  bool
+	// appends is set if the stream's file held other text from the start, which the report must follow and not replace.
+	appends bool
 }
 
 // Prepare finds out before the work whether the report can be written, and leaves any earlier one as it is.
@@ -28,7 +29,7 @@ func (r *Report) Prepare() error {
 	r.stream = redirectedTo(r.Path)
 	err := r.check()
 	if r.stream != nil {
-		r.inUse = err != nil
+		r.appends = err != nil
 		return nil
 	}
 	if err != nil {
@@ -39,7 +40,7 @@ func (r *Report) Prepare() error {
 
 // Write writes a report that was prepared. It does so in place, which works for a file mounted into a container too.
 func (r *Report) Write(data []byte) error {
-	if r.inUse {
+	if r.appends {
 		_, err := r.stream.Write(data)
 		return err
 	}
@@ -52,6 +53,7 @@ func (r *Report) Write(data []byte) error {
 	return os.WriteFile(r.Path, data, 0o666)
 }
 
+// check makes the folder, if it may, and fails if a file of another kind is at the path.
 func (r *Report) check() error {
 	if r.MakesFolder {
 		if err := os.MkdirAll(filepath.Dir(r.Path), 0o777); err != nil {

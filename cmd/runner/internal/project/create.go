@@ -1,7 +1,9 @@
-// Package project writes a modder's files: a new project, a new feature, and the types for an editor.
+// Package project writes a modder's files: a new project ([Init]), a new feature ([AddFeature]), and the types for an
+// editor ([WriteTypes]). It never replaces a file that the modder wrote.
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -17,12 +19,15 @@ type files map[string][]byte
 // readTree returns the files under a folder that is built into the program.
 func readTree(builtIn fs.FS, dir string) (files, error) {
 	tree := files{}
-	return tree, fs.WalkDir(builtIn, dir, func(name string, entry fs.DirEntry, err error) error {
-		if err == nil && !entry.IsDir() {
-			tree[name[len(dir)+1:]], err = fs.ReadFile(builtIn, name)
+	err := fs.WalkDir(builtIn, dir, func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() {
+			return err
 		}
+		data, err := fs.ReadFile(builtIn, name)
+		tree[name[len(dir)+1:]] = data
 		return err
 	})
+	return tree, err
 }
 
 // exists is true of a broken link too.
@@ -55,10 +60,12 @@ func cannotWrite(path string, err error) error {
 // creation lists the files and folders that were made, oldest first.
 type creation []string
 
+// folder makes a folder, and any above it that are missing.
 func (c *creation) folder(path string) error {
 	if info, err := os.Stat(path); err == nil && info.IsDir() {
 		return nil
-	} else if exists(path) {
+	}
+	if exists(path) {
 		return fmt.Errorf("%s is not a folder; move it away, or choose another place", path)
 	}
 	if parent := filepath.Dir(path); parent != path {
@@ -73,6 +80,7 @@ func (c *creation) folder(path string) error {
 	return nil
 }
 
+// file makes a file, and fails if one is there.
 func (c *creation) file(path string, data []byte) error {
 	if err := c.folder(filepath.Dir(path)); err != nil {
 		return err
@@ -82,11 +90,9 @@ func (c *creation) file(path string, data []byte) error {
 		return err
 	}
 	*c = append(*c, path)
-	_, err = f.Write(data)
-	if closing := f.Close(); err == nil {
-		err = closing
-	}
-	return err
+	_, writeErr := f.Write(data)
+	closeErr := f.Close()
+	return cmp.Or(writeErr, closeErr)
 }
 
 func (c *creation) undo() {

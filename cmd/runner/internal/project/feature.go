@@ -13,6 +13,9 @@ import (
 	"github.com/lyrebird/lyrebird/scripts"
 )
 
+// entryFile is the file that makes a folder a feature.
+const entryFile = "feature.lua"
+
 var (
 	// A name becomes a folder, an ID and a part of a tag.
 	featureName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}\pM_-]{0,63}$`)
@@ -33,7 +36,8 @@ func CheckName(name string) error {
 	if !featureName.MatchString(example) {
 		example = "double_jump"
 	}
-	return fmt.Errorf("%q cannot name a feature; start with a letter or digit, and use up to 64 letters, digits, _ and -, as in %s", name, example)
+	const rule = "start with a letter or digit, and use up to 64 letters, digits, _ and -"
+	return fmt.Errorf("%q cannot name a feature; "+rule+", as in %s", name, example)
 }
 
 // IsFeature reports whether a folder is one feature's own.
@@ -65,6 +69,7 @@ func AddFeature(dir, name string) ([]string, error) {
 	return create(filepath.Join(dir, name), tree)
 }
 
+// startingFiles returns those of the built-in feature of a name, or else the template with the name filled in.
 func startingFiles(name string) (files, error) {
 	if IsBuiltIn(name) {
 		return readTree(features.FS, name)
@@ -82,7 +87,8 @@ func camelCase(name string) string {
 	var joined []rune
 	for _, word := range separators.Split(name, -1) {
 		if letters := []rune(word); len(letters) > 0 {
-			joined = append(append(joined, unicode.ToUpper(letters[0])), letters[1:]...)
+			joined = append(joined, unicode.ToUpper(letters[0]))
+			joined = append(joined, letters[1:]...)
 		}
 	}
 	return string(joined)

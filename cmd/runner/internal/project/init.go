@@ -19,38 +19,50 @@ func Init(dir string, catalog *bindings.Catalog) (written, kept []string, err er
 	if IsFeature(dir) {
 		return nil, nil, fmt.Errorf("%s is a feature, and cannot hold a project; give another folder", dir)
 	}
-	own := map[string]map[string][]byte{}
-	for name, data := range tree {
-		if inside, ok := strings.CutPrefix(name, "features/"); ok {
-			id, file, _ := strings.Cut(inside, "/")
-			if own[id] == nil {
-				own[id] = map[string][]byte{}
-			}
-			own[id][file] = data
-		}
-	}
+	own := featuresIn(tree)
 	for _, feature := range catalog.Features() {
 		if own[feature.ID] != nil {
-			return nil, nil, fmt.Errorf("%s already exists, so nothing was written; add to the project with runner new NAME, or give another folder", feature.Path)
+			const cure = "add to the project with runner new NAME, or give another folder"
+			return nil, nil, fmt.Errorf("%s already exists, so nothing was written; %s", feature.Path, cure)
 		}
 	}
-	if catalog, err = catalog.With(own); err != nil {
+	catalog, err = catalog.With(own)
+	if err != nil {
 		return nil, nil, err
 	}
 
+	// These files are written only where the folder has none of its own.
 	optional, err := editorFiles(catalog)
 	if err != nil {
 		return nil, nil, err
 	}
 	optional["README.md"] = tree["README.md"]
 	for name, data := range optional {
-		if tree[name] = data; exists(filepath.Join(dir, name)) {
+		path := filepath.Join(dir, name)
+		if exists(path) {
 			delete(tree, name)
-			kept = append(kept, filepath.Join(dir, name))
+			kept = append(kept, path)
+		} else {
+			tree[name] = data
 		}
 	}
 	written, err = create(dir, tree)
 	return written, kept, err
 }
 
-const entryFile = "feature.lua"
+// featuresIn returns the files of a project's features, by feature and then by name.
+func featuresIn(project files) map[string]map[string][]byte {
+	byFeature := map[string]map[string][]byte{}
+	for name, data := range project {
+		inside, ok := strings.CutPrefix(name, "features/")
+		if !ok {
+			continue
+		}
+		id, file, _ := strings.Cut(inside, "/")
+		if byFeature[id] == nil {
+			byFeature[id] = map[string][]byte{}
+		}
+		byFeature[id][file] = data
+	}
+	return byFeature
+}

@@ -8,11 +8,17 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/bindings/metric"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
 // The plot within a chart, in pixels.
-const plotLeft, plotRight, plotTop, plotBottom = 56, 440, 12, 196
+const (
+	plotLeft   = 56
+	plotRight  = 440
+	plotTop    = 12
+	plotBottom = 196
+)
 
 // mostSeries is how many lines can be told apart.
 const mostSeries = 8
@@ -39,6 +45,7 @@ type chart struct {
 	LeftOut int
 }
 
+// tick is a mark on an axis, at a pixel.
 type tick struct {
 	At    float64
 	Label string
@@ -57,10 +64,12 @@ type point struct {
 
 func (r *Report) axes() (axes []axis) {
 	for i, setting := range r.Plan.Variants[0] {
-		a, seen := axis{Path: setting.Path}, map[string]bool{}
+		a := axis{Path: setting.Path}
+		seen := map[string]bool{}
 		for _, variant := range r.Plan.Variants {
 			if value := variant[i].Value; !seen[value] {
-				seen[value], a.Values = true, append(a.Values, value)
+				seen[value] = true
+				a.Values = append(a.Values, value)
 			}
 		}
 		axes = append(axes, a)
@@ -68,54 +77,73 @@ func (r *Report) axes() (axes []axis) {
 	return axes
 }
 
-// places returns where each value lies, from 0 to 1: by its size if all are numbers, and otherwise by its turn.
+// places returns where each value lies, from 0 to 1: by its size if all are numbers, and otherwise evenly, in order.
 func (a axis) places() (places map[string]float64, numeric bool) {
-	numbers, numeric := make([]float64, len(a.Values)), true
+	numbers := make([]float64, len(a.Values))
+	numeric = true
 	for i, value := range a.Values {
 		var err error
 		numbers[i], err = strconv.ParseFloat(value, 64)
 		numeric = numeric && err == nil && geom.IsFinite(numbers[i])
 	}
-	least, most := float64(slices.Min(numbers)/2), float64(slices.Max(numbers)/2)
-	places, numeric = map[string]float64{}, numeric && least < most
+	// These are halves, so that their difference cannot overflow.
+	least := float64(slices.Min(numbers) / 2)
+	most := float64(slices.Max(numbers) / 2)
+	numeric = numeric && least < most
+	places = map[string]float64{}
 	for i, value := range a.Values {
-		if places[value] = (float64(i) + 0.5) / float64(len(a.Values)); numeric {
+		if numeric {
 			places[value] = (float64(numbers[i]/2) - least) / (most - least)
+		} else {
+			places[value] = (float64(i) + 0.5) / float64(len(a.Values))
 		}
 	}
 	return places, numeric
 }
 
-func (r *Report) chart(metric int, axes []axis, along int) chart {
+// chart draws the metric at one index against the axis at another.
+func (r *Report) chart(index int, axes []axis, along int) chart {
 	places, numeric := axes[along].places()
-	c, found := chart{Path: axes[along].Path, Joined: numeric}, map[string]int{}
+	c := chart{Path: axes[along].Path, Joined: numeric, XTicks: axes[along].ticks(places)}
+	byLabel := map[string]int{} // the index of each series
 	for _, o := range r.Variants {
 		label := slices.Delete(slices.Clone(o.Variant), along, along+1).String()
-		if _, known := found[label]; !known {
-			found[label], c.Series = len(c.Series), append(c.Series, series{Label: label})
+		if _, known := byLabel[label]; !known {
+			byLabel[label] = len(c.Series)
+			c.Series = append(c.Series, series{Label: label})
 		}
-		if m, s := &o.Metrics[metric], &c.Series[found[label]]; m.N > 0 {
-			p := point{places[o.Variant[along].Value], m.Mean, m.Mean, m.Mean, fmt.Sprintf("%s: %s (%s)", o.Variant, mean(m.Estimate), span(m.Estimate))}
-			if m.Interval != nil {
-				p.Low, p.High = m.Interval.Low, m.Interval.High
-			}
-			s.Points = append(s.Points, p)
+		if m := &o.Metrics[index]; m.N > 0 {
+			s := &c.Series[byLabel[label]]
+			s.Points = append(s.Points, newPoint(places[o.Variant[along].Value], o.Variant, m.Estimate))
 		}
 	}
-	c.Series, c.LeftOut = c.Series[:min(len(c.Series), mostSeries)], max(0, len(c.Series)-mostSeries)
-
-	for _, value := range axes[along].Values {
-		const charWidth = 7
-		t := tick{across(places[value]), tickLabel(value)}
-		crowds := func(other tick) bool {
-			return math.Abs(other.At-t.At) < float64(charWidth*(len(other.Label)+len(t.Label)+2))/2
-		}
-		if !slices.ContainsFunc(c.XTicks, crowds) {
-			c.XTicks = append(c.XTicks, t)
-		}
-	}
+	c.LeftOut = max(0, len(c.Series)-mostSeries)
+	c.Series = c.Series[:min(len(c.Series), mostSeries)]
 	c.scale()
 	return c
+}
+
+func newPoint(place float64, variant Variant, e metric.Estimate) point {
+	p := point{X: place, Y: e.Mean, Low: e.Mean, High: e.Mean, Title: fmt.Sprintf("%s: %s (%s)", variant, mean(e), span(e))}
+	if e.Interval != nil {
+		p.Low, p.High = e.Interval.Low, e.Interval.High
+	}
+	return p
+}
+
+// ticks marks each value whose label does not overlap an earlier one.
+func (a axis) ticks(places map[string]float64) (ticks []tick) {
+	const charWidth = 7 // pixels
+	for _, value := range a.Values {
+		t := tick{pixelX(places[value]), tickLabel(value)}
+		overlaps := func(other tick) bool {
+			return math.Abs(other.At-t.At) < float64(charWidth*(len(other.Label)+len(t.Label)+2))/2
+		}
+		if !slices.ContainsFunc(ticks, overlaps) {
+			ticks = append(ticks, t)
+		}
+	}
+	return ticks
 }
 
 // tickLabel marks a value that is too long for an axis as cut. The table has all of it.
@@ -127,7 +155,8 @@ func tickLabel(value string) string {
 	return value
 }
 
-func across(place float64) float64 {
+// pixelX turns a place along the axis, from 0 to 1, into a pixel.
+func pixelX(place float64) float64 {
 	const margin = 24
 	return plotLeft + margin + float64(place*(plotRight-plotLeft-2*margin))
 }
@@ -138,11 +167,12 @@ func (c *chart) scale() {
 	least, most := math.Inf(1), math.Inf(-1)
 	for _, s := range c.Series {
 		for _, p := range s.Points {
-			least, most = min(least, max(p.Low, -largest)), max(most, min(p.High, largest))
+			least = min(least, max(p.Low, -largest))
+			most = max(most, min(p.High, largest))
 		}
 	}
 	if least > most {
-		return
+		return // there is no point to draw
 	}
 	step := roundStep(max(most-least, math.Abs(most)/100, 1/largest) / 4)
 	if least == 0 && most == 0 {
@@ -150,19 +180,19 @@ func (c *chart) scale() {
 	}
 	first := math.Floor(least / step)
 	steps := max(1, math.Ceil(most/step)-first)
-	up := func(y float64) float64 {
+	pixelY := func(y float64) float64 {
 		return plotBottom - float64(max(0, min((y/step-first)/steps, 1))*(plotBottom-plotTop))
 	}
 	for i := range int(steps) + 1 {
 		y := float64((first + float64(i)) * step)
-		c.YTicks = append(c.YTicks, tick{up(y), strconv.FormatFloat(y+0, 'g', 6, 64)})
+		c.YTicks = append(c.YTicks, tick{pixelY(y), strconv.FormatFloat(y+0, 'g', 6, 64)})
 	}
 	for i, s := range c.Series {
 		// Series stand a little apart, so that their intervals do not cover each other.
 		shift := float64(2 * (2*i + 1 - len(c.Series)))
 		slices.SortStableFunc(s.Points, func(a, b point) int { return cmp.Compare(a.X, b.X) })
 		for j, p := range s.Points {
-			s.Points[j] = point{across(p.X) + shift, up(p.Y), up(p.Low), up(p.High), p.Title}
+			s.Points[j] = point{X: pixelX(p.X) + shift, Y: pixelY(p.Y), Low: pixelY(p.Low), High: pixelY(p.High), Title: p.Title}
 		}
 	}
 }

@@ -44,16 +44,18 @@ func (c *Collector) Add(result Result) error {
 	}
 	for i := range result.Runs {
 		run := &result.Runs[i]
-		c.share(&run.Fault)
+		c.intern(&run.Fault)
 		for j := range run.Records {
-			c.share(&run.Records[j].Name)
+			c.intern(&run.Records[j].Name)
 		}
 	}
-	c.results[job.ID], c.played = result.Runs, c.played+job.Runs
+	c.results[job.ID] = result.Runs
+	c.played += job.Runs
 	return nil
 }
 
-func (c *Collector) share(text *string) {
+// intern replaces a text with the collector's copy of it.
+func (c *Collector) intern(text *string) {
 	if known, ok := c.texts[*text]; ok {
 		*text = known
 	} else {

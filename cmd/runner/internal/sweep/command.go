@@ -24,6 +24,7 @@ func (p *Plan) Command(variant Variant, seed uint64, flags ...string) string {
 	return term.Command(append(words, "--for", p.Length.String(), "--seed", fmt.Sprint(seed))...)
 }
 
+// limitFlags returns a flag for each limit that is not the default. One that is lifted is negative here, and 0 in a flag.
 func (p *Plan) limitFlags() (words []string) {
 	add := func(flag string, limit int64, text any) {
 		if limit < 0 {

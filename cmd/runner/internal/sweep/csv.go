@@ -4,6 +4,7 @@ import (
 	"encoding/csv"
 	"io"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/metric"
@@ -22,8 +23,9 @@ func (r *Report) WriteCSV(out io.Writer) {
 		}
 		for j := range metrics {
 			var header, row []string
-			for fields := r.row(&o, &metrics[j]); len(fields) > 0; fields = fields[2:] {
-				header, row = append(header, cell(fields[0])), append(row, cell(fields[1]))
+			for field := range slices.Chunk(r.row(&o, &metrics[j]), 2) {
+				header = append(header, cell(field[0]))
+				row = append(row, cell(field[1]))
 			}
 			if i == 0 && j == 0 {
 				_ = w.Write(header)
@@ -38,13 +40,14 @@ func (r *Report) row(o *Outcome, m *metric.Metric) (fields []any) {
 	for _, s := range o.Variant {
 		fields = append(fields, s.Path, s.Value)
 	}
-	fields = append(append(fields, "metric", m.Name), m.Fields()...)
+	fields = append(fields, "metric", m.Name)
+	fields = append(fields, m.Fields()...)
 	difference := m.Difference
 	if difference == nil {
 		difference = &metric.Estimate{}
 	}
-	for rest := difference.Fields(); len(rest) > 0; rest = rest[2:] {
-		fields = append(fields, "difference_"+rest[0].(string), rest[1])
+	for field := range slices.Chunk(difference.Fields(), 2) {
+		fields = append(fields, "difference_"+field[0].(string), field[1])
 	}
 	return append(fields, "runs", o.Runs, "timed_out", o.TimedOut, "faulted", o.Faulted, "partial", r.Partial)
 }

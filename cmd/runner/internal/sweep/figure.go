@@ -11,7 +11,8 @@ import (
 
 // figure keeps four digits, or all those before the point.
 func figure(x float64) string {
-	if size := math.Abs(x); size >= 1000 && size < 1e15 {
+	size := math.Abs(x)
+	if size >= 1000 && size < 1e15 {
 		return strconv.FormatFloat(x, 'f', 0, 64)
 	}
 	return strconv.FormatFloat(x, 'g', 4, 64)
@@ -23,7 +24,8 @@ func rounded(x float64, i *metric.Interval) string {
 		return figure(x)
 	}
 	// A margin that is tiny beside the ends is the noise of floating point.
-	margin, size := (i.High-i.Low)/2, max(-i.Low, i.High)
+	margin := (i.High - i.Low) / 2
+	size := max(-i.Low, i.High)
 	if margin <= size*1e-9 || margin < 1e-9 || size >= 1e15 {
 		return figure(x)
 	}
@@ -31,13 +33,14 @@ func rounded(x float64, i *metric.Interval) string {
 	exponent, _ := strconv.Atoi(power)
 	text := strconv.FormatFloat(x, 'f', max(1-exponent, 0), 64)
 	if strings.Trim(text, "-0.") == "" {
-		return strings.TrimPrefix(text, "-")
+		return strings.TrimPrefix(text, "-") // never a negative zero
 	}
 	return text
 }
 
 func mean(e metric.Estimate) string { return rounded(e.Mean, e.Interval) }
 
+// span words an estimate's interval.
 func span(e metric.Estimate) string {
 	if e.Interval == nil {
 		return "unknown"
@@ -45,7 +48,7 @@ func span(e metric.Estimate) string {
 	return rounded(e.Interval.Low, e.Interval) + " to " + rounded(e.Interval.High, e.Interval)
 }
 
-// change marks a difference whose interval leaves out zero.
+// change words a difference with its interval, and adds a star if that leaves out zero.
 func change(d *metric.Estimate) string {
 	if d == nil {
 		return ""

@@ -21,35 +21,42 @@ type Axis struct {
 // taken as it is.
 func (a *Axis) UnmarshalText(text []byte) error {
 	path, rest, found := strings.Cut(string(text), "=")
-	if *a = (Axis{Path: strings.TrimSpace(path)}); !found || a.Path == "" {
+	*a = Axis{Path: strings.TrimSpace(path)}
+	if !found || a.Path == "" {
 		return fmt.Errorf("expected PATH=VALUES, such as ability.hero:dash.cooldown=1,1.5,2 or arg.bots=2..6, not %q", text)
 	}
 	for more := true; more; {
 		var values []string
 		var err error
-		if values, rest, more, err = nextValues(strings.TrimSpace(rest)); err != nil {
+		values, rest, more, err = nextValues(strings.TrimSpace(rest))
+		if err != nil {
 			return fmt.Errorf("%s: %w", a.Path, err)
 		}
-		if a.Values = append(a.Values, values...); len(a.Values) > mostVariants {
+		a.Values = append(a.Values, values...)
+		if len(a.Values) > mostVariants {
 			return fmt.Errorf("%s: there are more than %d values; give fewer", a.Path, mostVariants)
 		}
 	}
 	return nil
 }
 
+// nextValues reads the first item of a list, which is one value or a range. More is set if a comma follows it.
 func nextValues(text string) (values []string, rest string, more bool, err error) {
 	if strings.HasPrefix(text, `"`) {
 		quoted, _ := strconv.QuotedPrefix(text)
 		value, err := strconv.Unquote(quoted)
-		if rest, more = strings.CutPrefix(strings.TrimSpace(text[len(quoted):]), ","); err != nil || !more && rest != "" {
+		rest, more = strings.CutPrefix(strings.TrimSpace(text[len(quoted):]), ",")
+		if err != nil || (!more && rest != "") {
 			return nil, "", false, fmt.Errorf("the quotes of %s are not around one whole value", text)
 		}
 		return []string{value}, rest, more, nil
 	}
 	value, rest, more := strings.Cut(text, ",")
-	if value = strings.TrimSpace(value); value == "" {
+	value = strings.TrimSpace(value)
+	if value == "" {
 		return nil, "", false, fmt.Errorf(`a value is missing; write "" for an empty string`)
-	} else if !rangeStart.MatchString(value) {
+	}
+	if !rangeStart.MatchString(value) {
 		return []string{value}, rest, more, nil
 	}
 	values, err = expand(value)
@@ -61,10 +68,11 @@ const decimal = `([-+]?(?:\d+(?:\.\d+)?|\.\d+))`
 var (
 	rangeStart = regexp.MustCompile(`^` + decimal + `\.\.`)
 	wholeRange = regexp.MustCompile(`^` + decimal + `\.\.` + decimal + `(?::` + decimal + `)?$`)
+	// otherRange is a range in a notation that is not ours.
 	otherRange = regexp.MustCompile(`^` + decimal + `\s*(?:[-:~]|to)\s*` + decimal)
 )
 
-// expand counts in exact fractions, so that 0.1..0.3:0.1 ends with 0.3.
+// expand returns the values of a range. It counts in exact fractions, so that 0.1..0.3:0.1 ends with 0.3.
 func expand(text string) (values []string, err error) {
 	parts := wholeRange.FindStringSubmatch(text)
 	if parts == nil {
@@ -72,18 +80,22 @@ func expand(text string) (values []string, err error) {
 	}
 	at, _ := new(big.Rat).SetString(parts[1]) // the pattern admits only decimals
 	last, _ := new(big.Rat).SetString(parts[2])
-	step, direction := big.NewRat(1, 1), last.Cmp(at)
+	step := big.NewRat(1, 1)
+	direction := last.Cmp(at)
 	if parts[3] != "" {
 		step.SetString(parts[3])
 	} else if !new(big.Rat).Sub(last, at).IsInt() {
 		return nil, fmt.Errorf("steps of 1 miss the end of %s; give a step, as in 1..2:0.25", text)
 	}
-	if step.Sign() == 0 || step.Sign() < 0 && direction > 0 {
+	if step.Sign() == 0 || (step.Sign() < 0 && direction > 0) {
 		return nil, fmt.Errorf("the step of %s never reaches its end; give one above 0", text)
 	}
-	if step.Abs(step); direction < 0 {
+	// A range that counts down may give its step with either sign.
+	step.Abs(step)
+	if direction < 0 {
 		step.Neg(step)
 	}
+	// The loop ends once the value is past the last, in the direction of the step.
 	for ; at.Cmp(last) != step.Sign(); at.Add(at, step) {
 		if len(values) == mostVariants {
 			return nil, fmt.Errorf("%s has more than %d values; take a larger step", text, mostVariants)

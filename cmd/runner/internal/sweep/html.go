@@ -26,6 +26,7 @@ const PageMagic = `<!doctype html>
 // mostRows keeps the page of a large grid small enough for a browser.
 const mostRows = 200
 
+// page is what report.html is given. The template reads the exported fields of this and of the types below.
 type page struct {
 	*Report
 	Release                 string
@@ -47,6 +48,7 @@ type section struct {
 	Low, High float64
 }
 
+// row is one variant's line in a section.
 type row struct {
 	*metric.Metric
 	Variant Variant
@@ -57,30 +59,44 @@ type row struct {
 	Clear bool
 }
 
+// pageFuncs are the functions that report.html calls.
+var pageFuncs = template.FuncMap{
+	"figure": figure,
+	"mean":   mean,
+	"span":   span,
+	"seeds":  seedList,
+	"change": func(d *metric.Estimate) string { return strings.TrimSuffix(change(d), " *") },
+	"px":     func(x float64) string { return fmt.Sprintf("%.1f", x) },
+	// In a narrow table a path may break after a dot, and an interval not at all.
+	"dotted":   func(path string) []string { return strings.SplitAfter(path, ".") },
+	"unbroken": strings.NewReplacer(" to ", "\u00a0to\u00a0").Replace,
+}
+
 // WriteHTML writes the report as one page that needs no script and no other file.
 func (r *Report) WriteHTML(out io.Writer) error {
-	p := page{Report: r, Release: runtime.Version, LastSeed: r.Plan.FirstSeed + uint64(r.Plan.Runs-1), Axes: r.axes(), LeftOut: max(0, len(r.Variants)-mostRows)}
+	p := page{
+		Report:   r,
+		Release:  runtime.Version,
+		LastSeed: r.Plan.lastSeed(),
+		Axes:     r.axes(),
+		LeftOut:  max(0, len(r.Variants)-mostRows),
+	}
 	p.Runs, p.TimedOut, p.Faulted = r.Totals()
 	for i := range r.Variants[0].Metrics {
 		p.Sections = append(p.Sections, r.section(i, p.Axes))
 	}
-	t, err := template.New("").Funcs(template.FuncMap{
-		"figure": figure, "mean": mean, "span": span, "seeds": seedList,
-		"change": func(d *metric.Estimate) string { return strings.TrimSuffix(change(d), " *") },
-		// In a narrow table a path may break after a dot, and an interval not at all.
-		"dotted":   func(path string) []string { return strings.SplitAfter(path, ".") },
-		"unbroken": strings.NewReplacer(" to ", "\u00a0to\u00a0").Replace,
-		"px":       func(x float64) string { return fmt.Sprintf("%.1f", x) },
-	}).Parse(pageText)
+	t, err := template.New("").Funcs(pageFuncs).Parse(pageText)
 	if err != nil {
 		return err
 	}
 	return t.Execute(out, p)
 }
 
+// section lays out the metric at an index: a histogram for each variant, and a chart for each axis of several values.
 func (r *Report) section(index int, axes []axis) section {
 	first := &r.Variants[0].Metrics[index]
-	s, shown := section{Name: first.Name, Kind: first.Kind}, r.Variants[:min(len(r.Variants), mostRows)]
+	s := section{Name: first.Name, Kind: first.Kind}
+	shown := r.Variants[:min(len(r.Variants), mostRows)]
 	var columns [][]float64
 	for i := range shown {
 		m := &shown[i].Metrics[index]
@@ -90,7 +106,8 @@ func (r *Report) section(index int, axes []axis) section {
 	b := binsFor(columns)
 	s.Low, s.High = b.least, b.most
 	for i, bars := range b.draw(columns) {
-		s.Rows[i].Bars, s.Rows[i].MeanAt = bars, b.place(s.Rows[i].Mean)
+		s.Rows[i].Bars = bars
+		s.Rows[i].MeanAt = b.place(s.Rows[i].Mean)
 	}
 	for i, a := range axes {
 		if len(a.Values) > 1 {

@@ -14,12 +14,20 @@ func (r *Report) WriteJSON(out *term.Output) {
 	}
 	_, timedOut, faulted := r.Totals()
 	jsonl.Write(out, jsonl.Object{
-		"experience", p.Experience, "with", append([]string{}, p.With...), "args", args, "seed", p.FirstSeed, "runs", p.Runs,
-		"seconds", p.Length.Seconds(), "partial", r.Partial, "timed_out", timedOut, "faulted", faulted, "variants", jsonl.Each(r.Variants, r.fields),
+		"experience", p.Experience,
+		"with", append([]string{}, p.With...),
+		"args", args,
+		"seed", p.FirstSeed,
+		"runs", p.Runs,
+		"seconds", p.Length.Seconds(),
+		"partial", r.Partial,
+		"timed_out", timedOut,
+		"faulted", faulted,
+		"variants", jsonl.Each(r.Variants, r.variantFields),
 	})
 }
 
-func (r *Report) fields(o Outcome) jsonl.Object {
+func (r *Report) variantFields(o Outcome) jsonl.Object {
 	var vary, metrics jsonl.Object
 	for _, s := range o.Variant {
 		vary = append(vary, s.Path, s.Value)
@@ -37,5 +45,12 @@ func (r *Report) fields(o Outcome) jsonl.Object {
 	faults := jsonl.Each(o.Faults, func(f Fault) jsonl.Object {
 		return jsonl.Object{"message", f.Message, "seeds", f.Seeds, "command", r.Command(o.Variant, f.Seeds[0])}
 	})
-	return jsonl.Object{"vary", vary, "runs", o.Runs, "timed_out", o.TimedOut, "faulted", o.Faulted, "metrics", metrics, "faults", faults}
+	return jsonl.Object{
+		"vary", vary,
+		"runs", o.Runs,
+		"timed_out", o.TimedOut,
+		"faulted", o.Faulted,
+		"metrics", metrics,
+		"faults", faults,
+	}
 }

@@ -73,15 +73,25 @@ type Job struct {
 // Jobs cuts the plan up. All variants of some seeds come before the next seeds, so that a sweep that is
 // stopped early has pairs to compare.
 func (p *Plan) Jobs() (jobs []Job) {
-	const enoughJobs, largest = 100, 25
+	const (
+		enoughJobs = 100 // for each variant, to keep every core busy
+		largest    = 25  // runs in a job
+	)
 	size := min(max(p.Runs/enoughJobs, 1), largest)
 	for done := 0; done < p.Runs; done += size {
 		for variant := range p.Variants {
-			jobs = append(jobs, Job{len(jobs), variant, p.FirstSeed + uint64(done), min(size, p.Runs-done)})
+			jobs = append(jobs, Job{
+				ID:        len(jobs),
+				Variant:   variant,
+				FirstSeed: p.FirstSeed + uint64(done),
+				Runs:      min(size, p.Runs-done),
+			})
 		}
 	}
 	return jobs
 }
+
+func (p *Plan) lastSeed() uint64 { return p.FirstSeed + uint64(p.Runs-1) }
 
 // Validate checks all that it can without the features.
 func (p *Plan) Validate() error {
@@ -89,7 +99,8 @@ func (p *Plan) Validate() error {
 	case p.Runs < 1 || len(p.Variants) < 1:
 		return fmt.Errorf("a sweep needs at least one run; give --runs a number such as 200")
 	case p.Runs > mostRuns/len(p.Variants):
-		return fmt.Errorf("%d runs for each of %d variants are more than the %d that a sweep may have; ask for fewer", p.Runs, len(p.Variants), mostRuns)
+		return fmt.Errorf("%d runs for each of %d variants are more than the %d that a sweep may have; ask for fewer",
+			p.Runs, len(p.Variants), mostRuns)
 	case p.FirstSeed > math.MaxUint64-uint64(p.Runs-1):
 		return fmt.Errorf("%d seeds from %d go past the largest; give a lower --seed", p.Runs, p.FirstSeed)
 	}

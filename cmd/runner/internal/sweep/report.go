@@ -37,26 +37,38 @@ type Fault struct {
 
 // Report returns the results so far. The flags are for [Report.Command].
 func (c *Collector) Report(flags ...string) *Report {
-	r, runs := &Report{Plan: c.plan, flags: flags}, c.runs()
+	r := &Report{Plan: c.plan, flags: flags}
+	runs := c.runs()
 	for i, metrics := range metric.Measure(runs) {
-		o := Outcome{Variant: c.plan.Variants[i], Runs: len(runs[i]), Metrics: metrics}
-		places := map[string]int{}
-		for _, run := range runs[i] {
-			if run.TimedOut {
-				o.TimedOut++
-			}
-			if run.Fault == "" {
-				continue
-			}
-			if _, known := places[run.Fault]; !known {
-				places[run.Fault], o.Faults = len(o.Faults), append(o.Faults, Fault{Message: run.Fault})
-			}
-			f := &o.Faults[places[run.Fault]]
-			f.Seeds, o.Faulted = append(f.Seeds, run.Seed), o.Faulted+1
+		o := Outcome{Variant: c.plan.Variants[i], Metrics: metrics}
+		o.count(runs[i])
+		r.Variants = append(r.Variants, o)
+		if o.Runs < c.plan.Runs {
+			r.Partial = true
 		}
-		r.Variants, r.Partial = append(r.Variants, o), r.Partial || o.Runs < c.plan.Runs
 	}
 	return r
+}
+
+// count fills in how a variant's runs ended, and groups their faults by message.
+func (o *Outcome) count(runs []Run) {
+	o.Runs = len(runs)
+	places := map[string]int{} // in o.Faults
+	for _, run := range runs {
+		if run.TimedOut {
+			o.TimedOut++
+		}
+		if run.Fault == "" {
+			continue
+		}
+		o.Faulted++
+		if _, known := places[run.Fault]; !known {
+			places[run.Fault] = len(o.Faults)
+			o.Faults = append(o.Faults, Fault{Message: run.Fault})
+		}
+		f := &o.Faults[places[run.Fault]]
+		f.Seeds = append(f.Seeds, run.Seed)
+	}
 }
 
 // Command returns the command line that plays one run again.
@@ -67,7 +79,9 @@ func (r *Report) Command(variant Variant, seed uint64) string {
 // Totals adds up the counts of the variants.
 func (r *Report) Totals() (runs, timedOut, faulted int) {
 	for _, o := range r.Variants {
-		runs, timedOut, faulted = runs+o.Runs, timedOut+o.TimedOut, faulted+o.Faulted
+		runs += o.Runs
+		timedOut += o.TimedOut
+		faulted += o.Faulted
 	}
 	return runs, timedOut, faulted
 }

@@ -1,4 +1,5 @@
-// Package term writes text for a person at a terminal.
+// Package term writes text for a person at a terminal. [Output] is the stream, with colour and tables. Any text that a
+// script made goes through [Line] or [Lines] first, so that it cannot send the terminal control characters.
 package term
 
 import (
@@ -25,7 +26,7 @@ const (
 	Cyan   Style = "36"
 )
 
-// Output is a buffered stream. It keeps its first failure for Err and Flush, and drops what follows.
+// Output is a buffered stream. It keeps its first failure for [Output.Err], and drops what follows.
 type Output struct {
 	// Colour says whether Paint has any effect.
 	Colour bool

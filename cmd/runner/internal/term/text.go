@@ -60,7 +60,8 @@ func Lines(text, indent string) string {
 
 // Number formats a number to two decimals at most, or to three digits if it is very small or large.
 func Number(n float64) string {
-	switch size := math.Abs(n); {
+	size := math.Abs(n)
+	switch {
 	case size == 0:
 		return "0"
 	case size < 1 || size >= 1e15:
@@ -80,16 +81,7 @@ func Count[N int | int64](n N, noun string) string {
 // Table writes rows with their columns lined up. Cells go through [Line], and then get the style of
 // their column.
 func (o *Output) Table(indent string, rows [][]string, styles ...Style) {
-	// One long cell should not push the rest of every row out of sight.
-	const widest = 48
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i, cell := range row {
-			if width := utf8.RuneCountInString(Line(cell)); width <= widest && i < len(row)-1 {
-				widths[i] = max(widths[i], width)
-			}
-		}
-	}
+	widths := columnWidths(rows)
 	for _, row := range rows {
 		var line strings.Builder
 		for i, cell := range row {
@@ -105,4 +97,20 @@ func (o *Output) Table(indent string, rows [][]string, styles ...Style) {
 		}
 		o.Printf("%s%s\n", indent, strings.TrimRight(line.String(), " "))
 	}
+}
+
+// columnWidths measures every column but a row's last, which nothing follows.
+func columnWidths(rows [][]string) map[int]int {
+	// One long cell should not push the rest of every row out of sight.
+	const widest = 48
+	widths := map[int]int{}
+	for _, row := range rows {
+		for i, cell := range row {
+			width := utf8.RuneCountInString(Line(cell))
+			if width <= widest && i < len(row)-1 {
+				widths[i] = max(widths[i], width)
+			}
+		}
+	}
+	return widths
 }

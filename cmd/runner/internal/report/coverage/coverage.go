@@ -40,33 +40,36 @@ func Table(out *term.Output, files []bindings.FileCoverage) {
 		return
 	}
 	rows := [][]string{{"file", "lines", "covered", "missed"}}
-	add := func(name string, hit, all int, missed string) {
-		share := "-"
-		if all > 0 {
-			share = fmt.Sprintf("%.1f%%", float64(hit*1000/all)/10) // rounded down, so 100% means all
-		}
-		rows = append(rows, []string{name, fmt.Sprintf("%d/%d", hit, all), share, missed})
-	}
 	var hit, all int
 	for _, f := range files {
 		covered := len(f.Hits) - len(Missed(f))
-		add(f.File, covered, len(f.Hits), ranges(f))
-		hit, all = hit+covered, all+len(f.Hits)
+		rows = append(rows, row(f.File, covered, len(f.Hits), ranges(f)))
+		hit += covered
+		all += len(f.Hits)
 	}
-	add("total", hit, all, "")
+	rows = append(rows, row("total", hit, all, ""))
 	out.Table("", rows, term.Plain, term.Plain, term.Plain, term.Dim)
+}
+
+func row(name string, hit, all int, missed string) []string {
+	share := "-"
+	if all > 0 {
+		share = fmt.Sprintf("%.1f%%", float64(hit*1000/all)/10) // rounded down, so 100% means all
+	}
+	return []string{name, fmt.Sprintf("%d/%d", hit, all), share, missed}
 }
 
 // ranges joins the missed lines that have no covered one between them.
 func ranges(f bindings.FileCoverage) string {
 	var spans []string
-	first := 0
+	first := 0 // the first line of the span that is still open
 	for _, line := range slices.Sorted(maps.Keys(f.Hits)) {
 		switch {
 		case f.Hits[line] > 0:
 			first = 0
 		case first == 0:
-			first, spans = line, append(spans, strconv.Itoa(line))
+			first = line
+			spans = append(spans, strconv.Itoa(line))
 		default:
 			spans[len(spans)-1] = fmt.Sprintf("%d-%d", first, line)
 		}

@@ -16,6 +16,7 @@ import (
 // Magic is how the report of every release begins.
 const Magic = xml.Header + `<testsuites tests="`
 
+// totals are the counts of a suite, or of the whole report. Errors stays 0, as every fault counts as a failure.
 type totals struct {
 	Tests    int     `xml:"tests,attr"`
 	Failures int     `xml:"failures,attr"`
@@ -46,6 +47,7 @@ type testCase struct {
 	Skipped *note   `xml:"skipped"`
 }
 
+// note says why a test failed or was skipped.
 type note struct {
 	Message string `xml:"message,attr,omitempty"`
 	Text    string `xml:",chardata"`
@@ -66,7 +68,8 @@ func Encode(results []bindings.TestResult) ([]byte, error) {
 		s := suites[r.File]
 		if s == nil {
 			s = &suite{Name: r.File}
-			suites[r.File], all.Suites = s, append(all.Suites, s)
+			suites[r.File] = s
+			all.Suites = append(all.Suites, s)
 		}
 		c := newCase(r)
 		s.Cases = append(s.Cases, c)
@@ -83,22 +86,28 @@ func newCase(r bindings.TestResult) testCase {
 	case bindings.TestPending:
 		c.Skipped = &note{Message: r.Reason}
 	case bindings.TestFailed:
-		c.Failure = &note{}
-		for _, f := range r.Faults {
-			if c.Failure.Message == "" {
-				c.Failure.Message, _, _ = strings.Cut(f.Message, "\n")
-			}
-			c.Failure.Text += diagnostic.Text(f)
-		}
-		if len(r.Events) > 0 {
-			var events strings.Builder
-			out := term.New(&events)
-			timeline.Recount(out, r.Events)
-			out.Flush()
-			c.Failure.Text += "  last events:\n" + events.String()
-		}
+		c.Failure = failureOf(r)
 	}
 	return c
+}
+
+// failureOf has the first line of the first fault as its message, and every fault and the last events as its text.
+func failureOf(r bindings.TestResult) *note {
+	failure := &note{}
+	for _, f := range r.Faults {
+		if failure.Message == "" {
+			failure.Message, _, _ = strings.Cut(f.Message, "\n")
+		}
+		failure.Text += diagnostic.Text(f)
+	}
+	if len(r.Events) > 0 {
+		var events strings.Builder
+		out := term.New(&events)
+		timeline.Recount(out, r.Events)
+		out.Flush()
+		failure.Text += "  last events:\n" + events.String()
+	}
+	return failure
 }
 
 func (t *totals) add(c testCase) {

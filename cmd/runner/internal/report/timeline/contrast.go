@@ -14,6 +14,7 @@ import (
 )
 
 const (
+	// mostContrasts is how many fields that differ are named.
 	mostContrasts = 4
 	// A script's table can be deep, or hold one table many times over. JSON shows no more of it than these bounds do.
 	deepestContrast = 32
@@ -57,6 +58,7 @@ type contrast struct {
 
 func (c *contrast) done() bool { return len(c.found[0]) > mostContrasts || c.compared > mostCompared }
 
+// tables compares two tables key by key. The prefix is their path, and either may be nil.
 func (c *contrast) tables(prefix string, a, b *plain.Table, depth int) {
 	for key, value := range a.All() {
 		if c.done() {
@@ -78,8 +80,10 @@ func (c *contrast) values(path string, a, b any, depth int) {
 	c.compared++
 	tableA, aIsTable := a.(*plain.Table)
 	tableB, bIsTable := b.(*plain.Table)
+	if depth > deepestContrast {
+		return
+	}
 	switch {
-	case depth > deepestContrast:
 	case depth == 0 && (aIsTable || bIsTable) && tableA.Size()+tableB.Size() > 0:
 		// The script that sent a payload knows its fields by their own names.
 		c.tables("", tableA, tableB, depth+1)
@@ -91,14 +95,17 @@ func (c *contrast) values(path string, a, b any, depth int) {
 }
 
 func (c *contrast) add(path string, a, b any) {
-	first, second := c.games[0].value(a, longestData), c.games[1].value(b, longestData)
+	first := c.games[0].value(a, longestData)
+	second := c.games[1].value(b, longestData)
 	if first == second {
-		first, second = c.games[0].exactly(a, b), c.games[1].exactly(b, a)
+		first = c.games[0].exactly(a, b)
+		second = c.games[1].exactly(b, a)
 	}
 	c.found[0] = append(c.found[0], path+" "+first)
 	c.found[1] = append(c.found[1], path+" "+second)
 }
 
+// words returns what to add to the sentence of game 0 or game 1.
 func (c *contrast) words(side int) string {
 	found := c.found[side]
 	switch {

@@ -22,7 +22,7 @@ type Outcome struct {
 	Drops, Metrics map[string]Total
 	Faults         []*def.Fault
 
-	fallen map[def.Entity]Death // those whose attribute is still spent
+	fallen map[def.Entity]Death // the entities whose fatal attribute is still at zero or less
 }
 
 // Blow is a source of damage, or of a gain.
@@ -48,17 +48,23 @@ type Death struct {
 // NewOutcome returns the outcome of a world that has yet to run.
 func NewOutcome(world *runtime.World) *Outcome {
 	return &Outcome{
-		Timeline: New(nil, world, true), fallen: map[def.Entity]Death{},
-		Damage: map[Blow]Total{}, Gains: map[Blow]Total{}, Drops: map[string]Total{}, Metrics: map[string]Total{},
+		Timeline: New(nil, world, true),
+		fallen:   map[def.Entity]Death{},
+		Damage:   map[Blow]Total{},
+		Gains:    map[Blow]Total{},
+		Drops:    map[string]Total{},
+		Metrics:  map[string]Total{},
 	}
 }
 
 // Add counts the events of the tick that just ran.
 func (o *Outcome) Add(events []event.Event) {
 	o.Follow(events, func(i int) {
-		switch e := &events[i]; e.Kind {
+		e := &events[i]
+		switch e.Kind {
 		case event.Attribute:
-			o.change(e, o.atBirth(e) && e.Text == "" || o.upkeep(events, i))
+			isStartingValue := o.isSetup(e) && e.Text == ""
+			o.change(e, isStartingValue || o.isCostOrRegeneration(events, i))
 		case event.Destroy:
 			delete(o.fallen, e.Entity)
 		case event.Loot:
@@ -71,6 +77,7 @@ func (o *Outcome) Add(events []event.Event) {
 	})
 }
 
+// change counts a change of attribute by the rules of [Outcome]. A harmless loss is not damage.
 func (o *Outcome) change(e *event.Event, harmless bool) {
 	fall, down := o.fallen[e.Entity]
 	if down && fall.By.Attribute == e.Name && e.Value > 0 {
@@ -80,7 +87,7 @@ func (o *Outcome) change(e *event.Event, harmless bool) {
 	if e.Source != 0 {
 		blow.Dealer = o.roster.name(e.Source)
 	}
-	if e.Value > e.Old && !o.atBirth(e) {
+	if e.Value > e.Old && !o.isSetup(e) {
 		count(o.Gains, blow, e.Value-e.Old)
 	}
 	if harmless || e.Value > e.Old {
@@ -88,12 +95,14 @@ func (o *Outcome) change(e *event.Event, harmless bool) {
 	}
 	count(o.Damage, blow, e.Old-e.Value)
 	if down && fall.By.Attribute != e.Name {
+		// What ran out was only a shield.
 		o.Deaths = slices.DeleteFunc(o.Deaths, func(d Death) bool { return d == fall })
 		delete(o.fallen, e.Entity)
 	}
 	if e.Old > 0 && e.Value <= 0 {
-		death := Death{blow, e.Tick, e.Entity, o.roster.name(e.Entity)}
-		o.Deaths, o.fallen[e.Entity] = append(o.Deaths, death), death
+		death := Death{By: blow, Tick: e.Tick, Entity: e.Entity, Victim: o.roster.name(e.Entity)}
+		o.Deaths = append(o.Deaths, death)
+		o.fallen[e.Entity] = death
 	}
 }
 
@@ -107,7 +116,7 @@ func (b Blow) String() string {
 	case b.Effect == "":
 		return "a script"
 	case b.Dealer == "":
-		return bare(b.Effect)
+		return withoutFeature(b.Effect)
 	}
-	return b.Dealer + "'s " + bare(b.Effect)
+	return b.Dealer + "'s " + withoutFeature(b.Effect)
 }

@@ -9,6 +9,12 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
+// These word the Text of an event about a structure, and of one about an item.
+var (
+	structureVerbs = map[string]string{"placed": " is built", "collapsed": " collapses"}
+	itemVerbs      = map[string]string{"given": "gets", "taken": "loses", "used": "uses", "equipped": "equips", "unequipped": "takes off"}
+)
+
 func (t *Timeline) phrase(e *event.Event) (term.Style, string) {
 	style, text := t.sentence(e)
 	return style, text + t.data(e)
@@ -16,13 +22,11 @@ func (t *Timeline) phrase(e *event.Event) (term.Style, string) {
 
 // sentence words an event, without the data that a script passed with it.
 func (t *Timeline) sentence(e *event.Event) (term.Style, string) {
-	who, what := t.roster.name(e.Entity), bare(e.Name)
-	if t.verbose {
-		what = e.Name
-	}
+	who := t.roster.name(e.Entity)
+	what := t.id(e.Name)
 	switch e.Kind {
 	case event.Spawn:
-		if name := t.roster.ownName(e.Entity); who == name && e.Text == bare(e.Name) {
+		if who == t.roster.ownName(e.Entity) && e.Text == withoutFeature(e.Name) {
 			return term.Green, who + " appears"
 		}
 		return term.Green, who + " appears as " + what
@@ -62,18 +66,17 @@ func (t *Timeline) sentence(e *event.Event) (term.Style, string) {
 		if e.Source != 0 {
 			return term.Green, t.roster.name(e.Source) + " builds " + who
 		}
-		return term.Yellow, who + map[string]string{"placed": " is built", "collapsed": " collapses"}[e.Text]
+		return term.Yellow, who + structureVerbs[e.Text]
 	case event.Preview:
 		return term.Dim, fmt.Sprintf("%s previews %s: %s", who, what, e.Text)
 	case event.PlacementRefused:
 		return term.Dim, fmt.Sprintf("%s cannot be placed: %s", what, e.Text)
 	case event.Loot:
-		return term.Green, who + " drops " + some(bare(e.Text), e.Value)
+		return term.Green, who + " drops " + quantity(withoutFeature(e.Text), e.Value)
 	case event.Pickup:
 		return term.Green, who + " picks up " + t.roster.members[e.Source].name
 	case event.Item:
-		verb := map[string]string{"given": "gets", "taken": "loses", "used": "uses", "equipped": "equips", "unequipped": "takes off"}[e.Text]
-		return term.Cyan, who + " " + verb + " " + some(what, e.Value)
+		return term.Cyan, who + " " + itemVerbs[e.Text] + " " + quantity(what, e.Value)
 	case event.Cue:
 		return term.Dim, fmt.Sprintf("cue %s on %s (%s)", e.Name, who, e.Text)
 	}
@@ -101,17 +104,17 @@ func worldPhrase(e *event.Event) (term.Style, string) {
 	return term.Dim, strings.Join(strings.Fields(e.Kind.String()+" "+e.Name+" "+e.Text), " ")
 }
 
+// attribute words a change, as in "Ada loses 25 Health (100 → 75) from Bo's strike".
 func (t *Timeline) attribute(e *event.Event) string {
-	verb, change := "gains", e.Value-e.Old
+	verb := "gains"
+	change := e.Value - e.Old
 	if change < 0 {
-		verb, change = "loses", -change
+		verb = "loses"
+		change = -change
 	}
 	text := fmt.Sprintf("%s %s %s %s (%s → %s)",
 		t.roster.name(e.Entity), verb, term.Number(change), e.Name, term.Number(e.Old), term.Number(e.Value))
-	by := bare(e.Text)
-	if t.verbose {
-		by = e.Text
-	}
+	by := t.id(e.Text)
 	switch {
 	case by == "":
 		return text + t.from(e)
@@ -121,6 +124,15 @@ func (t *Timeline) attribute(e *event.Event) string {
 	return text + " from " + by
 }
 
+// id words the ID of a definition, which has its feature only in a verbose timeline.
+func (t *Timeline) id(id string) string {
+	if t.verbose {
+		return id
+	}
+	return withoutFeature(id)
+}
+
+// from names the other entity that brought an event about, after a space, or returns "".
 func (t *Timeline) from(e *event.Event) string {
 	if !byOther(e) {
 		return ""
@@ -128,7 +140,7 @@ func (t *Timeline) from(e *event.Event) string {
 	return " from " + t.roster.name(e.Source)
 }
 
-func some(item string, count float64) string {
+func quantity(item string, count float64) string {
 	if count == 1 {
 		return item
 	}

@@ -15,52 +15,72 @@ type roster struct {
 	// holders counts the living entities given each name, and shared marks those that two ever had at once.
 	holders map[string]int
 	shared  map[string]bool
-	gone    []def.Entity
+	// gone has the destroyed entities that are still members, oldest first.
+	gone []def.Entity
 }
 
+// member is what the roster knows of an entity.
 type member struct {
-	name   string
-	player def.Entity
-	born   int64 // the tick
-	gone   bool
+	name string
+	// player is the one whose name the entity goes by, or zero.
+	player    def.Entity
+	spawnTick int64
+	gone      bool
 }
 
-// mostGone is how many destroyed entities keep their names, for the effects that outlive them.
-const mostGone = 4096
+// mostRemembered is how many destroyed entities keep their names, for the effects that outlive them.
+const mostRemembered = 4096
 
 func newRoster() roster {
 	return roster{
-		members: map[def.Entity]member{}, pawns: map[def.Entity]def.Entity{},
-		holders: map[string]int{}, shared: map[string]bool{},
+		members: map[def.Entity]member{},
+		pawns:   map[def.Entity]def.Entity{},
+		holders: map[string]int{},
+		shared:  map[string]bool{},
 	}
 }
 
-// learn reads a batch before it is told, so that namesakes who arrive together all get their numbers.
-func (r *roster) learn(events []event.Event) {
-	for len(r.gone) > mostGone {
+// update reads a batch before it is printed, so that entities of one name that arrive together all get their numbers.
+func (r *roster) update(events []event.Event) {
+	for len(r.gone) > mostRemembered {
 		delete(r.members, r.gone[0])
 		delete(r.pawns, r.gone[0])
 		r.gone = r.gone[1:]
 	}
 	for i := range events {
 		e := &events[i]
-		switch m, known := r.members[e.Entity]; {
-		case e.Kind == event.Spawn || e.Kind == event.Join:
+		switch e.Kind {
+		case event.Spawn, event.Join:
 			name := e.Text
-			if takenAtOnce(events, i) != 0 {
-				name = bare(e.Name) // it has its player's name only on loan
+			if spawnedFor(events, i) != 0 {
+				name = withoutFeature(e.Name) // the event has its player's name, which it keeps only while it is possessed
 			}
-			r.members[e.Entity] = member{name: name, born: e.Tick}
-			if r.holders[name]++; r.holders[name] > 1 {
-				r.shared[name] = true
-			}
-		case e.Kind == event.Destroy && known:
-			m.gone = true
-			r.members[e.Entity], r.gone = m, append(r.gone, e.Entity)
-			if r.holders[m.name]--; r.holders[m.name] == 0 {
-				delete(r.holders, m.name)
-			}
+			r.add(e.Entity, name, e.Tick)
+		case event.Destroy:
+			r.markGone(e.Entity)
 		}
+	}
+}
+
+func (r *roster) add(e def.Entity, name string, tick int64) {
+	r.members[e] = member{name: name, spawnTick: tick}
+	r.holders[name]++
+	if r.holders[name] > 1 {
+		r.shared[name] = true
+	}
+}
+
+func (r *roster) markGone(e def.Entity) {
+	m, known := r.members[e]
+	if !known {
+		return
+	}
+	m.gone = true
+	r.members[e] = m
+	r.gone = append(r.gone, e)
+	r.holders[m.name]--
+	if r.holders[m.name] == 0 {
+		delete(r.holders, m.name)
 	}
 }
 
@@ -77,6 +97,7 @@ func (r *roster) possess(player, pawn def.Entity) {
 	}
 }
 
+// name returns what to call an entity: its player's name if it has one, and else its own.
 func (r *roster) name(e def.Entity) string {
 	m := r.members[e]
 	if _, known := r.members[m.player]; known {
@@ -85,6 +106,7 @@ func (r *roster) name(e def.Entity) string {
 	return r.ownName(e)
 }
 
+// ownName adds the entity's number to a name that is empty or shared.
 func (r *roster) ownName(e def.Entity) string {
 	name := r.members[e].name
 	if name == "" || r.shared[name] {
@@ -93,5 +115,5 @@ func (r *roster) ownName(e def.Entity) string {
 	return name
 }
 
-// bare returns an ID without its feature.
-func bare(id string) string { return id[strings.IndexByte(id, ':')+1:] }
+// withoutFeature returns an ID without its feature.
+func withoutFeature(id string) string { return id[strings.IndexByte(id, ':')+1:] }

@@ -41,7 +41,10 @@ func (s *Summary) Add(events []event.Event) {
 		s.counts[e.Kind]++
 		if e.Kind == event.Record {
 			m := s.metrics[e.Name]
-			s.metrics[e.Name] = metric{m.count + 1, m.sum + e.Value, m.varies || e.Value != 1}
+			m.count++
+			m.sum += e.Value
+			m.varies = m.varies || e.Value != 1
+			s.metrics[e.Name] = m
 		}
 	}
 }
@@ -53,8 +56,13 @@ func (s *Summary) Write(out *term.Output) {
 	if w.Finished() {
 		played += ", to the end"
 	}
-	rows := [][]string{{"experience", w.Experience().ID}, {"features", strings.Join(w.Features(), ", ")},
-		{"seed", fmt.Sprint(s.seed)}, {"played", played}, {"events", s.countsText()}}
+	rows := [][]string{
+		{"experience", w.Experience().ID},
+		{"features", strings.Join(w.Features(), ", ")},
+		{"seed", fmt.Sprint(s.seed)},
+		{"played", played},
+		{"events", s.countsText()},
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.metrics)) {
 		m := s.metrics[name]
 		text := fmt.Sprintf("%s: count %d, sum %s, mean %s", name, m.count, term.Number(m.sum), term.Number(m.mean()))
@@ -70,17 +78,27 @@ func (s *Summary) Write(out *term.Output) {
 	out.Table("", append(rows, []string{"faults", faults}, []string{"hash", w.Hash()}), term.Bold)
 }
 
+// repeats counts the faults that the world counted without giving an event.
 func (s *Summary) repeats() int { return max(s.world.FaultCount()-s.counts[event.Fault], 0) }
+
+// countedKinds are the events that the summary for a person counts, in order.
+var countedKinds = []struct {
+	kind event.Kind
+	noun string
+}{
+	{event.Join, "player"},
+	{event.Spawn, "spawn"},
+	{event.AbilityStarted, "cast"},
+	{event.EffectApplied, "effect"},
+	{event.Attribute, "attribute change"},
+	{event.Cue, "cue"},
+	{event.Log, "log"},
+	{event.Reload, "reload"},
+}
 
 func (s *Summary) countsText() string {
 	var parts []string
-	for _, c := range []struct {
-		kind event.Kind
-		noun string
-	}{
-		{event.Join, "player"}, {event.Spawn, "spawn"}, {event.AbilityStarted, "cast"}, {event.EffectApplied, "effect"},
-		{event.Attribute, "attribute change"}, {event.Cue, "cue"}, {event.Log, "log"}, {event.Reload, "reload"},
-	} {
+	for _, c := range countedKinds {
 		if n := s.counts[c.kind]; n > 0 {
 			parts = append(parts, term.Count(n, c.noun))
 		}
@@ -103,8 +121,17 @@ func (s *Summary) Fields() jsonl.Object {
 	}
 	w := s.world
 	return jsonl.Object{
-		"tick", w.Tick(), "kind", "summary", "experience", w.Experience().ID, "features", w.Features(), "seed", s.seed, "time", w.Time(),
-		"finished", w.Finished(), "counts", counts, "metrics", metrics,
-		"faults", s.counts[event.Fault], "repeats", s.repeats(), "hash", w.Hash(),
+		"tick", w.Tick(),
+		"kind", "summary",
+		"experience", w.Experience().ID,
+		"features", w.Features(),
+		"seed", s.seed,
+		"time", w.Time(),
+		"finished", w.Finished(),
+		"counts", counts,
+		"metrics", metrics,
+		"faults", s.counts[event.Fault],
+		"repeats", s.repeats(),
+		"hash", w.Hash(),
 	}
 }

@@ -1,4 +1,8 @@
-// Package timeline tells a world's events as a story, and sums them up. It knows no feature by name.
+// Package timeline puts a world's events into words, and sums them up. It knows no feature by name.
+//
+// A [Timeline] prints a line for each event: filter.go chooses the events, phrase.go words them, and roster.go names
+// their entities. A [Summary] is the end of what runner run prints. An [Outcome] counts damage and deaths, for comparing
+// two games and for writing specs.
 package timeline
 
 import (
@@ -16,7 +20,7 @@ type Timeline struct {
 	world   *runtime.World // nil if it is gone
 	verbose bool
 	roster  roster
-	// abilities holds the IDs seen to start, by which a cost, paid just before, is told from an effect.
+	// abilities holds the IDs of the abilities seen to start. A loss of an attribute that names one of them is its cost.
 	abilities map[string]bool
 }
 
@@ -30,7 +34,7 @@ func New(out *term.Output, world *runtime.World, verbose bool) *Timeline {
 	return t
 }
 
-// Recount writes every one of the events of a world that is gone, by tick.
+// Recount writes all the events of a world that no longer exists, stamped with ticks and not with seconds.
 func Recount(out *term.Output, events []event.Event) {
 	t := New(out, nil, true)
 	t.Tell(events)
@@ -39,7 +43,7 @@ func Recount(out *term.Output, events []event.Event) {
 // Tell writes the events of the tick that just ran.
 func (t *Timeline) Tell(events []event.Event) {
 	t.Follow(events, func(i int) {
-		if t.worthTelling(events, i) {
+		if t.isNotable(events, i) {
 			t.Write(&events[i])
 		}
 	})
@@ -47,7 +51,7 @@ func (t *Timeline) Tell(events []event.Event) {
 
 // Follow reads the events of the tick that just ran, and visits each while entities have the names they had then.
 func (t *Timeline) Follow(events []event.Event, visit func(i int)) {
-	t.roster.learn(events)
+	t.roster.update(events)
 	for i := range events {
 		if events[i].Kind == event.AbilityStarted {
 			t.abilities[events[i].Name] = true
@@ -55,10 +59,11 @@ func (t *Timeline) Follow(events []event.Event, visit func(i int)) {
 	}
 	for i := range events {
 		e := &events[i]
-		if player := takenAtOnce(events, i); player != 0 {
+		if player := spawnedFor(events, i); player != 0 {
 			t.roster.possess(player, e.Entity)
 		}
-		if visit(i); e.Kind == event.Possess {
+		visit(i)
+		if e.Kind == event.Possess {
 			t.roster.possess(e.Entity, e.Source)
 		}
 	}
@@ -70,7 +75,7 @@ func (t *Timeline) Phrase(e *event.Event) string {
 	return text
 }
 
-// Write writes one event, however dull.
+// Write writes one event, whether or not it is notable.
 func (t *Timeline) Write(e *event.Event) {
 	stamp := fmt.Sprintf("  tick %4d", e.Tick)
 	if t.world != nil {
@@ -80,14 +85,18 @@ func (t *Timeline) Write(e *event.Event) {
 	t.out.Printf("%s  %s\n", t.out.Paint(term.Dim, stamp), t.out.Paint(style, term.Line(text)))
 }
 
-// takenAtOnce returns the player for whom the spawn at an index was made, or zero.
-func takenAtOnce(events []event.Event, i int) def.Entity {
-	if i >= 0 && i+1 < len(events) && events[i].Kind == event.Spawn {
-		if next := &events[i+1]; next.Kind == event.Possess && next.Source == events[i].Entity {
-			return next.Entity
-		}
+// spawnedFor returns the player who takes the pawn that spawns at an index with the very next event. It returns zero
+// for any other event, and for an index out of range.
+func spawnedFor(events []event.Event, i int) def.Entity {
+	if i < 0 || i+1 >= len(events) || events[i].Kind != event.Spawn {
+		return 0
+	}
+	next := &events[i+1]
+	if next.Kind == event.Possess && next.Source == events[i].Entity {
+		return next.Entity
 	}
 	return 0
 }
 
+// byOther reports whether an event was brought about by an entity other than its subject.
 func byOther(e *event.Event) bool { return e.Source != 0 && e.Source != e.Entity }
