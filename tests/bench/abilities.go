@@ -39,9 +39,14 @@ func game() *def.Feature {
 	f := &def.Feature{
 		Manifest: def.Manifest{ID: "bench"},
 		AttributeSets: []*def.AttributeSet{{ID: "bench:body", Attributes: []def.Attribute{
-			{Name: "Strength", Base: 10}, {Name: "Agility", Base: 10}, {Name: "Armour", Base: 5}, {Name: "Speed", Base: 600},
-			{Name: "MaxHealth", Base: plenty}, {Name: "Health", Base: plenty, Min: &def.Bound{}, Max: &def.Bound{Attribute: "MaxHealth"}},
-			{Name: "Mana", Base: plenty, Min: &def.Bound{}}, {Name: "Stamina", Base: plenty, Min: &def.Bound{}},
+			{Name: "Strength", Base: 10},
+			{Name: "Agility", Base: 10},
+			{Name: "Armour", Base: 5},
+			{Name: "Speed", Base: 600},
+			{Name: "MaxHealth", Base: plenty},
+			{Name: "Health", Base: plenty, Min: &def.Bound{}, Max: &def.Bound{Attribute: "MaxHealth"}},
+			{Name: "Mana", Base: plenty, Min: &def.Bound{}},
+			{Name: "Stamina", Base: plenty, Min: &def.Bound{}},
 		}}},
 		Pawns: []*def.Pawn{{ID: "bench:unit", Attributes: []string{"bench:body"}}},
 	}
@@ -51,6 +56,7 @@ func game() *def.Feature {
 	return f
 }
 
+// populate returns a world of one feature, with some of its pawns.
 func populate(f *def.Feature, pawns int) (*runtime.World, []def.Entity) {
 	w, faults := runtime.New(runtime.Config{Features: []*def.Feature{f}})
 	expect(len(faults) == 0, "%v", faults)
@@ -103,7 +109,10 @@ func matchTags() (work, int) {
 		f.Pawns[0].Tags = append(f.Pawns[0].Tags, tagName(i))
 	}
 	w, units := populate(f, 1)
-	q := must(w.Query(tag.Requirement{All: tag.AllOf("Kind1.Family2", tagName(512), "Kind9").All, None: tag.NoneOf(tagName(124), "Kind4").None}))
+	q := must(w.Query(tag.Requirement{
+		All:  tag.AllOf("Kind1.Family2", tagName(512), "Kind9").All,
+		None: tag.NoneOf(tagName(124), "Kind4").None,
+	}))
 	return func(n int) {
 		for range n {
 			if ok, err := w.Matches(units[0], q); !ok || err != nil {
@@ -136,12 +145,17 @@ func applyTimed() (work, int) {
 	f := game()
 	for i, attribute := range []string{"Speed", "Armour", "Speed", "Strength", "Agility"} {
 		f.Effects = append(f.Effects, &def.Effect{
-			ID: fmt.Sprint("bench:other", i), Duration: def.Number(1e8), Modifiers: []def.Modifier{modifier(attribute, def.Add, 10)}, GrantsTags: []string{tagName(111 * i)},
+			ID:         fmt.Sprint("bench:other", i),
+			Duration:   def.Number(1e8),
+			Modifiers:  []def.Modifier{modifier(attribute, def.Add, 10)},
+			GrantsTags: []string{tagName(111 * i)},
 		})
 	}
 	f.Effects = append(f.Effects, &def.Effect{
-		ID: "bench:haste", Duration: def.Number(5), GrantsTags: []string{tagName(765)},
-		Modifiers: []def.Modifier{modifier("Speed", def.Percent, 50), modifier("Armour", def.Add, -2)},
+		ID:         "bench:haste",
+		Duration:   def.Number(5),
+		GrantsTags: []string{tagName(765)},
+		Modifiers:  []def.Modifier{modifier("Speed", def.Percent, 50), modifier("Armour", def.Add, -2)},
 	})
 	w, units := populate(f, 1)
 	for _, other := range f.Effects[:5] {
@@ -151,7 +165,8 @@ func applyTimed() (work, int) {
 		for range batch {
 			handle := apply(w, units[0], "bench:haste")
 			speed, _, _ := w.Attribute(units[0], "Speed")
-			if removed, _ := w.RemoveEffect(handle, 0); !removed || speed != 930 {
+			removed, _ := w.RemoveEffect(handle, 0)
+			if !removed || speed != 930 {
 				expect(false, "the speed is %v", speed)
 			}
 		}
@@ -163,10 +178,16 @@ func castInGo() (work, int) {
 	f := game()
 	f.Pawns[0].Tags = []string{tagName(7), tagName(512)}
 	f.Abilities = []*def.Ability{{
-		ID: "bench:cast", Tags: []string{tagName(300)}, GrantsTags: []string{tagName(301)},
-		Requires: &tag.Requirement{All: tag.AllOf(tagName(7)).All, None: tag.NoneOf("Kind4", tagName(901)).None},
-		Cost:     []def.Cost{{Attribute: "Mana", Amount: def.Number(1)}}, Cooldown: def.Number(0.01),
-		Activate: func(*def.Task) (def.Wait, error) { Sink++; return def.Wait{}, nil },
+		ID:         "bench:cast",
+		Tags:       []string{tagName(300)},
+		GrantsTags: []string{tagName(301)},
+		Requires:   &tag.Requirement{All: tag.AllOf(tagName(7)).All, None: tag.NoneOf("Kind4", tagName(901)).None},
+		Cost:       []def.Cost{{Attribute: "Mana", Amount: def.Number(1)}},
+		Cooldown:   def.Number(0.01),
+		Activate: func(*def.Task) (def.Wait, error) {
+			Sink++
+			return def.Wait{}, nil
+		},
 	}}
 	f.Actions = []def.Action{&def.GrantAbilities{Abilities: []def.AbilityGrant{{Ability: "bench:cast"}}}}
 	w, units := populate(f, batch)

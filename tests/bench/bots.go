@@ -21,21 +21,31 @@ var battle []byte
 const botCount = 1000
 
 func botRows() []row {
-	return []row{{"bots", "A tick of 1,000 bots that fight with the shipped Lua, on one core, as a share of 16.7 ms", "–", "99th percentile under 100%", func() (string, bool) {
-		const budget = float64(time.Second) / tickRate
-		times := fightTicks()
-		total := 0.0
-		for _, t := range times {
-			total += t
-		}
-		slices.Sort(times)
-		mean, slow := total/float64(len(times))/budget, times[len(times)*99/100]/budget
-		return fmt.Sprintf("mean %.0f%%, 99th percentile %.0f%%", 100*mean, 100*slow), slow < 1
-	}}}
+	return []row{{
+		key:      "bots",
+		workload: "A tick of 1,000 bots that fight with the shipped Lua, on one core, as a share of 16.7 ms",
+		peer:     none,
+		target:   "99th percentile under 100%",
+		measure:  measureBots,
+	}}
+}
+
+func measureBots() (string, bool) {
+	const budget = float64(time.Second) / tickRate
+	times := fightTicks()
+	total := 0.0
+	for _, t := range times {
+		total += t
+	}
+	slices.Sort(times)
+	mean := total / float64(len(times)) / budget
+	slow := times[len(times)*99/100] / budget
+	return fmt.Sprintf("mean %.0f%%, 99th percentile %.0f%%", 100*mean, 100*slow), slow < 1
 }
 
 func startBattle() *runtime.World {
-	catalog := must(bindings.Open(bindings.Config{BuiltIn: features.FS, FS: []fs.FS{fstest.MapFS{"battle/feature.lua": {Data: battle}}}}))
+	files := fstest.MapFS{"battle/feature.lua": {Data: battle}}
+	catalog := must(bindings.Open(bindings.Config{BuiltIn: features.FS, FS: []fs.FS{files}}))
 	g, faults := catalog.Start(bindings.GameConfig{Experience: "battle", Seed: 1})
 	expect(len(faults) == 0, "%v", faults)
 	expect(len(g.World().Players()) == botCount, "%d bots have joined", len(g.World().Players()))
@@ -54,7 +64,7 @@ func fightTicks() []float64 {
 	var casts, hits, deaths int
 	times := make([]float64, seconds*tickRate)
 	for i := range times {
-		began := spent()
+		began := cpuTime()
 		w.Step()
 		for _, e := range w.Events() {
 			switch {
@@ -66,7 +76,7 @@ func fightTicks() []float64 {
 				deaths++
 			}
 		}
-		times[i] = spent() - began
+		times[i] = cpuTime() - began
 	}
 	expect(w.FaultCount() == 0, "%d faults", w.FaultCount())
 	expect(casts > 5*botCount && hits > 3*botCount && deaths > botCount/2, "only %d casts, %d hits and %d deaths", casts, hits, deaths)

@@ -6,5 +6,5 @@ import "time"
 
 var launched = time.Now()
 
-// spent returns the nanoseconds since the program began, for want of a fine clock of its own time.
-func spent() float64 { return float64(time.Since(launched)) }
+// cpuTime returns the nanoseconds since the program began, for want of a fine clock of its own time.
+func cpuTime() float64 { return float64(time.Since(launched)) }

@@ -9,38 +9,59 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
-const crowdSize, tickRate = 10_000, 60
+const (
+	crowdSize = 10_000
+	tickRate  = 60
+)
 
 var crowdWorkload = workload{
-	"crowd", "One tick of 10,000 entities, each with 3 staggered 1 s periodic effects and 2 timed buffs", 1_500_000, 15_000,
-	func() (work, int) { return tickCrowd(crowdSize), tickRate }, 20,
+	key:     "crowd",
+	text:    "One tick of 10,000 entities, each with 3 staggered 1 s periodic effects and 2 timed buffs",
+	peer:    1_500_000,
+	target:  15_000,
+	prepare: func() (work, int) { return tickCrowd(crowdSize), tickRate },
+	steady:  20,
 }
 
 func crowdRows() []row {
-	return []row{crowdWorkload.row(), {"heap", "Heap per entity in that crowd", "9.8 KB", "2 KB", func() (string, bool) {
-		size := heapPerEntity()
-		return rounded(size/1000) + " KB", size <= 2000
-	}}}
+	return []row{
+		crowdWorkload.row(),
+		{key: "heap", workload: "Heap per entity in that crowd", peer: "9.8 KB", target: "2 KB", measure: measureHeap},
+	}
+}
+
+func measureHeap() (string, bool) {
+	size := heapPerEntity()
+	return rounded(size/1000) + " KB", size <= 2000
 }
 
 // crowd returns a world whose periodic effects fall due evenly over each second.
 func crowd(size int) *runtime.World {
-	f, periodic := game(), []string{"Health", "Mana", "Stamina"}
+	f := game()
+	periodic := []string{"Health", "Mana", "Stamina"}
 	for _, attribute := range periodic {
 		f.Effects = append(f.Effects, &def.Effect{
-			ID: "bench:drain" + attribute, Duration: def.Infinite(), Period: 1, Modifiers: []def.Modifier{modifier(attribute, def.Add, -1)},
+			ID:        "bench:drain" + attribute,
+			Duration:  def.Infinite(),
+			Period:    1,
+			Modifiers: []def.Modifier{modifier(attribute, def.Add, -1)},
 		})
 	}
 	for i, attribute := range []string{"Speed", "Armour"} {
 		f.Effects = append(f.Effects, &def.Effect{
-			ID: fmt.Sprint("bench:buff", i), Duration: def.Number(1e6), Modifiers: []def.Modifier{modifier(attribute, def.Percent, 10)}, GrantsTags: []string{tagName(400*i + 5)},
+			ID:         fmt.Sprint("bench:buff", i),
+			Duration:   def.Number(1e6),
+			Modifiers:  []def.Modifier{modifier(attribute, def.Percent, 10)},
+			GrantsTags: []string{tagName(400*i + 5)},
 		})
 	}
 	w, units := populate(f, size)
 	for tick := range tickRate {
 		for i, e := range units {
 			for j, effect := range f.Effects {
-				if (i+j*tickRate/len(periodic))%tickRate == tick {
+				// Units start a tick apart, and a unit's effects a third of a second apart.
+				start := (i + j*tickRate/len(periodic)) % tickRate
+				if start == tick {
 					apply(w, e, effect.ID)
 				}
 			}

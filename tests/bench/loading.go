@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
@@ -17,7 +16,10 @@ import (
 //go:embed testdata/mod testdata/realm
 var templates embed.FS
 
-const mods, beasts = 200, 10_000
+const (
+	mods   = 200
+	beasts = 10_000
+)
 
 func loadingRows() []row {
 	return []row{
@@ -25,10 +27,12 @@ func loadingRows() []row {
 			"reload", "Save a file of one of 200 features, with 10,000 entities; it touches 50"),
 		edit{"realm/feature.lua", "cooldown", cooldownOf("realm:shove")}.row(
 			"reload-all", "The same for a feature that gives attributes, an effect and an ability to all 10,000"),
-		edit{"realm/feature.lua", "add", bonusOfRest}.row("reload-value", "The same, where the change of a modifier moves an attribute of all 10,000"),
-		edit{"realm/feature.lua", "Luck", luck}.row("reload-default", "The same, where the change is to an attribute's default"),
-		{"check", "Open and check those 200 features", "–", "1,000 ms", measureCheck},
-		{"world", "A fresh arena world", "–", "5 ms", measureWorld},
+		edit{"realm/feature.lua", "add", bonusOfRest}.row(
+			"reload-value", "The same, where the change of a modifier moves an attribute of all 10,000"),
+		edit{"realm/feature.lua", "Luck", luck}.row(
+			"reload-default", "The same, where the change is to an attribute's default"),
+		{key: "check", workload: "Open and check those 200 features", peer: none, target: "1,000 ms", measure: measureCheck},
+		{key: "world", workload: "A fresh arena world", peer: none, target: "5 ms", measure: measureWorld},
 	}
 }
 
@@ -37,8 +41,10 @@ func installMods() (dir string) {
 	dir = must(os.MkdirTemp("", "lyrebird-bench-"))
 	check(os.CopyFS(filepath.Join(dir, "realm"), must(fs.Sub(templates, "testdata/realm"))))
 	for i := range mods {
-		folder, earlier := filepath.Join(dir, modID(i)), "hero"
-		if check(os.Mkdir(folder, 0o755)); i > 0 {
+		folder := filepath.Join(dir, modID(i))
+		check(os.Mkdir(folder, 0o755))
+		earlier := "hero"
+		if i > 0 {
 			earlier = modID(i / 2)
 		}
 		names := strings.NewReplacer("000", fmt.Sprintf("%03d", i), "earlier", earlier)
@@ -64,8 +70,6 @@ func startExperience(c *bindings.Catalog, experience string) *bindings.Game {
 
 func milliseconds(since time.Time) float64 { return time.Since(since).Seconds() * 1000 }
 
-func median(values []float64) float64 { return slices.Sorted(slices.Values(values))[len(values)/2] }
-
 func measureCheck() (string, bool) {
 	dir := installMods()
 	defer func() { check(os.RemoveAll(dir)) }()
@@ -81,10 +85,11 @@ func measureCheck() (string, bool) {
 
 func measureWorld() (string, bool) {
 	c := openMods()
-	each := fastest(func(n int) {
+	times := fastest(func(n int) {
 		for range n {
 			startExperience(c, "arena")
 		}
-	})[0] / float64(time.Millisecond)
+	})
+	each := times[0] / float64(time.Millisecond)
 	return rounded(each) + " ms", each < 5
 }

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	goruntime "runtime"
+	"slices"
 	"strings"
 	"testing/fstest"
 
@@ -21,14 +22,35 @@ import (
 
 func luaRows() []row {
 	return []row{
-		{"cast", "The same ability with a Lua body that waits once", "–", "200", func() (string, bool) {
-			w, operations := castInLua()
-			allocated, figure := float64(allocations(w, 10))/float64(10*operations), inYardsticks(w, operations)
-			return fmt.Sprintf("%s, with %.1f allocations each", rounded(figure), allocated), figure <= 200
-		}},
-		{"lua", "`tests/lua/speed` with every guard on, in times stock gopher-lua's time (geometric mean)", "–", "1", compareInterpreters},
-		{"sparse", "Fill, read, walk and empty a table of 10,000 scattered IDs, relative to one of as many strings", "–", "1, to a quarter", compareKeys},
+		{
+			key:      "cast",
+			workload: "The same ability with a Lua body that waits once",
+			peer:     none,
+			target:   "200",
+			measure:  measureLuaCast,
+		},
+		{
+			key:      "lua",
+			workload: "`tests/lua/speed` with every guard on, in times stock gopher-lua's time (geometric mean)",
+			peer:     none,
+			target:   "1",
+			measure:  compareInterpreters,
+		},
+		{
+			key:      "sparse",
+			workload: "Fill, read, walk and empty a table of 10,000 scattered IDs, relative to one of as many strings",
+			peer:     none,
+			target:   "1, to a quarter",
+			measure:  compareKeys,
+		},
 	}
+}
+
+func measureLuaCast() (string, bool) {
+	w, operations := castInLua()
+	allocated := float64(allocations(w, 10)) / float64(10*operations)
+	figure := inYardsticks(w, operations)
+	return fmt.Sprintf("%s, with %.1f allocations each", rounded(figure), allocated), figure <= 200
 }
 
 // casterSource declares in Lua what castInGo does in Go.
@@ -54,10 +76,12 @@ return { actions = { action.grant_abilities({ abilities = { "cast" } }) } }
 
 // castInLua has a batch of entities cast once a tick, in which each wait and cooldown then ends.
 func castInLua() (work, int) {
-	catalog := must(bindings.Open(bindings.Config{FS: []fs.FS{fstest.MapFS{"bench/feature.lua": {Data: []byte(casterSource)}}}}))
+	files := fstest.MapFS{"bench/feature.lua": {Data: []byte(casterSource)}}
+	catalog := must(bindings.Open(bindings.Config{FS: []fs.FS{files}}))
 	started, faults := catalog.Start(bindings.GameConfig{Experience: "bench"})
 	expect(!faults.Failed(), "%v", faults)
-	w, units := started.World(), make([]def.Entity, batch)
+	w := started.World()
+	units := make([]def.Entity, batch)
 	for i := range units {
 		units[i] = must(w.Spawn("bench:unit", def.Spawn{}))
 	}
@@ -75,6 +99,7 @@ func guarded(file string) string {
 	return printed.String()
 }
 
+// stock is gopher-lua as it is published.
 func stock(file string) (printed string) {
 	L := lua.NewState()
 	defer L.Close()
@@ -86,29 +111,36 @@ func stock(file string) (printed string) {
 	return printed
 }
 
-func original(file string) string { return string(must(exec.Command("lua5.1", file).Output())) }
+func realLua(file string) string { return string(must(exec.Command("lua5.1", file).Output())) }
 
-// compareInterpreters lets them take turns on each script, and compares the best time of each.
-func compareInterpreters() (string, bool) {
+// bestTimes lets interpreters take turns on a script, and returns the best time of each.
+func bestTimes(interpreters []interpreter, file string) []float64 {
 	const rounds = 5
+	want := stock(file)
+	best := slices.Repeat([]float64{math.Inf(1)}, len(interpreters))
+	for range rounds {
+		for i, run := range interpreters {
+			goruntime.GC()
+			var got string
+			best[i] = min(best[i], timedOnce(func() { got = run(file) }))
+			expect(got == want, "%s printed %q, but %q on stock gopher-lua", file, got, want)
+		}
+	}
+	return best
+}
+
+// compareInterpreters gives the time of each interpreter relative to the first, as a geometric mean over the scripts.
+func compareInterpreters() (string, bool) {
 	files := must(filepath.Glob("tests/lua/speed/*.lua"))
 	expect(len(files) > 0, "there is no tests/lua/speed here; run this from the root of the repository")
 	interpreters := []interpreter{stock, guarded}
 	if _, err := exec.LookPath("lua5.1"); err == nil {
-		interpreters = append(interpreters, original)
+		interpreters = append(interpreters, realLua)
 	}
-	means, each := []float64{1, 1, 1}, []string{}
+	means := slices.Repeat([]float64{1}, len(interpreters))
+	var each []string
 	for _, file := range files {
-		want, best := stock(file), []float64{math.Inf(1), math.Inf(1), math.Inf(1)}
-		for range rounds {
-			for i, run := range interpreters {
-				goruntime.GC()
-				best[i] = min(best[i], timed(func(int) {
-					got := run(file)
-					expect(got == want, "%s printed %q, but %q on stock gopher-lua", file, got, want)
-				}, 1))
-			}
-		}
+		best := bestTimes(interpreters, file)
 		for i := range interpreters {
 			means[i] *= math.Pow(best[i]/best[0], 1/float64(len(files)))
 		}
@@ -138,15 +170,16 @@ assert(sum == 20 * 10000 * 10001)
 
 // compareKeys lets the two kinds take turns, and compares the best time of each.
 func compareKeys() (string, bool) {
-	const rounds, id = 7, "1000 + i * 7919 % 10007 * 997"
+	const rounds = 7
+	const id = "1000 + i * 7919 % 10007 * 997"
 	best := []float64{math.Inf(1), math.Inf(1)}
 	for range rounds {
 		for i, key := range []string{id, "'id' .. " + id} {
 			source := fmt.Appendf(nil, keyedTableSource, key)
 			goruntime.GC()
-			best[i] = min(best[i], timed(func(int) {
+			best[i] = min(best[i], timedOnce(func() {
 				check(bindings.RunLua("keys.lua", source, bindings.Limits{CallInstructions: 50_000_000}, io.Discard))
-			}, 1))
+			}))
 		}
 	}
 	ratio := best[0] / best[1]

@@ -26,8 +26,21 @@ type row struct {
 	measure func() (figure string, met bool)
 }
 
+// none stands in the table for a peer or a target that a row does not have.
+const none = "–"
+
 func rows() []row {
-	return slices.Concat(abilityRows(), crowdRows(), luaRows(), scalingRows(), botRows(), buildingRows(), lootRows(), loadingRows(), recordingRows())
+	return slices.Concat(
+		abilityRows(),
+		crowdRows(),
+		luaRows(),
+		scalingRows(),
+		botRows(),
+		buildingRows(),
+		lootRows(),
+		loadingRows(),
+		recordingRows(),
+	)
 }
 
 func main() {
@@ -38,7 +51,8 @@ func main() {
 		check(pprof.StartCPUProfile(must(os.Create(*profile))))
 		defer pprof.StopCPUProfile()
 	}
-	fmt.Printf("%s %s/%s, %d cores. The yardstick took %.1f ns.\n\n", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU(), fastest(yardstick())[0])
+	fmt.Printf("%s %s/%s, %d cores. ", runtime.Version(), runtime.GOOS, runtime.GOARCH, runtime.NumCPU())
+	fmt.Printf("The yardstick took %.1f ns.\n\n", fastest(yardstick())[0])
 	fmt.Println("| Key | Workload | forge | Target | Lyrebird |\n|---|---|---|---|---|")
 	for _, r := range chosen {
 		figure, met := r.measure()
@@ -49,7 +63,7 @@ func main() {
 	}
 }
 
-// choose returns the rows whose key has one of some words, or without any all rows.
+// choose returns the rows whose key has one of some words, or all rows if there is no word.
 func choose(words []string) []row {
 	var keys []string
 	for _, r := range rows() {
@@ -78,7 +92,8 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// expect ends the program unless a workload did what its row says.
+// expect ends the program unless a workload did what its row says. Its arguments allocate, so a timed loop tests the
+// condition itself, and calls this only to fail.
 func expect(holds bool, format string, args ...any) {
 	if !holds {
 		log.Panicf(format, args...)

@@ -17,7 +17,8 @@ var Sink int
 
 // yardstick is one lookup in a map of 1,000 keys of 20 bytes.
 func yardstick() work {
-	table, keys := map[string]int{}, [1000]string{}
+	table := map[string]int{}
+	var keys [1000]string
 	for i := range keys {
 		keys[i] = fmt.Sprintf("Gameplay.Tag.No.%04d", i)
 		table[keys[i]] = i
@@ -31,19 +32,28 @@ func yardstick() work {
 	}
 }
 
+// timed returns the nanoseconds that a work takes to do something n times.
 func timed(w work, n int) float64 {
 	began := time.Now()
 	w(n)
 	return float64(time.Since(began).Nanoseconds())
 }
 
+// timedOnce returns the nanoseconds that a function takes.
+func timedOnce(do func()) float64 { return timed(func(int) { do() }, 1) }
+
 // fastest returns the nanoseconds that each work takes once. They take turns in batches of about 10 ms, so that they
-// meet the same machine. Other programs can only slow a batch, so the figure is that of the fastest quarter's slowest.
+// meet the same machine. Other programs can only slow a batch, so the figure is the lower quartile.
 func fastest(works ...work) []float64 {
-	const batch, rounds = float64(10 * time.Millisecond), 40
-	sizes, times := make([]int, len(works)), make([][]float64, len(works))
+	const (
+		batchTime = float64(10 * time.Millisecond)
+		rounds    = 40
+	)
+	sizes := make([]int, len(works))
+	times := make([][]float64, len(works))
 	for i, w := range works {
-		for sizes[i] = 1; timed(w, sizes[i]) < batch; {
+		sizes[i] = 1
+		for timed(w, sizes[i]) < batchTime {
 			sizes[i] *= 2
 		}
 	}
@@ -60,7 +70,7 @@ func fastest(works ...work) []float64 {
 	return each
 }
 
-// inYardsticks returns the time of a work that does some operations each time, for each of those.
+// inYardsticks returns the time of one operation, in yardsticks, for a work that does so many each time.
 func inYardsticks(w work, operations int) float64 {
 	times := fastest(w, yardstick())
 	return times[0] / float64(operations) / times[1]
@@ -88,7 +98,12 @@ func liveHeap() float64 {
 
 // rounded keeps three digits.
 func rounded(x float64) string {
-	return strconv.FormatFloat(x, 'f', max(0, 2-int(math.Floor(math.Log10(max(x, 0.1))))), 64)
+	magnitude := int(math.Floor(math.Log10(max(x, 0.1))))
+	return strconv.FormatFloat(x, 'f', max(0, 2-magnitude), 64)
+}
+
+func median(values []float64) float64 {
+	return slices.Sorted(slices.Values(values))[len(values)/2]
 }
 
 // workload is a work that is judged in yardsticks, and must allocate nothing.
@@ -103,23 +118,26 @@ type workload struct {
 }
 
 func (l workload) row() row {
-	text := func(x float64) string {
-		if x == 0 {
-			return "–"
-		}
-		return strconv.FormatFloat(x, 'f', -1, 64)
+	return row{key: l.key, workload: l.text, peer: figureOrNone(l.peer), target: figureOrNone(l.target), measure: l.measure}
+}
+
+func figureOrNone(x float64) string {
+	if x == 0 {
+		return none
 	}
-	return row{l.key, l.text, text(l.peer), text(l.target), func() (string, bool) {
-		w, operations := l.prepare()
-		allocated := allocations(w, l.steady)
-		if allocated > 0 {
-			// The count is the whole process's, and after other rows it has held a stray object.
-			allocated = min(allocated, allocations(w, l.steady))
-		}
-		figure := inYardsticks(w, operations)
-		if allocated > 0 {
-			return fmt.Sprintf("%s, with %d allocations in %d", rounded(figure), allocated, l.steady*operations), false
-		}
-		return rounded(figure), l.target == 0 || figure <= l.target
-	}}
+	return strconv.FormatFloat(x, 'f', -1, 64)
+}
+
+func (l workload) measure() (string, bool) {
+	w, operations := l.prepare()
+	allocated := allocations(w, l.steady)
+	if allocated > 0 {
+		// The count is the whole process's, so after other rows it may hold a stray object.
+		allocated = min(allocated, allocations(w, l.steady))
+	}
+	figure := inYardsticks(w, operations)
+	if allocated > 0 {
+		return fmt.Sprintf("%s, with %d allocations in %d", rounded(figure), allocated, l.steady*operations), false
+	}
+	return rounded(figure), l.target == 0 || figure <= l.target
 }

@@ -13,17 +13,28 @@ import (
 const recorded = 10 * time.Minute
 
 func recordingRows() []row {
-	text := "Ten minutes of the arena: read, load and replay with every hash checked; and record, relative to playing"
-	return []row{{"replay", text, "–", "–", func() (string, bool) {
-		var file bytes.Buffer
-		playArena(&file)
-		var speeds, costs []float64
-		for range 3 {
-			speeds = append(speeds, float64(recorded)/timed(func(int) { replay(file.Bytes()) }, 1))
-			costs = append(costs, timed(func(int) { playArena(io.Discard) }, 1)/timed(func(int) { playArena(nil) }, 1))
-		}
-		return fmt.Sprintf("%s times real time; %s; %s MB", rounded(median(speeds)), rounded(median(costs)), rounded(float64(file.Len())/1e6)), true
-	}}}
+	return []row{{
+		key:      "replay",
+		workload: "Ten minutes of the arena: read, load and replay with every hash checked; and record, relative to playing",
+		peer:     none,
+		target:   none,
+		measure:  measureReplay,
+	}}
+}
+
+func measureReplay() (string, bool) {
+	var file bytes.Buffer
+	playArena(&file)
+	var speeds, costs []float64
+	for range 3 {
+		replaying := timedOnce(func() { replay(file.Bytes()) })
+		recording := timedOnce(func() { playArena(io.Discard) })
+		playing := timedOnce(func() { playArena(nil) })
+		speeds = append(speeds, float64(recorded)/replaying)
+		costs = append(costs, recording/playing)
+	}
+	megabytes := float64(file.Len()) / 1e6
+	return fmt.Sprintf("%s times real time; %s; %s MB", rounded(median(speeds)), rounded(median(costs)), rounded(megabytes)), true
 }
 
 // playArena has four bots, and a player who turns in every tick, as a mouse does.
@@ -32,8 +43,10 @@ func playArena(record io.Writer) {
 	expect(len(faults) == 0, "%v", faults)
 	w := game.World()
 	w.Submit(runtime.Command{Kind: runtime.Join, Name: "Ada"})
-	for w.Flush(); w.Time() < recorded.Seconds(); w.Step() {
+	w.Flush()
+	for w.Time() < recorded.Seconds() {
 		w.Submit(runtime.Command{Kind: runtime.Aim, Entity: w.Players()[4], Yaw: w.Time()})
+		w.Step()
 	}
 	check(game.StopRecording())
 }
