@@ -5,6 +5,7 @@ import (
 	"context"
 	"os"
 	"os/exec"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -28,7 +29,8 @@ var (
 
 func TestMain(m *testing.M) {
 	var err error
-	if scratch, err = os.MkdirTemp("", "browser"); err != nil {
+	scratch, err = os.MkdirTemp("", "browser")
+	if err != nil {
 		panic(err)
 	}
 	defer os.RemoveAll(scratch)
@@ -45,6 +47,16 @@ func findChromium() string {
 	return ""
 }
 
+// unusedFeatures are parts of Chromium that no test needs. It ignores a name that it does not know.
+var unusedFeatures = []string{
+	// chromedp turns these off by default, with the flag that this list replaces.
+	"Translate", "BlinkGenPropertyTrees",
+	// Even when headless, each window would start processes to draw its own toolbar and address bar.
+	"InitialWebUI", "WebUIReloadButton", "WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "PreloadTopChromeWebUI",
+	// Each window has storage of its own, so it cannot use a process that was started ahead for another.
+	"SpareRendererForSitePerProcess",
+}
+
 func launch() (context.Context, error) {
 	options := append(chromedp.DefaultExecAllocatorOptions[:],
 		chromedp.ExecPath(findChromium()),
@@ -53,10 +65,14 @@ func launch() (context.Context, error) {
 		chromedp.Flag("enable-unsafe-swiftshader", true),
 		chromedp.Flag("disable-quic", true),
 		chromedp.Flag("disable-component-update", true),
+		chromedp.Flag("disable-features", strings.Join(unusedFeatures, ",")),
 	)
 	allocator, release := chromedp.NewExecAllocator(context.Background(), options...)
 	browser, quit := chromedp.NewContext(allocator)
-	stopBrowser = func() { quit(); release() }
+	stopBrowser = func() {
+		quit()
+		release()
+	}
 	return browser, chromedp.Do(browser)
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/log"
+	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
@@ -30,7 +31,26 @@ type page struct {
 	expectsRefusal *atomic.Bool
 }
 
+// skipPixels spares the browser nearly all the cost of drawing without a graphics card. The page still compiles its
+// shaders and runs all its code for a frame, but at most 20 times a second, and WebGL fills no pixel.
+const skipPixels = `
+	for (const name of ["clear", "drawElements", "drawElementsInstanced", "blitFramebuffer"]) {
+		WebGL2RenderingContext.prototype[name] = () => {};
+	}
+	globalThis.requestAnimationFrame = (draw) => setTimeout(() => draw(performance.now()), 50);`
+
+// newPage opens a window whose canvas stays blank, unless -screenshots asks for pictures.
 func newPage(t *testing.T) *page {
+	t.Helper()
+	p := newDrawnPage(t)
+	if *screenshots == "" {
+		call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: skipPixels})
+	}
+	return p
+}
+
+// newDrawnPage opens a window that draws the world as a user's does, for a test that looks at the picture.
+func newDrawnPage(t *testing.T) *page {
 	t.Helper()
 	browser, err := startBrowser()
 	must(t, err)

@@ -68,7 +68,10 @@ func TestAPlayerBuildsAWallOnAFoundation(t *testing.T) {
 }
 
 func TestTheWorldIsDrawnAndCanBeClicked(t *testing.T) {
-	p := visit(t, newPlayground(t).serve("yard").designerURL, "game")
+	g := newPlayground(t).serve("yard")
+	p := newDrawnPage(t)
+	run(p, chromedp.Navigate(g.designerURL))
+	p.waitForScreen("game")
 	var dummy point
 	p.until("the magenta dummy is in the picture", func() (found bool) {
 		dummy, found = findMagenta(p)
@@ -94,7 +97,9 @@ func findMagenta(p *page) (centre point, found bool) {
 	for y := range picture.Bounds().Dy() {
 		for x := range picture.Bounds().Dx() {
 			if r, g, b, _ := picture.At(x, y).RGBA(); min(r, b) > 0x4000 && min(r, b) > 2*g {
-				centre.X, centre.Y, count = centre.X+float64(x), centre.Y+float64(y), count+1
+				centre.X += float64(x)
+				centre.Y += float64(y)
+				count++
 			}
 		}
 	}
