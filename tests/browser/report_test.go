@@ -32,7 +32,8 @@ func TestASweepsReportStandsAlone(t *testing.T) {
 	dir := t.TempDir()
 	must(t, os.MkdirAll(filepath.Join(dir, "features", "dice"), 0o755))
 	must(t, os.WriteFile(filepath.Join(dir, "features", "dice", "feature.lua"), []byte(dice), 0o644))
-	command := exec.Command(runner, "sweep", "dice", "--runs", "100", "--vary", "arg.sides=20,4,6", "--vary", "arg.style=a,<i>b", "--html", "report.html")
+	command := exec.Command(runner, "sweep", "dice", "--runs", "100",
+		"--vary", "arg.sides=20,4,6", "--vary", "arg.style=a,<i>b", "--html", "report.html")
 	command.Dir = dir
 	out, _ := command.CombinedOutput() // some runs have a fault
 	text, err := os.ReadFile(filepath.Join(dir, "report.html"))
@@ -46,7 +47,9 @@ func TestASweepsReportStandsAlone(t *testing.T) {
 	p.see("#faults", "<b>unlucky</b>", "runner run dice:dice --vary arg.sides=20")
 	p.see("td", "No run recorded it.")
 	p.expect(`document.querySelectorAll("img, i, script").length + performance.getEntriesByType("resource").length === 0`)
-	p.expect(`[...document.querySelectorAll("#m0 tr")].slice(1).map((row) => row.querySelectorAll("rect").length).join() === "20,20,4,4,6,6"`)
+	p.expect(`[...document.querySelectorAll("#m0 tr")].slice(1)
+		.map((row) => row.querySelectorAll("rect").length).join() === "20,20,4,4,6,6"`)
 	// The mean roll rises with the sides, whatever order they were given in.
-	p.expect(`[...document.querySelector("#m0 polyline").points].every((at, i, all) => all.length === 3 && (i === 0 || at.x > all[i - 1].x && at.y < all[i - 1].y))`)
+	p.expect(`[...document.querySelector("#m0 polyline").points]
+		.every((at, i, all) => all.length === 3 && (i === 0 || at.x > all[i - 1].x && at.y < all[i - 1].y))`)
 }

@@ -22,7 +22,8 @@ return { actions = { action.run(function() while true do log.info("edition ` + e
 
 func TestAZipReloadsWhenItIsReplaced(t *testing.T) {
 	const first, second = oddName + "/probe-1.0.0.zip", oddName + "/probe-1.1.0.zip"
-	p := launch(t, map[string]string{first: zipOfEdition("one")}, "run", "lab", "--features", oddName, "--watch", "--json", "--record", "game.lyrec")
+	files := map[string]string{first: zipOfEdition("one")}
+	p := launch(t, files, "run", "lab", "--features", oddName, "--watch", "--json", "--record", "game.lyrec")
 	p.expect("edition one")
 	p.write(first, zipOfEdition("two"))
 	p.expect("edition two")
@@ -46,7 +47,8 @@ func TestPlayKeepsTheTypesFresh(t *testing.T) {
 	p.expect("http://")
 	p.write("features/late/feature.lua", `define.tags({ "State.Late" }) return {}`)
 	for deadline := time.Now().Add(patience); !strings.Contains(string(must(os.ReadFile(p.path("types/project.lua")))), `"State.Late"`); {
-		if time.Sleep(10 * time.Millisecond); time.Now().After(deadline) {
+		time.Sleep(10 * time.Millisecond)
+		if time.Now().After(deadline) {
 			t.Fatal("the types never had the new tag")
 		}
 	}

@@ -71,7 +71,8 @@ func follow(t testing.TB, v *visitor, ticks int, act func(n int), hear func([]by
 	var buffer bytes.Buffer
 	for n, previous := 1, 0; n <= ticks; {
 		_, reader, err := v.socket.Reader(t.Context())
-		if buffer.Reset(); err == nil {
+		buffer.Reset()
+		if err == nil {
 			_, err = buffer.ReadFrom(reader)
 		}
 		if err != nil {

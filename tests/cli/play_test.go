@@ -28,7 +28,8 @@ func TestDesignerPowersNeedTheToken(t *testing.T) {
 	if got := designer.eval("#world:players(), world.args"); got != "1 { bots = 1, time_limit = 60 }" {
 		t.Errorf("the game has %s", got)
 	}
-	if guest.awaitType("snapshot"); guest.last["snapshot"]["seed"] != nil || designer.last["snapshot"]["seed"] != 9.0 {
+	guest.awaitType("snapshot")
+	if guest.last["snapshot"]["seed"] != nil || designer.last["snapshot"]["seed"] != 9.0 {
 		t.Error("only a designer may know the seed")
 	}
 }
@@ -48,11 +49,13 @@ func TestChangesAddUpToTheSnapshotAndWatchingChangesNothing(t *testing.T) {
 			}
 			fresh := h.visit("")
 			for id, want := range fresh.entities {
-				if v.ask("inspect", "entity", id); !reflect.DeepEqual(v.entities[id], want) {
+				v.ask("inspect", "entity", id)
+				if !reflect.DeepEqual(v.entities[id], want) {
 					t.Fatalf("%s: the changes add up to\n%v\nand not\n%v", experience, v.entities[id], want)
 				}
 			}
-			if h.must(fresh.socket.CloseNow()); len(v.entities) != len(fresh.entities) {
+			h.must(fresh.socket.CloseNow())
+			if len(v.entities) != len(fresh.entities) {
 				t.Fatalf("%s: %d entities, and not %d", experience, len(v.entities), len(fresh.entities))
 			}
 			if round%5 == 4 {
@@ -64,7 +67,8 @@ func TestChangesAddUpToTheSnapshotAndWatchingChangesNothing(t *testing.T) {
 		}
 		hash := strings.Trim(v.eval("world:hash()"), `"`)
 		out, err := exec.Command(runner, "run", experience, "--quiet", "--for", v.eval("world.time")).Output()
-		if h.must(err); !strings.Contains(string(out), hash) {
+		h.must(err)
+		if !strings.Contains(string(out), hash) {
 			t.Errorf("%s: watched, it ends at %s, and alone at\n%s", experience, hash, out)
 		}
 	}
@@ -77,23 +81,31 @@ func TestDesignerTools(t *testing.T) {
 	v.ask("pause", "paused", true)
 	v.ask("join", "name", "Ada")
 	v.eval(`n = 2 me:activate("yard:wave") me:add_tag("State.Helpless")`)
-	if got := v.eval(`n * 21, "x", { 1, a = me, ["b c"] = vec3(1, 2, 3) }, nil`); got != `42 "x" { 1, a = Ada#3, ["b c"] = vec3(1, 2, 3) } nil` {
+	got := v.eval(`n * 21, "x", { 1, a = me, ["b c"] = vec3(1, 2, 3) }, nil`)
+	if got != `42 "x" { 1, a = Ada#3, ["b c"] = vec3(1, 2, 3) } nil` {
 		t.Errorf("the console shows %s", got)
 	}
 	if !slices.Contains(v.pawn()["tags"].([]any), "State.Helpless") {
 		t.Errorf("while paused, the tags stay %v", v.pawn()["tags"])
 	}
-	for line, says := range map[string]string{"while true do end": "budget", "me:aply()": `did you mean "apply"`, "1 +": "expected", "wait(1)": "cannot wait"} {
+	for line, says := range map[string]string{
+		"while true do end": "budget",
+		"me:aply()":         `did you mean "apply"`,
+		"1 +":               "expected",
+		"wait(1)":           "cannot wait",
+	} {
 		if fault := fmt.Sprint(v.ask("console", "line", line).(object)["fault"]); !strings.Contains(fault, says) {
 			t.Errorf("%s: %s", line, fault)
 		}
 	}
 
 	whole := v.ask("inspect", "entity", v.pawn()["id"]).(object)
-	if speed := pick(whole["attributes"], "name", "Speed"); speed["current"] != 0.0 || pick(speed["modifiers"], "effect", "hero:immobile")["operation"] != "override" {
+	speed := pick(whole["attributes"], "name", "Speed")
+	if speed["current"] != 0.0 || pick(speed["modifiers"], "effect", "hero:immobile")["operation"] != "override" {
 		t.Errorf("Speed is explained as %v", speed)
 	}
-	if wave := pick(whole["abilities"], "ability", "yard:wave"); pick(wave["refusals"], "reason", "cooldown") == nil || wave["cooldown"] != 30.0 {
+	wave := pick(whole["abilities"], "ability", "yard:wave")
+	if pick(wave["refusals"], "reason", "cooldown") == nil || wave["cooldown"] != 30.0 {
 		t.Errorf("the ability is %v", wave)
 	}
 	v.refused("refused", "no entity 99", "inspect", "entity", 99)
@@ -161,7 +173,8 @@ func TestWhatIsHeldCarriesOver(t *testing.T) {
 		t.Helper()
 		v.ask("step")
 		before := v.x()
-		if v.ask("step"); (v.x() > before) != want {
+		v.ask("step")
+		if (v.x() > before) != want {
 			t.Errorf("%s, she goes from %v to %v", when, before, v.x())
 		}
 	}
@@ -177,7 +190,8 @@ func TestWhatIsHeldCarriesOver(t *testing.T) {
 	walks("with the key up", false)
 
 	back := h.visit("")
-	if back.ask("join", "name", "Lost", "resume", lost.last["joined"]["resume"]); back.last["joined"]["resumed"] != true {
+	back.ask("join", "name", "Lost", "resume", lost.last["joined"]["resume"])
+	if back.last["joined"]["resumed"] != true {
 		t.Error("a new game forgot a player who was away")
 	}
 }
@@ -190,7 +204,8 @@ func TestARefusedStartLeavesTheGameAlone(t *testing.T) {
 	v := h.visit(h.token)
 	v.ask("pause", "paused", true)
 	v.refused("refused", "unknown pawn", "start", "experience", "two")
-	if v.ask("start"); v.last["snapshot"]["experience"] != "yard:yard" || v.last["status"]["paused"] != true {
+	v.ask("start")
+	if v.last["snapshot"]["experience"] != "yard:yard" || v.last["status"]["paused"] != true {
 		t.Errorf("it goes on with %v, %v", v.last["snapshot"]["experience"], v.last["status"])
 	}
 	h.write("features/yard/feature.lua", yard+" oops(")

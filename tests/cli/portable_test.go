@@ -72,7 +72,8 @@ func TestTheArenaHasOneHashOnEveryMachine(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			if got := play(t); got != strings.TrimSpace(string(want)) {
-				t.Errorf("the hash is %s, and the pinned one %s; if the game was meant to change, run go test ./tests/cli -run OneHash -pin", got, want)
+				const cure = "if the game was meant to change, run go test ./tests/cli -run OneHash -pin"
+				t.Errorf("the hash is %s, and the pinned one %s; %s", got, want, cure)
 			}
 		})
 	}

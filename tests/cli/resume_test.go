@@ -23,14 +23,20 @@ func TestAPlaygroundLoadsSavesAndRefusesBadOnes(t *testing.T) {
 	v.ask("save")
 	v.eval(payMe)
 	save := h.download("/save")
-	if v.ask("load"); v.gold() != 3 || v.eval("#world:players()") != "1" {
+	v.ask("load")
+	if v.gold() != 3 || v.eval("#world:players()") != "1" {
 		t.Errorf("the quick save gives %v", v.entities)
 	}
 
 	altered := slices.Clone(save)
 	altered[len(altered)/2] ^= 1
-	for says, bad := range map[string][]byte{"cut": save[:len(save)/2], "altered": altered, "not a": []byte("Dear diary, today I wrote no save")} {
-		if status, text := h.transfer("/save", h.token, bytes.NewReader(bad)); status != http.StatusUnprocessableEntity || !strings.Contains(string(text), says) {
+	for says, bad := range map[string][]byte{
+		"cut":     save[:len(save)/2],
+		"altered": altered,
+		"not a":   []byte("Dear diary, today I wrote no save"),
+	} {
+		status, text := h.transfer("/save", h.token, bytes.NewReader(bad))
+		if status != http.StatusUnprocessableEntity || !strings.Contains(string(text), says) {
 			t.Errorf("a file that is %s: %d %s", says, status, text)
 		}
 	}
@@ -38,15 +44,18 @@ func TestAPlaygroundLoadsSavesAndRefusesBadOnes(t *testing.T) {
 	if status, text := h.transfer("/save", h.token, huge, "Expect", "100-continue"); status != http.StatusRequestEntityTooLarge {
 		t.Errorf("a huge file: %d %s", status, text)
 	}
-	if v.ask("step"); v.gold() != 3 {
+	v.ask("step")
+	if v.gold() != 3 {
 		t.Error("a bad file changed the game")
 	}
 
 	v.ask("leave")
-	if status, text := h.transfer("/save", h.token, bytes.NewReader(save)); status != http.StatusOK || !strings.Contains(string(text), `"waiting":["Ada"]`) {
+	status, text := h.transfer("/save", h.token, bytes.NewReader(save))
+	if status != http.StatusOK || !strings.Contains(string(text), `"waiting":["Ada"]`) {
 		t.Fatalf("a good file: %d %s", status, text)
 	}
-	if v.ask("join", "name", "Ada"); v.gold() != 6 || v.last["joined"]["resumed"] != true {
+	v.ask("join", "name", "Ada")
+	if v.gold() != 6 || v.last["joined"]["resumed"] != true {
 		t.Errorf("Ada comes back to %v", v.pawn())
 	}
 
@@ -55,7 +64,8 @@ func TestAPlaygroundLoadsSavesAndRefusesBadOnes(t *testing.T) {
 	if got := v.ask("seek", "tick", 0).(object); got["tick"] != 30.0 || got["mismatch"] != nil || v.gold() != 6 {
 		t.Errorf("the start of a loaded game is %v, with %v", got, v.pawn())
 	}
-	if v.ask("start"); v.gold() != 0 || v.last["snapshot"]["tick"] != 0.0 {
+	v.ask("start")
+	if v.gold() != 0 || v.last["snapshot"]["tick"] != 0.0 {
 		t.Error("a restart does not start afresh")
 	}
 }
@@ -75,7 +85,8 @@ func TestServeResumesAndPlayersComeBackByName(t *testing.T) {
 	h = hostLedger(t, args...)
 	back := h.player("Ada")
 	x := back.x()
-	if back.ticks(5); back.pawn()["id"] != ada.pawn()["id"] || x == start || back.x() != x {
+	back.ticks(5)
+	if back.pawn()["id"] != ada.pawn()["id"] || x == start || back.x() != x {
 		t.Errorf("Ada left as %v, and is back as %v", ada.pawn(), back.pawn())
 	}
 	// A namesake takes nobody's player, and in a full game gets the place of one who has not come back.
@@ -101,7 +112,8 @@ func TestAPlayerOfASavedWorldWaitsForItsName(t *testing.T) {
 		h.must(hangUp())
 		// Until the server has seen the connection end, the name gives a namesake.
 		for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
-			if ada = h.player("Ada"); ada.pawn()["id"] == pawn {
+			ada = h.player("Ada")
+			if ada.pawn()["id"] == pawn {
 				break
 			} else if time.Now().After(deadline) {
 				t.Fatalf("Ada had the pawn %v, and is back as %v", pawn, ada.pawn())
@@ -137,7 +149,8 @@ func TestAutosaveKeepsAnotherGamesSaveAndOutlivesAFailure(t *testing.T) {
 	v.ticks(30)
 	h.must(os.Mkdir(dir, 0o777))
 	v.await("another autosave", saved)
-	if h.stop(syscall.SIGTERM); !strings.Contains(h.stderr.String(), "the autosave failed, and the game goes on") {
+	h.stop(syscall.SIGTERM)
+	if !strings.Contains(h.stderr.String(), "the autosave failed, and the game goes on") {
 		t.Error("the failure was not logged")
 	}
 }

@@ -102,11 +102,13 @@ func TestSeekingGoesBothWaysAndLeavesTheLiveGameAlone(t *testing.T) {
 	}
 	hash := v.eval("world:hash()")
 	for _, i := range []int{1, 0, 2, 0} {
-		if got := v.ask("seek", "tick", 100*(i+1)).(object); got["mismatch"] != nil || fmt.Sprint(v.entities) != worlds[i] || v.pawn() == nil {
+		got := v.ask("seek", "tick", 100*(i+1)).(object)
+		if got["mismatch"] != nil || fmt.Sprint(v.entities) != worlds[i] || v.pawn() == nil {
 			t.Fatalf("%v shows\n%v\nand not\n%v", got, v.entities, worlds[i])
 		}
 	}
-	if v.ask("step", "ticks", 100); fmt.Sprint(v.entities) != worlds[1] {
+	v.ask("step", "ticks", 100)
+	if fmt.Sprint(v.entities) != worlds[1] {
 		t.Error("a step in the past does not follow the recording")
 	}
 	if history := v.last["history"]; history["showing"] != "recorded" || history["last"] != 300.0 || v.last["status"]["replay"] != true {
@@ -116,10 +118,12 @@ func TestSeekingGoesBothWaysAndLeavesTheLiveGameAlone(t *testing.T) {
 
 	// Whether or not the first has arrived by then, the last one stands.
 	v.say(`{"type":"seek","tick":300,"id":"first"}`)
-	if v.ask("seek", "tick", -5); v.last["snapshot"]["tick"] != 0.0 {
+	v.ask("seek", "tick", -5)
+	if v.last["snapshot"]["tick"] != 0.0 {
 		t.Errorf("the last seek shows tick %v", v.last["snapshot"]["tick"])
 	}
-	if v.ask("live"); v.eval("world:hash()") != hash || v.last["status"]["replay"] != false || v.pawn() == nil {
+	v.ask("live")
+	if v.eval("world:hash()") != hash || v.last["status"]["replay"] != false || v.pawn() == nil {
 		t.Error("the live game is not as it was left")
 	}
 	h.write("whole.lyrec", string(h.download("/recording")))
@@ -139,14 +143,17 @@ func TestPlayingOnDropsTheFutureAndEachGameGetsAFile(t *testing.T) {
 
 	v.ask("seek", "tick", 30)
 	late.await("the loss of its player", func() bool { return late.last["joined"]["player"] == 0.0 })
-	pawn, x, revision := v.pawn()["id"], v.x(), v.last["history"]["revision"]
+	pawn := v.pawn()["id"]
+	x := v.x()
+	revision := v.last["history"]["revision"]
 	h.write("draft", strings.Replace(ledger, "add = 3", "add = 50", 1))
 	h.rename("draft", ledgerFile)
 	v.await("the edit", func() bool { return v.last["history"]["revision"] != revision })
 	v.ask("play_on")
 	v.ticks(5)
 	v.ask("pause", "paused", true)
-	if v.eval(payMe); v.pawn()["id"] != pawn || v.gold() != 50 || v.x() != x || x == 0 {
+	v.eval(payMe)
+	if v.pawn()["id"] != pawn || v.gold() != 50 || v.x() != x || x == 0 {
 		t.Errorf("the pawn %v at %v goes on as %v", pawn, x, v.pawn())
 	}
 	late.await("a new pawn", func() bool { return late.pawn() != nil })
@@ -180,7 +187,8 @@ func TestAFightIsReplayedWithChanges(t *testing.T) {
 	if v.gold() != 50 || v.last["history"]["showing"] != "changed" {
 		t.Errorf("the changed game ends with %v gold", v.gold())
 	}
-	if v.ask("live"); v.gold() != 3 {
+	v.ask("live")
+	if v.gold() != 3 {
 		t.Errorf("the live game has %v gold", v.gold())
 	}
 }
@@ -239,7 +247,8 @@ func TestOnlyDesignersFetchAndLoadFiles(t *testing.T) {
 	for _, kind := range []string{"play_on", "live", "compare", "save", "load"} {
 		guest.refused("forbidden", "token", kind)
 	}
-	if guest.refused("forbidden", "token", "seek", "tick", 0); guest.last["history"] != nil {
+	guest.refused("forbidden", "token", "seek", "tick", 0)
+	if guest.last["history"] != nil {
 		t.Error("a guest is told the history")
 	}
 }

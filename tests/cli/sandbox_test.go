@@ -97,7 +97,8 @@ func TestWhatAFeatureKeepsInTheWorldCountsTowardItsMemory(t *testing.T) {
 			define.component("hoard", { on_tick = function() ` + hoard + ` end })
 			define.experience("game")
 			return { actions = action.add_components({ to = "Game", components = { "hoard" } }) }`})
-		if out, status := outcome(t, dir, "run", "--for", "20", "--quiet", "--max-memory", "8MB"); status != 1 || !strings.Contains(out, "max-memory") {
+		out, status := outcome(t, dir, "run", "--for", "20", "--quiet", "--max-memory", "8MB")
+		if status != 1 || !strings.Contains(out, "max-memory") {
 			t.Errorf("%s: exit status %d:\n%s", name, status, out)
 		}
 	}
@@ -109,7 +110,11 @@ func TestScriptsCannotLeaveTheirFolder(t *testing.T) {
 		"features/other/feature.lua": "return {}", "features/other/own.lua": `print("leaked")`,
 		"features/mod/feature.lua": "return {}",
 	})
-	for link, target := range map[string]string{"link.lua": "../../secret.lua", "link.csv": filepath.Join(dir, "secret.csv"), "up": "../.."} {
+	for link, target := range map[string]string{
+		"link.lua": "../../secret.lua",
+		"link.csv": filepath.Join(dir, "secret.csv"),
+		"up":       "../..",
+	} {
 		if err := os.Symlink(target, filepath.Join(dir, "features", "mod", link)); err != nil {
 			t.Skip("cannot make links here: ", err)
 		}

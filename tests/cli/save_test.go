@@ -67,7 +67,8 @@ func TestAFullDiskLeavesTheEarlierSaveWhole(t *testing.T) {
 	command := exec.Command(shell, "-c", `trap "" XFSZ; ulimit -f 16; exec "$0" run hoard --for 1s --save game.lysave`, runner)
 	command.Dir = p.dir
 	out, _ := command.CombinedOutput()
-	if command.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), "cannot save to game.lysave: file too large; any earlier save there is whole") {
+	const want = "cannot save to game.lysave: file too large; any earlier save there is whole"
+	if command.ProcessState.ExitCode() != 1 || !strings.Contains(string(out), want) {
 		t.Errorf("exit status %d:\n%s", command.ProcessState.ExitCode(), out)
 	}
 	drafts, _ := filepath.Glob(p.path(".*"))

@@ -42,7 +42,8 @@ func TestPlayersMoveOnlyTheirOwnPawns(t *testing.T) {
 	t.Parallel()
 	h := hostGame(t, yardFiles(), "serve")
 	ada, ben := h.player("Ada"), h.player("Ben")
-	if cue := objects(ben.entities[ada.pawn()["id"].(float64)]["cues"])[0]; fmt.Sprint(cue) != "map[look:map[color:red] tag:GameplayCue.Glow]" {
+	cue := objects(ben.entities[ada.pawn()["id"].(float64)]["cues"])[0]
+	if fmt.Sprint(cue) != "map[look:map[color:red] tag:GameplayCue.Glow]" {
 		t.Errorf("a late joiner sees the cue %v", cue)
 	}
 	h.visit("").refused("full", "no room", "join", "name", "Cy")
@@ -55,7 +56,8 @@ func TestPlayersMoveOnlyTheirOwnPawns(t *testing.T) {
 	if keys := pick(ada.you["widgets"], "label", "Wave")["keys"]; fmt.Sprint(keys) != "[H]" {
 		t.Errorf("the slot's keys are %v", keys)
 	}
-	if ben.ask("ping"); ben.x() != 0 || ada.saw("ability_refused", "ability", "yard:secret") || ada.saw("log", "message", "private") {
+	ben.ask("ping")
+	if ben.x() != 0 || ada.saw("ability_refused", "ability", "yard:secret") || ada.saw("log", "message", "private") {
 		t.Errorf("Ben is at %v, and Ada saw %v", ben.x(), ada.events)
 	}
 }
@@ -96,7 +98,8 @@ func TestReconnectingGivesTheSamePlayer(t *testing.T) {
 			t.Fatalf("joined as %v", v.pawn())
 		}
 	}
-	if second.closed(); second.last["error"]["code"] != "replaced" {
+	second.closed()
+	if second.last["error"]["code"] != "replaced" {
 		t.Errorf("the old connection heard %v", second.last["error"])
 	}
 	third.ask("leave")
@@ -107,7 +110,9 @@ func TestReconnectingGivesTheSamePlayer(t *testing.T) {
 func TestALostPlayerMakesRoomAndJoiningIsLimited(t *testing.T) {
 	t.Parallel()
 	h := hostGame(t, yardFiles(), "serve")
-	lost, polite, late := h.player("Lost"), h.player("Polite"), h.visit("")
+	lost := h.player("Lost")
+	polite := h.player("Polite")
+	late := h.visit("")
 	h.must(polite.socket.Close(websocket.StatusNormalClosure, ""))
 	late.await("a player to go", func() bool { return len(late.entities) == 3 })
 	h.player("Stays")
@@ -116,7 +121,8 @@ func TestALostPlayerMakesRoomAndJoiningIsLimited(t *testing.T) {
 	late.ticks(2)
 	late.ask("join", "name", "Late")
 	for range 100 {
-		if late.try("leave"); strings.Contains(fmt.Sprint(late.try("join", "name", "Late")["message"]), "too often") {
+		late.try("leave")
+		if strings.Contains(fmt.Sprint(late.try("join", "name", "Late")["message"]), "too often") {
 			return
 		}
 	}
@@ -131,8 +137,12 @@ func TestBadMessagesGetErrors(t *testing.T) {
 	early.refused("version", "version 1", "hello", "version", 2)
 
 	v := h.player("Ada")
-	for _, text := range []string{"", "nonsense", "null", "[1]", `{"type":7}`, `{}`, `{"type":"aim","yaw":1e999,"pitch":0}`, strings.Repeat("[", 4000)} {
-		if v.say(text); v.awaitType("error")["code"] != "malformed" {
+	malformed := []string{
+		"", "nonsense", "null", "[1]", `{"type":7}`, `{}`, `{"type":"aim","yaw":1e999,"pitch":0}`, strings.Repeat("[", 4000),
+	}
+	for _, text := range malformed {
+		v.say(text)
+		if v.awaitType("error")["code"] != "malformed" {
 			t.Errorf("%.20q got %v", text, v.last["error"])
 		}
 	}
@@ -168,7 +178,8 @@ func TestSilentClientsAreDropped(t *testing.T) {
 	h.dial()
 	h.visit("") // it reads no more, so it answers no ping
 	for v := h.visit(""); h.health()["clients"] != 1.0; {
-		if v.ticks(30); v.last["tick"]["time"].(float64) > patience.Seconds() {
+		v.ticks(30)
+		if v.last["tick"]["time"].(float64) > patience.Seconds() {
 			t.Fatalf("the server has %v", h.health())
 		}
 	}
@@ -212,7 +223,8 @@ func TestOtherSitesAreKeptOut(t *testing.T) {
 		{"Origin", "http://127.0.0.1:1", false}, {"Origin", "http://friend.test", false}, {"Origin", "null", false},
 	} {
 		for _, path := range []string{"/", "/ws", "/health"} {
-			if status, body := h.get(path, c.header, c.value); (status != http.StatusForbidden) != c.allowed || strings.Contains(body, h.token) {
+			status, body := h.get(path, c.header, c.value)
+			if (status != http.StatusForbidden) != c.allowed || strings.Contains(body, h.token) {
 				t.Errorf("%s with %s %s: %d", path, c.header, c.value, status)
 			}
 		}

@@ -31,7 +31,8 @@ func TestTheExtremesOfASweepReproduce(t *testing.T) {
 	dependOnSources(t)
 	lastLine := func(into any, args ...string) {
 		out, err := exec.Command(runner, append(args, "--json")...).Output()
-		if out = bytes.TrimSpace(out); err == nil {
+		out = bytes.TrimSpace(out)
+		if err == nil {
 			err = json.Unmarshal(out[bytes.LastIndexByte(out, '\n')+1:], into)
 		}
 		if err != nil {
@@ -50,7 +51,8 @@ func TestTheExtremesOfASweepReproduce(t *testing.T) {
 			var summary struct {
 				Metrics map[string]struct{ Sum float64 }
 			}
-			if lastLine(&summary, words[1:]...); summary.Metrics["deaths"].Sum != want {
+			lastLine(&summary, words[1:]...)
+			if summary.Metrics["deaths"].Sum != want {
 				t.Errorf("%s: %v, want %v deaths", command, summary.Metrics, want)
 			}
 		}
@@ -63,7 +65,8 @@ func TestAnInterruptedSweepGivesItsResults(t *testing.T) {
 	}
 	dependOnSources(t)
 	// The arena has no use for a kill limit in so short a game, so paired runs are alike.
-	command := exec.CommandContext(t.Context(), runner, "sweep", "arena", "--runs=1000000", "--for=6s", "--vary=arg.kill_limit=50,60", "--jobs=1", "--json")
+	command := exec.CommandContext(t.Context(), runner,
+		"sweep", "arena", "--runs=1000000", "--for=6s", "--vary=arg.kill_limit=50,60", "--jobs=1", "--json")
 	var stdout bytes.Buffer
 	command.Stdout = &stdout
 	pipe, err := command.StderrPipe()

@@ -76,8 +76,10 @@ func TestTheLanguageServerFindsOnlyRealMistakes(t *testing.T) {
 		if id := path.Base(path.Dir(file)); strings.HasSuffix(file, "_spec.lua") && slices.Contains(shipped, id+"/feature.lua") {
 			continue
 		}
+		folder := filepath.Base(dir) + "/"
+		name := file[strings.LastIndex(file, folder)+len(folder):]
 		for _, p := range problems {
-			got = append(got, fmt.Sprintf("%s:%d: %s", file[strings.LastIndex(file, filepath.Base(dir)+"/")+len(filepath.Base(dir))+1:], p.Range.Start.Line+1, p.Code))
+			got = append(got, fmt.Sprintf("%s:%d: %s", name, p.Range.Start.Line+1, p.Code))
 		}
 	}
 	for i, line := range strings.Split(planted, "\n") {
@@ -86,7 +88,8 @@ func TestTheLanguageServerFindsOnlyRealMistakes(t *testing.T) {
 		}
 	}
 	slices.Sort(got)
-	if slices.Sort(want); !slices.Equal(got, want) {
+	slices.Sort(want)
+	if !slices.Equal(got, want) {
 		t.Errorf("it found:\n%s\nwant:\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 	}
 }

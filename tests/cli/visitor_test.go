@@ -185,7 +185,8 @@ func merge(into, changes object) {
 }
 
 func (v *visitor) apply(m object) {
-	if v.last[m["type"].(string)] = m; m["type"] == "snapshot" {
+	v.last[m["type"].(string)] = m
+	if m["type"] == "snapshot" {
 		v.entities, v.you = map[float64]object{}, object{}
 	}
 	for _, e := range objects(m["entities"]) {

@@ -130,7 +130,11 @@ func (l *lab) steady(edition int) {
 		tick := l.next()
 		want := l.last
 		want.Edition, want.Power = edition, 10+edition
-		want.Blessings, want.Listener, want.Component, want.Passive, want.Trigger = 1, 1, 1, 1, 1
+		want.Blessings = 1
+		want.Listener = 1
+		want.Component = 1
+		want.Passive = 1
+		want.Trigger = 1
 		if l.last != want || tick != before+3 {
 			l.t.Fatalf("%d ticks after the last pulse came %+v; want 3 and %+v", tick-before, l.last, want)
 		}

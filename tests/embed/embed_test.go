@@ -54,7 +54,8 @@ func TestTheManualsProgramRunsInAnotherModule(t *testing.T) {
 	for _, args := range [][]string{{"mod", "edit", "-replace", module + "=" + root}, {"run", "-buildvcs=false", "."}} {
 		command := exec.Command("go", args...)
 		command.Dir, command.Env = dir, append(os.Environ(), "GOWORK=off")
-		if out, err = command.CombinedOutput(); err != nil {
+		out, err = command.CombinedOutput()
+		if err != nil {
 			t.Fatalf("go %s: %v\n%s", args[0], err, out)
 		}
 	}

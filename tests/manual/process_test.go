@@ -21,7 +21,9 @@ type process struct {
 func start(dir string, args []string) (*process, error) {
 	p := &process{command: exec.Command(runner, args...), ended: make(chan struct{})}
 	p.stdout.spoke = make(chan struct{})
-	p.command.Dir, p.command.Stdout, p.command.Stderr = dir, &p.stdout, &p.stderr
+	p.command.Dir = dir
+	p.command.Stdout = &p.stdout
+	p.command.Stderr = &p.stderr
 	if err := p.command.Start(); err != nil {
 		return nil, err
 	}
@@ -46,7 +48,8 @@ func (p *process) printed(lines string) error {
 	}
 	deadline := time.Now().Add(patience)
 	for line := range strings.Lines(lines) {
-		if line = strings.TrimSpace(line); line == "" || line == "…" {
+		line = strings.TrimSpace(line)
+		if line == "" || line == "…" {
 			continue
 		}
 		pattern := regexp.MustCompile(`(?m)^ *` + strings.ReplaceAll(regexp.QuoteMeta(line), "…", ".*") + ` *\n`)

@@ -47,7 +47,8 @@ type game struct {
 }
 
 func (g *game) check(err error) {
-	if g.t.Helper(); err != nil {
+	g.t.Helper()
+	if err != nil {
 		g.t.Fatal(err)
 	}
 }
@@ -124,7 +125,8 @@ func (g *game) playRound(round int) {
 		g.readEvents()
 	}
 	for deadline := time.Now().Add(time.Minute); g.editing != ""; g.readEvents() {
-		if time.Sleep(time.Millisecond); time.Now().After(deadline) {
+		time.Sleep(time.Millisecond)
+		if time.Now().After(deadline) {
 			g.t.Fatalf("edit %d, of %s, never showed", round, g.editing)
 		}
 		w.Flush()

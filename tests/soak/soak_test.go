@@ -24,7 +24,9 @@ func TestSoakLeaksNothing(t *testing.T) {
 	}
 	g := soak(t, rounds, 20*time.Second, func(*game) {})
 	t.Logf("%v of play: %v", time.Duration(g.World().Time()*float64(time.Second)).Round(time.Second), g.counts)
-	for _, what := range []string{"reloads", "broken reloads", "joins", "leaves", "deaths", "pieces placed", "pieces collapsed", "toggles", "loads", "bytes recorded"} {
+	for _, what := range []string{
+		"reloads", "broken reloads", "joins", "leaves", "deaths", "pieces placed", "pieces collapsed", "toggles", "loads", "bytes recorded",
+	} {
 		if g.counts[what] == 0 {
 			t.Errorf("the game had no %s", what)
 		}
@@ -58,7 +60,8 @@ func soak(t *testing.T, rounds int, patience time.Duration, eachRound func(*game
 	gauges, quarters := g.gauges(), [][]int{}
 	for round := 1; round <= rounds; round++ {
 		g.playRound(round)
-		if eachRound(g); round%(rounds/4) == 0 {
+		eachRound(g)
+		if round%(rounds/4) == 0 {
 			quarters = append(quarters, read(gauges))
 			t.Logf("%d rounds played: %v", round, quarters[len(quarters)-1])
 		}
@@ -69,7 +72,8 @@ func soak(t *testing.T, rounds int, patience time.Duration, eachRound func(*game
 			g.leaks = append(g.leaks, gauge.name)
 		}
 	}
-	if g.stop(); staysAbove(goroutinesBefore, patience, goroutines) || staysAbove(watchesBefore, patience, fileWatches) {
+	g.stop()
+	if staysAbove(goroutinesBefore, patience, goroutines) || staysAbove(watchesBefore, patience, fileWatches) {
 		g.leaks = append(g.leaks, "goroutines or file watches, after the game stopped")
 	}
 	return g

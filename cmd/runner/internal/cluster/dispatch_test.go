@@ -96,7 +96,8 @@ func firstSaid(t *testing.T, server cluster.Server, version, words string) error
 func TestSweepsOfAnySizeAtOnceAndInTurn(t *testing.T) {
 	t.Parallel()
 	b := newBroker(t)
-	many, large := dispatch(t.Context(), b.server(), []byte("many"), 500), dispatch(t.Context(), b.server(), bytes.Repeat([]byte("large"), 1<<19), 3)
+	many := dispatch(t.Context(), b.server(), []byte("many"), 500)
+	large := dispatch(t.Context(), b.server(), bytes.Repeat([]byte("large"), 1<<19), 3)
 	hire(t, b, "1", nil)
 	hire(t, b, "1", nil)
 	hire(t, b, "2", func(context.Context, cluster.Task) { t.Error("a worker of another version took a task") })

@@ -68,12 +68,15 @@ func (l lab) start(t *testing.T, dir string, args ...string) *process {
 	t.Helper()
 	ctx, cancel := context.WithTimeout(context.Background(), 2*patience)
 	p := &process{t: t, command: exec.CommandContext(ctx, l.runner, args...)}
-	p.command.Dir, p.command.Stdout, p.command.Stderr = dir, &p.stdout, &p.stderr
+	p.command.Dir = dir
+	p.command.Stdout = &p.stdout
+	p.command.Stderr = &p.stderr
 	p.command.Env = slices.DeleteFunc(os.Environ(), func(v string) bool { return strings.HasPrefix(v, "NATS_") })
 	must(t, p.command.Start())
 	t.Cleanup(func() {
 		cancel()
-		if p.wait(); t.Failed() {
+		p.wait()
+		if t.Failed() {
 			t.Logf("runner %s:\n%s", strings.Join(args, " "), &p.stderr)
 		}
 	})

@@ -67,7 +67,9 @@ func wantRefusals(t *testing.T, server cluster.Server, parts ...string) {
 func TestTLS(t *testing.T) {
 	t.Parallel()
 	authority, other := certify(t, "authority", nil), certify(t, "other", nil)
-	host, client, stranger := certify(t, "host", authority), certify(t, "client", authority), certify(t, "stranger", other)
+	host := certify(t, "host", authority)
+	client := certify(t, "client", authority)
+	stranger := certify(t, "stranger", other)
 	b := newBroker(t, configured(t, fmt.Sprintf("tls { cert_file: %q, key_file: %q, ca_file: %q, verify: true, timeout: 60 }",
 		host.file, host.keyFile, authority.file)))
 	url := "tls://" + b.address()
@@ -120,7 +122,8 @@ func TestCredentialsFile(t *testing.T) {
 	claims.Limits.JetStreamTieredLimits = jwt.JetStreamTieredLimits{
 		"R1": {DiskStorage: 1 << 20, Streams: 2, Consumer: 10, MaxAckPending: 100, MaxBytesRequired: true},
 	}
-	b := newBroker(t, configured(t, fmt.Sprintf("operator: %q, system_account: %s, resolver: MEMORY, resolver_preload: { %[2]s: %q, %s: %q }",
+	const config = "operator: %q, system_account: %s, resolver: MEMORY, resolver_preload: { %[2]s: %q, %s: %q }"
+	b := newBroker(t, configured(t, fmt.Sprintf(config,
 		sign(t, jwt.NewOperatorClaims(operatorID), operator), systemID, sign(t, jwt.NewAccountClaims(systemID), operator),
 		accountID, sign(t, claims, operator))))
 

@@ -55,7 +55,8 @@ type broker struct {
 
 func newBroker(t *testing.T, changes ...func(*server.Options)) *broker {
 	t.Helper()
-	b := &broker{t: t, options: server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true}}
+	b := &broker{t: t}
+	b.options = server.Options{Host: "127.0.0.1", Port: server.RANDOM_PORT, JetStream: true, StoreDir: t.TempDir(), NoSigs: true}
 	for _, change := range changes {
 		change(&b.options)
 	}
@@ -77,7 +78,8 @@ func (b *broker) start() {
 	var err error
 	b.running, err = server.NewServer(b.options.Clone())
 	must(b.t, err)
-	if b.running.Start(); !b.running.ReadyForConnections(patience) {
+	b.running.Start()
+	if !b.running.ReadyForConnections(patience) {
 		b.t.Fatal("the server did not start")
 	}
 }
@@ -88,7 +90,8 @@ func (b *broker) stop() {
 }
 
 func (b *broker) restart(wipe bool) {
-	if b.stop(); wipe {
+	b.stop()
+	if wipe {
 		b.options.StoreDir = b.t.TempDir()
 	}
 	b.start()
@@ -149,14 +152,22 @@ func TestCredentials(t *testing.T) {
 	} {
 		var said strings.Builder
 		err := cluster.Dispatch(t.Context(), c.server, cluster.Batch{Tasks: tasks(0), Say: func(text string) { said.WriteString(text) }})
-		if (c.want == "") != (err == nil) || !strings.Contains(fmt.Sprint(err), c.want) || strings.Contains(fmt.Sprint(err, &said), "s3cret") {
+		asWanted := (c.want == "") == (err == nil) && strings.Contains(fmt.Sprint(err), c.want)
+		if !asWanted || strings.Contains(fmt.Sprint(err, &said), "s3cret") {
 			t.Errorf("case %d said %q and gave %v, want %q and no secret", i, &said, err, c.want)
 		}
 	}
 }
 
 func TestMalformedURLs(t *testing.T) {
-	for _, url := range []string{"", "nats://", "http://127.0.0.1", "nats://ann:s3cret/x@127.0.0.1", "nats://ann:1/s3cret@127.0.0.1", "s3cret,x@127.0.0.1"} {
+	for _, url := range []string{
+		"",
+		"nats://",
+		"http://127.0.0.1",
+		"nats://ann:s3cret/x@127.0.0.1",
+		"nats://ann:1/s3cret@127.0.0.1",
+		"s3cret,x@127.0.0.1",
+	} {
 		if err := (cluster.Server{URL: url}).Check(); err == nil || strings.Contains(err.Error(), "s3cret") {
 			t.Errorf("%q gave %v", url, err)
 		}
@@ -172,7 +183,12 @@ func TestExpiredStreamsOfKilledSweepsAreRemoved(t *testing.T) {
 	js, err := jetstream.New(conn)
 	must(t, err)
 	const short = 100 * time.Millisecond
-	for name, age := range map[string]time.Duration{"lyrebird_sweep_OLD": short, "OBJ_lyrebird_sweep_OLD": short, "lyrebird_sweep_NEW": time.Hour, "orders": short} {
+	for name, age := range map[string]time.Duration{
+		"lyrebird_sweep_OLD":     short,
+		"OBJ_lyrebird_sweep_OLD": short,
+		"lyrebird_sweep_NEW":     time.Hour,
+		"orders":                 short,
+	} {
 		_, err := js.CreateStream(context.Background(), jetstream.StreamConfig{Name: name, MaxAge: age})
 		must(t, err)
 	}

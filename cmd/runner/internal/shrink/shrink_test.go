@@ -14,7 +14,8 @@ func TestFindsExactlyWhatIsNeeded(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
 		var all, needed []int
 		for i, isNeeded := range rapid.SliceOf(rapid.Bool()).Draw(t, "needed") {
-			if all = append(all, i); isNeeded {
+			all = append(all, i)
+			if isNeeded {
 				needed = append(needed, i)
 			}
 		}

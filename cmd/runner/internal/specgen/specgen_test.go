@@ -99,7 +99,8 @@ func (s *session) step(ticks int) {
 }
 
 func (s *session) pull(player def.Entity, to float64) {
-	s.world.Submit(runtime.Command{Kind: runtime.Send, Entity: player, Name: "Event.Pull", Payload: plain.Of("to", to, "by", player, "end", plain.Of(1, "a\n'\"\xff"))})
+	payload := plain.Of("to", to, "by", player, "end", plain.Of(1, "a\n'\"\xff"))
+	s.world.Submit(runtime.Command{Kind: runtime.Send, Entity: player, Name: "Event.Pull", Payload: payload})
 }
 
 // spec ends the game, and makes its spec with the features as they are now.
@@ -140,7 +141,8 @@ func TestRandomPlayGivesASpecOfTheSameGame(t *testing.T) {
 			}
 		}
 		retuned := func() map[string][]byte {
-			return map[string][]byte{"tuning.lua": []byte(strings.Replace(tuning, "damage = 25", fmt.Sprint("damage = ", 200+number()), 1) + "-- ]=]")}
+			edited := strings.Replace(tuning, "damage = 25", fmt.Sprint("damage = ", 200+number()), 1)
+			return map[string][]byte{"tuning.lua": []byte(edited + "-- ]=]")}
 		}
 		moves := []func(){
 			key(runtime.KeyDown), key(runtime.KeyDown), key(runtime.KeyUp),
@@ -195,7 +197,8 @@ func TestAimsAreThinnedAndOutcomesChecked(t *testing.T) {
 		s.step(1)
 	}
 	spec := s.spec(dir)
-	if spec.Inputs > spec.Recorded/5 || !bytes.Contains(spec.Text, []byte("turn(ada, [[")) || !bytes.Contains(spec.Text, []byte(s.world.Hash())) {
+	text := string(spec.Text)
+	if spec.Inputs > spec.Recorded/5 || !strings.Contains(text, "turn(ada, [[") || !strings.Contains(text, s.world.Hash()) {
 		t.Errorf("it has %d of %d inputs, or another hash than %s:\n%s", spec.Inputs, spec.Recorded, s.world.Hash(), spec.Text)
 	}
 	files := maps.Clone(s.catalog.Folders()["hero"].Files)

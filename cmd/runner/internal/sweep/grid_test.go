@@ -20,7 +20,8 @@ func TestAxisValues(t *testing.T) {
 			t.Errorf("%s: %q, %v", text, a.Values, err)
 		}
 	}
-	for _, text := range []string{"p", "=1", "p=", "p=1,", "p=1..", "p=1..2:0", "p=1..2:-1", "p=0..0.5", "p=0..99999999999", `p="a`, `p="a"b`} {
+	malformed := []string{"p", "=1", "p=", "p=1,", "p=1..", "p=1..2:0", "p=1..2:-1", "p=0..0.5", "p=0..99999999999", `p="a`, `p="a"b`}
+	for _, text := range malformed {
 		if err := new(Axis).UnmarshalText([]byte(text)); err == nil {
 			t.Errorf("%s is accepted", text)
 		}

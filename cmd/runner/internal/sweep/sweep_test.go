@@ -31,7 +31,8 @@ return {}`
 
 func open(t testing.TB) *bindings.Catalog {
 	t.Helper()
-	catalog, err := bindings.Open(bindings.Config{BuiltIn: features.FS, FS: []fs.FS{fstest.MapFS{"dice/feature.lua": {Data: []byte(dice)}}}})
+	files := fstest.MapFS{"dice/feature.lua": {Data: []byte(dice)}}
+	catalog, err := bindings.Open(bindings.Config{BuiltIn: features.FS, FS: []fs.FS{files}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -39,7 +40,8 @@ func open(t testing.TB) *bindings.Catalog {
 }
 
 func dicePlan(runs int) *Plan {
-	return &Plan{Experience: "dice", Variants: []Variant{{{"arg.sides", "6"}}, {{"arg.sides", "3"}}}, FirstSeed: 1, Runs: runs, Length: time.Second}
+	variants := []Variant{{{"arg.sides", "6"}}, {{"arg.sides", "3"}}}
+	return &Plan{Experience: "dice", Variants: variants, FirstSeed: 1, Runs: runs, Length: time.Second}
 }
 
 func collect(t testing.TB, execute Executor, plan *Plan) *Collector {
@@ -103,7 +105,8 @@ func TestIntervalsCoverKnownOdds(t *testing.T) {
 	for from := 0; from < sweeps*size; from += size {
 		metrics := metric.Measure([][]Run{runs[0][from : from+size], runs[1][from : from+size]})
 		for i, m := range metrics[0] {
-			if count(m.Name, m.Interval, truth[m.Name][0]); m.Name != "fraction" {
+			count(m.Name, m.Interval, truth[m.Name][0])
+			if m.Name != "fraction" {
 				count("difference of "+m.Name, metrics[1][i].Difference.Interval, truth[m.Name][1])
 			}
 		}

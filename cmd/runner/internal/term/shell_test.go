@@ -11,7 +11,10 @@ import (
 func TestAShellReadsACommandAsItsWords(t *testing.T) {
 	shell, err := exec.LookPath("sh")
 	testenv.Need(t, err == nil, "sh")
-	words := []string{"", "plain", "火の玉", "my mods", "it's", `"a, b"`, "a$b", "`", `it's "$x"`, `a\b`, `a\\b`, `a\`, "a\\\nb", "*", "~", "#", "a;b", "\xff"}
+	words := []string{
+		"", "plain", "火の玉", "my mods", "it's", `"a, b"`, "a$b", "`", `it's "$x"`,
+		`a\b`, `a\\b`, `a\`, "a\\\nb", "*", "~", "#", "a;b", "\xff",
+	}
 	out, err := exec.Command(shell, "-c", Command(append([]string{"printf", "%s|"}, words...)...)).Output()
 	if want := strings.Join(words, "|") + "|"; err != nil || string(out) != want {
 		t.Errorf("got %q and %v, want %q", out, err, want)
