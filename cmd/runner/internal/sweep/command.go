@@ -37,6 +37,7 @@ func (p *Plan) limitFlags() (words []string) {
 	l := p.Limits
 	add("--budget", l.CallInstructions, l.CallInstructions)
 	add("--load-budget", l.LoadInstructions, l.LoadInstructions)
+	add("--tick-budget", l.TickInstructions, l.TickInstructions)
 	add("--call-time", int64(l.CallTime), l.CallTime)
 	add("--max-string", l.StringBytes, l.StringBytes)
 	add("--max-memory", l.MemoryBytes, l.MemoryBytes)
