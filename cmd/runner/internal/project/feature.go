@@ -8,6 +8,7 @@ import (
 	"regexp"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/lyrebird/lyrebird/features"
 	"github.com/lyrebird/lyrebird/scripts"
@@ -17,23 +18,28 @@ import (
 const entryFile = "feature.lua"
 
 var (
-	// A name becomes a folder, an ID and a part of a tag.
-	featureName = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}\pM_-]{0,63}$`)
-	separators  = regexp.MustCompile(`[^\pL\p{Nd}\pM]+`)
+	nameCharacters = regexp.MustCompile(`^[\pL\p{Nd}][\pL\p{Nd}\pM_-]*$`)
+	separators     = regexp.MustCompile(`[^\pL\p{Nd}\pM]+`)
 	// Windows keeps the names of devices for itself, and the runtime and the specs have IDs of their own.
 	reservedName = regexp.MustCompile(`^(?i:con|prn|aux|nul|com\d|lpt\d|lyrebird|spec|testdata)$`)
 )
+
+// isValidName reports whether a name can become a folder, an ID and a part of a tag. The length is not in the pattern,
+// since a counted repeat of these large classes takes milliseconds to compile, at the start of every command.
+func isValidName(name string) bool {
+	return nameCharacters.MatchString(name) && utf8.RuneCountInString(name) <= 64
+}
 
 // CheckName says why a new feature cannot have a name.
 func CheckName(name string) error {
 	if reservedName.MatchString(name) {
 		return fmt.Errorf("the name %q is reserved; choose another, such as my_%s", name, name)
 	}
-	if featureName.MatchString(name) {
+	if isValidName(name) {
 		return nil
 	}
 	example := strings.Trim(separators.ReplaceAllString(name, "_"), "_")
-	if !featureName.MatchString(example) {
+	if !isValidName(example) {
 		example = "double_jump"
 	}
 	const rule = "start with a letter or digit, and use up to 64 letters, digits, _ and -"
