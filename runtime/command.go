@@ -1,12 +1,8 @@
 package runtime
 
 import (
-	"cmp"
-	"sync"
-
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
-	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -32,7 +28,8 @@ type Command struct {
 // CommandKind is a kind of [Command].
 type CommandKind uint8
 
-// The kinds of command. Those before Join are input, which is read within a tick. The others run between two.
+// The kinds of command. Input, such as those before Join, is read within a tick. The others run between two.
+// Their numbers are in recordings, so a new kind goes last.
 const (
 	// KeyDown and KeyUp go through the entity's bindings. A key that is not bound does nothing.
 	KeyDown CommandKind = iota + 1
@@ -62,7 +59,11 @@ const (
 	ComeBack
 )
 
-func (k CommandKind) betweenTicks() bool { return k >= Join && k <= ComeBack }
+// Name returns the name of a kind in saves, such as "key_down", or "" for a number that is no kind.
+func (k CommandKind) Name() string { return k.row().name }
+
+// IsInput reports whether a kind is read within a tick, and so can be given to [World.Input].
+func (k CommandKind) IsInput() bool { return k.row().obey != nil }
 
 // Tap hears what reaches a world from outside, in order, on the goroutine that owns the world. That is all it
 // takes to play a game again, except what the host does to the world directly, or in a Call.
@@ -76,133 +77,21 @@ type Tap interface {
 
 // SetTap gives the world its one tap, or with nil takes it away. A game that is being recorded needs its
 // world's tap for that, so leave it alone.
-func (w *World) SetTap(t Tap) { w.commands.tap = t }
-
-// queue holds the commands for the next tick.
-type queue struct {
-	tap Tap
-
-	mutex     sync.Mutex
-	submitted []Command
-
-	// The input of callbacks is read before that from outside, so that their order does not depend on
-	// when another goroutine got the lock.
-	inside, outside []Command
-	taken, spare    []Command
-	// givers holds the feature behind each command of inside, and reading those of this tick's input.
-	givers, reading []*work.Account
-}
-
-// take moves the submitted input to outside. If asked to, it also takes and returns the other commands.
-func (q *queue) take(all bool) []Command {
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
-	others := q.submitted[:0]
-	if all {
-		others = q.taken[:0]
-	}
-	for _, c := range q.submitted {
-		if c.Kind.betweenTicks() {
-			others = append(others, c)
-		} else {
-			q.outside = append(q.outside, c)
-		}
-	}
-	if !all {
-		clear(q.submitted[len(others):])
-		q.submitted = others
-		return nil
-	}
-	clear(q.submitted)
-	q.submitted, q.taken = q.submitted[:0], others
-	return others
-}
+func (w *World) SetTap(t Tap) { w.input.tap = t }
 
 // Submit queues a command from outside the world. Any goroutine may call it. A command that turns out to
 // be mistaken is reported as a fault, and one for an entity that is gone by then is dropped.
-func (w *World) Submit(c Command) {
-	w.commands.mutex.Lock()
-	defer w.commands.mutex.Unlock()
-	w.commands.submitted = append(w.commands.submitted, c)
-}
+func (w *World) Submit(c Command) { w.input.submit(c) }
 
 // Input is Submit for callbacks, such as those of bots. It takes only input, and returns a mistake at once.
 func (w *World) Input(c Command) error {
 	_, err := w.mutable(c.Entity)
-	if err = cmp.Or(err, w.checkInput(&c)); err == nil {
-		w.commands.give(c, w.abilities.Work.Current())
+	if err != nil {
+		return err
 	}
-	return err
-}
-
-func (q *queue) give(c Command, giver *work.Account) {
-	q.inside = append(q.inside, c)
-	q.givers = append(q.givers, giver)
-}
-
-// Flush runs now the submitted commands that are no input, as the next Step would first. So a paused game
-// can take joins and reloads. It panics where Step would.
-func (w *World) Flush() {
-	if w.Busy() || w.stepping {
-		panic("runtime: Flush called from a callback")
+	if err := w.checkInput(c); err != nil {
+		return err
 	}
-	w.stepping = true
-	w.Start()
-	w.runCommands()
-	w.stepping = false
-}
-
-func (w *World) runCommands() {
-	list := w.commands.take(true)
-	for i := range list {
-		switch c := &list[i]; {
-		case c.Kind == Call:
-			c.Do(w)
-		case c.Kind == Join:
-			w.admit(c)
-		case !w.Exists(c.Entity):
-		case c.Kind == Leave:
-			w.commands.took(c)
-			_, err := w.player(c.Entity)
-			if err == nil {
-				err = w.Destroy(c.Entity)
-			}
-			w.Report(err)
-		case c.Kind == GoAway || c.Kind == ComeBack:
-			w.changePresence(c)
-		case c.Kind == ScaleCamera:
-			w.commands.took(c)
-			w.Report(w.ScaleCamera(c.Entity, c.Name, c.Scale))
-		}
-	}
-	if len(list) > 0 {
-		clear(list)
-		w.commands.take(false) // the input that calls submit is read in the same tick
-	}
-}
-
-func (q *queue) took(c *Command) {
-	if q.tap != nil {
-		q.tap.Took(*c)
-	}
-}
-
-// takeInput returns the input for this tick. What callbacks give from now on is for the next.
-func (q *queue) takeInput() []Command {
-	for i := range q.outside {
-		q.took(&q.outside[i])
-	}
-	input := append(q.inside, q.outside...)
-	clear(q.outside)
-	q.inside, q.outside, q.spare = q.spare[:0], q.outside[:0], nil
-	q.reading, q.givers = q.givers, q.reading[:0]
-	return input
-}
-
-// giver returns the feature behind one of this tick's inputs, or nil for one from outside.
-func (q *queue) giver(i int) *work.Account {
-	if i < len(q.reading) {
-		return q.reading[i]
-	}
+	w.input.give(c, w.kernel.Work.Current())
 	return nil
 }

@@ -9,7 +9,7 @@
 //   - Ask why: [World.Explain], [World.WhyNot].
 //   - Show it to clients: [World.Changed], [World.Info], [World.View], all under [World.Observe].
 //   - Keep it: [World.Save], [ReadSave], [World.Load], and for work that outlasts a save [World.StartTimer].
-//   - Compare two runs: [World.Hash]. Record one: [World.SetTap].
+//   - Compare two runs: [World.Checksum], [World.Hash]. Record one: [World.SetTap].
 //   - Bind a scripting language, or write task bodies in Go: [World.Poll], [World.Input], [World.Busy],
 //     [World.Cosmetic], [World.Defer], [World.Emit], [World.Report], and for its limits [World.BeginScript]
 //     and [World.Kept].
@@ -18,4 +18,8 @@
 //
 // A method returns an error for a mistake, such as an unknown name or a destroyed entity, and then
 // changes nothing. A refusal in play, such as a cooldown, is a result and no error.
+//
+// A Go callback that panics counts as one that returned an error. The world finishes the step, swap or call that it is
+// in, and only then does the panic go on, with its value, to the caller of that. A host that recovers it can play on.
+// If a script had set the callback off, it stays a fault.
 package runtime

@@ -1,18 +1,18 @@
 package runtime
 
 import (
-	"cmp"
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // Attribute returns the current and base value of one of an entity's attributes.
 func (w *World) Attribute(h def.Entity, name string) (current, base float64, err error) {
-	e, err := w.find(h)
+	e, err := w.entities.Find(h)
 	if err != nil {
 		return 0, 0, err
 	}
@@ -25,7 +25,7 @@ func (w *World) Attribute(h def.Entity, name string) (current, base float64, err
 
 // Attributes returns the names of an entity's attributes, sorted.
 func (w *World) Attributes(h def.Entity) ([]string, error) {
-	e, err := w.find(h)
+	e, err := w.entities.Find(h)
 	if err != nil {
 		return nil, err
 	}
@@ -35,18 +35,18 @@ func (w *World) Attributes(h def.Entity) ([]string, error) {
 // SetBase sets the base of an attribute, within its bounds.
 func (w *World) SetBase(h def.Entity, name string, value float64) error {
 	e, err := w.mutable(h)
-	if err == nil && !geom.IsFinite(value) {
-		err = finite("the base of "+name, value)
-	}
 	if err != nil {
 		return err
+	}
+	if !geom.IsFinite(value) { // asked first, so that the words are put together only for a fault
+		return valid.Finite("the base of "+name, value)
 	}
 	return w.abilities.SetBase(&e.Actor, name, value)
 }
 
 // Explain lists an attribute's base and each lasting modifier of it.
 func (w *World) Explain(h def.Entity, name string) (def.Explanation, error) {
-	e, err := w.find(h)
+	e, err := w.entities.Find(h)
 	if err != nil {
 		return def.Explanation{}, err
 	}
@@ -56,37 +56,42 @@ func (w *World) Explain(h def.Entity, name string) (def.Explanation, error) {
 // Apply applies an effect. A refusal is "immune", "requires", "chance", "overflow" or, while the target
 // is being destroyed, "destroyed". The world keeps the application's tables.
 func (w *World) Apply(h def.Entity, effect string, how def.Application) (handle def.EffectHandle, refusal string, err error) {
-	e, slot := w.entities.get(h), w.tables.Effects.Lookup(effect)
-	if e == nil || slot == nil || slot.Current == nil || w.cues.Cosmetic() {
-		if e, err = w.mutable(h); err == nil {
-			slot, err = w.tables.Effects.Find(effect)
-		}
-		if err != nil {
-			return handle, "", err
-		}
+	e, err := w.mutable(h)
+	if err != nil {
+		return handle, "", err
 	}
-	if how.Level != nil && !geom.IsFinite(*how.Level) {
-		return handle, "", finite("a level", *how.Level)
-	}
-	if serial := w.abilities.ApplyPlain(&e.Actor, slot.Current, how.Source); serial != 0 {
-		return def.EffectHandle{Target: h, Serial: serial}, "", nil
+	slot, err := w.tables.Effects.Find(effect)
+	if err != nil {
+		return handle, "", err
 	}
 	var app ability.Application
-	fill(&app, &how)
+	if err := readApplication(&app, &how); err != nil {
+		return handle, "", err
+	}
 	serial, refusal, err := w.abilities.Apply(&e.Actor, slot, &app)
 	return def.EffectHandle{Target: h, Serial: serial}, refusal, err
 }
 
-func fill(app *ability.Application, how *def.Application) {
-	app.From, app.Level, app.Values, app.Payload, app.By = how.Source, ability.Level(how.Level), how.Values, how.Payload, how.By
+// readApplication checks a caller's application, and fills in the ability system's form of it.
+func readApplication(app *ability.Application, how *def.Application) error {
+	app.From = how.Source
+	app.Level = 1
+	app.Values = how.Values
+	app.Payload = how.Payload
+	app.By = how.By
 	if how.Item.Item != "" {
 		app.Item = new(how.Item)
 	}
+	if how.Level == nil {
+		return nil
+	}
+	app.Level = *how.Level
+	return valid.Finite("a level", app.Level)
 }
 
 // Effect describes an application while it lasts.
 func (w *World) Effect(h def.EffectHandle) (def.ActiveEffect, bool) {
-	if e := w.entities.get(h.Target); e != nil {
+	if e := w.entities.Get(h.Target); e != nil {
 		return e.Effect(h.Serial)
 	}
 	return def.ActiveEffect{}, false
@@ -94,7 +99,7 @@ func (w *World) Effect(h def.EffectHandle) (def.ActiveEffect, bool) {
 
 // Effects describes an entity's lasting effects, oldest first.
 func (w *World) Effects(h def.Entity) ([]def.ActiveEffect, error) {
-	e, err := w.find(h)
+	e, err := w.entities.Find(h)
 	if err != nil {
 		return nil, err
 	}
@@ -103,9 +108,12 @@ func (w *World) Effects(h def.Entity) ([]def.ActiveEffect, error) {
 
 // Stacks returns the stacks of an effect over all its instances on an entity.
 func (w *World) Stacks(h def.Entity, effect string) (int, error) {
-	e, err := w.find(h)
-	slot, unknown := w.tables.Effects.FindKnown(effect)
-	if err = cmp.Or(err, unknown); err != nil {
+	e, err := w.entities.Find(h)
+	if err != nil {
+		return 0, err
+	}
+	slot, err := w.tables.Effects.FindKnown(effect)
+	if err != nil {
 		return 0, err
 	}
 	return e.Stacks(slot), nil
@@ -120,8 +128,11 @@ func (w *World) RemoveEffect(h def.EffectHandle, stacks int) (bool, error) {
 	if stacks < 0 {
 		return false, fmt.Errorf("cannot remove %d stacks", stacks)
 	}
-	e := w.entities.get(h.Target)
-	return e != nil && w.abilities.RemoveStacks(&e.Actor, h.Serial, stacks), nil
+	e := w.entities.Get(h.Target)
+	if e == nil {
+		return false, nil
+	}
+	return w.abilities.RemoveStacks(&e.Actor, h.Serial, stacks), nil
 }
 
 // RemoveEffects removes the effects whose tags and granted tags meet a query, and returns how many.

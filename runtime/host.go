@@ -1,92 +1,129 @@
 package runtime
 
 import (
+	"github.com/lyrebird/lyrebird/runtime/build"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/building"
 	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
+	"github.com/lyrebird/lyrebird/runtime/internal/entity"
+	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// abilityHost is the world as the ability system sees it.
-type abilityHost struct{ *World }
+// host is the world as its subsystems see it. Each of them declares, as its Host, the methods that it needs, which is
+// how they reach entities and one another without importing what imports them.
+type host struct{ w *World }
 
-func (w abilityHost) Actor(h def.Entity) *ability.Actor {
-	if e := w.entities.get(h); e != nil {
+func (h host) Entity(id uint64) def.Entity { return h.w.entities.WithID(id) }
+
+func (h host) Actor(handle def.Entity) *ability.Actor {
+	if e := h.w.entities.Get(handle); e != nil {
 		return &e.Actor
 	}
 	return nil
 }
 
-func (w abilityHost) Actors() []*ability.Actor {
-	actors := make([]*ability.Actor, len(w.entities.oldestFirst()))
-	for i, e := range w.entities.oldestFirst() {
+func (h host) Actors() []*ability.Actor {
+	actors := make([]*ability.Actor, h.w.entities.Len())
+	for i, e := range h.w.entities.OldestFirst() {
 		actors[i] = &e.Actor
 	}
 	return actors
 }
 
-func (w abilityHost) Rank(feature string) int { return w.content.Ranks[feature] }
-
-func (w abilityHost) Fingerprint(feature string) string {
-	if rank := w.content.Ranks[feature]; rank > 0 {
-		return w.content.Features[rank-1].Fingerprint
+func (h host) Body(handle def.Entity) *motion.Body {
+	if e := h.w.entities.Get(handle); e != nil {
+		return &e.Body
 	}
-	return ""
+	return nil
 }
 
-func (w abilityHost) Hear(a *ability.Actor, id tag.ID, payload *plain.Table) {
-	if !a.Gone {
-		w.spill(whole(a), id, payload)
+func (h host) CreatePickup(r *item.PickupRules, name string, ready func(*motion.Body)) error {
+	return h.w.entities.CreatePickup(r, name, ready)
+}
+
+func (h host) CreatePiece(r *building.Rules, position geom.Vec3, yaw float64, ready func(*motion.Body)) error {
+	return h.w.entities.CreatePiece(r, position, yaw, ready)
+}
+
+func (h host) Destroy(e def.Entity) { h.w.Report(h.w.Destroy(e)) }
+
+func (h host) Falling(e def.Entity) bool { return h.w.Falling(e) }
+
+func (h host) Notify(e def.Entity, name string, payload *plain.Table) {
+	if h.w.Exists(e) {
+		h.w.Report(h.w.Send(e, name, payload))
 	}
 }
 
-func (w abilityHost) Cue(a *ability.Actor, id tag.ID, phase cue.Phase, params *def.Cue) {
-	w.Report(w.cue(whole(a), id, phase, params))
+func (h host) Hear(a *ability.Actor, id tag.ID, payload *plain.Table) {
+	h.w.entities.Hear(entity.Of(a), id, payload)
 }
 
-func (w abilityHost) HoldCamera(a *ability.Actor, task def.TaskHandle, mode *camera.ModeSlot) (release func()) {
-	c := w.cameraOf(whole(a))
-	c.Push(mode, task, "", w.clock.Now)
-	return func() { c.Pop(nil, task, w.clock.Now) }
+func (h host) Cue(a *ability.Actor, id tag.ID, phase cue.Phase, params *def.Cue) {
+	h.w.Report(h.w.entities.Cue(entity.Of(a), id, phase, params))
 }
 
-func (w abilityHost) Target(a *ability.Actor, t *def.Targeting) (*def.Target, error) {
-	return w.World.Target(a.Entity, *t)
+func (h host) HoldCamera(a *ability.Actor, task def.TaskHandle, mode *camera.ModeSlot) (release func()) {
+	c := h.w.cameraOf(entity.Of(a))
+	c.Push(mode, task, "", h.w.kernel.Clock.Now)
+	return func() { c.Pop(nil, task, h.w.kernel.Clock.Now) }
 }
 
-// motionHost is the world as the built-in components see it.
-type motionHost struct{ *World }
+func (h host) Target(e def.Entity, t def.Targeting) (*def.Target, error) { return h.w.Target(e, t) }
 
-func (w motionHost) Intent(b *motion.Body) geom.Vec3 {
-	e := w.entities.get(b.Entity)
+func (h host) Sight(handle def.Entity) (eye, aim geom.Vec3, ok bool) {
+	e := h.w.entities.Get(handle)
+	if e == nil {
+		return eye, aim, false
+	}
+	viewer := e.Viewer()
+	return viewer.Eye(), viewer.Aim(), true
+}
+
+func (h host) CrosshairLine(e def.Entity, reach float64) build.Builder {
+	return h.w.sight.CrosshairLine(h.w.entities.Get(e).Viewer(), reach)
+}
+
+func (h host) Holds(handle def.Entity, name string) bool {
+	id := h.builtInTag(name)
+	e := h.w.entities.Get(handle)
+	return e != nil && (e.Tags.Has(id) || e.Holds(id))
+}
+
+func (h host) Intent(b *motion.Body) geom.Vec3 {
+	e := h.w.entities.Get(b.Entity)
 	if !e.HoldsAny() {
 		return geom.Vec3{}
 	}
 	held := func(name string) float64 {
-		if id, _ := w.content.Tags.Find(name); e.Holds(id) {
+		if e.Holds(h.builtInTag(name)) {
 			return 1
 		}
 		return 0
 	}
-	return geom.Vec3{X: held(motion.MoveForward) - held(motion.MoveBack), Y: held(motion.MoveRight) - held(motion.MoveLeft)}
+	return geom.Vec3{
+		X: held(motion.MoveForward) - held(motion.MoveBack),
+		Y: held(motion.MoveRight) - held(motion.MoveLeft),
+	}
 }
 
-func (w motionHost) IsStopped(b *motion.Body) bool {
-	id, _ := w.content.Tags.Find(motion.Stopped) // it is built in
-	return w.entities.get(b.Entity).Tags.Has(id)
+func (h host) IsStopped(b *motion.Body) bool {
+	return h.w.entities.Get(b.Entity).Tags.Has(h.builtInTag(motion.Stopped))
 }
 
-func (w motionHost) Attribute(b *motion.Body, name string) (float64, bool) {
-	_, current, ok := w.entities.get(b.Entity).ValuesOf(w.tables.Attributes.Lookup(name))
+func (h host) Attribute(b *motion.Body, name string) (float64, bool) {
+	_, current, ok := h.w.entities.Get(b.Entity).ValuesOf(h.w.tables.Attributes.Lookup(name))
 	return current, ok
 }
 
-func (w motionHost) Notify(b *motion.Body, name string, payload *plain.Table) {
-	w.Report(w.Send(b.Entity, name, payload))
+// builtInTag finds a tag that every world declares.
+func (h host) builtInTag(name string) tag.ID {
+	id, _ := h.w.kernel.Declared.Find(name)
+	return id
 }
-
-func (w motionHost) Destroy(b *motion.Body) { w.Report(w.World.Destroy(b.Entity)) }

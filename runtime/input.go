@@ -1,127 +1,161 @@
 package runtime
 
 import (
-	"fmt"
-	"slices"
-	"strings"
+	"sync"
 
-	"github.com/lyrebird/lyrebird/runtime/geom"
-	"github.com/lyrebird/lyrebird/runtime/internal/link"
+	"github.com/lyrebird/lyrebird/runtime/internal/entity"
+	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
-	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-func (w *World) checkInput(c *Command) (err error) {
-	switch c.Kind {
-	case Press:
-		_, err = w.content.Tags.Find(c.Name)
-	case Release:
-		_, err = w.content.Tags.FindKnown(c.Name)
-	case Aim:
-		err = finite("an aim", c.Yaw, c.Pitch)
-	case Move:
-		err = checkVector("a direction", c.Direction)
-	case Send:
-		_, err = w.content.Tags.FindKnown(c.Name)
-	case KeyDown, KeyUp, ConfirmTarget, CancelTarget:
-	default:
-		err = fmt.Errorf("a command of kind %d is no input", c.Kind)
-	}
-	return err
+// inputSystem is the subsystem that queues commands and knows which keys are down. It is in this package because a
+// Command can hold a function of the World.
+type inputSystem struct {
+	world *World
+	tap   Tap
+
+	// submitted is all that other goroutines touch.
+	mutex     sync.Mutex
+	submitted []Command
+
+	// The input of callbacks is read before that from outside, so that their order does not depend on
+	// when another goroutine got the lock.
+	fromCallbacks []givenInput
+	fromOutside   []Command
+	// spareCommands and spareInput are empty lists to use again.
+	spareCommands []Command
+	spareInput    []givenInput
+
+	keys slots.Map[[]heldKey]
 }
 
-// readInput gives the entities the input of this tick.
-func (w *World) readInput(input []Command) {
+// givenInput is an input with the feature that gave it, which pays for its work. That is nil for the host.
+type givenInput struct {
+	Command
+	giver *work.Account
+}
+
+func (s *inputSystem) submit(c Command) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.submitted = append(s.submitted, c)
+}
+
+func (s *inputSystem) give(c Command, giver *work.Account) {
+	s.fromCallbacks = append(s.fromCallbacks, givenInput{Command: c, giver: giver})
+}
+
+// runCommands carries out the submitted commands that are no input. Those that they submit in turn wait for the next
+// call, but input that they submit is read in the same tick.
+func (s *inputSystem) runCommands() {
+	commands := s.takeCommands()
+	for i := range commands {
+		s.run(&commands[i])
+	}
+	if len(commands) > 0 {
+		s.mutex.Lock()
+		s.separateInput()
+		s.mutex.Unlock()
+	}
+	clear(commands)
+	s.spareCommands = commands[:0]
+}
+
+// takeCommands empties submitted, and returns what was no input.
+func (s *inputSystem) takeCommands() []Command {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	s.separateInput()
+	commands := s.submitted
+	s.submitted = s.spareCommands
+	return commands
+}
+
+// separateInput moves the input from submitted to fromOutside. A command of no known kind goes along, to be refused
+// there. The caller holds the mutex.
+func (s *inputSystem) separateInput() {
+	others := s.submitted[:0]
+	for _, c := range s.submitted {
+		if c.Kind.row().run != nil {
+			others = append(others, c)
+		} else {
+			s.fromOutside = append(s.fromOutside, c)
+		}
+	}
+	clear(s.submitted[len(others):])
+	s.submitted = others
+}
+
+func (s *inputSystem) run(c *Command) {
+	row := c.Kind.row()
+	if !row.needsNoEntity {
+		if !s.world.Exists(c.Entity) {
+			return
+		}
+		s.tellTook(c)
+	}
+	row.run(s.world, c)
+}
+
+// takeInput returns the input for this tick. What callbacks give from now on is for the next.
+func (s *inputSystem) takeInput() []givenInput {
+	for i := range s.fromOutside {
+		s.tellTook(&s.fromOutside[i])
+	}
+	input := s.fromCallbacks
+	s.fromCallbacks = s.spareInput
+	for _, c := range s.fromOutside {
+		input = append(input, givenInput{Command: c})
+	}
+	clear(s.fromOutside)
+	s.fromOutside = s.fromOutside[:0]
+	return input
+}
+
+// read gives the entities the input that takeInput returned.
+func (s *inputSystem) read(input []givenInput) {
 	for i := range input {
-		c := &input[i]
-		e := w.entities.get(c.Entity)
-		if err := w.checkInput(c); err != nil || e == nil {
-			w.Report(err)
-			continue
-		}
-		giver := w.commands.giver(i)
-		if giver.IsOff() && c.Kind != Release && c.Kind != KeyUp {
-			continue
-		}
-		w.abilities.Work.Begin(giver)
-		w.obey(e, c)
-		if e.plan.Kind == link.PlayerTag && e.partner != nil && c.Kind != Send {
-			w.obey(e.partner, c)
-		}
-		w.abilities.Work.End(work.Input)
+		s.readOne(&input[i].Command, input[i].giver)
 	}
 	clear(input)
-	w.commands.spare = input
-	w.abilities.RepeatHeld()
+	s.spareInput = input[:0]
 }
 
-func (w *World) obey(e *entity, c *Command) {
-	if e.Dying {
+func (s *inputSystem) readOne(c *Command, giver *work.Account) {
+	w := s.world
+	if err := w.checkInput(*c); err != nil {
+		w.Report(err)
 		return
 	}
-	switch c.Kind {
-	case KeyDown:
-		w.keyDown(e, strings.ToLower(c.Name))
-	case KeyUp:
-		w.keyUp(e, strings.ToLower(c.Name))
-	case Press:
-		id, _ := w.content.Tags.Find(c.Name)
-		w.press(e, id)
-	case Release:
-		id, _ := w.content.Tags.FindKnown(c.Name)
-		w.abilities.Release(&e.Actor, id)
-	case ConfirmTarget, CancelTarget:
-		w.abilities.Confirm(&e.Actor, c.Kind == ConfirmTarget)
-	case Send:
-		w.Report(w.Send(e.Entity, c.Name, c.Payload.Copy()))
-	case Aim:
-		if !e.body.Centered { // a structure keeps the pose that it was built in
-			e.body.Yaw, e.body.Pitch = c.Yaw, c.Pitch
-			w.scene.Moved(&e.body)
-		}
-	case Move:
-		e.body.Steer = geom.Vec3{X: c.Direction.X, Y: c.Direction.Y}
-		if e.body.Steer.Length() > 1 {
-			e.body.Steer = e.body.Steer.Normalized()
-		}
+	row := c.Kind.row()
+	e := w.entities.Get(c.Entity)
+	if e == nil || giver.IsOff() && !row.letsGo {
+		return
 	}
-	w.scene.Wake(&e.body)
+
+	w.kernel.Work.Begin(giver)
+	s.obey(e, c)
+	if e.IsPlayer() && e.Partner != nil && !row.staysWithPlayer {
+		s.obey(e.Partner, c)
+	}
+	w.kernel.Work.End(work.Input)
 }
 
-// heldKey is a key that is down, with the tags it pressed, which a reload may since have rebound.
-type heldKey struct {
-	key  string
-	tags []tag.ID
-}
-
-func (w *World) keyDown(e *entity, key string) {
-	tags := e.plan.Keys[key]
-	if len(tags) > 0 && !slices.ContainsFunc(e.keys, func(k heldKey) bool { return k.key == key }) {
-		w.own(e).keys = append(e.keys, heldKey{key, tags})
-	}
-	for _, id := range tags {
-		if !e.Dying {
-			w.press(e, id)
-		}
+func (s *inputSystem) obey(e *entity.Entity, c *Command) {
+	if !e.Dying {
+		c.Kind.row().obey(s.world, e, c)
+		s.world.scene.Wake(&e.Body)
 	}
 }
 
-// keyUp releases the tags of a key, except those that another key still holds down.
-func (w *World) keyUp(e *entity, key string) {
-	tags := e.plan.Keys[key]
-	if i := slices.IndexFunc(e.keys, func(k heldKey) bool { return k.key == key }); i >= 0 {
-		tags = e.keys[i].tags
-		e.keys = slices.Delete(e.keys, i, i+1)
-	}
-	for _, id := range tags {
-		if !slices.ContainsFunc(e.keys, func(k heldKey) bool { return slices.Contains(k.tags, id) }) {
-			w.abilities.Release(&e.Actor, id)
-		}
+func (s *inputSystem) tellTook(c *Command) {
+	if s.tap != nil {
+		s.world.kernel.Tell(func() { s.tap.Took(*c) })
 	}
 }
 
-// dropInput lets go of all that an entity holds down.
-func (w *World) dropInput(e *entity) {
-	e.keys, e.body.Steer = nil, geom.Vec3{}
-	w.abilities.ReleaseAll(&e.Actor)
+func (s *inputSystem) tellStepped() {
+	if s.tap != nil {
+		s.world.kernel.Tell(s.tap.Stepped)
+	}
 }

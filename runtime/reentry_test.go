@@ -260,11 +260,3 @@ func TestAnAttributeIsNeverANegativeZero(t *testing.T) {
 	g.ok(g.SetBase(e, "X", math.Copysign(0, -1)))
 	g.same("the sign", math.Signbit(g.value(e, "X")), false)
 }
-
-func TestStepRefusesToRunWithinAStep(t *testing.T) {
-	var g game
-	g.open(t, def.Feature{})
-	g.Defer(g.Step)
-	defer func() { g.same("the panic", recover(), "runtime: Step called from a callback") }()
-	g.Step()
-}

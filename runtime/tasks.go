@@ -15,21 +15,21 @@ func (w *World) StartTask(body def.Body, by *def.Origin) (def.TaskHandle, error)
 	if err := w.changeable(); err != nil {
 		return 0, err
 	}
-	w.abilities.Work.Add(work.Task)
-	return w.abilities.Run(&w.game.Actor, body, by, false, false)
+	w.kernel.Work.Add(work.Task)
+	return w.tasks.Start(w.entities.Game.Entity, body, by)
 }
 
 // Running reports whether a task has not ended.
-func (w *World) Running(h def.TaskHandle) bool { return w.abilities.Task(h) != nil }
+func (w *World) Running(h def.TaskHandle) bool { return w.tasks.Find(h) != nil }
 
 // StopTask ends a task as cancelled, and reports whether it was running. A body that is under way goes
 // on to its next wait. Cosmetic code stops nothing.
 func (w *World) StopTask(h def.TaskHandle) bool {
-	t := w.abilities.Task(h)
+	t := w.tasks.Find(h)
 	if t == nil || w.Cosmetic() {
 		return false
 	}
-	w.abilities.End(t)
+	w.tasks.Cancel(t)
 	return true
 }
 
@@ -39,7 +39,7 @@ func (w *World) Commit(h def.TaskHandle) ([]def.Refusal, error) {
 	if err := w.changeable(); err != nil {
 		return nil, err
 	}
-	t := w.abilities.Task(h)
+	t := w.tasks.Find(h)
 	if t == nil {
 		return ability.Ended(), nil
 	}
@@ -50,21 +50,21 @@ func (w *World) Commit(h def.TaskHandle) ([]def.Refusal, error) {
 // The refusal is "ended" once the task has.
 func (w *World) Hold(h def.TaskHandle, effect string, how def.Application) (handle def.EffectHandle, refusal string, err error) {
 	var app ability.Application
-	fill(&app, &how)
-	slot, err := w.tables.Effects.Find(effect)
-	if err = cmp.Or(w.changeable(), err, finite("a level", app.Level)); err != nil {
+	slot, unknown := w.tables.Effects.Find(effect)
+	if err := cmp.Or(w.changeable(), unknown, readApplication(&app, &how)); err != nil {
 		return handle, "", err
 	}
-	t := w.abilities.Task(h)
+	t := w.tasks.Find(h)
 	if t == nil {
 		return handle, "ended", nil
 	}
-	if handle.Target = t.Owner; how.Level == nil {
+	if how.Level == nil {
 		app.Level = t.Level
 	}
 	if app.Item == nil && t.Item.Item != "" {
 		app.Item = new(t.Item)
 	}
+	handle.Target = t.Owner
 	handle.Serial, refusal, err = w.abilities.Hold(t, slot, &app)
 	return handle, refusal, err
 }
@@ -75,8 +75,9 @@ func (w *World) Poll(h def.TaskHandle, wait def.Wait) (over bool, err error) {
 	if err := w.changeable(); err != nil {
 		return false, err
 	}
-	if t := w.abilities.Task(h); t != nil {
-		return w.abilities.Poll(t, &wait)
+	t := w.tasks.Find(h)
+	if t == nil {
+		return false, nil
 	}
-	return false, nil
+	return w.tasks.Poll(t, &wait)
 }

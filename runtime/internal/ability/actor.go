@@ -2,6 +2,8 @@ package ability
 
 import (
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -24,15 +26,15 @@ type Actor struct {
 	*ties
 }
 
-// ties is the part of an actor that much of a crowd does without. Those actors share the system's empty one,
-// so whoever adds to it goes through own.
+// ties is the part of an actor that walls, pickups and projectiles do without, and those are most of a world. Such
+// actors share the system's empty one, which must stay empty: call [Actor.own] to add to it.
 type ties struct {
 	system      *System
-	captors     []*Active // effects, on any actor, that follow this actor's attributes
-	grants      []*Grant  // oldest first
-	bundles     []*bundle // what scripts and hosts granted
-	casts       []*Task   // oldest first
-	waiters     []*Task   // tasks, of any owner, that wait for something on this actor
+	captors     []*Active    // effects, on any actor, that follow this actor's attributes
+	grants      []*Grant     // oldest first
+	bundles     []*bundle    // what scripts and hosts granted
+	casts       []*Cast      // oldest first
+	waiters     []*task.Task // tasks, of any owner, that wait for something on this actor
 	cooldowns   []*cooldown
 	held        []tag.ID    // input tags that are down
 	dormant     []attribute // those of a save or a reload that none of its sets has
@@ -41,8 +43,9 @@ type ties struct {
 }
 
 // Admit makes a new actor one of the system's.
-func (s *System) Admit(a *Actor) { s.noTies.system, a.ties = s, &s.noTies }
+func (s *System) Admit(a *Actor) { a.ties = &s.noTies }
 
+// own returns the actor's ties, which from now on it shares with no other.
 func (a *Actor) own() *ties {
 	if a.ties == &a.system.noTies {
 		a.ties = &ties{system: a.system}
@@ -52,17 +55,18 @@ func (a *Actor) own() *ties {
 
 // Profile is what an entity's pawn and spawn tags decide.
 type Profile struct {
-	SpawnTags     tag.Set
+	SpawnTags tag.Set
+	// Base holds, by attribute, the defaults that the pawn overrides.
 	Base          map[string]float64
 	Relationships []Relationship
 }
 
-// EndCasts cancels all that a dying actor is doing.
+// EndCasts cancels all that a dying actor is doing, newest first.
 func (s *System) EndCasts(a *Actor) {
 	s.Descend()
 	defer s.Leave()
 	for len(a.casts) > 0 {
-		s.end(a.casts[len(a.casts)-1], true)
+		s.cancel(a.casts[len(a.casts)-1])
 	}
 }
 
@@ -78,16 +82,18 @@ func (s *System) Strip(a *Actor) {
 		s.Cooldowns.Stop(&c.timer)
 	}
 	if len(a.held) > 0 {
-		s.holding = without(s.holding, a)
+		s.holding = kernel.Without(s.holding, a)
 	}
-	a.cooldowns, a.captors, a.held = nil, nil, nil
+	a.cooldowns = nil
+	a.captors = nil
+	a.held = nil
 }
 
-// Mourn wakes the tasks that waited for something on an actor that is now gone.
-func (s *System) Mourn(a *Actor) {
+// WakeWaiters wakes the tasks that waited for something on an actor that is now gone.
+func (s *System) WakeWaiters(a *Actor) {
 	s.Descend()
 	defer s.Leave()
 	for len(a.waiters) > 0 {
-		s.wake(a.waiters[0], def.Woken{Missed: "destroyed"})
+		s.tasks.Wake(a.waiters[0], def.Woken{Missed: "destroyed"})
 	}
 }

@@ -2,10 +2,13 @@ package ability
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
 )
 
@@ -22,7 +25,7 @@ func (s *System) Lend(target *Actor, slot *EffectSlot, app *Application) (serial
 
 func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan bool) (serial uint64, refusal string, err error) {
 	if s.effectDepth >= maxEffectDepth {
-		return 0, "", s.runAway(fmt.Sprintf("effects are nested more than %d deep at %s", maxEffectDepth, slot.ID))
+		return 0, "", s.Overrun(fmt.Sprintf("effects are nested more than %d deep at %s", maxEffectDepth, slot.ID))
 	}
 	if err := s.Enter(); err != nil {
 		return 0, "", err
@@ -35,7 +38,7 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 
 	r := slot.Current
 	if refusal = target.objection(r); refusal == "" && r.Chance != nil {
-		refusal, err = s.gamble(r, app)
+		refusal, err = s.rollChance(r, app)
 	}
 	switch {
 	case refusal != "" || err != nil:
@@ -72,12 +75,33 @@ func (a *Actor) objection(r *EffectRules) string {
 // Accepts reports whether an effect is of use to the actor: it would not be refused outright, and if all
 // it does is modify attributes, the actor has one of them.
 func (a *Actor) Accepts(r *EffectRules) bool {
-	onlyModifies := len(r.Modifiers) > 0 && r.Def.Execute == nil && len(r.GrantsTags)+len(r.GrantsAbilities) == 0
-	return a.objection(r) == "" && (!onlyModifies || slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return a.attribute(m.Attribute) != nil }))
+	if a.objection(r) != "" {
+		return false
+	}
+	isHeld := func(m Modifier) bool { return a.attribute(m.Attribute) != nil }
+	return len(r.Modifiers) == 0 || slices.ContainsFunc(r.Modifiers, isHeld) || hasOtherUse(r.Def)
 }
 
-// gamble returns "chance" if an effect's odds go against it.
-func (s *System) gamble(r *EffectRules, app *Application) (refusal string, err error) {
+// noUseAlone lists the fields of an effect that do not make it worth taking when its modifiers would do nothing.
+// Any other field does, so a pickup is never left lying for want of an entry here.
+var noUseAlone = []string{
+	"ID", "Name", "Description", "Icon", "Tags", "Cues", "Modifiers",
+	"Duration", "Period", "ExecuteOnApply", "OnResume", "Chance", "Stacking",
+	"RequiresToApply", "RequiresOngoing", "RemovedBy", "Blocks", "ImmuneTo", "Removes",
+}
+
+func hasOtherUse(d *def.Effect) bool {
+	for field, value := range reflect.ValueOf(d).Elem().Fields() {
+		isEmpty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
+		if !isEmpty && !slices.Contains(noUseAlone, field.Name) {
+			return true
+		}
+	}
+	return false
+}
+
+// rollChance returns "chance" if an effect's odds go against it.
+func (s *System) rollChance(r *EffectRules, app *Application) (refusal string, err error) {
 	odds, err := app.evaluate(r.Chance, r.Def.ID, r.Def.Tags, 1)
 	if err == nil && (odds.value <= 0 || odds.value < 1 && stream.Float(s.Streams.Get("chance "+r.Def.ID)) >= odds.value) {
 		refusal = "chance"
@@ -174,7 +198,7 @@ func (s *System) applyRemoval(r *EffectRules, a *Actor, keep *Active) {
 	if r.Removes == nil || keep != nil && keep.inhibited {
 		return
 	}
-	each(a.effects, func(e *Active) {
+	kernel.Each(a.effects, func(e *Active) {
 		if e != keep && r.Removes.Matches(&e.rules.Identity) {
 			s.remove(e, "removed")
 		}

@@ -99,7 +99,7 @@ func (s *System) rebuildAttributes(a *Actor, base map[string]float64) (err error
 		}
 	}
 	old := append(before[:0], a.attributes...)
-	if s.KeepsDormant {
+	if s.Swap.KeepsDormant {
 		for _, at := range old {
 			if at.base != at.initial && fresh.attribute(at.name()) == nil {
 				a.own().dormant = append(a.dormant, unruled(at.name(), at.base, at.current, at.initial))

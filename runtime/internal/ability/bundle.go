@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -41,7 +42,7 @@ func (s *System) GrantBundle(a *Actor, rules *AbilitySet, giver Giver) (uint64, 
 		return 0, err
 	}
 	defer s.Leave()
-	b := &bundle{serial: s.Serial(), feature: featureOf(giver.By), sets: rules.Attributes}
+	b := &bundle{serial: s.Serial(), feature: kernel.FeatureOf(giver.By), sets: rules.Attributes}
 	var err error
 	if len(b.sets) > 0 {
 		err = s.ChangeSets(a, b.sets, nil, nil)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 )
 
 // watch makes an effect follow the attributes that it captures live, or stop following them.
@@ -19,7 +20,7 @@ func (e *Active) watch(on bool) {
 		switch {
 		case holder == nil || holder == done:
 		case !on:
-			holder.captors = without(holder.captors, e)
+			holder.captors = kernel.Without(holder.captors, e)
 		case len(holder.captors) == 0 || holder.captors[len(holder.captors)-1] != e:
 			holder.own().captors = append(holder.captors, e)
 		}

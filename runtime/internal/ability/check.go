@@ -3,196 +3,177 @@ package ability
 import (
 	"cmp"
 	"fmt"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// start is why and how an ability is to start.
-type start struct {
-	payload   *plain.Table
-	event     string
-	restarted bool // it takes the place of a cast that a reload ended, so it costs nothing
-	resumed   bool // that cast was running until a load, so what allowed it then still does
-	quiet     bool // a refusal is of no interest
-	// stronger is another grant of the ability whose level the cast takes, or nil.
-	stronger *Grant
-}
-
-// level returns the level at which a grant starts its ability.
-func (how *start) level(g *Grant) float64 {
-	if how.stronger != nil {
-		return how.stronger.Level
-	}
-	return g.Level
-}
-
-// verdict collects the reasons why an ability cannot start.
-type verdict struct {
-	quiet    bool
-	refused  bool
-	refusals []def.Refusal
-}
-
-// refuse notes a reason. It calls explain only if someone will read the result.
-func (v *verdict) refuse(reason string, explain func(*def.Refusal)) {
-	v.refused = true
-	if !v.quiet {
-		r := def.Refusal{Reason: reason}
-		explain(&r)
-		v.refusals = append(v.refusals, r)
-	}
-}
-
 // WhyNot returns every reason why an actor cannot start an ability now. It runs scripts, and the caller
 // limits their nesting.
 func (s *System) WhyNot(a *Actor, slot *Slot, payload *plain.Table) []def.Refusal {
-	var v verdict
-	s.check(&v, a, slot, a.grantOf(slot), &start{payload: payload}, nil)
-	return v.refusals
+	try := attempt{payload: payload}
+	try.aimAt(a, slot, a.grantOf(slot))
+	s.check(&try, nil)
+	return try.refusals
 }
 
-// check runs the checks in their documented order. The grant is nil if there is none. It appends the
-// amount of each cost.
-func (s *System) check(v *verdict, a *Actor, slot *Slot, g *Grant, how *start, costs []float64) []float64 {
-	r, level := slot.Current, 1.0
-	var item *def.ItemHandle
-	if g != nil && !a.Dying {
-		level, item = how.level(g), g.Item
-	} else {
-		v.refuse("not_granted", func(x *def.Refusal) { x.Message = fmt.Sprintf("%v is not granted %s", a.Entity, slot.ID) })
+// check runs the checks in their documented order. It appends the amount of each cost.
+func (s *System) check(try *attempt, costs []float64) []float64 {
+	a, d := try.actor, try.rules.Def
+	if try.grant == nil || a.Dying {
+		try.refuse("not_granted", func(x *def.Refusal) { x.Message = fmt.Sprintf("%v is not granted %s", a.Entity, try.slot.ID) })
 	}
-	if !how.restarted {
-		s.checkCooldown(v, a, slot, r)
-		costs = s.quoteCosts(v, a, r, level, item, how.payload, costs)
-		checkFunds(v, a, r, costs)
+	if !try.restarted {
+		s.checkCooldown(try)
+		costs = s.quoteCosts(try, costs)
+		checkFunds(try, costs)
 	}
+
 	// A cast that is about to be retriggered does not stand in the way of its successor.
-	var replaced *Task
-	if r.Def.Retrigger && !r.Def.PerExecution {
-		replaced = a.castOf(slot)
+	var replaced *Cast
+	if try.retriggers() {
+		replaced = a.castOf(try.slot)
 	}
-	if !how.resumed {
-		s.checkBlocks(v, a, r, replaced)
-		s.checkTags(v, a, r)
+	if !try.resumed {
+		s.checkBlocks(try, replaced)
+		s.checkTags(try)
 	}
-	if r.Def.SwitchedOff != nil {
-		s.checkSwitchedOff(v, r)
+	if d.SwitchedOff != nil {
+		s.checkSwitchedOff(try)
 	}
-	if r.Def.CanActivate != nil && g != nil && !how.resumed && (!v.quiet || !v.refused) {
-		s.checkScript(v, a, r, g, how)
+	// Once a quiet attempt is refused, a script could add nothing.
+	settled := try.quiet && try.refused
+	if d.CanActivate != nil && try.grant != nil && !try.resumed && !settled {
+		s.checkScript(try)
 	}
-	s.checkCasts(v, a, slot, r, replaced)
+	s.checkCasts(try, replaced)
 	return costs
 }
 
 // checkCasts refuses for the sake of a running cast, other than one that is to be replaced.
-func (s *System) checkCasts(v *verdict, a *Actor, slot *Slot, r *Rules, replaced *Task) {
-	for _, t := range a.casts {
-		if r.Def.Group != def.Independent && t.rules.Def.Group == def.Blocking && t != replaced {
-			v.refuse("group", func(x *def.Refusal) {
-				x.By, x.Source, x.At = t.Ability, a.Entity, s.Journal.Place(&t.rules.At)
-				x.Message = fmt.Sprintf("the blocking ability %s is running", t.Ability)
+func (s *System) checkCasts(try *attempt, replaced *Cast) {
+	a, d := try.actor, try.rules.Def
+	for _, c := range a.casts {
+		if d.Group != def.Independent && c.rules.Def.Group == def.Blocking && c != replaced {
+			try.refuse("group", func(x *def.Refusal) {
+				x.By = c.Ability
+				x.Source = a.Entity
+				x.At = s.Journal.Place(&c.rules.At)
+				x.Message = fmt.Sprintf("the blocking ability %s is running", c.Ability)
 			})
 			break
 		}
 	}
-	if replaced == nil && !r.Def.PerExecution && a.IsActive(slot) {
-		v.refuse("active", func(x *def.Refusal) { x.By, x.Message = slot.ID, slot.ID+" is already running" })
+	if replaced == nil && !d.PerExecution && a.IsActive(try.slot) {
+		try.refuse("active", func(x *def.Refusal) {
+			x.By = try.slot.ID
+			x.Message = try.slot.ID + " is already running"
+		})
 	}
 }
 
-func (s *System) checkBlocks(v *verdict, a *Actor, r *Rules, ignore *Task) {
-	blocked := func(q *tag.Query, kind, by string, source def.Entity, at *def.Origin) bool {
-		if q == nil || !q.Matches(&r.Tags) {
-			return false
-		}
-		v.refuse("blocked", func(x *def.Refusal) {
-			x.Tag, x.By, x.Source, x.At = s.Tags.Name(q.Decisive(&r.Tags)), by, source, s.Journal.Place(at)
-			x.Message = fmt.Sprintf("the %s %s blocks %s", kind, by, cmp.Or(x.Tag, "it"))
-		})
-		return true
-	}
-	for _, t := range a.casts {
-		if t == ignore {
+// checkBlocks refuses for the first cast, or else effect, that blocks the ability's tags.
+func (s *System) checkBlocks(try *attempt, replaced *Cast) {
+	a, tags := try.actor, &try.rules.Tags
+	for _, c := range a.casts {
+		if c == replaced {
 			continue
 		}
-		if blocked(t.rules.Blocks, "ability", t.Ability, a.Entity, &t.rules.At) {
+		if q := a.ruleThatBlocks(c.rules, tags); q != nil {
+			s.refuseAsBlocked(try, q, cause{kind: "ability", id: c.Ability, source: a.Entity, at: &c.rules.At})
 			return
-		}
-		for _, row := range a.Profile.Relationships {
-			if t.rules.Tags.Has(row.Ability) && blocked(row.Blocks, "ability", t.Ability, a.Entity, &t.rules.At) {
-				return
-			}
 		}
 	}
 	for _, e := range a.effects {
-		if e.rules.Blocks != nil && !e.inhibited && blocked(e.rules.Blocks, "effect", e.rules.Slot.ID, e.From, cmp.Or(e.By, &e.rules.At)) {
+		if q := e.rules.Blocks; q != nil && !e.inhibited && q.Matches(tags) {
+			s.refuseAsBlocked(try, q, e.asCause())
 			return
 		}
 	}
 }
 
-func (s *System) checkTags(v *verdict, a *Actor, r *Rules) {
-	var failed *tag.Query
-	switch {
-	case !r.Requires.Matches(&a.Tags):
-		failed = r.Requires
-	case r.InterruptedBy != nil && r.InterruptedBy.Matches(&a.Tags):
-		failed = r.InterruptedBy
+// ruleThatBlocks returns the rule by which a running ability blocks some tags: its own, or one of the actor's
+// relationships. It returns nil if there is none.
+func (a *Actor) ruleThatBlocks(running *Rules, tags *tag.Set) *tag.Query {
+	if running.Blocks != nil && running.Blocks.Matches(tags) {
+		return running.Blocks
 	}
 	for _, row := range a.Profile.Relationships {
-		if failed == nil && r.Tags.Has(row.Ability) && !row.Requires.Matches(&a.Tags) {
-			failed = row.Requires
+		if row.Blocks != nil && running.Tags.Has(row.Ability) && row.Blocks.Matches(tags) {
+			return row.Blocks
 		}
 	}
-	if failed != nil {
-		v.refuse("requires", func(x *def.Refusal) { s.blameTag(x, a, failed.Decisive(&a.Tags)) })
+	return nil
+}
+
+func (s *System) refuseAsBlocked(try *attempt, rule *tag.Query, by cause) {
+	try.refuse("blocked", func(x *def.Refusal) {
+		s.blame(x, by)
+		x.Tag = s.Tags.Name(rule.Decisive(&try.rules.Tags))
+		x.Message = fmt.Sprintf("the %s %s blocks %s", by.kind, by.id, cmp.Or(x.Tag, "it"))
+	})
+}
+
+// checkTags refuses if the actor's own tags do not allow the ability.
+func (s *System) checkTags(try *attempt) {
+	a := try.actor
+	if rule := a.ruleThatForbids(try.rules); rule != nil {
+		try.refuse("requires", func(x *def.Refusal) { s.blameTag(x, a, rule.Decisive(&a.Tags)) })
 	}
 }
 
-// blameTag explains a refusal by the presence or absence of a tag.
-func (s *System) blameTag(x *def.Refusal, a *Actor, id tag.ID) {
-	x.Tag = s.Tags.Name(id)
-	switch {
-	case id == 0:
-		x.Message = "its requirement can never be met"
-	case !a.Tags.Has(id):
-		x.Message = "the owner lacks the tag " + x.Tag
-	default:
-		kind, by, source, at := s.granter(a, id)
-		x.By, x.Source, x.At = by, source, s.Journal.Place(at)
-		x.Message = strings.TrimSpace(fmt.Sprintf("the owner has the tag %s from %s %s", x.Tag, kind, by))
-		if source != 0 && source != a.Entity {
-			x.Message += fmt.Sprintf(" of %v", source)
+// ruleThatForbids returns the first rule by which the actor's tags keep an ability from starting, or nil.
+func (a *Actor) ruleThatForbids(r *Rules) *tag.Query {
+	if !r.Requires.Matches(&a.Tags) {
+		return r.Requires
+	}
+	if r.InterruptedBy != nil && r.InterruptedBy.Matches(&a.Tags) {
+		return r.InterruptedBy
+	}
+	for _, row := range a.Profile.Relationships {
+		if r.Tags.Has(row.Ability) && !row.Requires.Matches(&a.Tags) {
+			return row.Requires
 		}
-		if x.At.File != "" {
-			x.Message += fmt.Sprintf(" (%v)", x.At)
-		}
+	}
+	return nil
+}
+
+// checkSwitchedOff refuses an ability whose script has been switched off, before it can cost anything.
+func (s *System) checkSwitchedOff(try *attempt) {
+	if why := s.Call(try.rules.Def.SwitchedOff); why != nil {
+		s.refuseForScript(try, "activate", "activate cannot run: "+why.Error())
 	}
 }
 
-func (s *System) checkSwitchedOff(v *verdict, r *Rules) {
-	if why := r.Def.SwitchedOff(); why != nil {
-		v.refuse("script", func(x *def.Refusal) {
-			at := r.At
-			at.Path = "activate"
-			x.Message, x.At = "activate cannot run: "+why.Error(), s.Journal.Place(&at)
-		})
+// checkScript asks the ability's CanActivate. An error counts as a no.
+func (s *System) checkScript(try *attempt) {
+	r := try.rules
+	cast := &def.Task{
+		Owner:   try.actor.Entity,
+		Ability: r.Def.ID,
+		Level:   *try.level,
+		Item:    itemOf(try.grant.Item),
+		Payload: try.payload,
+		Event:   try.event,
 	}
-}
-
-func (s *System) checkScript(v *verdict, a *Actor, r *Rules, g *Grant, how *start) {
-	cast := &def.Task{Owner: a.Entity, Ability: r.Def.ID, Level: how.level(g), Item: itemOf(g.Item), Payload: how.payload, Event: how.event}
-	ok, why, err := r.Def.CanActivate(cast)
+	var allowed bool
+	var why string
+	err := s.Call(func() (err error) {
+		allowed, why, err = r.Def.CanActivate(cast)
+		return err
+	})
 	s.Journal.Report(&r.At, "can_activate", err)
-	if !ok || err != nil {
-		v.refuse("script", func(x *def.Refusal) {
-			at := r.At
-			at.Path = "can_activate"
-			x.Message, x.At = cmp.Or(why, "can_activate said no"), s.Journal.Place(&at)
-		})
+	if !allowed || err != nil {
+		s.refuseForScript(try, "can_activate", cmp.Or(why, "can_activate said no"))
 	}
+}
+
+func (s *System) refuseForScript(try *attempt, field, message string) {
+	try.refuse("script", func(x *def.Refusal) {
+		at := try.rules.At
+		at.Path = field
+		x.At = s.Journal.Place(&at)
+		x.Message = message
+	})
 }

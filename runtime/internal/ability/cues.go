@@ -58,6 +58,6 @@ func (s *System) sendCues(r *EffectRules, app *Application, phase cue.Phase, amo
 		if normal, ok := app.Payload.Field("normal").(geom.Vec3); ok {
 			params.Normal = &normal
 		}
-		s.Host.Cue(app.target, id, phase, params)
+		s.host.Cue(app.target, id, phase, params)
 	}
 }

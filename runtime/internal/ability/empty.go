@@ -45,11 +45,6 @@ func (s *System) tellEmptied(a *Actor) {
 			continue
 		}
 		rules := at.rules // the callback may change the actor's attributes
-		err := s.Enter()
-		if err == nil {
-			err = rules.Def.OnEmpty(a.Entity)
-			s.Leave()
-		}
-		s.Journal.Report(&rules.At, "on_empty", err)
+		s.RunNested(&rules.At, "on_empty", func() error { return rules.Def.OnEmpty(a.Entity) })
 	}
 }

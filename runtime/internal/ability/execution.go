@@ -77,7 +77,7 @@ func (s *System) execute(r *EffectRules, app *Application, amounts []amount, sta
 func (s *System) runScripts(r *EffectRules, app *Application, stacks int, touched []touch, mark int) {
 	a := app.target
 	if r.Def.Execute != nil {
-		s.Journal.Report(&r.At, "execute", r.Def.Execute(app.execution(r.Def.ID, r.Def.Tags, stacks)))
+		s.Run(&r.At, "execute", func() error { return r.Def.Execute(app.execution(r.Def.ID, r.Def.Tags, stacks)) })
 		for i := range a.attributes {
 			at := &a.attributes[i]
 			if at.rules.Def.Meta && at.base != 0 && !slices.ContainsFunc(touched, func(t touch) bool { return t.name == at.name() }) {
@@ -96,7 +96,10 @@ func (s *System) runScripts(r *EffectRules, app *Application, stacks int, touche
 	s.settle(mark)
 	for _, t := range touched {
 		if at := a.attribute(t.name); at != nil && at.rules.Def.OnExecute != nil && !a.Dying {
-			s.Journal.Report(&at.rules.At, "on_execute", at.rules.Def.OnExecute(a.Entity, t.change, app.execution(r.Def.ID, r.Def.Tags, stacks)))
+			rules := at.rules // the callback may change the actor's attributes
+			s.Run(&rules.At, "on_execute", func() error {
+				return rules.Def.OnExecute(a.Entity, t.change, app.execution(r.Def.ID, r.Def.Tags, stacks))
+			})
 		}
 	}
 }

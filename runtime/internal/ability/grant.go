@@ -4,13 +4,15 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Grant is one giver's grant of an ability to an actor.
+// Grant is one giver's grant of an ability to an actor. An actor may have several of one ability.
 type Grant struct {
 	Slot  *Slot
 	Level float64
+	// Input is the tag whose press starts it, or zero.
 	Input tag.ID
 	// Item is the equipment that gave it, or nil.
 	Item *def.ItemHandle
@@ -19,47 +21,49 @@ type Grant struct {
 	rules     *Rules // the definition whose triggers are counted
 	started   bool
 	startedAt int64  // the tick of its last start
-	root      uint64 // the serial of its last cast, if it is passive
+	starter   uint64 // that of its last cast, if it is passive: see task.Task.Starter
 }
 
-func (g *Grant) is(r GrantRules) bool { return g.Slot == r.Ability && g.Input == r.Input }
+// cameOf reports whether the grant has the ability and input of a definition's grant.
+func (g *Grant) cameOf(r GrantRules) bool { return g.Slot == r.Ability && g.Input == r.Input }
 
 // Grant gives an actor an ability. A passive one starts, and so does one whose tag is present.
 func (s *System) Grant(a *Actor, g *Grant) {
-	g.owner = a
-	a.own().grants = append(a.grants, g)
-	a.adopt(g, g.Slot.Current)
-	s.startUnprompted(g)
+	a.addGrant(g)
+	if g.rules != nil && !a.IsActive(g.Slot) && a.runsUnprompted(g.rules) {
+		s.tryGrant(g, &attempt{})
+	}
 }
 
-// adopt points a grant at a definition, or at none.
-func (a *Actor) adopt(g *Grant, rules *Rules) {
-	byTag := func(t Trigger) bool { return t.On != def.EventSent }
-	if g.rules != nil && slices.ContainsFunc(g.rules.Triggers, byTag) {
+func (a *Actor) addGrant(g *Grant) {
+	g.owner = a
+	a.own().grants = append(a.grants, g)
+	a.setRules(g, g.Slot.Current)
+}
+
+// setRules points a grant at a definition, or at none, and keeps count of the grants that watch the actor's tags.
+func (a *Actor) setRules(g *Grant, rules *Rules) {
+	if g.rules.watchesTags() {
 		a.tagTriggers--
 	}
-	if g.rules = rules; rules != nil && slices.ContainsFunc(rules.Triggers, byTag) {
+	g.rules = rules
+	if g.rules.watchesTags() {
 		a.tagTriggers++
 	}
 }
 
-func (s *System) startUnprompted(g *Grant) {
-	a := g.owner
-	if a == nil || g.rules == nil || a.IsActive(g.Slot) {
-		return
-	}
-	if a.warrants(g.rules) {
-		s.try(g, &start{})
-	}
+func (r *Rules) watchesTags() bool {
+	return r != nil && slices.ContainsFunc(r.Triggers, func(t Trigger) bool { return t.On != def.EventSent })
 }
 
-// warrants reports whether an ability should be running on the actor unprompted.
-func (a *Actor) warrants(r *Rules) bool {
+// runsUnprompted reports whether an ability should be running on the actor without input or an event.
+func (a *Actor) runsUnprompted(r *Rules) bool {
 	present := func(t Trigger) bool { return t.On == def.TagPresent && a.Tags.Has(t.Tag) }
 	return r.Def.Policy == def.Passive || slices.ContainsFunc(r.Triggers, present)
 }
 
-// Revoke takes a grant back, and cancels the casts that came of it. It reports whether it was in force.
+// Revoke takes a grant back, and reports whether it was in force. The casts that came of it pass to another grant
+// of the ability, or else are cancelled.
 func (s *System) Revoke(g *Grant) bool {
 	a := g.owner
 	if a == nil {
@@ -68,24 +72,27 @@ func (s *System) Revoke(g *Grant) bool {
 	s.Descend()
 	defer s.Leave()
 	g.owner = nil
-	a.grants = without(a.grants, g)
-	a.adopt(g, nil)
-	if !slices.ContainsFunc(a.casts, func(t *Task) bool { return t.grant == g }) {
+	a.grants = kernel.Without(a.grants, g)
+	a.setRules(g, nil)
+	if !slices.ContainsFunc(a.casts, func(c *Cast) bool { return c.grant == g }) {
 		return true
 	}
+
 	heir := a.grantOf(g.Slot)
-	each(a.casts, func(t *Task) {
+	kernel.Each(a.casts, func(c *Cast) {
 		switch {
-		case t.grant != g:
+		case c.grant != g:
 		case heir != nil && heir.owner != nil:
-			t.grant, heir.started = heir, true
+			c.grant = heir
+			heir.started = true
 		default:
-			s.end(t, true)
+			s.cancel(c)
 		}
 	})
 	return true
 }
 
+// itemOf returns the zero handle for nil.
 func itemOf(h *def.ItemHandle) def.ItemHandle {
 	if h == nil {
 		return def.ItemHandle{}
@@ -134,19 +141,26 @@ func (a *Actor) Abilities() []string {
 	return slices.Compact(ids)
 }
 
-func (s *System) triggerByTag(a *Actor, id tag.ID, has bool) {
-	if !has {
-		each(a.casts, func(t *Task) {
-			if t.rules.triggeredBy(def.TagPresent, id) {
-				s.end(t, true)
+// Grants returns a copy of the list of the actor's grants.
+func (a *Actor) Grants() []*Grant { return slices.Clone(a.grants) }
+
+// triggerByTag starts the abilities that the coming of a tag triggers, or cancels those that needed it present.
+func (s *System) triggerByTag(a *Actor, id tag.ID, came bool) {
+	if !came {
+		kernel.Each(a.casts, func(c *Cast) {
+			if c.rules.triggeredBy(def.TagPresent, id) {
+				s.cancel(c)
 			}
 		})
 		return
 	}
-	each(a.grants, func(g *Grant) {
-		if g == a.grantOf(g.Slot) && a.Tags.Has(id) &&
-			(g.rules.triggeredBy(def.TagAdded, id) || g.rules.triggeredBy(def.TagPresent, id)) {
-			s.try(g, &start{event: s.Tags.Name(id)})
+	kernel.Each(a.grants, func(g *Grant) {
+		// An ability that started just before may have revoked the grant, or taken the tag away again.
+		if g != a.grantOf(g.Slot) || !a.Tags.Has(id) {
+			return
+		}
+		if g.rules.triggeredBy(def.TagAdded, id) || g.rules.triggeredBy(def.TagPresent, id) {
+			s.tryGrant(g, &attempt{event: s.Tags.Name(id)})
 		}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -12,7 +13,7 @@ const maxSwitches = 16
 
 // reviewEffects ends, inhibits and resumes effects until they all agree with the actor's tags.
 func (s *System) reviewEffects(a *Actor) {
-	switches, changesLeft := 0, maxDepth*(len(a.effects)+1)
+	switches, changesLeft := 0, kernel.MaxDepth*(len(a.effects)+1)
 	for i := 0; i < len(a.effects); i++ {
 		e := a.effects[i]
 		switch {
@@ -33,7 +34,7 @@ func (s *System) reviewEffects(a *Actor) {
 		}
 		if changesLeft--; changesLeft == 0 {
 			// Listeners keep bringing back the effects that end here. From now on they are refused.
-			s.Journal.Report(&e.rules.At, "", s.runAway("effects are removed and applied again without end"))
+			s.Journal.Report(&e.rules.At, "", s.Overrun("effects are removed and applied again without end"))
 		}
 		i = -1
 	}

@@ -5,6 +5,8 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -14,7 +16,7 @@ func (a *Actor) Holds(id tag.ID) bool { return slices.Contains(a.held, id) }
 // HoldsAny reports whether any input tag is down.
 func (a *Actor) HoldsAny() bool { return len(a.held) > 0 }
 
-// Press starts the abilities granted with exactly this input tag. A cast that waits for the press
+// Press starts the abilities granted with exactly this input tag, each once. A cast that waits for the press
 // takes it instead.
 func (s *System) Press(a *Actor, id tag.ID) {
 	s.Descend()
@@ -25,27 +27,34 @@ func (s *System) Press(a *Actor, id tag.ID) {
 	if !a.Holds(id) {
 		a.own().held = append(a.held, id)
 	}
+
 	var room [4]*Slot
 	served := room[:0]
-	each(a.grants, func(g *Grant) {
+	kernel.Each(a.grants, func(g *Grant) {
 		if g.Input != id || g.owner == nil || a.shadowed(g) || slices.Contains(served, g.Slot) {
 			return
 		}
 		served = append(served, g.Slot)
-		taken := false
-		each(a.casts, func(t *Task) {
-			if t.grant.Slot != g.Slot || t.ended {
-				return
-			}
-			if t.released = false; t.wait.For == def.WaitPress {
-				taken = true
-				s.wakeByInput(t)
-			}
-		})
+		taken := s.pressCasts(a, g.Slot)
 		if !taken {
-			s.try(g, &start{})
+			s.tryGrant(g, &attempt{})
 		}
 	})
+}
+
+// pressCasts tells the casts of an ability that its input is down. It reports whether one was waiting for that.
+func (s *System) pressCasts(a *Actor, slot *Slot) (taken bool) {
+	kernel.Each(a.casts, func(c *Cast) {
+		if c.grant.Slot != slot || c.Ended() {
+			return
+		}
+		c.released = false
+		if c.Wait.For == def.WaitPress {
+			taken = true
+			s.tasks.Wake(c.Task, s.wokenByInput(c.Task))
+		}
+	})
+	return taken
 }
 
 // Release tells the casts of the abilities with this input tag that it is up. It ends nothing by itself.
@@ -53,66 +62,67 @@ func (s *System) Release(a *Actor, id tag.ID) {
 	s.Descend()
 	defer s.Leave()
 	if a.Holds(id) {
-		if a.held = without(a.held, id); len(a.held) == 0 {
-			s.holding = without(s.holding, a)
+		a.held = kernel.Without(a.held, id)
+		if len(a.held) == 0 {
+			s.holding = kernel.Without(s.holding, a)
 		}
 	}
-	each(a.casts, func(t *Task) {
-		if !t.ended && slices.ContainsFunc(a.grants, func(g *Grant) bool { return g.Slot == t.grant.Slot && g.Input == id }) {
-			if t.released = true; t.wait.For == def.WaitRelease {
-				s.wakeByInput(t)
-			}
+	kernel.Each(a.casts, func(c *Cast) {
+		if c.Ended() || !a.isGrantedOn(c.grant.Slot, id) {
+			return
+		}
+		c.released = true
+		if c.Wait.For == def.WaitRelease {
+			s.tasks.Wake(c.Task, s.wokenByInput(c.Task))
 		}
 	})
 }
 
-// ReleaseAll releases every input tag that is down.
-func (s *System) ReleaseAll(a *Actor) {
-	each(a.held, func(id tag.ID) { s.Release(a, id) })
+func (a *Actor) isGrantedOn(slot *Slot, input tag.ID) bool {
+	return slices.ContainsFunc(a.grants, func(g *Grant) bool { return g.Slot == slot && g.Input == input })
 }
 
-func (s *System) wakeByInput(t *Task) {
-	s.wake(t, def.Woken{Value: clock.Seconds(s.Clock.Now - t.began)})
+// ReleaseAll releases every input tag that is down.
+func (s *System) ReleaseAll(a *Actor) {
+	kernel.Each(a.held, func(id tag.ID) { s.Release(a, id) })
+}
+
+// wokenByInput is how a wait for a press or a release ends: with the seconds since the cast began.
+func (s *System) wokenByInput(t *task.Task) def.Woken {
+	return def.Woken{Value: clock.Seconds(s.Clock.Now - t.Began)}
 }
 
 // RepeatHeld starts again the hold abilities whose input is down, at most once a tick.
 func (s *System) RepeatHeld() {
+	if len(s.holding) == 0 {
+		return
+	}
 	s.Descend()
 	defer s.Leave()
-	each(s.holding, func(a *Actor) {
-		each(a.grants, func(g *Grant) {
-			if g.rules != nil && g.rules.Def.Policy == def.Hold && a.Holds(g.Input) && !a.shadowed(g) && !a.IsActive(g.Slot) && !a.startedNow(g.Slot, s.Clock.Tick) {
-				s.try(g, &start{quiet: true})
+	kernel.Each(s.holding, func(a *Actor) {
+		kernel.Each(a.grants, func(g *Grant) {
+			isHeld := g.rules != nil && g.rules.Def.Policy == def.Hold && a.Holds(g.Input) && !a.shadowed(g)
+			if isHeld && !a.IsActive(g.Slot) && !a.startedIn(s.Clock.Tick, g.Slot) {
+				s.tryGrant(g, &attempt{quiet: true})
 			}
 		})
 	})
 }
 
-func (a *Actor) startedNow(slot *Slot, tick int64) bool {
+// startedIn reports whether an ability's last start, by any of its grants, was in a tick.
+func (a *Actor) startedIn(tick int64, slot *Slot) bool {
 	return slices.ContainsFunc(a.grants, func(g *Grant) bool { return g.Slot == slot && g.started && g.startedAt == tick })
 }
 
-// Confirm ends the actor's waits for a target or a placement, with that or as cancelled.
+// Confirm ends the actor's waits for a target or a placement, with that or as cancelled. A wait that this very input
+// leads to needs another.
 func (s *System) Confirm(a *Actor, confirmed bool) {
 	s.Descend()
 	defer s.Leave()
-	latest := s.serial
-	each(a.casts, func(t *Task) {
-		switch {
-		case t.wait.For != def.WaitTarget && t.wait.For != def.WaitPlacement || t.wait.serial > latest:
-		case confirmed && t.wait.For == def.WaitPlacement:
-			if order := s.Host.ConfirmPlacement(t); order != nil {
-				s.wake(t, def.Woken{Order: order})
-			}
-		case confirmed:
-			if target, err := s.Host.Target(a, t.wait.Targeting); err == nil {
-				s.wake(t, def.Woken{Target: target})
-			} else {
-				s.Journal.Report(t.at, "", err)
-				s.end(t, true)
-			}
-		default:
-			s.Abandon(t)
+	latest := s.LastSerial()
+	kernel.Each(a.casts, func(c *Cast) {
+		if c.Wait.Serial <= latest {
+			s.tasks.Answer(c.Task, confirmed)
 		}
 	})
 }

@@ -9,11 +9,12 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
 func (s *System) insert(r *EffectRules, app *Application, amounts []amount, duration int64, loan bool) *Active {
-	a, e := app.target, s.idle.take()
+	a, e := app.target, s.idleEffects.Take(s.Kernel)
 	d := cmp.Or(e.details, &s.noDetails)
 	if d != &s.noDetails {
 		*d = details{varying: d.varying[:0], claims: d.claims[:0]}
@@ -98,7 +99,7 @@ func (e *Active) Fire(kind clock.Kind) {
 // off, the execution is lost.
 func (s *System) beat(e *Active) {
 	s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), e.pulse.Deadline+e.rules.PeriodMicros)
-	account := s.Work.Account(featureOf(e.By))
+	account := s.Work.Account(kernel.FeatureOf(e.By))
 	if account == nil {
 		s.pulse(e)
 		return
@@ -149,7 +150,7 @@ func (s *System) remove(e *Active, reason string) {
 	s.Descend()
 	a, mark := e.target, len(s.pending)
 	e.removed = true
-	a.effects = without(a.effects, e)
+	a.effects = kernel.Without(a.effects, e)
 	s.enlist(e, -1)
 	s.Timers.Stop(&e.expiry)
 	s.Timers.Stop(&e.pulse)
@@ -162,7 +163,7 @@ func (s *System) remove(e *Active, reason string) {
 		s.syncGrants(e)
 	}
 	s.settle(mark)
-	s.idle.retire(e)
+	s.idleEffects.Retire(s.Kernel, e)
 	s.Leave()
 }
 
@@ -170,14 +171,14 @@ func (s *System) remove(e *Active, reason string) {
 func (s *System) syncGrants(e *Active) {
 	for i := len(e.grants) - 1; i >= 0; i = min(i, len(e.grants)) - 1 {
 		g := e.grants[i]
-		if !e.running() || !slices.ContainsFunc(e.rules.GrantsAbilities, g.is) {
+		if !e.running() || !slices.ContainsFunc(e.rules.GrantsAbilities, g.cameOf) {
 			e.grants = slices.Delete(e.grants, i, i+1)
 			s.Revoke(g)
 		}
 	}
 	for _, rules := range e.rules.GrantsAbilities {
 		level := *cmp.Or(rules.Level, &e.Level)
-		if i := slices.IndexFunc(e.grants, func(g *Grant) bool { return g.is(rules) }); i >= 0 {
+		if i := slices.IndexFunc(e.grants, func(g *Grant) bool { return g.cameOf(rules) }); i >= 0 {
 			e.grants[i].Level = level
 		} else if e.running() && rules.Ability.Current != nil {
 			g := &Grant{Slot: rules.Ability, Level: level, Input: rules.Input}

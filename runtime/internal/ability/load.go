@@ -7,247 +7,285 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
-	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 )
 
-// Loader puts the ability system back as a save has it, with no script running and no one told. Where a
-// definition has changed or gone, a stand-in takes its place until Refresh moves the actor on, as after a reload.
-type Loader struct {
+// loader reads the ability system from one save.
+type loader struct {
 	*saved.Reader
-	System     *System
-	Attributes *names.Table[AttributeRules]
-	Sets       *names.Table[SetRules]
-	Effects    *names.Table[EffectRules]
-	Abilities  *names.Table[Rules]
-
-	rules       []*EffectRules // by Ref
-	interrupted []*Task
-	busy        []*Grant
-	restarts    map[*Grant]bool
-}
-
-// Begin comes first.
-func (l *Loader) Begin() {
-	s := l.System
-	s.serial, s.Timers.Made, s.Cooldowns.Made = uint64(l.Counters.Abilities), uint64(l.Counters.EffectTimers), uint64(l.Counters.CooldownTimers)
-	l.rules, l.restarts = saved.Map(l.World.Effects, l.effectRules), map[*Grant]bool{}
-	for _, gone := range l.Departed {
-		a := &Actor{Entity: l.Entity(gone.Entity)}
-		for name, value := range gone.Attributes {
-			a.attributes = append(a.attributes, unruled(l.Attributes.Slot(name), value, value, value))
-		}
-		s.departed.recall(a, int(gone.Age))
-	}
-}
-
-// Actor restores an actor. All actors must exist by now.
-func (l *Loader) Actor(a *Actor, was *saved.Actor) {
-	s := l.System
-	for _, t := range was.Tags {
-		loose := looseTag{id: l.Tags([]string{t.Name})[0], count: int32(t.Count), by: l.Origin(t.By), spawn: t.Spawn}
-		if l.Require(t.Count > 0 && t.Count <= mostCounted, "a tag's count is out of range") {
-			a.loose = append(a.loose, loose)
-			for range t.Count {
-				a.Tags.Add(s.Tags, loose.id)
-			}
-		}
-	}
-	a.sets = saved.Map(was.Sets, func(set saved.Set) heldSet { return heldSet{l.Sets.Slot(set.ID), int32(set.Givers)} })
-	for _, at := range was.Attributes {
-		l.attribute(a, at)
-	}
-	for _, g := range was.Grants {
-		grant := &Grant{Slot: l.Abilities.Slot(g.Ability), Level: g.Level, Input: l.Tag(g.Input), Item: l.Item(g.Item), owner: a, started: g.Started}
-		a.own().grants = append(a.grants, grant)
-		if a.adopt(grant, grant.Slot.Current); g.Busy {
-			l.busy, l.restarts[grant] = append(l.busy, grant), true
-		}
-	}
-	for _, b := range was.Bundles {
-		a.own().bundles = append(a.bundles, &bundle{serial: uint64(b.Serial), feature: b.Feature, sets: saved.Map(b.Sets, l.Sets.Slot), grants: l.grants(a, b.Grants), loans: numbers(b.Loans)})
-	}
-	for i := range was.Effects {
-		l.effect(a, &was.Effects[i])
-	}
-	for _, was := range was.Cooldowns {
-		c := &cooldown{system: s, owner: a, slot: l.Abilities.Slot(was.Ability), spent: int(was.Spent), length: int64(was.Length)}
-		l.Require(c.spent > 0 && c.spent <= mostCounted && c.length > 0, "a cooldown is malformed")
-		l.Set(s.Cooldowns, &c.timer, c, clock.Expiry, &was.Timer)
-		a.own().cooldowns = append(a.cooldowns, c)
-		c.syncTags()
-	}
-	if len(was.Held) > 0 {
-		a.own().held = l.Tags(was.Held)
-	}
-	s.pending = s.pending[:0]
+	system *System
+	// rules holds the definition, or its stand-in, of each of the save's effects.
+	rules []*EffectRules
+	// restarts holds the grants of System.interrupted.
+	restarts map[*Grant]bool
 }
 
 // mostCounted bounds what is counted out one at a time.
 const mostCounted = 1 << 24
 
-func numbers(list []saved.Serial) []uint64 {
-	return saved.Map(list, func(n saved.Serial) uint64 { return uint64(n) })
-}
+// Load puts the actors back as a save has them, and gives the tasks, which must have been loaded, what they held.
+// Where a definition has changed or gone, a stand-in takes its place until Refit. FinishLoading follows that.
+func (s *System) Load(r *saved.Reader) {
+	l := &loader{Reader: r, system: s, restarts: map[*Grant]bool{}}
+	l.rules = saved.Map(r.Effects, l.effectRules)
+	for _, was := range r.Departed {
+		l.departed(was)
+	}
+	for e, was := range r.EachEntity() {
+		l.actor(s.host.Actor(e), &was.Actor)
+		s.pending = s.pending[:0] // nothing has changed, as far as its watchers know
+	}
 
-// Grant returns one of an actor's grants, or nil for the zero Ref.
-func (l *Loader) Grant(a *Actor, ref saved.Ref) *Grant { return saved.Find(l.Reader, a.grants, ref) }
-
-func (l *Loader) grants(a *Actor, refs []saved.Ref) []*Grant {
-	return slices.DeleteFunc(saved.Map(refs, func(ref saved.Ref) *Grant { return l.Grant(a, ref) }), func(g *Grant) bool { return g == nil })
-}
-
-// attribute restores an attribute, which lies dormant unless one of the actor's sets has it.
-func (l *Loader) attribute(a *Actor, was saved.Attribute) {
-	name := l.Attributes.Slot(was.Name)
-	if !l.Require(a.attribute(name) == nil, "an entity has an attribute twice") {
-		return
+	for e, was := range r.EachEntity() {
+		s.host.Actor(e).sortCaptors(was.Actor.Captors)
 	}
-	for _, held := range a.sets {
-		for i := 0; held.slot.Current != nil && i < len(held.slot.Current.Attributes); i++ {
-			if rules := &held.slot.Current.Attributes[i]; rules.Slot == name {
-				a.attributes = append(a.attributes, attribute{rules: rules, base: was.Base, current: was.Current, initial: was.Default, bounds: true})
-				return
-			}
-		}
-	}
-	a.own().dormant = append(a.dormant, unruled(name, was.Base, was.Current, was.Default))
-}
-
-func (l *Loader) effect(a *Actor, was *saved.Effect) {
-	s, r := l.System, saved.Find(l.Reader, l.rules, was.Rules)
-	sound := r != nil && len(was.Amounts) == len(r.Modifiers) && was.Stacks > 0 && was.Stacks <= mostCounted &&
-		(was.Pulse != nil) == (r.PeriodMicros != 0) && (was.Expiry == nil || was.Expiry.At > was.Start) && was.NewestDuration >= 0
-	if !l.Require(sound, "an effect is malformed") {
-		return
-	}
-	e := &Active{
-		rules: r, target: a, details: &s.noDetails, serial: uint64(was.Serial), stacks: int32(was.Stacks),
-		start: int64(was.Start), timed: was.Expiry != nil, inhibited: was.Inhibited, loans: was.Loans,
-	}
-	e.take(&Application{
-		From: l.Entity(was.Source), Level: was.Level, Values: l.Table(was.Values), Payload: l.Table(was.Payload), By: l.Origin(was.By), Item: l.Item(was.Item),
-	}, saved.Map(was.Amounts, func(pair [2]float64) amount { return amount{pair[0], pair[1]} }))
-	e.setNewestDuration(int64(was.NewestDuration))
-	if len(was.Grants) > 0 {
-		e.own().grants = l.grants(a, was.Grants)
-	}
-	if e.soleClaim = was.Stacks == 1 && slices.Equal(was.Claims, []saved.Claim{{Feature: was.By, Stacks: 1}}); !e.soleClaim && len(was.Claims) > 0 {
-		e.own().claims = saved.Map(was.Claims, func(c saved.Claim) claim { return claim{c.Feature, int(max(1, min(c.Stacks, was.Stacks)))} })
-	}
-	l.Set(s.Timers, &e.expiry, e, clock.Expiry, was.Expiry)
-	l.Set(s.Timers, &e.pulse, e, clock.Execution, was.Pulse)
-	a.effects = append(a.effects, e)
-	if s.enlist(e, 1); !e.inhibited {
-		s.gain(a, r.GrantsTags...)
-	}
-}
-
-// effectRules returns an effect's definition if it is as it was, and otherwise a stand-in.
-func (l *Loader) effectRules(was saved.EffectRules) *EffectRules {
-	standIn := EffectRules{Def: &def.Effect{ID: was.ID}, Slot: l.Effects.Slot(was.ID)}
-	if r := l.Effects.Slot(was.ID).Current; r != nil && r.Duration != nil {
-		now := l.System.outline(r)
-		if now.Numbers == was.Numbers && now.Period == was.Period && slices.Equal(now.Tags, was.Tags) && slices.Equal(now.Modifiers, was.Modifiers) {
-			return r
-		}
-		standIn = *r
-	}
-	l.Require(was.Period == 0 || was.Period >= clock.Second/1000, "an effect's period is out of range")
-	if standIn.Duration, standIn.PeriodMicros, standIn.GrantsTags = (&Magnitude{}), int64(was.Period), l.Tags(was.Tags); was.Measured {
-		standIn.Duration.Source = def.Formula(nil)
-	}
-	standIn.Modifiers = saved.Map(was.Modifiers, func(m saved.Modifier) Modifier {
-		change := Modifier{Attribute: l.Attributes.Slot(m.Attribute), Channel: int(m.Channel), Strongest: m.Strongest}
-		for change.Operation < def.Override && change.Operation.String() != m.Operation {
-			change.Operation++
-		}
-		if m.Captured != "" {
-			// It follows nothing, since the save lacks its numbers. Its source says what it was.
-			change.Magnitude = Magnitude{
-				Source:   def.Capture{Snapshot: m.Snapshot},
-				Captured: l.Attributes.Slot(m.Captured), Capture: def.Capture{FromTarget: m.FromTarget, Snapshot: true},
-			}
-		}
-		return change
-	})
-	standIn.Prepare()
-	standIn.fixed = nil // its amounts are in the save
-	return &standIn
-}
-
-// Join restores what lies between actors, once they all are.
-func (l *Loader) Join() {
-	s := l.System
-	for i := range l.Entities {
-		a, places := s.Host.Actor(l.Entity(l.Entities[i].ID)), map[uint64]int{}
-		for place, serial := range slices.Backward(l.Entities[i].Actor.Captors) {
-			places[uint64(serial)] = place + 1
-		}
-		slices.SortStableFunc(a.captors, func(x, y *Active) int {
-			return cmp.Compare(cmp.Or(places[x.serial], math.MaxInt), cmp.Or(places[y.serial], math.MaxInt))
-		})
-	}
-	for _, id := range l.Holding {
-		if a := s.Host.Actor(l.Entity(id)); l.Require(a != nil && len(a.held) > 0, "input is held by no one") {
+	for _, id := range r.Holding {
+		a := s.host.Actor(r.Entity(id))
+		if r.Require(a != nil && len(a.held) > 0, "input is held by no one") {
 			s.holding = append(s.holding, a)
 		}
 	}
-	for i := range l.Tasks {
-		l.task(&l.Tasks[i])
-	}
-}
-
-// task restores a task without its code, so that it can end as any other does.
-func (l *Loader) task(was *saved.Task) {
-	s := l.System
-	a := s.Host.Actor(l.Entity(was.Owner))
-	if !l.Require(a != nil, "a task has no owner") {
-		return
-	}
-	t := s.newTask(a, nil, nil)
-	t.loans, t.lingers, l.interrupted = numbers(was.Loans), was.Lasting, append(l.interrupted, t)
-	if t.grant = l.Grant(a, was.Grant); t.grant != nil {
-		t.rules = new(*cmp.Or(t.grant.Slot.Current, &Rules{Def: &def.Ability{}}))
-		t.rules.GrantsTags, t.at, t.committed = l.Tags(was.Tags), &t.rules.At, true
-		t.Ability, t.Level, t.Payload, t.Event, t.Item = t.grant.Slot.ID, was.Level, l.Table(was.Payload), was.Event, itemOf(t.grant.Item)
-		if t.lingers = l.restarts[t.grant]; was.Data != 0 {
-			t.Data = l.Table(was.Data)
-		}
-		a.own().casts = append(a.casts, t)
-		s.gain(a, t.rules.GrantsTags...)
+	for i, t := range s.tasks.Interrupted() {
+		l.task(t, &r.Tasks[i])
 		s.pending = s.pending[:0]
 	}
 }
 
-// Cancel ends the tasks that were running, newest first.
-func (l *Loader) Cancel() {
-	for _, t := range slices.Backward(l.interrupted) {
-		l.System.end(t, true)
+func (l *loader) departed(was saved.Departed) {
+	a := &Actor{Entity: l.Entity(was.Entity)}
+	for name, value := range was.Attributes {
+		a.attributes = append(a.attributes, unruled(l.system.tables.Attributes.Slot(name), value, value, value))
+	}
+	l.system.departed.recall(a, int(was.Age))
+}
+
+// actor loads each part of an actor after those that it refers to.
+func (l *loader) actor(a *Actor, was *saved.Actor) {
+	for _, t := range was.Tags {
+		l.looseTag(a, t)
+	}
+	for _, set := range was.Sets {
+		a.sets = append(a.sets, heldSet{slot: l.system.tables.AttributeSets.Slot(set.ID), count: int32(set.Givers)})
+	}
+	for _, at := range was.Attributes {
+		l.attribute(a, at)
+	}
+	for _, g := range was.Grants {
+		l.grant(a, g)
+	}
+	for _, b := range was.Bundles {
+		l.bundle(a, b)
+	}
+	for i := range was.Effects {
+		l.effect(a, &was.Effects[i])
+	}
+	for _, c := range was.Cooldowns {
+		l.cooldown(a, c)
+	}
+	if len(was.Held) > 0 {
+		a.own().held = l.Tags(was.Held)
 	}
 }
 
-// Settle follows Refresh. It shows the cues of an actor's effects, and keeps the attributes that it has lost as dormant.
-func (l *Loader) Settle(a *Actor, was *saved.Actor) {
-	each(a.effects, func(e *Active) {
-		l.System.syncCues(e)
-		l.System.syncGrants(e)
-	})
-	for _, at := range was.Attributes {
-		if name := l.Attributes.Slot(at.Name); a.attribute(name) == nil && a.sleeper(name) < 0 {
-			a.own().dormant = append(a.dormant, unruled(name, at.Base, at.Current, at.Default))
+func (l *loader) looseTag(a *Actor, was saved.Tag) {
+	id := l.Tags([]string{was.Name})[0]
+	if !l.Require(was.Count > 0 && was.Count <= mostCounted, "a tag's count is out of range") {
+		return
+	}
+	a.loose = append(a.loose, looseTag{id: id, count: int32(was.Count), by: l.Origin(was.By), spawn: was.Spawn})
+	for range was.Count {
+		a.Tags.Add(l.system.Tags, id)
+	}
+}
+
+// attribute loads an attribute, which lies dormant unless one of the actor's sets has it.
+func (l *loader) attribute(a *Actor, was saved.Attribute) {
+	name := l.system.tables.Attributes.Slot(was.Name)
+	if !l.Require(a.attribute(name) == nil, "an entity has an attribute twice") {
+		return
+	}
+	rules := a.rulesInSets(name)
+	if rules == nil {
+		a.own().dormant = append(a.dormant, unruled(name, was.Base, was.Current, was.Default))
+		return
+	}
+	// Until Refit finds out which attributes are bounds, any may be.
+	at := attribute{rules: rules, base: was.Base, current: was.Current, initial: was.Default, bounds: true}
+	a.attributes = append(a.attributes, at)
+}
+
+// rulesInSets returns those of an attribute in the first of the actor's sets that has it, or nil.
+func (a *Actor) rulesInSets(name Attribute) *AttributeRules {
+	for _, held := range a.sets {
+		if held.slot.Current == nil {
+			continue
+		}
+		for i := range held.slot.Current.Attributes {
+			if rules := &held.slot.Current.Attributes[i]; rules.Slot == name {
+				return rules
+			}
 		}
 	}
+	return nil
 }
 
-// Restarts reports whether Restart will try a grant.
-func (l *Loader) Restarts(g *Grant) bool { return l.restarts[g] }
+func (l *loader) grant(a *Actor, was saved.Grant) {
+	g := &Grant{
+		Slot:    l.system.tables.Abilities.Slot(was.Ability),
+		Level:   was.Level,
+		Input:   l.Tag(was.Input),
+		Item:    l.Item(was.Item),
+		started: was.Started,
+	}
+	a.addGrant(g)
+	if was.Busy {
+		l.system.interrupted = append(l.system.interrupted, g)
+		l.restarts[g] = true
+	}
+}
 
-// Restart starts again the abilities that were running unprompted.
-func (l *Loader) Restart() {
-	for _, g := range l.busy {
-		if a := g.owner; a != nil && a.warrants(g.rules) && !a.IsActive(g.Slot) {
-			l.System.try(g, &start{restarted: true, resumed: true})
+// LoadedGrant is the inverse of [GrantRefs.Of], for an actor that has just been loaded.
+func (a *Actor) LoadedGrant(r *saved.Reader, ref saved.Ref) *Grant {
+	return saved.Find(r, a.grants, ref)
+}
+
+func (l *loader) grants(a *Actor, refs []saved.Ref) (grants []*Grant) {
+	for _, ref := range refs {
+		if g := a.LoadedGrant(l.Reader, ref); g != nil {
+			grants = append(grants, g)
+		}
+	}
+	return grants
+}
+
+func loadSerials(list []saved.Serial) []uint64 {
+	return saved.Map(list, func(n saved.Serial) uint64 { return uint64(n) })
+}
+
+func (l *loader) bundle(a *Actor, was saved.Bundle) {
+	a.own().bundles = append(a.bundles, &bundle{
+		serial:  uint64(was.Serial),
+		feature: was.Feature,
+		sets:    saved.Map(was.Sets, l.system.tables.AttributeSets.Slot),
+		grants:  l.grants(a, was.Grants),
+		loans:   loadSerials(was.Loans),
+	})
+}
+
+func (l *loader) cooldown(a *Actor, was saved.Cooldown) {
+	c := &cooldown{owner: a, slot: l.system.tables.Abilities.Slot(was.Ability), spent: int(was.Spent), length: int64(was.Length)}
+	l.Require(c.spent > 0 && c.spent <= mostCounted && c.length > 0, "a cooldown is malformed")
+	l.Set(l.system.Cooldowns, &c.timer, c, clock.Expiry, &was.Timer)
+	a.own().cooldowns = append(a.cooldowns, c)
+	c.syncTags()
+}
+
+func (l *loader) effect(a *Actor, was *saved.Effect) {
+	s := l.system
+	r := saved.Find(l.Reader, l.rules, was.Rules)
+	if !l.Require(r != nil && isSound(was, r), "an effect is malformed") {
+		return
+	}
+	e := &Active{
+		rules:     r,
+		target:    a,
+		details:   &s.noDetails,
+		serial:    uint64(was.Serial),
+		stacks:    int32(was.Stacks),
+		start:     int64(was.Start),
+		timed:     was.Expiry != nil,
+		inhibited: was.Inhibited,
+		loans:     was.Loans,
+	}
+	newest := Application{
+		From:    l.Entity(was.Source),
+		Level:   was.Level,
+		Values:  l.Table(was.Values),
+		Payload: l.Table(was.Payload),
+		By:      l.Origin(was.By),
+		Item:    l.Item(was.Item),
+	}
+	e.take(&newest, saved.Map(was.Amounts, func(pair [2]float64) amount { return amount{value: pair[0], captured: pair[1]} }))
+	e.setNewestDuration(int64(was.NewestDuration))
+	e.loadClaims(was)
+	if len(was.Grants) > 0 {
+		e.own().grants = l.grants(a, was.Grants)
+	}
+	l.Set(s.Timers, &e.expiry, e, clock.Expiry, was.Expiry)
+	l.Set(s.Timers, &e.pulse, e, clock.Execution, was.Pulse)
+
+	a.effects = append(a.effects, e)
+	s.enlist(e, 1)
+	if !e.inhibited {
+		s.gain(a, r.GrantsTags...)
+	}
+}
+
+// isSound reports whether a saved effect agrees with itself and with its rules.
+func isSound(was *saved.Effect, r *EffectRules) bool {
+	hasPeriod := r.PeriodMicros != 0
+	return len(was.Amounts) == len(r.Modifiers) &&
+		was.Stacks > 0 && was.Stacks <= mostCounted &&
+		(was.Pulse != nil) == hasPeriod &&
+		(was.Expiry == nil || was.Expiry.At > was.Start) &&
+		was.NewestDuration >= 0
+}
+
+func (e *Active) loadClaims(was *saved.Effect) {
+	e.soleClaim = was.Stacks == 1 && slices.Equal(was.Claims, []saved.Claim{{Feature: was.By, Stacks: 1}})
+	if e.soleClaim {
+		return
+	}
+	for _, c := range was.Claims {
+		stacks := max(1, min(c.Stacks, was.Stacks))
+		e.own().claims = append(e.claims, claim{feature: c.Feature, stacks: int(stacks)})
+	}
+}
+
+// sortCaptors puts the effects that follow the actor back in the order in which they heard of a change. Those that the
+// save does not list come last.
+func (a *Actor) sortCaptors(order []saved.Serial) {
+	places := map[uint64]int{}
+	for i, serial := range slices.Backward(order) {
+		places[uint64(serial)] = i + 1
+	}
+	place := func(e *Active) int { return cmp.Or(places[e.serial], math.MaxInt) }
+	slices.SortStableFunc(a.captors, func(x, y *Active) int { return cmp.Compare(place(x), place(y)) })
+}
+
+// task gives a task its loans, and a cast also its grant and tags, so that its end takes them away as usual.
+func (l *loader) task(t *task.Task, was *saved.Task) {
+	s := l.system
+	a := s.host.Actor(t.Owner)
+	if a == nil {
+		return // the tasks have refused the save for that
+	}
+	if g := a.LoadedGrant(l.Reader, was.Grant); g != nil {
+		standIn := Rules{Def: &def.Ability{}}
+		if g.Slot.Current != nil {
+			standIn = *g.Slot.Current
+		}
+		standIn.GrantsTags = l.Tags(was.Tags)
+		t.At = &standIn.At
+		t.HandsOver = l.restarts[g]
+		s.makeCast(t, a, g, &standIn).committed = true
+		s.gain(a, standIn.GrantsTags...)
+	}
+	s.makeBorrower(t).loans = loadSerials(was.Loans)
+}
+
+// FinishLoading follows Refit. It shows the cues of an actor's effects, and keeps the attributes that it has lost as dormant.
+func (s *System) FinishLoading(a *Actor, was *saved.Actor) {
+	kernel.Each(a.effects, func(e *Active) {
+		s.syncCues(e)
+		s.syncGrants(e)
+	})
+	for _, at := range was.Attributes {
+		name := s.tables.Attributes.Slot(at.Name)
+		if a.attribute(name) == nil && a.sleeper(name) < 0 {
+			a.own().dormant = append(a.dormant, unruled(name, at.Base, at.Current, at.Default))
 		}
 	}
 }

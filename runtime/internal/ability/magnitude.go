@@ -52,7 +52,7 @@ func holder(m *Magnitude, target *Actor, source def.Entity) *Actor {
 	if m.Capture.FromTarget || source == target.Entity && !target.Gone {
 		return target
 	}
-	return target.system.Host.Actor(source)
+	return target.system.host.Actor(source)
 }
 
 func (app *Application) execution(id string, tags []string, stacks int) *def.Execution {
@@ -88,7 +88,11 @@ func (app *Application) evaluate(m *Magnitude, id string, tags []string, stacks 
 		}
 		return amount{m.scale(at.current), at.current}, nil
 	case def.Formula:
-		value, err := source(app.execution(id, tags, stacks))
+		var value float64
+		err := app.target.system.Call(func() (err error) {
+			value, err = source(app.execution(id, tags, stacks))
+			return err
+		})
 		if err == nil && !geom.IsFinite(value) {
 			err = &def.Fault{Message: fmt.Sprintf("a function of %s returned %v", id, value), Hint: "return a finite number"}
 		}

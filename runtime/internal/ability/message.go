@@ -6,14 +6,17 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Listener is a feature's handler of events, or of the changes of a tag or an attribute.
+// Listener is a feature's handler of events, or of the changes of a tag or an attribute. One of the three is set.
 type Listener struct {
-	At          def.Origin
+	At def.Origin
+	// To is what an actor's spawn tags must match, or nil.
 	To          *tag.Query
 	Priority    float64
 	OnEvent     func(e def.Entity, payload *plain.Table, tag string) error
@@ -34,103 +37,123 @@ type recipient struct {
 	at       *def.Origin
 	actor    *Actor
 
+	// One of these three is set.
 	listener *Listener
 	grant    *Grant
-	task     *Task
-	wait     uint64
+	task     *task.Task
+	// wait is the serial of the task's wait, which may be over by its turn.
+	wait uint64
 }
 
 // Send delivers an event to the listeners, and to the triggers and waits of one actor.
 func (s *System) Send(a *Actor, id tag.ID, payload *plain.Table) error {
-	return s.deliver(a, nil, id, payload)
+	return s.deliver(a, []*Actor{a}, id, payload)
 }
 
 // Broadcast delivers an event to the triggers and waits of every actor. A listener hears it once for
 // each actor that its To matches, or without a To once, from the given actor.
 func (s *System) Broadcast(from *Actor, id tag.ID, payload *plain.Table) error {
-	return s.deliver(from, s.Host.Actors(), id, payload)
+	return s.deliver(from, s.host.Actors(), id, payload)
 }
 
-func (s *System) deliver(a *Actor, everyone []*Actor, id tag.ID, payload *plain.Table) error {
+// deliver finds all the recipients first, and then tells each. So one that the event itself brings about does not hear it.
+func (s *System) deliver(from *Actor, to []*Actor, id tag.ID, payload *plain.Table) error {
 	if err := s.Enter(); err != nil {
 		return err
 	}
 	defer s.Leave()
 	name := s.Tags.Name(id)
-	s.Journal.Add(event.Message, a.Entity, name).Detail = payload
+	s.Journal.Add(event.Message, from.Entity, name).Detail = payload
+	s.Work.Add(int64(len(to)))
+	for _, a := range to {
+		s.host.Hear(a, id, payload)
+	}
 
 	mark := len(s.recipients)
-	if everyone == nil {
-		everyone = []*Actor{a}
-	}
-	s.Work.Add(int64(len(everyone)))
-	for _, hearer := range everyone {
-		s.Host.Hear(hearer, id, payload)
-	}
-	if s.gather(a, everyone, id) {
+	crowded := s.gather(from, to, id)
+	if crowded {
 		s.Work.Begin(nil) // the sender is not to blame for a crowd, so each of those pays its own way
 		defer s.Work.End(0)
 	}
-	slices.SortStableFunc(s.recipients[mark:], func(x, y recipient) int {
-		if order := cmp.Or(cmp.Compare(y.priority, x.priority), cmp.Compare(x.distance, y.distance)); order != 0 {
-			return order
-		}
-		return cmp.Compare(s.Host.Rank(featureOf(x.at)), s.Host.Rank(featureOf(y.at)))
-	})
-	for i, end := mark, len(s.recipients); i < end; i++ {
-		switch r := s.recipients[i]; {
-		case r.listener != nil:
-			if !r.actor.Gone {
-				s.Journal.Report(r.at, "", r.listener.OnEvent(r.actor.Entity, payload, name))
-			}
-		case r.grant != nil:
-			s.try(r.grant, &start{payload: payload, event: name})
-		case r.task.wait.serial == r.wait:
-			s.wake(r.task, def.Woken{Entity: r.actor.Entity, Tag: name, Payload: payload})
-		}
+	slices.SortStableFunc(s.recipients[mark:], s.compareRecipients)
+	end := len(s.recipients)
+	for i := mark; i < end; i++ {
+		s.tell(s.recipients[i], name, payload)
 	}
 	clear(s.recipients[mark:])
 	s.recipients = s.recipients[:mark]
 	return nil
 }
 
+// compareRecipients puts the highest priority first, then the nearest tag, then the earliest feature.
+func (s *System) compareRecipients(x, y recipient) int {
+	if order := cmp.Or(cmp.Compare(y.priority, x.priority), cmp.Compare(x.distance, y.distance)); order != 0 {
+		return order
+	}
+	return cmp.Compare(s.Ranks[kernel.FeatureOf(x.at)], s.Ranks[kernel.FeatureOf(y.at)])
+}
+
+// tell gives an event to one recipient, if that is still there.
+func (s *System) tell(r recipient, name string, payload *plain.Table) {
+	switch {
+	case r.listener != nil:
+		if !r.actor.Gone {
+			s.Run(r.at, "", func() error { return r.listener.OnEvent(r.actor.Entity, payload, name) })
+		}
+	case r.grant != nil:
+		s.tryGrant(r.grant, &attempt{payload: payload, event: name})
+	case r.task.Wait.Serial == r.wait:
+		s.tasks.Wake(r.task, def.Woken{Entity: r.actor.Entity, Tag: name, Payload: payload})
+	}
+}
+
 // gather appends the recipients: listeners, then triggers, then waits. It reports whether a crowd waits in one place.
-func (s *System) gather(from *Actor, actors []*Actor, id tag.ID) (crowded bool) {
+func (s *System) gather(from *Actor, to []*Actor, id tag.ID) (crowded bool) {
+	// An event is heard by its own tag, and by each one above that.
 	var room [8]tag.ID
-	lineage := room[:0]
+	tags := room[:0]
 	for ; id != 0; id = s.Tags.Parent(id) {
-		lineage = append(lineage, id)
+		tags = append(tags, id)
 	}
-	for distance, id := range lineage {
+
+	for distance, id := range tags {
 		for _, l := range s.Listeners.Events[id] {
-			r := recipient{priority: l.Priority, distance: distance, at: &l.At, actor: from, listener: l}
-			if l.To == nil {
-				s.recipients = append(s.recipients, r)
-				continue
-			}
-			for _, r.actor = range actors {
-				if l.To.Matches(&r.actor.Profile.SpawnTags) {
-					s.recipients = append(s.recipients, r)
-				}
-			}
+			s.gatherListener(l, distance, from, to)
 		}
 	}
-	for _, a := range actors {
+	mostWaits := 0
+	for _, a := range to {
 		for _, g := range a.grants {
-			s.gatherTrigger(a, g, lineage)
+			s.gatherTrigger(a, g, tags)
 		}
-		crowded = s.gatherWaits(a, a.waiters, lineage) > work.Crowd || crowded
+		mostWaits = max(mostWaits, s.gatherWaits(a, a.waiters, tags))
 	}
-	return s.gatherWaits(from, s.roaming, lineage) > work.Crowd || crowded
+	mostWaits = max(mostWaits, s.gatherWaits(from, s.waitingForAnyone, tags))
+	return mostWaits > work.Crowd
+}
+
+func (s *System) gatherListener(l *Listener, distance int, from *Actor, to []*Actor) {
+	r := recipient{priority: l.Priority, distance: distance, at: &l.At, actor: from, listener: l}
+	if l.To == nil {
+		s.recipients = append(s.recipients, r)
+		return
+	}
+	for _, a := range to {
+		if l.To.Matches(&a.Profile.SpawnTags) {
+			r.actor = a
+			s.recipients = append(s.recipients, r)
+		}
+	}
 }
 
 // gatherTrigger appends an ability once, however many of its triggers and grants match.
-func (s *System) gatherTrigger(a *Actor, g *Grant, lineage []tag.ID) {
+func (s *System) gatherTrigger(a *Actor, g *Grant, tags []tag.ID) {
 	if g.rules == nil {
 		return
 	}
 	for _, t := range g.rules.Triggers {
-		if distance := slices.Index(lineage, t.Tag); distance >= 0 && t.On == def.EventSent && g == a.grantOf(g.Slot) {
+		distance := slices.Index(tags, t.Tag)
+		if distance >= 0 && t.On == def.EventSent && g == a.grantOf(g.Slot) {
 			s.recipients = append(s.recipients, recipient{priority: t.Priority, distance: distance, at: &g.rules.At, grant: g})
 			return
 		}
@@ -138,11 +161,12 @@ func (s *System) gatherTrigger(a *Actor, g *Grant, lineage []tag.ID) {
 }
 
 // gatherWaits returns how many it has appended.
-func (s *System) gatherWaits(a *Actor, tasks []*Task, lineage []tag.ID) int {
+func (s *System) gatherWaits(a *Actor, tasks []*task.Task, tags []tag.ID) int {
 	before := len(s.recipients)
 	for _, t := range tasks {
-		if distance := slices.Index(lineage, t.wait.tag); distance >= 0 && t.wait.For == def.WaitEvent {
-			s.recipients = append(s.recipients, recipient{distance: distance, at: t.at, actor: a, task: t, wait: t.wait.serial})
+		distance := slices.Index(tags, t.Wait.Tag)
+		if distance >= 0 && t.Wait.For == def.WaitEvent {
+			s.recipients = append(s.recipients, recipient{distance: distance, at: t.At, actor: a, task: t, wait: t.Wait.Serial})
 		}
 	}
 	return len(s.recipients) - before

@@ -2,8 +2,15 @@ package ability
 
 import (
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
+
+// Code that changes tags or attributes goes in three steps, so that no script sees a change half made:
+//
+//	mark := len(s.pending)
+//	… change the state, which notes reactions …
+//	s.settle(mark)
 
 // reaction is a change of one tag or attribute that its watchers have yet to hear of. It holds the
 // earlier state, so a change that is undone before then goes unheard.
@@ -27,23 +34,24 @@ func (r *reaction) isAmong(list []reaction) bool {
 	return false
 }
 
-// noteTags queues the change of a tag, whose first `edges` levels came or went.
-func (s *System) noteTags(a *Actor, id tag.ID, edges int, had bool) {
+// noteTags queues the change of a tag. So many levels of it, counted up from the tag itself, came or went.
+func (s *System) noteTags(a *Actor, id tag.ID, levels int, had bool) {
 	s.noteChange(a)
 	watched := a.conditional > 0 || a.tagTriggers > 0 || len(a.casts) > 0 || len(a.waiters) > 0 || len(s.Listeners.Tags) > 0
 	if !watched {
 		return
 	}
-	if edges == 0 {
+	if levels == 0 {
 		// Only a count changed, which an exact requirement may care about.
 		s.note(reaction{actor: a, tag: id, had: true})
 	}
-	for ; edges > 0; edges-- {
+	for range levels {
 		s.note(reaction{actor: a, tag: id, had: had})
 		id = s.Tags.Parent(id)
 	}
 }
 
+// noteAttribute queues the change of an attribute's current value.
 func (s *System) noteAttribute(a *Actor, name Attribute, old float64) {
 	s.noteChange(a)
 	if len(a.waiters) > 0 || len(s.Listeners.Attributes) > 0 {
@@ -57,6 +65,7 @@ func (s *System) noteChange(a *Actor) {
 	}
 }
 
+// note queues a reaction, unless one to the same thing is waiting, or a transition holds it back.
 func (s *System) note(r reaction) {
 	a := r.actor
 	if a.Dying || r.isAmong(s.pending) {
@@ -75,9 +84,10 @@ func (s *System) settle(mark int) {
 	}
 }
 
+// settleFrom is apart from settle so that the usual case, in which there is nothing to do, is inlined.
 func (s *System) settleFrom(mark int) {
-	overrun := s.Enter()
-	if overrun != nil {
+	// Effects must come to agree with the tags however deep the calls are. Past the limit, only listeners are left out.
+	if tooDeep := s.Enter(); tooDeep != nil {
 		s.Descend()
 	}
 	defer s.Leave()
@@ -89,76 +99,64 @@ func (s *System) settleFrom(mark int) {
 		case r.emptied:
 			s.tellEmptied(r.actor)
 		case r.attribute != nil:
-			s.attributeChanged(r)
+			s.reactToAttribute(r)
 		default:
-			if r.actor.conditional > 0 {
-				s.reviewEffects(r.actor)
-			}
-			s.interrupt(r.actor)
-			if has := r.actor.Tags.Has(r.tag); has != r.had {
-				s.tagChanged(r.actor, r.tag, has)
-			}
+			s.reactToTag(r)
 		}
 	}
 	s.pending = s.pending[:mark]
 }
 
-func (s *System) interrupt(a *Actor) {
-	each(a.casts, func(t *Task) {
-		if t.rules.InterruptedBy != nil && t.rules.InterruptedBy.Matches(&a.Tags) {
-			s.end(t, true)
-		}
-	})
-}
-
-// tagChanged tells the triggers, the listeners and the waits. If one of them undoes the change, the
-// rest have heard of that first, and so are not told of this one.
-func (s *System) tagChanged(a *Actor, id tag.ID, has bool) {
-	stands := func() bool { return a.Tags.Has(id) == has }
-	latest := s.serial
-	if a.tagTriggers > 0 {
-		s.triggerByTag(a, id, has)
+// reactToTag reviews the effects and casts, and then tells the triggers, the listeners and the waits. If one of them
+// undoes the change, the rest have heard of that first, and so are not told of this one.
+func (s *System) reactToTag(r reaction) {
+	a := r.actor
+	if a.conditional > 0 {
+		s.reviewEffects(a)
 	}
-	for _, l := range s.Listeners.Tags[id] {
+	s.interrupt(a)
+	has := a.Tags.Has(r.tag)
+	if has == r.had {
+		return
+	}
+
+	stands := func() bool { return a.Tags.Has(r.tag) == has }
+	latest := s.LastSerial()
+	if a.tagTriggers > 0 {
+		s.triggerByTag(a, r.tag, has)
+	}
+	for _, l := range s.Listeners.Tags[r.tag] {
 		if !a.Dying && stands() && l.To.Matches(&a.Profile.SpawnTags) {
-			s.call(l, func() error { return l.OnTag(a.Entity, has) })
+			s.RunNested(&l.At, "", func() error { return l.OnTag(a.Entity, has) })
 		}
 	}
 	kind := def.WaitTagRemoved
 	if has {
 		kind = def.WaitTag
 	}
-	s.wakeAll(a, latest, def.Woken{}, func(t *Task) bool { return t.wait.For == kind && t.wait.tag == id && stands() })
+	s.wakeAll(a, latest, def.Woken{}, func(w *task.Wait) bool { return w.For == kind && w.Tag == r.tag && stands() })
 }
 
-// attributeChanged tells the listeners and the waits, as long as the value stands.
-func (s *System) attributeChanged(r reaction) {
+// reactToAttribute tells the listeners and the waits, as long as the value stands.
+func (s *System) reactToAttribute(r reaction) {
 	a := r.actor
 	at := a.attribute(r.attribute)
 	if at == nil || at.current == r.old {
 		return
 	}
-	value, latest := at.current, s.serial
+
+	value := at.current
 	stands := func() bool {
 		at := a.attribute(r.attribute)
 		return at != nil && at.current == value
 	}
+	latest := s.LastSerial()
 	for _, l := range s.Listeners.Attributes[r.attribute] {
 		if !a.Dying && stands() && l.To.Matches(&a.Profile.SpawnTags) {
-			s.call(l, func() error { return l.OnAttribute(a.Entity, value, r.old) })
+			s.RunNested(&l.At, "", func() error { return l.OnAttribute(a.Entity, value, r.old) })
 		}
 	}
-	s.wakeAll(a, latest, def.Woken{Value: value, Old: r.old}, func(t *Task) bool {
-		return t.wait.For == def.WaitAttribute && t.wait.Name == r.attribute.ID && stands()
+	s.wakeAll(a, latest, def.Woken{Value: value, Old: r.old}, func(w *task.Wait) bool {
+		return w.For == def.WaitAttribute && w.Name == r.attribute.ID && stands()
 	})
-}
-
-// call runs a listener, unless the calls are nested too deeply.
-func (s *System) call(l *Listener, handle func() error) {
-	err := s.Enter()
-	if err == nil {
-		err = handle()
-		s.Leave()
-	}
-	s.Journal.Report(&l.At, "", err)
 }

@@ -44,7 +44,7 @@ type EffectRules struct {
 	Def  *def.Effect
 	Slot *EffectSlot
 	At   def.Origin
-	// Duration is nil for an instant effect, and Odds for a certain one.
+	// Duration is nil for an instant effect, and Chance for a certain one.
 	Duration, Chance *Magnitude
 	// PeriodMicros is the period in microseconds.
 	PeriodMicros int64
@@ -61,7 +61,6 @@ type EffectRules struct {
 	// fixed holds the amounts if they are the same for every application, and follows is set if any is a live capture.
 	fixed   []amount
 	follows bool
-	plain   bool
 	// lasting has the Bit of each attribute that it modifies for as long as it lasts.
 	lasting uint64
 }
@@ -79,7 +78,6 @@ func (r *EffectRules) Prepare() {
 			r.fixed[i].value = r.Modifiers[i].Magnitude.Number
 		}
 	}
-	r.plain = r.isPlain()
 }
 
 func (r *EffectRules) conditional() bool { return r.RequiresOngoing != nil || r.RemovedBy != nil }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -120,7 +121,7 @@ func (s *System) RemoveStacks(a *Actor, serial uint64, stacks int) bool {
 func (s *System) RemoveMatching(a *Actor, q *tag.Query) (removed int) {
 	s.Descend()
 	defer s.Leave()
-	each(a.effects, func(e *Active) {
+	kernel.Each(a.effects, func(e *Active) {
 		if !e.removed && q.Matches(&e.rules.Identity) {
 			s.remove(e, "removed")
 			removed++
@@ -158,7 +159,7 @@ func (e *Active) claim(by *def.Origin, loan bool) {
 		e.loans++
 		return
 	}
-	feature := featureOf(by)
+	feature := kernel.FeatureOf(by)
 	i := slices.IndexFunc(e.claims, func(c claim) bool { return c.feature == feature })
 	if i < 0 {
 		i, e.own().claims = len(e.claims), append(e.claims, claim{feature: feature})
@@ -169,7 +170,7 @@ func (e *Active) claim(by *def.Origin, loan bool) {
 // listClaims puts a sole claim in the list.
 func (e *Active) listClaims() {
 	if e.soleClaim {
-		e.soleClaim, e.own().claims = false, append(e.claims, claim{featureOf(e.By), 1})
+		e.soleClaim, e.own().claims = false, append(e.claims, claim{kernel.FeatureOf(e.By), 1})
 	}
 }
 
@@ -199,7 +200,7 @@ func (s *System) disown(e *Active, feature string) {
 	if e.removed || !endless {
 		return
 	}
-	if e.soleClaim && featureOf(e.By) == feature {
+	if e.soleClaim && kernel.FeatureOf(e.By) == feature {
 		e.listClaims()
 	}
 	if i := slices.IndexFunc(e.claims, func(c claim) bool { return c.feature == feature }); i >= 0 {

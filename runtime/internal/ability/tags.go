@@ -1,11 +1,11 @@
 package ability
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -21,7 +21,7 @@ type looseTag struct {
 // AddTag adds a tag on behalf of a feature, or of the host if by is nil.
 func (s *System) AddTag(a *Actor, id tag.ID, by *def.Origin) error {
 	mark := len(s.pending)
-	i := slices.IndexFunc(a.loose, func(l looseTag) bool { return l.id == id && !l.spawn && featureOf(l.by) == featureOf(by) })
+	i := slices.IndexFunc(a.loose, func(l looseTag) bool { return l.id == id && !l.spawn && kernel.FeatureOf(l.by) == kernel.FeatureOf(by) })
 	switch {
 	case i < 0:
 		a.loose = append(a.loose, looseTag{id: id, count: 1, by: by})
@@ -45,7 +45,7 @@ func (s *System) RemoveTag(a *Actor, id tag.ID, by *def.Origin) bool {
 	for i, l := range a.loose {
 		if l.id == id && (found < 0 || !l.spawn) {
 			found = i
-			if !l.spawn && featureOf(l.by) == featureOf(by) {
+			if !l.spawn && kernel.FeatureOf(l.by) == kernel.FeatureOf(by) {
 				break
 			}
 		}
@@ -140,37 +140,4 @@ func (s *System) lose(a *Actor, ids ...tag.ID) {
 	for _, id := range ids {
 		s.noteTags(a, id, a.Tags.Remove(s.Tags, id), true)
 	}
-}
-
-// granter returns what put a tag, or one below it, on an actor.
-func (s *System) granter(a *Actor, id tag.ID) (kind, by string, source def.Entity, at *def.Origin) {
-	under := func(held tag.ID) bool { return s.Tags.Under(held, id) }
-	for _, e := range a.effects {
-		if !e.inhibited && slices.ContainsFunc(e.rules.GrantsTags, under) {
-			return "effect", e.rules.Slot.ID, e.From, cmp.Or(e.By, &e.rules.At)
-		}
-	}
-	for _, t := range a.casts {
-		if slices.ContainsFunc(t.rules.GrantsTags, under) {
-			return "ability", t.Ability, a.Entity, &t.rules.At
-		}
-	}
-	for _, c := range a.cooldowns {
-		if slices.ContainsFunc(c.tags, under) {
-			return "the cooldown of", c.slot.ID, a.Entity, nil
-		}
-	}
-	for _, l := range a.loose {
-		if under(l.id) && !l.spawn {
-			return "add_tag", "", 0, l.by
-		}
-	}
-	return "its spawn tags", "", 0, nil
-}
-
-func featureOf(by *def.Origin) string {
-	if by == nil {
-		return ""
-	}
-	return by.Feature
 }

@@ -1,155 +1,116 @@
 package ability
 
 import (
+	"cmp"
 	"errors"
-	"fmt"
-	"math"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/internal/clock"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
-	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// wait is what a task is waiting for. Its serial is zero while it is not waiting.
-type wait struct {
-	def.Wait
-	serial uint64
-	tag    tag.ID
-	on     *Actor // nil for time, and for an event on any entity
+// defineWaits adds the kinds of wait that the ability system ends. They are woken in message.go, reaction.go and input.go.
+func (s *System) defineWaits() {
+	s.tasks.Define(def.WaitEvent, task.Kind{Prepare: s.prepareForEvent})
+	s.tasks.Define(def.WaitTag, task.Kind{Prepare: s.prepareForTag})
+	s.tasks.Define(def.WaitTagRemoved, task.Kind{Prepare: s.prepareForTag})
+	s.tasks.Define(def.WaitAttribute, task.Kind{Prepare: s.prepareForAttribute})
+	s.tasks.Define(def.WaitPress, task.Kind{Prepare: s.prepareForPress})
+	s.tasks.Define(def.WaitRelease, task.Kind{Prepare: s.prepareForRelease})
+	s.tasks.Define(def.WaitTarget, task.Kind{Prepare: s.prepareForTarget, Confirm: s.confirmTarget})
 }
 
-// Poll checks a wait without beginning it. If it would be over at once, the task's Woken says how.
-func (s *System) Poll(t *Task, w *def.Wait) (over bool, err error) {
-	_, over, err = s.prepare(t, w)
-	return over, err
+// watch makes a wait one of the waiters of the entity that it names, or else of its task's owner, and returns that actor.
+func (s *System) watch(t *task.Task, w *task.Wait) *Actor {
+	a := s.host.Actor(cmp.Or(w.On, t.Owner))
+	w.Among = &a.own().waiters
+	return a
 }
 
-func (s *System) prepare(t *Task, w *def.Wait) (ready wait, over bool, err error) {
-	if math.IsNaN(w.Seconds) || w.Seconds < 0 {
-		return ready, false, &def.Fault{Message: fmt.Sprintf("cannot wait for %v seconds", w.Seconds), Hint: "give zero or more"}
+func (s *System) prepareForEvent(t *task.Task, w *task.Wait) (over bool, err error) {
+	if w.On == 0 && !t.IsCast {
+		w.Among = &s.waitingForAnyone
+	} else {
+		s.watch(t, w)
 	}
-	ready, t.Woken = wait{Wait: *w, on: t.owner}, def.Woken{}
-	if w.On != 0 {
-		if ready.on = s.Host.Actor(w.On); ready.on == nil {
-			t.Woken.Missed = "destroyed"
-			return ready, true, nil
-		}
-	}
-	switch w.For {
-	case def.WaitEvent:
-		ready.tag, err = s.Declared.Find(w.Name)
-		if w.On == 0 && t.rules == nil {
-			ready.on = nil
-		}
-	case def.WaitTag, def.WaitTagRemoved:
-		ready.tag, err = s.Declared.Find(w.Name)
-		over = err == nil && ready.on.Tags.Has(ready.tag) == (w.For == def.WaitTag)
-	case def.WaitAttribute:
-		if ready.on.named(w.Name) == nil {
-			err = ready.on.Lacks(w.Name)
-		}
-	case def.WaitRelease, def.WaitPress, def.WaitTarget, def.WaitPlacement:
-		ready.on = t.owner
-		over, err = s.prepareForInput(t, w)
-	case def.WaitTime, def.WaitForever:
-		ready.on = nil
-	default:
-		err = fmt.Errorf("unknown kind of wait %d", w.For)
-	}
-	return ready, over, err
+	w.Tag, err = s.Declared.Find(w.Name)
+	return false, err
 }
 
-func (s *System) prepareForInput(t *Task, w *def.Wait) (over bool, err error) {
-	switch {
-	case t.rules == nil:
-		return false, &def.Fault{Message: "only an ability can wait for input, a target or a placement", Hint: "wait in an ability's activate"}
-	case w.For == def.WaitRelease && t.released:
-		t.Woken.Value = clock.Seconds(s.Clock.Now - t.began)
-		return true, nil
-	case w.For == def.WaitPlacement:
-		return false, s.Host.PreparePlacement(new(*w))
-	case w.For != def.WaitTarget:
-		return false, nil
-	case w.Targeting == nil:
-		return false, errors.New("a wait for a target needs its Targeting")
+func (s *System) prepareForTag(t *task.Task, w *task.Wait) (over bool, err error) {
+	a := s.watch(t, w)
+	w.Tag, err = s.Declared.Find(w.Name)
+	if err != nil {
+		return false, err
 	}
-	t.Woken.Target, err = s.Host.Target(t.owner, w.Targeting)
-	return err == nil && !w.Targeting.Confirm, err
+	wanted := w.For == def.WaitTag
+	return a.Tags.Has(w.Tag) == wanted, nil
 }
 
-func (s *System) begin(t *Task, w *def.Wait) (over bool, err error) {
-	ready, over, err := s.prepare(t, w)
-	if over || err != nil {
-		return over, err
-	}
-	t.wait = ready
-	t.wait.serial = s.Serial()
-	if ready.on != nil {
-		ready.on.own().waiters = append(ready.on.waiters, t)
-	} else if w.For == def.WaitEvent {
-		s.roaming = append(s.roaming, t)
-	}
-	if (w.For == def.WaitTime || w.HasTimeout) && !math.IsInf(w.Seconds, 1) {
-		s.Timers.Set(&t.timer, t, clock.Wait, s.Clock.Now+max(1, clock.Micros(w.Seconds)))
-	}
-	if w.For == def.WaitPlacement {
-		s.Host.BeginPlacement(t, &t.wait.Wait)
+func (s *System) prepareForAttribute(t *task.Task, w *task.Wait) (over bool, err error) {
+	if a := s.watch(t, w); a.named(w.Name) == nil {
+		return false, a.Lacks(w.Name)
 	}
 	return false, nil
 }
 
-// WaitSerial tells a task's waits apart. It is zero while the task is not waiting.
-func (t *Task) WaitSerial() uint64 { return t.wait.serial }
+// PrepareForInput is the first step in preparing any wait that the owner's input ends. Only a cast has such input.
+func PrepareForInput(t *task.Task, w *task.Wait) error {
+	c := asCast(t)
+	if c == nil {
+		return &def.Fault{Message: "only an ability can wait for input, a target or a placement", Hint: "wait in an ability's activate"}
+	}
+	w.Among = &c.owner.own().waiters
+	return nil
+}
 
-// Abandon ends a task's wait as cancelled.
-func (s *System) Abandon(t *Task) { s.wake(t, def.Woken{Missed: "cancelled"}) }
+func (s *System) prepareForPress(t *task.Task, w *task.Wait) (over bool, err error) {
+	return false, PrepareForInput(t, w)
+}
 
-func (s *System) stopWaiting(t *Task) {
-	if t.wait.serial == 0 {
+func (s *System) prepareForRelease(t *task.Task, w *task.Wait) (over bool, err error) {
+	if err := PrepareForInput(t, w); err != nil {
+		return false, err
+	}
+	if !asCast(t).released {
+		return false, nil
+	}
+	t.Woken = s.wokenByInput(t)
+	return true, nil
+}
+
+func (s *System) prepareForTarget(t *task.Task, w *task.Wait) (over bool, err error) {
+	if err := PrepareForInput(t, w); err != nil {
+		return false, err
+	}
+	if w.Targeting == nil {
+		return false, errors.New("a wait for a target needs its Targeting")
+	}
+	t.Woken.Target, err = s.host.Target(t.Owner, *w.Targeting)
+	return err == nil && !w.Targeting.Confirm, err
+}
+
+// confirmTarget ends a wait with what its owner aims at now. A reload may since have made that an error.
+func (s *System) confirmTarget(t *task.Task) {
+	target, err := s.host.Target(t.Owner, *t.Wait.Targeting)
+	if err != nil {
+		s.Journal.Report(t.At, "", err)
+		s.tasks.Cancel(t)
 		return
 	}
-	s.Timers.Stop(&t.timer)
-	if on := t.wait.on; on != nil {
-		on.waiters = without(on.waiters, t)
-	} else if t.wait.For == def.WaitEvent {
-		s.roaming = without(s.roaming, t)
-	}
-	t.wait = wait{}
+	s.tasks.Wake(t, def.Woken{Target: target})
 }
 
-// Fire ends a wait for time, or times another wait out.
-func (t *Task) Fire(clock.Kind) {
-	var how def.Woken
-	if t.wait.For != def.WaitTime {
-		how.Missed = "timeout"
-	}
-	t.system.wake(t, how)
-}
-
-func (s *System) wake(t *Task, how def.Woken) {
-	s.stopWaiting(t)
-	if err := s.Enter(); err != nil {
-		s.Journal.Report(t.at, "", err)
-		s.end(t, true)
-		return
-	}
-	t.Woken = how
-	t.Waits++
-	s.resume(t)
-	s.Leave()
-}
-
-// wakeAll wakes the tasks that wait on an actor and pass a test, unless their wait began after the
-// serial latest.
-func (s *System) wakeAll(a *Actor, latest uint64, how def.Woken, wanted func(*Task) bool) {
+// wakeAll wakes the tasks that wait on an actor and pass a test, unless their wait began after the serial latest.
+func (s *System) wakeAll(a *Actor, latest uint64, how def.Woken, wanted func(*task.Wait) bool) {
 	if len(a.waiters) > work.Crowd {
-		s.Work.Begin(nil) // as for an event
+		s.Work.Begin(nil) // whoever made the change is not to blame for a crowd, so each of those pays its own way
 		defer s.Work.End(0)
 	}
-	each(a.waiters, func(t *Task) {
-		if t.wait.serial != 0 && t.wait.serial <= latest && wanted(t) {
-			s.wake(t, how)
+	kernel.Each(a.waiters, func(t *task.Task) {
+		if t.Wait.Serial != 0 && t.Wait.Serial <= latest && wanted(&t.Wait) {
+			s.tasks.Wake(t, how)
 		}
 	})
 }

@@ -14,7 +14,7 @@ func (s *System) Warm(owner clock.Owner) {
 	}
 }
 
-// WarmActors reads what [Actor.Outdated] will, and if deep is set also what [System.Refresh] will.
+// WarmActors reads what [Actor.Outdated] will, and if deep is set also what [System.Refit] will.
 func (s *System) WarmActors(actors []*Actor, deep bool) {
 	var sum int32
 	count := func(set bool) {
@@ -40,7 +40,7 @@ func (s *System) WarmActors(actors []*Actor, deep bool) {
 			count(deep && e.serial != 0)
 		}
 		for i := 0; deep && i < len(a.waiters); i++ {
-			sum += int32(a.waiters[i].wait.For)
+			sum += int32(a.waiters[i].Wait.For)
 		}
 	}
 	s.warmed = sum

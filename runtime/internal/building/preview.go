@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/build"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // How fast the free yaw turns, in degrees.
@@ -34,29 +37,39 @@ type preview struct {
 	seenYaw float64
 }
 
-// Prepare checks a wait for a placement.
-func (s *System) Prepare(w *def.Wait) error {
-	if w.Range != nil && !(*w.Range >= 0 && *w.Range <= build.MaxRange) {
-		return &def.Fault{Message: fmt.Sprintf("a builder's range cannot be %v", *w.Range), Hint: fmt.Sprintf("use 0 to %d", build.MaxRange)}
+// prepareWait checks a wait for a placement, which is never over at once.
+func (s *System) prepareWait(t *task.Task, w *task.Wait) (over bool, err error) {
+	if err := ability.PrepareForInput(t, w); err != nil {
+		return false, err
 	}
-	_, err := s.Structures.Find(w.Name)
-	return err
+	if w.Range != nil && !(*w.Range >= 0 && *w.Range <= build.MaxRange) {
+		return false, &def.Fault{
+			Message: fmt.Sprintf("a builder's range cannot be %v", *w.Range),
+			Hint:    fmt.Sprintf("use 0 to %d", build.MaxRange),
+		}
+	}
+	_, err = s.Structures.Find(w.Name)
+	return false, err
 }
 
-// Begin starts the preview of a wait that has been prepared.
-func (s *System) Begin(t *ability.Task, w *def.Wait) {
+// beginPreview starts the preview of a task that has begun to wait.
+func (s *System) beginPreview(t *task.Task) {
 	s.sweep()
 	p := &preview{
-		task: t.Handle, wait: t.WaitSerial(), slot: s.Structures.Slot(w.Name),
-		order:         def.BuildOrder{Builder: t.Owner, Range: w.Range},
-		fromCrosshair: w.FromCrosshair, noSnap: w.NoSnap,
+		task:          t.Handle,
+		wait:          t.Wait.Serial,
+		slot:          s.Structures.Slot(t.Wait.Name),
+		order:         def.BuildOrder{Builder: t.Owner, Range: t.Wait.Range},
+		fromCrosshair: t.Wait.FromCrosshair,
+		noSnap:        t.Wait.NoSnap,
 	}
 	s.previews = append(s.previews, p)
 	s.show(p)
 }
 
-func (s *System) waiting(p *preview) *ability.Task {
-	if t := s.Abilities.Task(p.task); t != nil && t.WaitSerial() == p.wait {
+// waiting returns the task of a preview, or nil if its wait is over.
+func (s *System) waiting(p *preview) *task.Task {
+	if t := s.Tasks.Find(p.task); t != nil && t.Wait.Serial == p.wait {
 		return t
 	}
 	return nil
@@ -68,7 +81,7 @@ func (s *System) sweep() {
 		if s.waiting(p) != nil {
 			return false
 		}
-		s.Abilities.Journal.Add(event.Preview, p.order.Builder, p.slot.ID).Text = "ended"
+		s.Journal.Add(event.Preview, p.order.Builder, p.slot.ID).Text = "ended"
 		return true
 	})
 }
@@ -77,7 +90,7 @@ func (s *System) sweep() {
 func (s *System) aim(p *preview) (ray build.Builder, exists bool) {
 	ray, exists = s.builder(&p.order)
 	if exists && p.fromCrosshair {
-		ray = s.Host.Crosshair(p.order.Builder, ray.Range)
+		ray = s.Host.CrosshairLine(p.order.Builder, ray.Range)
 	}
 	return ray, exists
 }
@@ -103,7 +116,7 @@ func (s *System) look(p *preview) def.Preview {
 
 func (s *System) show(p *preview) {
 	if now := s.look(p); now != p.shown {
-		e := s.Abilities.Journal.Add(event.Preview, p.order.Builder, p.slot.ID)
+		e := s.Journal.Add(event.Preview, p.order.Builder, p.slot.ID)
 		p.shown, e.Text, e.Detail = now, cmp.Or(now.Reason, "valid"), &now
 	}
 }
@@ -127,22 +140,32 @@ func (s *System) BeginTick() {
 	}
 }
 
-// Confirm returns the order that a task's preview stands for. For an invalid one it says why, and returns nil.
-func (s *System) Confirm(t *ability.Task) *def.BuildOrder {
-	p := s.previews[slices.IndexFunc(s.previews, func(p *preview) bool { return p.wait == t.WaitSerial() })]
+// confirm ends a task's wait with the order that its preview stands for. For an invalid one it says why, and the task waits on.
+func (s *System) confirm(t *task.Task) {
+	p := s.previews[slices.IndexFunc(s.previews, func(p *preview) bool { return p.wait == t.Wait.Serial })]
 	chosen := p.seen
 	if b, _ := s.builder(&p.order); chosen.Structure == "" || chosen.Reason != "" || b != p.seenBy || s.yaws[t.Owner] != p.seenYaw {
 		chosen = s.look(p)
 	}
 	if chosen.Reason != "" {
 		s.refuse(t.Owner, p.slot.ID, chosen.Reason)
-		return nil
+		return
 	}
-	return &chosen.BuildOrder
+	s.Tasks.Wake(t, def.Woken{Order: &chosen.BuildOrder})
 }
 
-// Notch turns the free yaw of an entity that has a preview by some notches of the wheel.
-func (s *System) Notch(e def.Entity, notches float64) {
+// Press hears an entity's press of an input tag, which may be a notch of the wheel.
+func (s *System) Press(e def.Entity, input tag.ID) {
+	switch name := s.Tags.Name(input); {
+	case strings.EqualFold(name, NotchDown):
+		s.notch(e, 1)
+	case strings.EqualFold(name, NotchUp):
+		s.notch(e, -1)
+	}
+}
+
+// notch turns the free yaw of an entity that has a preview by some notches of the wheel.
+func (s *System) notch(e def.Entity, notches float64) {
 	if slices.ContainsFunc(s.previews, func(p *preview) bool { return p.order.Builder == e && s.waiting(p) != nil }) {
 		s.turn(e, float64(notches*turnPerNotch))
 	}
@@ -157,7 +180,7 @@ func (s *System) turn(e def.Entity, degrees float64) {
 func (s *System) EndTick() {
 	for _, p := range slices.Clone(s.previews) {
 		if t := s.waiting(p); t != nil && p.slot.Current == nil {
-			s.Abilities.Abandon(t)
+			s.Tasks.Abandon(t)
 		}
 	}
 	s.sweep()
@@ -165,7 +188,7 @@ func (s *System) EndTick() {
 		e := p.order.Builder
 		down, up := s.Host.Holds(e, RotateDown), s.Host.Holds(e, RotateUp)
 		if down != up && !slices.ContainsFunc(s.previews[:i], func(other *preview) bool { return other.order.Builder == e }) {
-			degrees := turnPerSecond / float64(s.Abilities.Clock.Rate)
+			degrees := turnPerSecond / float64(s.Clock.Rate)
 			if up {
 				degrees = -degrees
 			}

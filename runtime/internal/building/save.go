@@ -5,12 +5,17 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/build"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
-// Save adds to the description of an entity its piece and its free yaw, if it has them.
-func (s *System) Save(w *saved.Writer, e def.Entity, into *saved.Entity) {
+// Save writes the pieces and the builders' free yaws. A preview ends with its task.
+func (s *System) Save(w *saved.Writer) {
+	for e, is := range w.EachEntity() {
+		s.saveEntity(w, e, is)
+	}
+}
+
+func (s *System) saveEntity(w *saved.Writer, e def.Entity, into *saved.Entity) {
 	if yaw, ok := s.yaws[e]; ok {
 		into.BuildYaw = &yaw
 	}
@@ -39,7 +44,7 @@ func (r *Rules) outline() saved.StructureRules {
 }
 
 // Load is the inverse of Save, for all entities. The pieces have the shapes that they had until Refresh.
-func (s *System) Load(r *saved.Reader, body func(def.Entity) *motion.Body) {
+func (s *System) Load(r *saved.Reader) {
 	kinds := saved.Map(r.Structures, s.recall)
 	var states []build.PieceState
 	for i := range r.Entities {
@@ -47,11 +52,11 @@ func (s *System) Load(r *saved.Reader, body func(def.Entity) *motion.Body) {
 		if yaw := r.Entities[i].BuildYaw; yaw != nil {
 			s.yaws[e] = *yaw
 		}
-		if !r.Require(body(e).Centered == (was != nil) && (was == nil || saved.Find(r, kinds, was.Rules) != nil), "a structure is malformed") || was == nil {
+		if !r.Require(s.Host.Body(e).Centered == (was != nil) && (was == nil || saved.Find(r, kinds, was.Rules) != nil), "a structure is malformed") || was == nil {
 			continue
 		}
 		rules := kinds[was.Rules-1]
-		s.pieces.Put(e, &Piece{Owner: r.Entity(was.Owner), slot: s.Structures.Slot(rules.Def.ID), rules: rules, body: body(e)})
+		s.pieces.Put(e, &Piece{Owner: r.Entity(was.Owner), slot: s.Structures.Slot(rules.Def.ID), rules: rules, body: s.Host.Body(e)})
 		states = append(states, build.PieceState{
 			ID: e.ID(), Structure: rules.Shape, Passable: was.Passable, Standing: was.Standing,
 			Placement: build.Placement{X: was.X, Y: was.Y, Z: was.Z, Yaw: was.Yaw, Host: uint64(was.Host), Socket: was.Socket},

@@ -3,20 +3,20 @@ package building
 
 import (
 	"cmp"
-	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/build"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/geom"
-	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
+	"github.com/lyrebird/lyrebird/runtime/internal/item"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/internal/slots"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -45,31 +45,55 @@ const (
 type Host interface {
 	// Entity returns the entity that has an ID, or zero.
 	Entity(id uint64) def.Entity
+	// Body returns an entity's body, or nil if it is gone.
+	Body(def.Entity) *motion.Body
 	// Sight returns where an entity looks from, unless it is gone.
 	Sight(def.Entity) (eye, aim geom.Vec3, ok bool)
-	// Crosshair returns the line through the middle of an entity's screen, as far as it is within reach of the eye.
-	Crosshair(e def.Entity, reach float64) build.Builder
+	// CrosshairLine returns the line through the middle of an entity's screen, as far as it is within reach of the eye.
+	CrosshairLine(e def.Entity, reach float64) build.Builder
 	// Holds reports whether an entity has a tag, or holds it down as input.
 	Holds(e def.Entity, tag string) bool
-	Affords(e def.Entity, cost []def.ItemCost) bool
-	Pay(e def.Entity, cost []def.ItemCost)
-	// Create makes the entity of a piece, and calls ready before any script sees it.
-	Create(r *Rules, position geom.Vec3, yaw float64, ready func(*motion.Body)) error
+	// CreatePiece makes the entity of a piece, and calls ready before any script sees it.
+	CreatePiece(r *Rules, position geom.Vec3, yaw float64, ready func(*motion.Body)) error
 	Destroy(def.Entity)
+	// Notify sends an event to an entity, unless it is gone.
 	Notify(e def.Entity, tag string, payload *plain.Table)
 }
 
 // System runs the building of one world.
 type System struct {
+	*kernel.Kernel
 	Host       Host
-	Abilities  *ability.System
+	Tasks      *task.System
+	Items      *item.System
 	Scene      *motion.Scene
 	Structures *names.Table[Rules]
 
-	site     *build.Site
+	site *build.Site
+	// terrain is the map that the site stands on.
+	terrain  *def.Map
 	pieces   slots.Map[*Piece]
 	previews []*preview
 	yaws     map[def.Entity]float64 // each builder's free yaw
+	// falling holds, by the piece that is being destroyed, those that hung from it.
+	falling map[def.Entity][]*Piece
+}
+
+// New returns a system without pieces, and teaches tasks to wait for a placement.
+func New(k *kernel.Kernel, host Host, tasks *task.System, items *item.System, scene *motion.Scene, structures *names.Table[Rules]) *System {
+	s := &System{
+		Kernel:     k,
+		Host:       host,
+		Tasks:      tasks,
+		Items:      items,
+		Scene:      scene,
+		Structures: structures,
+		site:       build.NewSite(build.Terrain{}),
+		yaws:       map[def.Entity]float64{},
+		falling:    map[def.Entity][]*Piece{},
+	}
+	tasks.Define(def.WaitPlacement, task.Kind{Prepare: s.prepareWait, Begin: s.beginPreview, Confirm: s.confirm})
+	return s
 }
 
 // Piece is the part of an entity that is a structure.
@@ -80,20 +104,6 @@ type Piece struct {
 	slot    *Slot
 	rules   *Rules
 	body    *motion.Body
-}
-
-// SetMap gives the site its terrain.
-func (s *System) SetMap(m *def.Map) {
-	m = cmp.Or(m, &def.Map{})
-	terrain := build.Terrain{Ground: m.Ground, NoGround: m.NoGround}
-	for _, b := range m.Boxes {
-		terrain.Boxes = append(terrain.Boxes, build.Box{Center: b.Position, Size: b.Size, Yaw: b.Yaw})
-	}
-	if s.site == nil {
-		s.site, s.yaws = build.NewSite(terrain), map[def.Entity]float64{}
-	} else {
-		s.site.SetTerrain(terrain)
-	}
 }
 
 // Piece returns the piece that an entity is, or nil.
@@ -121,7 +131,7 @@ func (s *System) check(r *Rules, o *def.BuildOrder) string {
 		return string(cmp.Or(s.site.Check(r.Shape, o.Placement, nil), build.OutOfRange))
 	}
 	reason := string(s.site.Check(r.Shape, o.Placement, &b))
-	if reason == "" && !s.Host.Affords(o.Builder, r.Def.Cost) {
+	if reason == "" && !s.Items.BagOf(o.Builder).Affords(r.Def.Cost) {
 		return "cost"
 	}
 	return reason
@@ -135,14 +145,14 @@ func (s *System) Place(slot *Slot, o def.BuildOrder) (piece def.Entity, refusal 
 		return 0, refusal, nil
 	}
 	position, yaw := o.Pose()
-	err = s.Host.Create(r, position, yaw, func(body *motion.Body) {
+	err = s.Host.CreatePiece(r, position, yaw, func(body *motion.Body) {
 		piece = body.Entity
 		s.site.Add(piece.ID(), r.Shape, o.Placement) // it was checked just now
 		s.pieces.Put(piece, &Piece{Owner: cmp.Or(o.Owner, o.Builder), slot: slot, rules: r, body: body})
 		s.Scene.SetObstacle(body, r.Def.Steps)
-		placed := s.Abilities.Journal.Add(event.Structure, piece, slot.ID)
+		placed := s.Journal.Add(event.Structure, piece, slot.ID)
 		if placed.Text, placed.Source = "placed", o.Builder; o.Builder != 0 {
-			s.Host.Pay(o.Builder, r.Def.Cost)
+			s.Items.Pay(s.Items.BagOf(o.Builder), r.Def.Cost)
 		}
 	})
 	if err == nil {
@@ -152,7 +162,7 @@ func (s *System) Place(slot *Slot, o def.BuildOrder) (piece def.Entity, refusal 
 }
 
 func (s *System) refuse(builder def.Entity, structure, reason string) {
-	s.Abilities.Journal.Add(event.PlacementRefused, builder, structure).Text = reason
+	s.Journal.Add(event.PlacementRefused, builder, structure).Text = reason
 }
 
 // SetSolid lets characters and rays through a piece, or stops them again.
@@ -160,61 +170,6 @@ func (s *System) SetSolid(p *Piece, solid bool) {
 	p.body.Solid = solid
 	s.site.SetPassable(p.body.Entity.ID(), !solid)
 	s.Scene.SetObstacle(p.body, p.rules.Def.Steps)
-}
-
-// Forget drops what belongs to an entity that is gone. If it was a piece, all that hung from it falls.
-func (s *System) Forget(e def.Entity) {
-	delete(s.yaws, e)
-	if s.Piece(e) == nil {
-		return
-	}
-	s.pieces.Delete(e)
-	var fallen []*Piece
-	for _, id := range s.site.Remove(e.ID()) {
-		p := s.withID(id)
-		p.Falling, fallen = true, append(fallen, p)
-	}
-	for _, p := range fallen {
-		if s.pieces.Has(p.body.Entity) {
-			s.Abilities.Journal.Add(event.Structure, p.body.Entity, p.slot.ID).Text = "collapsed"
-			s.Host.Notify(p.body.Entity, Collapsed, nil)
-			s.Host.Destroy(p.body.Entity)
-		}
-	}
-}
-
-// Refresh brings the pieces in line with their current definitions, and warns of those that no longer
-// fit. Nothing moves or falls. A piece whose definition is gone keeps its last shape.
-func (s *System) Refresh() {
-	changes := map[*build.Structure]*build.Structure{}
-	for _, p := range s.pieces.OldestFirst(func(p *Piece) bool { return p.slot.Current != nil && p.slot.Current != p.rules }) {
-		old := p.rules
-		if p.rules = p.slot.Current; p.rules.Shape != old.Shape {
-			changes[old.Shape] = p.rules.Shape
-		}
-		if p.rules.Shape != old.Shape || p.rules.Def.Steps != old.Def.Steps {
-			p.body.Size = p.rules.Def.Size
-			s.Scene.SetObstacle(p.body, p.rules.Def.Steps)
-		}
-	}
-	if len(changes) == 0 {
-		return
-	}
-	misfits := map[*Rules][]string{}
-	var kinds []*Rules
-	for _, id := range s.site.Redefine(changes) {
-		r := s.withID(id).rules
-		if misfits[r] == nil {
-			kinds = append(kinds, r)
-		}
-		misfits[r] = append(misfits[r], fmt.Sprint(id))
-	}
-	for _, r := range kinds {
-		const mostListed = 10
-		text := fmt.Sprintf("%d of %s no longer fit, and stay as they are: entities %s",
-			len(misfits[r]), r.Def.ID, strings.Join(misfits[r][:min(len(misfits[r]), mostListed)], ", "))
-		s.Abilities.Journal.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{At: s.Abilities.Journal.Place(&r.At)}})
-	}
 }
 
 // Hash adds the state that is in no entity's pose.

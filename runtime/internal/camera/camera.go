@@ -11,7 +11,6 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
-	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
 // ModeSlot is the slot of a camera mode.
@@ -84,16 +83,6 @@ func (c *Camera) Pop(mode *ModeSlot, task def.TaskHandle, now int64) bool {
 		}
 	}
 	return false
-}
-
-// Save lists the modes that were pushed, oldest first. A nil camera has none.
-func (c *Camera) Save() (pushed []saved.Camera) {
-	for i := 0; c != nil && i < len(c.requests); i++ {
-		if r := c.requests[i]; r.task == 0 {
-			pushed = append(pushed, saved.Camera{Mode: r.mode.ID, By: r.by})
-		}
-	}
-	return pushed
 }
 
 // Disown withdraws the modes that a feature pushed.

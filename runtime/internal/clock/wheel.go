@@ -80,6 +80,12 @@ type Wheel struct {
 // NewWheel returns a wheel whose Fire must be called once on every later tick of the clock.
 func NewWheel(c *Clock) *Wheel { return &Wheel{clock: c, firedAt: c.Tick} }
 
+// Restart follows a jump of the clock, for a wheel on which no timer is set. Made is the last rank that was given.
+func (w *Wheel) Restart(made uint64) {
+	w.Made = made
+	w.firedAt = w.clock.Tick
+}
+
 // Len returns the number of timers that are set.
 func (w *Wheel) Len() int { return w.set }
 

@@ -1,12 +1,18 @@
 // Package component runs components: data on an entity, with callbacks for its life and its ticks.
+//
+// A running component belongs to the gift that added it, and its entity starts and stops it. This package keeps those
+// that lie dormant.
 package component
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
-	"github.com/lyrebird/lyrebird/runtime/internal/journal"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -19,19 +25,28 @@ type Rules struct {
 	At  def.Origin
 }
 
-// interval returns the microseconds between ticks: 0 for every world tick, or -1 for never.
+// never is the interval of a component that does not tick.
+const never = -1
+
+// interval returns the microseconds between ticks: 0 for every world tick, or never.
 func (r *Rules) interval() int64 {
 	if r.Def.OnTick == nil {
-		return -1
+		return never
 	}
 	return clock.Micros(r.Def.Every)
 }
 
 // System runs the components of one world.
 type System struct {
-	Clock   *clock.Clock
-	Journal *journal.Journal
-	Timers  *clock.Wheel
+	*kernel.Kernel
+	table *names.Table[Rules]
+	// dormant holds the components whose definition went in a load or a reload, with the values of their fields.
+	dormant slots.Map[[]*Instance]
+}
+
+// New returns a system without components.
+func New(k *kernel.Kernel, table *names.Table[Rules]) *System {
+	return &System{Kernel: k, table: table}
 }
 
 // Instance is a component on an entity.
@@ -39,8 +54,9 @@ type Instance struct {
 	Slot   *Slot
 	Fields *plain.Table
 
-	system   *System
-	entity   def.Entity
+	system *System
+	entity def.Entity
+	// rules is nil while it is stopped or dormant.
 	rules    *Rules
 	defaults *plain.Table
 	timer    clock.Timer
@@ -51,73 +67,117 @@ type Instance struct {
 	stopped, added bool
 }
 
-// New returns an instance whose fields are the defaults, and then the overrides. Start follows.
-func (s *System) New(e def.Entity, slot *Slot, defaults, overrides *plain.Table) *Instance {
-	return &Instance{Slot: slot, Fields: defaults.With(overrides), system: s, entity: e, rules: slot.Current, defaults: defaults}
+// Add returns a component for an entity, and Start must follow. If the entity has a dormant one, that wakes under the
+// defaults. Otherwise its fields are the defaults, and then the overrides.
+func (s *System) Add(e def.Entity, slot *Slot, defaults, overrides *plain.Table) *Instance {
+	dormant := s.dormant.Get(e)
+	i := slices.IndexFunc(dormant, func(c *Instance) bool { return c.Slot == slot })
+	if i < 0 {
+		return &Instance{Slot: slot, Fields: defaults.With(overrides), system: s, entity: e, rules: slot.Current, defaults: defaults}
+	}
+
+	c := dormant[i]
+	s.dormant.Put(e, slices.Delete(dormant, i, i+1))
+	c.rebase(defaults)
+	c.added = !c.stopped
+	c.stopped = false
+	return c
 }
+
+// KeepDormant keeps a component that is not running until its definition returns.
+func (c *Instance) KeepDormant() {
+	s := c.system
+	if s.Exists(c.entity) { // its OnRemove may have destroyed it
+		s.dormant.Put(c.entity, append(s.dormant.Get(c.entity), c))
+	}
+}
+
+// Dormant returns an entity's dormant components.
+func (s *System) Dormant(e def.Entity) []*Instance { return s.dormant.Get(e) }
 
 // Defaults returns those that the fields were last based on, which a reload or a load compares with the new ones.
 func (c *Instance) Defaults() *plain.Table { return c.defaults }
 
+// rebase moves the instance to its current definition. The fields that still have their old default take the new one.
+func (c *Instance) rebase(defaults *plain.Table) {
+	c.Fields.Rebase(c.defaults, defaults)
+	c.defaults = defaults
+	c.rules = c.Slot.Current
+}
+
 // Start sets the instance ticking, and runs its OnAdd unless an earlier one still stands.
 func (c *Instance) Start() {
-	c.rank, c.every, c.last = c.system.Timers.Rank(), c.rules.interval(), c.system.Clock.Now
+	s, rules := c.system, c.rules
+	c.rank = s.ComponentTimers.Rank()
+	c.every = rules.interval()
+	c.last = s.Clock.Now
 	c.schedule()
-	if rules := c.rules; rules.Def.OnAdd != nil && !c.added {
-		c.system.Journal.Report(&rules.At, "on_add", rules.Def.OnAdd(c.Fields, c.entity))
+	if rules.Def.OnAdd != nil && !c.added {
+		s.Run(&rules.At, "on_add", func() error { return rules.Def.OnAdd(c.Fields, c.entity) })
 	}
 }
 
 // Stop ends the ticking, and runs OnRemove once.
 func (c *Instance) Stop() {
-	rules := c.rules
+	s, rules := c.system, c.rules
 	if rules == nil {
 		return
 	}
-	c.rules, c.stopped = nil, true
-	c.system.Timers.Stop(&c.timer)
+	c.rules = nil
+	c.stopped = true
+	s.ComponentTimers.Stop(&c.timer)
 	if rules.Def.OnRemove != nil {
-		c.system.Journal.Report(&rules.At, "on_remove", rules.Def.OnRemove(c.Fields, c.entity))
+		s.Run(&rules.At, "on_remove", func() error { return rules.Def.OnRemove(c.Fields, c.entity) })
 	}
 }
 
-// Refresh moves the instance to its current definition and to new defaults. It keeps its rhythm.
+// Refresh moves a running instance to its current definition and to new defaults. A new interval counts from its last tick.
 func (c *Instance) Refresh(defaults *plain.Table) {
 	if c.rules == nil {
 		return
 	}
-	c.Fields.Rebase(c.defaults, defaults)
-	old, now := c.every, c.system.Clock.Now
-	c.rules, c.defaults = c.Slot.Current, defaults
-	if c.every = c.rules.interval(); c.every != old {
-		if c.every > 0 && old > 0 {
-			c.last += (now - c.last) / c.every * c.every
-		} else {
-			c.last = now
-		}
-		c.schedule()
+	c.rebase(defaults)
+	old := c.every
+	c.every = c.rules.interval()
+	if c.every == old {
+		return
 	}
+
+	now := c.system.Clock.Now
+	if c.every > 0 && old > 0 {
+		passed := (now - c.last) / c.every
+		c.last += passed * c.every
+	} else {
+		c.last = now
+	}
+	c.schedule()
 }
 
 func (c *Instance) schedule() {
-	if c.every < 0 {
-		c.system.Timers.Stop(&c.timer)
+	timers := c.system.ComponentTimers
+	if c.every == never {
+		timers.Stop(&c.timer)
 	} else {
-		c.system.Timers.Repeat(&c.timer, c, clock.Execution, c.rank, c.last+max(1, c.every))
+		timers.Repeat(&c.timer, c, clock.Execution, c.rank, c.nextTick())
 	}
 }
+
+func (c *Instance) nextTick() int64 { return c.last + max(1, c.every) }
 
 // Fire runs OnTick.
 func (c *Instance) Fire(clock.Kind) {
-	rules, dt := c.rules, c.rules.Def.Every
-	if c.last = c.timer.Deadline; dt == 0 {
-		c.last, dt = c.system.Clock.Now, 1/float64(c.system.Clock.Rate)
+	s, rules := c.system, c.rules
+	seconds := rules.Def.Every
+	c.last = c.timer.Deadline
+	if seconds == 0 {
+		seconds = 1 / float64(s.Clock.Rate)
+		c.last = s.Clock.Now
 	}
 	c.schedule()
-	c.system.Journal.Report(&rules.At, "on_tick", rules.Def.OnTick(c.Fields, c.entity, dt))
+	s.Run(&rules.At, "on_tick", func() error { return rules.Def.OnTick(c.Fields, c.entity, seconds) })
 }
 
-// Hash adds the instance's lasting state.
+// Hash adds the instance's part of the world's hash.
 func (c *Instance) Hash(d *digest.Digest) {
 	d.String(c.Slot.ID)
 	d.Value(c.Fields)

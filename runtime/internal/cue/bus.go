@@ -2,13 +2,12 @@
 package cue
 
 import (
-	"fmt"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/camera"
-	"github.com/lyrebird/lyrebird/runtime/internal/journal"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -32,43 +31,22 @@ type Handler struct {
 	Effects []camera.Effect
 }
 
-// Bus is the cue bus of one world.
+// Bus is the cue bus of one world. It keeps nothing from one cue to the next.
 type Bus struct {
-	Tags    *tag.Registry
-	Journal *journal.Journal
-	// Handlers holds those of the active features, in feature order.
+	*kernel.Kernel
+	// Handlers holds those of the active features, in feature order. Each swap replaces it.
 	Handlers map[tag.ID][]*Handler
 	// Disturb starts a camera effect for a cue on an entity.
 	Disturb func(e def.Entity, effect *camera.Effect, params *def.Cue)
-
-	depth   int
-	runaway bool
-}
-
-const maxDepth = 16
-
-// Cosmetic reports whether cosmetic code is running.
-func (b *Bus) Cosmetic() bool { return b.depth > 0 }
-
-// Cosmetically runs code that must not change the world. It fails if such calls are nested too deeply.
-func (b *Bus) Cosmetically(work func()) error {
-	if b.depth >= maxDepth || b.runaway {
-		b.runaway = true
-		return &def.Fault{Message: fmt.Sprintf("cues are nested more than %d deep", maxDepth), Hint: "a handler must not send its own cue"}
-	}
-	b.depth++
-	work()
-	if b.depth--; b.depth == 0 {
-		b.runaway = false
-	}
-	return nil
 }
 
 // Send runs the handlers of the nearest tag that has any. It climbs on only if they all allow that.
 func (b *Bus) Send(e def.Entity, id tag.ID, phase Phase, params *def.Cue) error {
 	name := b.Tags.Name(id)
 	sent := b.Journal.Add(event.Cue, e, name)
-	sent.Text, sent.Source, sent.Detail = phase.String(), params.Source, params
+	sent.Text = phase.String()
+	sent.Source = params.Source
+	sent.Detail = params
 	return b.Cosmetically(func() {
 		for climb := true; climb && id != 0; id = b.Tags.Parent(id) {
 			for _, h := range b.Handlers[id] {
@@ -91,13 +69,25 @@ func (b *Bus) Look(id tag.ID) *plain.Table {
 	return nil
 }
 
+// run starts a handler's camera effects, unless the cue is ending, and then calls its function for the phase.
 func (b *Bus) run(h *Handler, e def.Entity, name string, phase Phase, params *def.Cue) {
-	for i := 0; phase != Removed && i < len(h.Effects); i++ {
-		b.Disturb(e, &h.Effects[i], params)
-	}
-	if handle := [...]def.CueFunc{h.Def.OnExecute, h.Def.OnActive, h.Def.OnRemoved}[phase]; handle != nil {
-		if err := handle(e, name, params); err != nil {
-			b.Journal.Report(&h.At, "on_"+phase.String(), err)
+	if phase != Removed {
+		for i := range h.Effects {
+			b.Disturb(e, &h.Effects[i], params)
 		}
+	}
+	if field, handle := h.callback(phase); handle != nil {
+		b.Run(&h.At, field, func() error { return handle(e, name, params) })
+	}
+}
+
+func (h *Handler) callback(phase Phase) (field string, handle def.CueFunc) {
+	switch phase {
+	case Execute:
+		return "on_execute", h.Def.OnExecute
+	case Active:
+		return "on_active", h.Def.OnActive
+	default:
+		return "on_removed", h.Def.OnRemoved
 	}
 }

@@ -94,7 +94,7 @@ func (s *System) Give(b *Bag, slot *Slot, count int) (def.ItemHandle, string, er
 	if err := checkCount(slot, count); err != nil || count == 0 {
 		return def.ItemHandle{Item: slot.ID}, "", err
 	}
-	s.Abilities.Work.Add(work.Scan(len(b.stacks)))
+	s.Work.Add(work.Scan(len(b.stacks)))
 	if !b.mayFit(slot, count) {
 		return def.ItemHandle{}, "full", nil
 	}
@@ -154,6 +154,16 @@ func (s *System) Take(b *Bag, h def.ItemHandle, count int) string {
 	return ""
 }
 
+// Affords reports whether the bag has all of a cost.
+func (b *Bag) Affords(cost []def.ItemCost) bool {
+	for _, c := range cost {
+		if b.Count(def.ItemHandle{Item: c.Item}) < c.Count {
+			return false
+		}
+	}
+	return true
+}
+
 // Pay takes several items that the bag has, before any script can run.
 func (s *System) Pay(b *Bag, cost []def.ItemCost) {
 	var emptied []*Instance
@@ -206,10 +216,10 @@ func (s *System) Use(b *Bag, h def.ItemHandle) (refusal string, err error) {
 	case it.slot.Current.Def.Consumable == nil:
 		return "not_consumable", nil
 	}
-	if err := s.Abilities.Enter(); err != nil {
+	if err := s.Enter(); err != nil {
 		return "", err
 	}
-	defer s.Abilities.Leave()
+	defer s.Leave()
 
 	// The one in use is set aside, so that a script cannot use or take it again meanwhile.
 	r, used := it.slot.Current, len(it.slot.Current.Uses) == 0
@@ -224,7 +234,7 @@ func (s *System) Use(b *Bag, h def.ItemHandle) (refusal string, err error) {
 	}
 	s.tell(b.Owner.Entity, h.Item, "used", 1)
 	if r.Def.Consumable.OnUse != nil && !b.Owner.Gone {
-		s.Abilities.Journal.Report(&r.At, "fragments.consumable.on_use", r.Def.Consumable.OnUse(b.Owner.Entity, *it.handle))
+		s.Run(&r.At, "fragments.consumable.on_use", func() error { return r.Def.Consumable.OnUse(b.Owner.Entity, *it.handle) })
 	}
 	s.dropEmpty(it)
 	return "", err
@@ -236,15 +246,6 @@ func (s *System) restore(b *Bag, it *Instance) {
 		it.count++
 	} else if !b.Owner.Dying {
 		it.count, it.bag, b.stacks, s.instances[it.handle.Serial] = 1, b, append(b.stacks, it), it
-	}
-}
-
-// Forget drops all that belongs to an entity that is gone.
-func (s *System) Forget(b *Bag) {
-	s.discard(b.stacks...)
-	b.stacks, b.quick = nil, nil
-	if p := s.lying.Get(b.Owner.Entity); p != nil {
-		s.lift(p)
 	}
 }
 

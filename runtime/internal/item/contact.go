@@ -62,7 +62,7 @@ func (s *System) offer(p *Pickup) {
 		p.dropper = 0
 	}
 	for _, pawn := range pawns {
-		if bag := s.Host.Bag(pawn); bag != nil && pawn != p.dropper && s.welcomes(p, bag) {
+		if bag := s.BagOf(pawn); bag != nil && pawn != p.dropper && s.welcomes(p, bag) {
 			s.hand(p, bag)
 			return
 		}
@@ -82,8 +82,11 @@ func (s *System) welcomes(p *Pickup, b *Bag) bool {
 	if r.Def.CanTake == nil || !possible() {
 		return possible()
 	}
-	yes, err := r.Def.CanTake(b.Owner.Entity, p.body.Entity)
-	s.Abilities.Journal.Report(&r.At, "can_take", err)
+	var yes bool
+	s.Run(&r.At, "can_take", func() (err error) {
+		yes, err = r.Def.CanTake(b.Owner.Entity, p.body.Entity)
+		return err
+	})
 	return yes && possible()
 }
 
@@ -96,7 +99,7 @@ func (p *Pickup) fitsIn(b *Bag) bool {
 // hand gives a pickup to a pawn that can take it.
 func (s *System) hand(p *Pickup, b *Bag) {
 	r, pawn := p.rules, b.Owner.Entity
-	taken := s.Abilities.Journal.Add(event.Pickup, pawn, p.slot.ID)
+	taken := s.Journal.Add(event.Pickup, pawn, p.slot.ID)
 	taken.Source = p.body.Entity
 	payload := plain.Of("pickup", p.slot.ID)
 	if stacks := p.bag.stacks; len(stacks) > 0 {
@@ -112,12 +115,12 @@ func (s *System) hand(p *Pickup, b *Bag) {
 	if r.Def.Respawn > 0 {
 		again := &respawn{system: s, slot: p.slot, drop: p.drop}
 		again.drop.Position, s.waiting = p.body.Position, append(s.waiting, again)
-		s.Abilities.Timers.Set(&again.timer, again, clock.Wait, s.now()+max(1, clock.Micros(r.Def.Respawn)))
+		s.Timers.Set(&again.timer, again, clock.Wait, s.now()+max(1, clock.Micros(r.Def.Respawn)))
 	}
 	s.Host.Destroy(p.body.Entity)
 	if r.Effect != nil {
 		_, _, err := s.Abilities.Apply(b.Owner, r.Effect, &ability.Application{Level: 1, Payload: plain.Of("location", p.body.Position)})
-		s.Abilities.Journal.Report(&r.At, "effect", err)
+		s.Journal.Report(&r.At, "effect", err)
 	}
 	s.Host.Notify(pawn, Taken, payload)
 }

@@ -28,10 +28,10 @@ func (s *System) equip(b *Bag, it *Instance, swap *ability.Transition) (refusal 
 	if refusal = wearable(b, it); refusal != "" || it.worn {
 		return refusal, nil
 	}
-	if err := s.Abilities.Enter(); err != nil {
+	if err := s.Enter(); err != nil {
 		return "", err
 	}
-	defer s.Abilities.Leave()
+	defer s.Leave()
 	slot := it.slot.Current.Def.Equippable.Slot
 	old := b.wornIn(slot)
 	if old != nil {
@@ -47,7 +47,7 @@ func (s *System) equip(b *Bag, it *Instance, swap *ability.Transition) (refusal 
 	}
 	if err := s.putOn(it, swap); err != nil {
 		if wearable(b, old) == "" && !old.worn && b.wornIn(slot) == nil {
-			s.Abilities.Journal.Report(&old.slot.Current.At, "", s.putOn(old, swap))
+			s.Journal.Report(&old.slot.Current.At, "", s.putOn(old, swap))
 		}
 		return "", err
 	}
@@ -144,17 +144,8 @@ func (s *System) announce(owner *ability.Actor, it *Instance, change, tag string
 	s.Host.Notify(owner.Entity, tag, payload)
 }
 
-// Retire takes back what worn items granted, if their definitions are about to go. They stay worn.
-func (s *System) Retire(b *Bag) {
-	for _, it := range slices.Clone(b.stacks) {
-		if it.bundle != 0 && it.bag == b && (it.slot.Staged == nil || it.slot.Staged.Def.Equippable == nil) {
-			s.revoke(it)
-		}
-	}
-}
-
-// Refresh brings the stacks in line with their current definitions. What they rolled stays.
-func (s *System) Refresh(b *Bag) {
+// refreshBag brings the stacks in line with their current definitions. What they rolled stays.
+func (s *System) refreshBag(b *Bag) {
 	for _, it := range slices.Clone(b.stacks) {
 		r := it.slot.Current
 		if r == nil || it.bag != b {
@@ -170,7 +161,7 @@ func (s *System) Refresh(b *Bag) {
 		case r.Def.Equippable == nil || r.Def.Equippable.Slot != "" && b.wornIn(r.Def.Equippable.Slot) != it:
 			s.takeOff(it)
 		case it.given == nil || !it.given.Worn.Equal(&r.Worn):
-			s.Abilities.Journal.Report(&r.At, "fragments.equippable", s.grant(it))
+			s.Journal.Report(&r.At, "fragments.equippable", s.grant(it))
 		}
 	}
 }

@@ -73,16 +73,13 @@ func checkCount(slot *Slot, count int) error {
 
 // make returns new stacks that no one holds yet. Either put or discard must follow.
 func (s *System) make(slot *Slot, count int) (stacks []*Instance) {
-	if s.instances == nil {
-		s.instances = map[uint64]*Instance{}
-	}
 	for r := slot.Current; count > 0; count -= r.maxStack() {
-		s.serial++
-		it := &Instance{slot: slot, handle: &def.ItemHandle{Item: slot.ID, Serial: s.serial}, count: min(count, r.maxStack())}
-		it.maker = s.Abilities.Work.Current()
-		s.instances[s.serial], stacks = it, append(stacks, it)
+		s.lastStack++
+		it := &Instance{slot: slot, handle: &def.ItemHandle{Item: slot.ID, Serial: s.lastStack}, count: min(count, r.maxStack())}
+		it.maker = s.Work.Current()
+		s.instances[s.lastStack], stacks = it, append(stacks, it)
 		if r.Def.Stats != nil {
-			it.roll(r.Def.Stats, s.Abilities.Streams.Get("stats "+slot.ID))
+			it.roll(r.Def.Stats, s.Streams.Get("stats "+slot.ID))
 		}
 		for _, part := range r.Fragments {
 			s.addFragment(it, part)
@@ -95,15 +92,9 @@ func (s *System) addFragment(it *Instance, part FragmentUse) {
 	fields, r := part.Fields.With(nil), part.Fragment.Current
 	it.fragments = cmp.Or(it.fragments, &plain.Table{})
 	it.fragments.Set(part.Fragment.ID, fields)
-	if r.Def.OnCreate == nil {
-		return
+	if r.Def.OnCreate != nil {
+		s.RunNested(&r.At, "on_create", func() error { return r.Def.OnCreate(fields, *it.handle) })
 	}
-	err := s.Abilities.Enter()
-	if err == nil {
-		err = r.Def.OnCreate(fields, *it.handle)
-		s.Abilities.Leave()
-	}
-	s.Abilities.Journal.Report(&r.At, "on_create", err)
 }
 
 func (s *System) discard(stacks ...*Instance) {

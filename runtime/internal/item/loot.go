@@ -52,7 +52,7 @@ func (s *System) Looter(b *Bag, luck float64) loot.Looter {
 
 // Roll rolls a table with its own random stream.
 func (s *System) Roll(drops []loot.Drop, t *loot.Table, looter loot.Looter) ([]loot.Drop, error) {
-	return s.roller.Roll(drops, t, s.Abilities.Streams.Get("loot "+t.ID()), looter)
+	return s.roller.Roll(drops, t, s.Streams.Get("loot "+t.ID()), looter)
 }
 
 // reweighting is a table with a loot component's weights.
@@ -152,7 +152,7 @@ func (s *System) Spill(b, looter, keeper *Bag) error {
 
 	from := *s.Host.Body(b.Owner.Entity)
 	for _, drop := range drops {
-		rolled := s.Abilities.Journal.Add(event.Loot, from.Entity, table.ID())
+		rolled := s.Journal.Add(event.Loot, from.Entity, table.ID())
 		if rolled.Text, rolled.Value = drop.Item, float64(drop.Count); looter != nil {
 			rolled.Source = looter.Owner.Entity
 		}
@@ -169,7 +169,7 @@ func (s *System) deliver(drop loot.Drop, into *Bag, pickup *PickupSlot, from *mo
 		}
 	}
 	const turn = 360
-	random := s.Abilities.Streams.Get("scatter")
+	random := s.Streams.Get("scatter")
 	way := geom.Direction(float64(stream.Float(random)*turn), 0)
 	reach := float64(max(0, min(scatter, farthestFlight)) * (1 + stream.Float(random)) / 2)
 	_, err := s.spawn(pickup, def.PickupSpawn{Position: s.landing(from, way, reach, nil), Item: drop.Item, Count: drop.Count}, from)

@@ -84,8 +84,8 @@ func (s *System) carry(slot *PickupSlot, drop def.PickupSpawn, from *motion.Body
 			name = cmp.Or(known.Def.Name, name)
 		}
 	}
-	err = s.Host.Create(r, name, func(body *motion.Body) {
-		p := &Pickup{system: s, slot: slot, rules: r, body: body, bag: s.Host.Bag(body.Entity), drop: drop}
+	err = s.Host.CreatePickup(r, name, func(body *motion.Body) {
+		p := &Pickup{system: s, slot: slot, rules: r, body: body, bag: s.BagOf(body.Entity), drop: drop}
 		for _, it := range stacks {
 			if it.bag != nil {
 				it.pull()
@@ -114,11 +114,11 @@ func (s *System) lay(p *Pickup, from *motion.Body) {
 	}
 	p.dropper, p.pose.thrownFrom = from.Entity, from.Box().Center
 	p.pose.landsAt, p.pose.bobbedAt = s.now()+flightTime, s.now()+flightTime
-	s.Abilities.Timers.Set(&p.landing, p, clock.Execution, p.pose.landsAt)
+	s.Timers.Set(&p.landing, p, clock.Execution, p.pose.landsAt)
 }
 
 func (p *Pickup) scheduleDecay(born int64) {
-	if timers := p.system.Abilities.Timers; p.rules.Def.Lifetime > 0 {
+	if timers := p.system.Timers; p.rules.Def.Lifetime > 0 {
 		timers.Set(&p.decay, p, clock.Expiry, born+clock.Micros(p.rules.Def.Lifetime))
 	} else {
 		timers.Stop(&p.decay)
@@ -135,8 +135,8 @@ func (p *Pickup) Fire(kind clock.Kind) {
 }
 
 func (s *System) lift(p *Pickup) {
-	s.Abilities.Timers.Stop(&p.landing)
-	s.Abilities.Timers.Stop(&p.decay)
+	s.Timers.Stop(&p.landing)
+	s.Timers.Stop(&p.decay)
 	s.reach.Remove(p.body.Slot)
 	s.lying.Delete(p.body.Entity)
 	s.Scene.Watching = s.lying.Len() > 0
@@ -164,18 +164,17 @@ func (r *respawn) Fire(clock.Kind) {
 		s.respawns()
 	}
 	_, err := s.Spawn(r.slot, r.drop)
-	s.Abilities.Journal.Report(&r.slot.Current.At, "respawn", err)
+	s.Journal.Report(&r.slot.Current.At, "respawn", err)
 }
 
-// RefreshPickups brings the pickups in line with their current definitions. One whose definition is gone
+// refreshPickups brings the pickups in line with their current definitions. One whose definition is gone
 // lies dormant, and one that was waiting to respawn does not.
-func (s *System) RefreshPickups() {
-	s.reweighted = nil
+func (s *System) refreshPickups() {
 	s.waiting = slices.DeleteFunc(s.respawns(), func(r *respawn) bool {
 		_, err := s.Items.Find(r.drop.Item)
 		gone := r.slot.Current == nil || r.drop.Item != "" && err != nil
 		if gone {
-			s.Abilities.Timers.Stop(&r.timer)
+			s.Timers.Stop(&r.timer)
 		}
 		return gone
 	})

@@ -81,7 +81,7 @@ func (p *Pickup) Place(position geom.Vec3, yaw float64) {
 	}
 	if position != seenAt {
 		p.body.Position, p.pose.lift, p.pose.bobbedAt, p.pose.landsAt = position, 0, s.now(), 0
-		s.Abilities.Timers.Stop(&p.landing)
+		s.Timers.Stop(&p.landing)
 		s.Scene.Moved(p.body)
 		s.settle(p)
 	}

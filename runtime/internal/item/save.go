@@ -12,22 +12,35 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
-// Save writes what belongs to no one entity.
+// Save writes the bags, the pickups, and those that wait to respawn.
 func (s *System) Save(w *saved.Writer) {
-	w.Counters.Items, w.Pity = saved.Serial(s.serial), maps.Clone(s.counters)
+	w.Counters.Items, w.Pity = saved.Serial(s.lastStack), maps.Clone(s.counters)
 	w.Respawns = saved.Map(s.respawns(), func(r *respawn) saved.Respawn {
 		return saved.Respawn{Pickup: r.slot.ID, Drop: saveDrop(r.drop), Timer: *saved.TimerOf(&r.timer)}
 	})
+	for e, is := range w.EachEntity() {
+		is.Bag = s.saveBag(w, s.bags.Get(e))
+		is.Pickup = s.savePickup(w, e)
+	}
 }
 
-// Load is the inverse of Save. RefreshPickups must follow once all is loaded.
+// Load is the inverse of Save. The bodies must have been loaded.
 func (s *System) Load(r *saved.Reader) {
-	s.serial, s.counters, s.instances = uint64(r.Counters.Items), loadCounters(r, r.Pity), map[uint64]*Instance{}
+	s.lastStack = uint64(r.Counters.Items)
+	s.counters = loadCounters(r, r.Pity)
 	s.waiting = saved.Map(r.Respawns, func(was saved.Respawn) *respawn {
 		again := &respawn{system: s, slot: s.Pickups.Slot(was.Pickup), drop: loadDrop(was.Drop)}
-		r.Set(s.Abilities.Timers, &again.timer, again, clock.Wait, &was.Timer)
+		r.Set(s.Timers, &again.timer, again, clock.Wait, &was.Timer)
 		return again
 	})
+	for e, was := range r.EachEntity() {
+		if was.Bag != nil {
+			s.loadBag(r, s.BagOf(e), was.Bag)
+		}
+		if was.Pickup != nil {
+			s.loadPickup(r, s.Host.Body(e), was.Pickup)
+		}
+	}
 }
 
 func loadCounters(r *saved.Reader, counters map[string]int) loot.Counters {
@@ -45,8 +58,8 @@ func loadDrop(d saved.Drop) def.PickupSpawn {
 	return def.PickupSpawn{Position: d.Position.Vec3(), Yaw: d.Yaw, Item: d.Item, Count: int(d.Count)}
 }
 
-// SaveBag describes a bag, or returns nil if it is nil or as good as new.
-func (s *System) SaveBag(w *saved.Writer, b *Bag) *saved.Bag {
+// saveBag describes a bag, or returns nil if it is nil or as good as new.
+func (s *System) saveBag(w *saved.Writer, b *Bag) *saved.Bag {
 	if b == nil || len(b.stacks)+b.selected+len(b.counters) == 0 {
 		return nil
 	}
@@ -62,8 +75,8 @@ func (s *System) SaveBag(w *saved.Writer, b *Bag) *saved.Bag {
 	})}
 }
 
-// LoadBag is the inverse of SaveBag. Refresh must follow.
-func (s *System) LoadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
+// loadBag is the inverse of saveBag.
+func (s *System) loadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
 	b.selected, b.counters = int(was.Selected), loadCounters(r, was.Pity)
 	for _, stack := range was.Stacks {
 		it := &Instance{
@@ -71,7 +84,7 @@ func (s *System) LoadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
 			stats: r.Table(stack.Stats), fragments: r.Table(stack.Fragments), worn: stack.Worn, bundle: uint64(stack.Bundle),
 		}
 		serial := it.handle.Serial
-		r.Require(it.count > 0 && serial > 0 && serial <= s.serial && s.instances[serial] == nil, "a stack is malformed")
+		r.Require(it.count > 0 && serial > 0 && serial <= s.lastStack && s.instances[serial] == nil, "a stack is malformed")
 		s.instances[serial], b.stacks = it, append(b.stacks, it)
 		if now := it.slot.Current; now != nil && it.bundle != 0 && s.Abilities.Digest(&now.Worn) == stack.Granted {
 			it.given = now
@@ -83,8 +96,8 @@ func (s *System) LoadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
 	}
 }
 
-// SavePickup describes the pickup that an entity is, or returns nil.
-func (s *System) SavePickup(w *saved.Writer, e def.Entity) *saved.Pickup {
+// savePickup describes the pickup that an entity is, or returns nil.
+func (s *System) savePickup(w *saved.Writer, e def.Entity) *saved.Pickup {
 	p := s.lying.Get(e)
 	if p == nil {
 		return nil
@@ -100,11 +113,11 @@ func (s *System) SavePickup(w *saved.Writer, e def.Entity) *saved.Pickup {
 	}
 }
 
-// LoadPickup is the inverse of SavePickup. The pickup has the rules that it had until RefreshPickups.
-func (s *System) LoadPickup(r *saved.Reader, body *motion.Body, was *saved.Pickup) {
+// loadPickup is the inverse of savePickup. The pickup has the rules that it had until Refresh.
+func (s *System) loadPickup(r *saved.Reader, body *motion.Body, was *saved.Pickup) {
 	rules := saved.Find(r, r.Pickups, was.Rules)
 	p := &Pickup{
-		system: s, slot: s.Pickups.Slot(rules.ID), body: body, bag: s.Host.Bag(body.Entity), drop: loadDrop(was.Drop), dropper: r.Entity(was.Dropper),
+		system: s, slot: s.Pickups.Slot(rules.ID), body: body, bag: s.BagOf(body.Entity), drop: loadDrop(was.Drop), dropper: r.Entity(was.Dropper),
 		rules: &PickupRules{Def: &def.Pickup{
 			ID: rules.ID, Radius: &rules.Radius, Spin: &rules.Spin, BobAmplitude: rules.Amplitude, BobRate: rules.Rate, Lifetime: rules.Lifetime, Look: r.Table(rules.Look),
 		}},
@@ -117,6 +130,6 @@ func (s *System) LoadPickup(r *saved.Reader, body *motion.Body, was *saved.Picku
 		r.Require(math.Abs(x) <= 4*motion.Farthest && rules.Radius >= 0, "a pickup is malformed")
 	}
 	s.list(p)
-	r.Set(s.Abilities.Timers, &p.landing, p, clock.Execution, was.Landing)
-	r.Set(s.Abilities.Timers, &p.decay, p, clock.Expiry, was.Decay)
+	r.Set(s.Timers, &p.landing, p, clock.Execution, was.Landing)
+	r.Set(s.Timers, &p.decay, p, clock.Expiry, was.Decay)
 }

@@ -8,11 +8,11 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
-	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
@@ -68,29 +68,39 @@ const (
 
 // Host is the rest of the world, as items need it.
 type Host interface {
-	// Bag returns an entity's inventory, or nil if the entity is gone.
-	Bag(def.Entity) *Bag
+	// Actor returns an entity's actor, or nil if it is gone.
+	Actor(def.Entity) *ability.Actor
 	// Body returns an entity's body, or nil if it is gone.
 	Body(def.Entity) *motion.Body
-	// Create makes the entity of a pickup, and calls ready before any script sees it.
-	Create(r *PickupRules, name string, ready func(*motion.Body)) error
+	// CreatePickup makes the entity of a pickup, and calls ready before any script sees it.
+	CreatePickup(r *PickupRules, name string, ready func(*motion.Body)) error
 	// Falling reports whether an entity is a piece that has lost its support.
 	Falling(def.Entity) bool
 	Destroy(def.Entity)
+	// Notify sends an event to an entity, unless it is gone.
 	Notify(e def.Entity, tag string, payload *plain.Table)
+}
+
+// Tables holds the slots of the definitions that this package runs.
+type Tables struct {
+	Items   *names.Table[Rules]
+	Pickups *names.Table[PickupRules]
+	Loot    *names.Table[loot.Table]
 }
 
 // System runs the items of one world.
 type System struct {
+	*kernel.Kernel
+	Tables
 	Host      Host
 	Abilities *ability.System
 	Scene     *motion.Scene
-	Items     *names.Table[Rules]
-	Pickups   *names.Table[PickupRules]
-	Loot      *names.Table[loot.Table]
 
-	serial    uint64
+	// lastStack is the serial of the newest stack. Stacks are numbered apart from everything else.
+	lastStack uint64
 	instances map[uint64]*Instance
+	// bags holds those of the entities that have used theirs.
+	bags slots.Map[*Bag]
 
 	lying    slots.Map[*Pickup]
 	reach    space.Index // a box around each pickup that can be taken
@@ -103,27 +113,40 @@ type System struct {
 	reweighted map[reweighting]*loot.Table
 }
 
-func (s *System) now() int64 { return s.Abilities.Clock.Now }
-
-func (s *System) tell(holder def.Entity, item, change string, count int) {
-	e := s.Abilities.Journal.Add(event.Item, holder, item)
-	e.Text, e.Value = change, float64(count)
+// New returns a system without items.
+func New(k *kernel.Kernel, host Host, abilities *ability.System, scene *motion.Scene, tables Tables) *System {
+	return &System{Kernel: k, Tables: tables, Host: host, Abilities: abilities, Scene: scene, instances: map[uint64]*Instance{}}
 }
 
-// Kept estimates the bytes of the stacks that a feature has made, and of its pickups that wait to respawn. It shows
-// visit the tables in them.
-func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
-	for _, it := range s.instances {
-		if it.maker == account {
-			bytes += work.StackBytes
-			visit(it.stats)
-			visit(it.fragments)
-		}
+// Bag returns an actor's bag, which it makes on first use. One that is gone gets an empty bag that is not kept.
+func (s *System) Bag(a *ability.Actor) *Bag {
+	b := s.bags.Get(a.Entity)
+	if b != nil {
+		return b
 	}
-	for _, r := range s.waiting {
-		if !r.done && r.slot.Current != nil && r.slot.Current.At.Feature == account.Feature {
-			bytes += work.RespawnBytes
-		}
+	b = &Bag{Owner: a}
+	if !a.Gone {
+		s.bags.Put(a.Entity, b)
 	}
-	return bytes
+	return b
+}
+
+// BagOf is Bag for an entity's handle. It returns nil if the entity is gone.
+func (s *System) BagOf(e def.Entity) *Bag {
+	a := s.Host.Actor(e)
+	if a == nil {
+		return nil
+	}
+	return s.Bag(a)
+}
+
+// UsedBag returns an entity's bag, or nil if it has never used it.
+func (s *System) UsedBag(e def.Entity) *Bag { return s.bags.Get(e) }
+
+func (s *System) now() int64 { return s.Clock.Now }
+
+func (s *System) tell(holder def.Entity, item, change string, count int) {
+	e := s.Journal.Add(event.Item, holder, item)
+	e.Text = change
+	e.Value = float64(count)
 }

@@ -79,7 +79,7 @@ func (s *Scene) walk(b *Body, dt float64) {
 		s.Wake(b)
 	}
 	if landed {
-		s.Host.Notify(b, Landed, plain.Of("speed", fall))
+		s.Host.Notify(b.Entity, Landed, plain.Of("speed", fall))
 	}
 }
 
@@ -127,8 +127,8 @@ func (s *Scene) finish(b *Body, tag string, source def.Entity, payload *plain.Ta
 	if source != 0 {
 		payload.Set("source", source)
 	}
-	s.Host.Notify(b, tag, payload)
-	s.Host.Destroy(b)
+	s.Host.Notify(b.Entity, tag, payload)
+	s.Host.Destroy(b.Entity)
 }
 
 // Supports reports whether a walking body stands on something.

@@ -6,29 +6,59 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
-// Save describes a body, or returns nil if there is nothing to say.
-func (b *Body) Save() *saved.Body {
-	is := saved.Body{
-		Position: saved.VecOf(b.Position), Velocity: saved.VecOf(b.Velocity), Steer: saved.VecOf(b.Steer), Yaw: b.Yaw, Pitch: b.Pitch,
-		Born: saved.Micros(b.Born), Grounded: b.Grounded, Shoved: b.Shoved, Awake: b.awake,
+// Save writes the body of each entity that has anything to say of it.
+func (s *Scene) Save(w *saved.Writer) {
+	for e, is := range w.EachEntity() {
+		if body := s.Host.Body(e).save(); body != (saved.Body{}) {
+			is.Body = new(body)
+		}
 	}
-	if is == (saved.Body{}) {
-		return nil
-	}
-	return &is
 }
 
-// Load is the inverse of Save, but for whether the body is awake.
-func (b *Body) Load(was *saved.Body) {
-	was = cmp.Or(was, &saved.Body{})
-	b.Position, b.Velocity, b.Steer, b.Yaw, b.Pitch = was.Position.Vec3(), was.Velocity.Vec3(), was.Steer.Vec3(), was.Yaw, was.Pitch
-	b.Born, b.Grounded, b.Shoved = int64(was.Born), was.Grounded, was.Shoved
+func (b *Body) save() saved.Body {
+	return saved.Body{
+		Position: saved.VecOf(b.Position),
+		Velocity: saved.VecOf(b.Velocity),
+		Steer:    saved.VecOf(b.Steer),
+		Yaw:      b.Yaw,
+		Pitch:    b.Pitch,
+		Born:     saved.Micros(b.Born),
+		Grounded: b.Grounded,
+		Shoved:   b.Shoved,
+		Awake:    b.awake,
+	}
 }
 
-// RestAll lets every body sleep.
-func (s *Scene) RestAll() {
+// Load is the inverse of Save. If the content has changed, all bodies stay awake, since they may have lost their footing.
+func (s *Scene) Load(r *saved.Reader) {
+	for e, was := range r.EachEntity() {
+		s.Host.Body(e).load(cmp.Or(was.Body, &saved.Body{}))
+	}
+	if r.Unchanged {
+		r.Finally(func() { s.loadSleep(r) }) // the pieces that are yet to be loaded wake what is near them
+	}
+}
+
+func (b *Body) load(was *saved.Body) {
+	b.Position = was.Position.Vec3()
+	b.Velocity = was.Velocity.Vec3()
+	b.Steer = was.Steer.Vec3()
+	b.Yaw = was.Yaw
+	b.Pitch = was.Pitch
+	b.Born = int64(was.Born)
+	b.Grounded = was.Grounded
+	b.Shoved = was.Shoved
+}
+
+// loadSleep leaves awake just the bodies that were.
+func (s *Scene) loadSleep(r *saved.Reader) {
 	for _, b := range s.awake {
 		b.awake = false
 	}
 	s.awake = nil
+	for e, was := range r.EachEntity() {
+		if was.Body != nil && was.Body.Awake {
+			s.Wake(s.Host.Body(e))
+		}
+	}
 }

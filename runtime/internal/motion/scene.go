@@ -8,7 +8,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
-	"github.com/lyrebird/lyrebird/runtime/internal/clock"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -47,26 +47,31 @@ func (b *Body) Box() space.Box {
 
 // Host is the rest of the world, as motion needs it.
 type Host interface {
+	// Body returns an entity's body, whether or not it is in the scene, or nil if the entity is gone.
+	Body(def.Entity) *Body
 	// Intent returns the way a body's held input steers it, in its own frame.
 	Intent(b *Body) geom.Vec3
 	// IsStopped reports whether it holds the tag Stopped.
 	IsStopped(b *Body) bool
 	// Attribute returns the current value of one of its attributes.
 	Attribute(b *Body, name string) (float64, bool)
-	Notify(b *Body, tag string, payload *plain.Table)
-	Destroy(b *Body)
+	// Notify sends an event to an entity, unless it is gone.
+	Notify(e def.Entity, tag string, payload *plain.Table)
+	Destroy(def.Entity)
 }
 
 // Scene is the space of one world. The index is brought up to date only when it is asked something,
 // and a body at rest is not looked at.
 type Scene struct {
-	Host  Host
-	Clock *clock.Clock
+	*kernel.Kernel
+	Host Host
 	// Watching makes the scene remember which solid bodies have moved, for Stirred.
 	Watching bool
 	// Changed, if set, is told when a body has moved.
 	Changed func(*Body)
 
+	// terrain is the map that level and obstacles were made from.
+	terrain    *def.Map
 	level      *space.Level
 	obstacles  obstacles
 	index      space.Index
@@ -78,8 +83,16 @@ type Scene struct {
 	stirred    []*Body
 }
 
-// SetMap sets the static geometry. Without a map there is only the ground, at zero.
-func (s *Scene) SetMap(m *def.Map) {
+// New returns a scene without bodies, which has only the ground.
+func New(k *kernel.Kernel, host Host) *Scene {
+	s := &Scene{Kernel: k, Host: host}
+	s.setMap(nil)
+	return s
+}
+
+// setMap sets the static geometry. Without a map there is only the ground, at zero.
+func (s *Scene) setMap(m *def.Map) {
+	s.terrain = m
 	m = cmp.Or(m, &def.Map{})
 	boxes := make([]space.Box, len(m.Boxes))
 	for i, b := range m.Boxes {
@@ -101,17 +114,6 @@ func (s *Scene) Add(b *Body) {
 	}
 	s.bodies[b.Slot], b.placed, b.Born = b, true, s.Clock.Now
 	s.Moved(b)
-}
-
-// Remove takes a body out of the scene, if it is in it.
-func (s *Scene) Remove(b *Body) {
-	if b.Centered && b.placed {
-		s.clearObstacle(b)
-	}
-	if b.placed {
-		s.bodies[b.Slot], b.placed = nil, false
-		s.index.Remove(b.Slot)
-	}
 }
 
 // Moved notes that a body's box has changed.
@@ -265,4 +267,22 @@ func confine(v geom.Vec3) geom.Vec3 {
 func number(fields *plain.Table, name string) float64 {
 	value, _ := fields.Field(name).(float64)
 	return max(-Farthest, min(value, Farthest))
+}
+
+// SetPose puts a body somewhere at once. A walking one that is given another level velocity slides, as if shoved.
+func (s *Scene) SetPose(b *Body, position, velocity geom.Vec3, yaw, pitch float64) {
+	walks := b.Walk != nil
+	if walks && (velocity.X != b.Velocity.X || velocity.Y != b.Velocity.Y) {
+		b.Shoved = true
+	}
+	shifted := position != b.Position || velocity != b.Velocity
+	b.Position = position
+	b.Velocity = velocity
+	b.Yaw = yaw
+	b.Pitch = pitch
+	s.Moved(b)
+	if walks && shifted {
+		b.Grounded = velocity.Z <= 0 && s.Supports(b)
+		s.Wake(b)
+	}
 }

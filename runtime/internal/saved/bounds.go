@@ -39,8 +39,12 @@ func checkBounds(v reflect.Value) (err error) {
 		within = max(math.Abs(v.Index(0).Float()), math.Abs(v.Index(1).Float()), math.Abs(v.Index(2).Float())) <= farthest
 	case t.Kind() == reflect.Uint32:
 		within = v.Uint() <= math.MaxInt32
-	case t.Kind() == reflect.Pointer && !v.IsNil():
+	case t.Kind() == reflect.Pointer && !v.IsNil(), t.Kind() == reflect.Interface && !v.IsNil():
 		err = checkBounds(v.Elem())
+	case t.Kind() == reflect.Map:
+		for item := v.MapRange(); err == nil && item.Next(); {
+			err = checkBounds(item.Value())
+		}
 	case t.Kind() == reflect.Slice && t != reflect.TypeFor[[]Table]():
 		for i := 0; i < v.Len() && err == nil; i++ {
 			err = checkBounds(v.Index(i))

@@ -23,8 +23,8 @@ type Entity struct {
 
 	Keys         []Key              `cbor:",omitempty"`
 	BuildYaw     *float64           `cbor:",omitempty"`
-	Cameras      []Camera           `cbor:",omitempty"`
-	CameraScales map[string]float64 `cbor:",omitempty"`
+	Cameras      []Camera           `cbor:",omitempty" checksum:"-"`
+	CameraScales map[string]float64 `cbor:",omitempty" checksum:"-"`
 }
 
 // Body is a pose and its motion.

@@ -84,6 +84,8 @@ func damaged(problem string) error {
 	return fmt.Errorf("the save is damaged: %s; use an earlier copy", problem)
 }
 
+var errTooNew = errors.New("the save holds something that this release does not know; open it with a newer one")
+
 var errOversized = errors.New("the save is larger than the limit of 256 MB, and not packed as such a save is; " +
 	"it is damaged, or no runner wrote it")
 
@@ -98,7 +100,7 @@ func Decode(from io.Reader) (*World, error) {
 		err = w.checkBounds()
 	}
 	if _, ok := errors.AsType[*cbor.UnknownFieldError](err); ok {
-		return nil, errors.New("the save holds something that this release does not know; open it with a newer one")
+		return nil, errTooNew
 	} else if err != nil {
 		return nil, damaged(err.Error())
 	}

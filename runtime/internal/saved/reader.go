@@ -3,6 +3,7 @@ package saved
 import (
 	"cmp"
 	"fmt"
+	"iter"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
@@ -16,6 +17,8 @@ import (
 // no sense it notes an error and gives something harmless, so the caller can go on, and ask Err at the end.
 type Reader struct {
 	*World
+	// Unchanged is set if the world has just the features that were saved, with the same code.
+	Unchanged bool
 
 	tags    *names.Tags
 	now     int64
@@ -23,6 +26,9 @@ type Reader struct {
 	tables  []*plain.Table
 	items   map[Item]*def.ItemHandle
 	origins map[string]*def.Origin
+	// read holds the names of the sections that a subsystem has asked for.
+	read    map[string]bool
+	finally []func()
 	err     error
 }
 
@@ -30,6 +36,7 @@ type Reader struct {
 // given origins did is put down to those very values.
 func NewReader(w *World, tags *names.Tags, now int64, handles map[ID]def.Entity, origins ...*def.Origin) *Reader {
 	r := &Reader{World: w, tags: tags, now: now, handles: handles, items: map[Item]*def.ItemHandle{}, origins: map[string]*def.Origin{"": nil}}
+	r.read = map[string]bool{}
 	for _, origin := range origins {
 		r.origins[origin.Feature] = origin
 	}
@@ -61,6 +68,34 @@ func NewReader(w *World, tags *names.Tags, now int64, handles map[ID]def.Entity,
 
 // Err returns the first thing that made no sense.
 func (r *Reader) Err() error { return r.err }
+
+// EachEntity yields the entities, oldest first, each with its record.
+func (r *Reader) EachEntity() iter.Seq2[def.Entity, *Entity] {
+	return func(yield func(def.Entity, *Entity) bool) {
+		for i := range r.Entities {
+			if !yield(r.Entity(r.Entities[i].ID), &r.Entities[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Finally puts off some loading until every subsystem has loaded.
+func (r *Reader) Finally(load func()) { r.finally = append(r.finally, load) }
+
+// Finish completes the loading, and returns the first thing that made no sense.
+func (r *Reader) Finish() error {
+	for _, load := range r.finally {
+		load()
+	}
+	// A world that went on without a section would lose it in its next save.
+	for name := range r.Sections {
+		if !r.read[name] {
+			return errTooNew
+		}
+	}
+	return r.err
+}
 
 // Fail notes something that makes no sense.
 func (r *Reader) Fail(problem string) { r.err = cmp.Or(r.err, damaged(problem)) }

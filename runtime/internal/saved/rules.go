@@ -35,8 +35,8 @@ type EffectRules struct {
 	Modifiers []Modifier `cbor:",omitempty"`
 	// Measured is set if the duration is read from the world.
 	Measured bool `cbor:",omitempty"`
-	// Numbers is a digest of the magnitudes.
-	Numbers uint64
+	// Numbers is a digest of the magnitudes, in which a function stands for its feature's fingerprint.
+	Numbers uint64 `checksum:"-"`
 }
 
 // Modifier describes a modifier, and the attribute that it captures, if any.

@@ -31,6 +31,8 @@ type World struct {
 	Pity     map[string]int `cbor:",omitempty"`
 	// Known holds, by kind, the names that were defined or once had been.
 	Known map[string][]string `cbor:",omitempty"`
+	// Sections holds, by name, the state of the subsystems that have no field here: see [Writer.Put].
+	Sections map[string]any `cbor:",omitempty"`
 
 	// The rest is shared by entities, which refer to it by a Ref. Definitions are described as far as is
 	// needed to see what a later version changed, and to stand in for one that is gone.
@@ -58,7 +60,9 @@ type (
 // Feature is a feature that was active.
 type Feature struct {
 	ID                   string
-	Version, Fingerprint string `cbor:",omitempty"`
+	Version, Fingerprint string `cbor:",omitempty" checksum:"-"`
+	// SwitchedOff is for the checksum. The file tells it by the Fingerprint.
+	SwitchedOff bool `cbor:"-"`
 }
 
 // Counters holds the last number of each kind that was handed out.
@@ -95,8 +99,9 @@ type Table struct {
 type Task struct {
 	Owner ID
 	// Grant is set for a cast. Feature and Where say who started any other task, except that of a run action.
-	Grant          Ref    `cbor:",omitempty"`
-	Feature, Where string `cbor:",omitempty"`
+	Grant   Ref    `cbor:",omitempty"`
+	Feature string `cbor:",omitempty"`
+	Where   string `cbor:",omitempty" checksum:"-"`
 	// Lasting is set if it came of something that starts again.
 	Lasting bool `cbor:",omitempty"`
 	// Data is what the body kept for its end.
@@ -122,7 +127,8 @@ type Input struct {
 	Name       string `cbor:",omitempty"`
 	Direction  Vec
 	Yaw, Pitch float64
-	Payload    Ref `cbor:",omitempty"`
+	Scale      float64 `cbor:",omitempty"`
+	Payload    Ref     `cbor:",omitempty"`
 }
 
 // Departed is the last attributes of a destroyed entity that something still refers to. Age is how many

@@ -3,6 +3,7 @@ package saved
 import (
 	"cmp"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,6 +24,8 @@ type Writer struct {
 	tables    map[*plain.Table]Ref
 	shared    map[any]Ref
 	mentioned map[ID]bool
+	handles   []def.Entity // of Entities
+	finally   []func()
 	path      []any // the keys that lead to the table being written
 	err       error
 }
@@ -32,8 +35,40 @@ func NewWriter(tags *tag.Registry) *Writer {
 	return &Writer{World: &World{}, tags: tags, tables: map[*plain.Table]Ref{}, shared: map[any]Ref{}, mentioned: map[ID]bool{}}
 }
 
-// Err returns the first thing that could not be written.
-func (w *Writer) Err() error { return w.err }
+// AddEntity adds an entity of which nothing else is known yet.
+func (w *Writer) AddEntity(e def.Entity, name string) {
+	w.handles = append(w.handles, e)
+	w.Entities = append(w.Entities, Entity{ID: w.Entity(e), Name: name})
+}
+
+// EachEntity yields the entities, oldest first, each with its record to fill in.
+func (w *Writer) EachEntity() iter.Seq2[def.Entity, *Entity] {
+	return func(yield func(def.Entity, *Entity) bool) {
+		current := 0
+		w.Subject = func() string {
+			return fmt.Sprintf("a table on %v (%s), at ", w.handles[current], w.Entities[current].Name)
+		}
+		for current = range w.handles {
+			if !yield(w.handles[current], &w.Entities[current]) {
+				return
+			}
+		}
+	}
+}
+
+// Finally puts off some writing until every subsystem has written.
+func (w *Writer) Finally(write func()) { w.finally = append(w.finally, write) }
+
+// Finish completes the save, or returns the first thing that could not be written.
+func (w *Writer) Finish() (*World, error) {
+	for _, write := range w.finally {
+		write()
+	}
+	if w.err != nil {
+		return nil, w.err
+	}
+	return w.World, nil
+}
 
 // Share returns the place in a list of what a key stands for, and describes it if it is new.
 func Share[T any](w *Writer, list *[]T, key any, describe func() T) Ref {

@@ -4,6 +4,7 @@ package slots
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -61,6 +62,17 @@ func (m *Map[T]) Delete(e def.Entity) {
 	if m.Has(e) {
 		m.entries[Of(e)] = entry[T]{}
 		m.count--
+	}
+}
+
+// Values yields the values in the order of their slots, which a save does not keep. So nothing may depend on it.
+func (m *Map[T]) Values() iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, e := range m.entries {
+			if e.entity != 0 && !yield(e.value) {
+				return
+			}
+		}
 	}
 }
 

@@ -1,0 +1,103 @@
+package building
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/lyrebird/lyrebird/runtime/build"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// These are the hooks of kernel.Subsystem, apart from those in save.go.
+
+// Adopt gives the site its terrain, if the map has changed.
+func (s *System) Adopt() {
+	if s.terrain == s.Map {
+		return
+	}
+	s.terrain = s.Map
+	m := cmp.Or(s.Map, &def.Map{})
+	terrain := build.Terrain{Ground: m.Ground, NoGround: m.NoGround}
+	for _, b := range m.Boxes {
+		terrain.Boxes = append(terrain.Boxes, build.Box{Center: b.Position, Size: b.Size, Yaw: b.Yaw})
+	}
+	s.site.SetTerrain(terrain)
+}
+
+// Refresh brings the pieces in line with their current definitions, and warns of those that no longer
+// fit. Nothing moves or falls. A piece whose definition is gone keeps its last shape.
+func (s *System) Refresh() {
+	changes := map[*build.Structure]*build.Structure{}
+	for _, p := range s.pieces.OldestFirst(func(p *Piece) bool { return p.slot.Current != nil && p.slot.Current != p.rules }) {
+		old := p.rules
+		if p.rules = p.slot.Current; p.rules.Shape != old.Shape {
+			changes[old.Shape] = p.rules.Shape
+		}
+		if p.rules.Shape != old.Shape || p.rules.Def.Steps != old.Def.Steps {
+			p.body.Size = p.rules.Def.Size
+			s.Scene.SetObstacle(p.body, p.rules.Def.Steps)
+		}
+	}
+	if len(changes) == 0 {
+		return
+	}
+	misfits := map[*Rules][]string{}
+	var kinds []*Rules
+	for _, id := range s.site.Redefine(changes) {
+		r := s.withID(id).rules
+		if misfits[r] == nil {
+			kinds = append(kinds, r)
+		}
+		misfits[r] = append(misfits[r], fmt.Sprint(id))
+	}
+	for _, r := range kinds {
+		const mostListed = 10
+		text := fmt.Sprintf("%d of %s no longer fit, and stay as they are: entities %s",
+			len(misfits[r]), r.Def.ID, strings.Join(misfits[r][:min(len(misfits[r]), mostListed)], ", "))
+		s.Journal.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{At: s.Journal.Place(&r.At)}})
+	}
+}
+
+// A piece stands whatever becomes of its feature, and Refresh sees to all pieces at once, since they hold each other up.
+
+func (s *System) Retire(def.Entity)         {}
+func (s *System) Disown(def.Entity, string) {}
+func (s *System) RefreshEntity(def.Entity)  {}
+
+// Forget drops an entity's free yaw. If it is a piece, it leaves the site, with all that hung from it.
+func (s *System) Forget(e def.Entity) {
+	delete(s.yaws, e)
+	if !s.pieces.Has(e) {
+		return
+	}
+	s.pieces.Delete(e)
+	for _, id := range s.site.Remove(e.ID()) {
+		p := s.withID(id)
+		p.Falling = true
+		s.falling[e] = append(s.falling[e], p)
+	}
+}
+
+// Destroyed destroys the pieces that hung from one that is gone.
+func (s *System) Destroyed(e def.Entity) {
+	falling := s.falling[e]
+	delete(s.falling, e)
+	for _, p := range falling {
+		piece := p.body.Entity
+		if s.pieces.Has(piece) { // a script may have destroyed it meanwhile
+			s.Journal.Add(event.Structure, piece, p.slot.ID).Text = "collapsed"
+			s.Host.Notify(piece, Collapsed, nil)
+			s.Host.Destroy(piece)
+		}
+	}
+}
+
+// Kept counts nothing. A piece is an entity, and those have a limit of their own.
+func (s *System) Kept(*work.Account, func(*plain.Table)) (bytes int64) { return 0 }
+
+// ClearRunaways does nothing, since pieces set nothing off by themselves.
+func (s *System) ClearRunaways(string) {}

@@ -1,0 +1,107 @@
+package camera
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/slots"
+	"github.com/lyrebird/lyrebird/runtime/internal/valid"
+)
+
+// System holds the cameras of one world.
+type System struct {
+	*kernel.Kernel
+	modes *names.Table[def.CameraMode]
+	types *names.Table[Type]
+
+	// cameras holds those of the entities that have had a mode.
+	cameras slots.Map[*Camera]
+	// scales holds how much of each type of effect an entity wants, if not all.
+	scales slots.Map[map[string]float64]
+}
+
+// New returns a system without cameras.
+func New(k *kernel.Kernel, modes *names.Table[def.CameraMode], types *names.Table[Type]) *System {
+	return &System{Kernel: k, modes: modes, types: types}
+}
+
+// Of returns an entity's camera, or nil if it has never had a mode.
+func (s *System) Of(e def.Entity) *Camera { return s.cameras.Get(e) }
+
+// Own is Of, but gives the entity a camera if it has none. That of an entity that is gone is not kept.
+func (s *System) Own(e def.Entity) *Camera {
+	c := s.cameras.Get(e)
+	if c != nil {
+		return c
+	}
+	c = &Camera{}
+	if s.Exists(e) {
+		s.cameras.Put(e, c)
+	}
+	return c
+}
+
+// SetBase sets the mode that an entity sees through when no other is asked for. It may be nil.
+func (s *System) SetBase(e def.Entity, mode *ModeSlot) {
+	if mode != nil || s.cameras.Has(e) {
+		s.Own(e).SetBase(mode, s.Clock.Now)
+	}
+}
+
+// Scale scales one type of effect for an entity, from 0 to 1.
+func (s *System) Scale(e def.Entity, effectType string, scale float64) error {
+	known := append(BuiltIn(), s.types.IDs(func(slot *TypeSlot) bool { return slot.Current != nil })...)
+	if !slices.Contains(known, effectType) {
+		return names.Unknown(s.types.Kind, effectType, known)
+	}
+	if scale < 0 || scale > 1 || math.IsNaN(scale) {
+		return &def.Fault{Message: fmt.Sprintf("cannot scale a camera effect by %v", scale), Hint: "use 0 to 1"}
+	}
+	if !s.Exists(e) {
+		return nil
+	}
+	if !s.scales.Has(e) {
+		s.scales.Put(e, map[string]float64{})
+	}
+	s.scales.Get(e)[effectType] = scale
+	return nil
+}
+
+// View returns what an entity sees from an eye and its aim, with effects as another entity, its player, has scaled them.
+func (s *System) View(e, scaledBy def.Entity, eye geom.Vec3, yaw, pitch float64) def.View {
+	c := s.Of(e)
+	view := c.Blend(eye, yaw, pitch, s.Clock.Now)
+	if c == nil {
+		return view
+	}
+	return c.Disturb(view, s.Clock.Now, s.scales.Get(scaledBy), s.customOffset)
+}
+
+// customOffset runs the script of a feature's own type of effect. One that fails moves nothing.
+func (s *System) customOffset(t *Type, u, intensity, amount float64, direction geom.Vec3) def.View {
+	var offset def.View
+	var failure error
+	tooDeep := s.Cosmetically(func() {
+		failure = s.Call(func() (err error) {
+			offset, err = t.Def.Offset(u, intensity, amount, direction)
+			return err
+		})
+	})
+	err := cmp.Or(
+		tooDeep,
+		failure,
+		valid.Vector("an offset", offset.Position),
+		valid.Finite("an offset", offset.Yaw, offset.Pitch, offset.Roll, offset.FOV),
+	)
+	if err != nil {
+		s.Journal.Report(&t.At, "offset", err)
+		return def.View{}
+	}
+	return offset
+}

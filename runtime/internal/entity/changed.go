@@ -1,0 +1,36 @@
+package entity
+
+import (
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+)
+
+// TakeChanged returns the entities whose pose, tags or attributes may have changed since the last call. The first call
+// returns all, and only from then on does the world keep track.
+func (s *System) TakeChanged() (list []def.Entity) {
+	if !s.tracksChanges() {
+		s.Abilities.Changed = func(a *ability.Actor) { s.NoteChange(Of(a)) }
+		s.Scene.Changed = func(b *motion.Body) { s.NoteChange(s.Get(b.Entity)) }
+		return s.Matching(nil)
+	}
+	for _, e := range s.changed {
+		e.changed = false
+		if !e.Gone {
+			list = append(list, e.Entity)
+		}
+	}
+	clear(s.changed)
+	s.changed = s.changed[:0]
+	return list
+}
+
+func (s *System) tracksChanges() bool { return s.Abilities.Changed != nil }
+
+// NoteChange lists an entity, unless it is nil or gone, for the next call of TakeChanged.
+func (s *System) NoteChange(e *Entity) {
+	if s.tracksChanges() && e != nil && !e.Gone && !e.changed {
+		e.changed = true
+		s.changed = append(s.changed, e)
+	}
+}

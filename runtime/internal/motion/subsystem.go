@@ -1,0 +1,46 @@
+package motion
+
+import (
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// These are the hooks of kernel.Subsystem, apart from those in save.go.
+
+// Adopt takes the new map, if it has changed, and then wakes every body, which may have lost its footing.
+func (s *Scene) Adopt() {
+	if s.terrain != s.Map {
+		s.setMap(s.Map)
+	}
+}
+
+// A body has no definition. Its size and its components come of its entity's plan, which sets them.
+
+func (s *Scene) Retire(def.Entity)         {}
+func (s *Scene) Disown(def.Entity, string) {}
+func (s *Scene) Refresh()                  {}
+func (s *Scene) RefreshEntity(def.Entity)  {}
+
+// Forget takes an entity's body out of the scene, if it is in it.
+func (s *Scene) Forget(e def.Entity) {
+	b := s.Host.Body(e)
+	if !b.placed {
+		return
+	}
+	if b.Centered {
+		s.clearObstacle(b)
+	}
+	b.placed = false
+	s.bodies[b.Slot] = nil
+	s.index.Remove(b.Slot)
+}
+
+// Destroyed does nothing. What stood on the body has been woken, and falls in the next Step.
+func (s *Scene) Destroyed(def.Entity) {}
+
+// Kept counts nothing. A body is part of an entity, and those have a limit of their own.
+func (s *Scene) Kept(*work.Account, func(*plain.Table)) (bytes int64) { return 0 }
+
+// ClearRunaways does nothing, since a body moves once a tick at most.
+func (s *Scene) ClearRunaways(string) {}
