@@ -120,9 +120,9 @@ func (c Call) payload(i int) *plain.Table {
 	if c.Arg(i).Type() != lua.LTTable {
 		c.Reject(i, "a table")
 	}
-	copied, unfit := c.Host.Bridge.Copy(c.L, c.Arg(i))
-	if unfit != nil {
-		sandbox.Raise(c.L, "%s: %s%s %s", c.member.label, c.param(i), unfit.Path, unfit.Problem)
+	copied, bad := c.Host.Bridge.Copy(c.L, c.Arg(i))
+	if bad != nil {
+		sandbox.Raise(c.L, "%s: %s%s %s", c.member.label, c.param(i), bad.Path, bad.Problem)
 	}
 	return copied.(*plain.Table)
 }

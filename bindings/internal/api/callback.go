@@ -81,14 +81,14 @@ func (s *Script) OnEnd(fn lua.LValue) func(*def.Task, bool) error {
 // OnChange adapts a component's on_add or on_remove.
 func (s *Script) OnChange(fn lua.LValue) func(*plain.Table, def.Entity) error {
 	return func(self *plain.Table, e def.Entity) error {
-		return s.notify(fn, s.Host.Bridge.Face(self, "self"), s.entity(e))
+		return s.notify(fn, s.Host.Bridge.Live(self, "self"), s.entity(e))
 	}
 }
 
 // OnTick adapts a component's on_tick.
 func (s *Script) OnTick(fn lua.LValue) func(*plain.Table, def.Entity, float64) error {
 	return func(self *plain.Table, e def.Entity, dt float64) error {
-		return s.notify(fn, s.Host.Bridge.Face(self, "self"), s.entity(e), lua.LNumber(dt))
+		return s.notify(fn, s.Host.Bridge.Live(self, "self"), s.entity(e), lua.LNumber(dt))
 	}
 }
 
@@ -101,7 +101,7 @@ func (s *Script) OnEntity(fn lua.LValue) func(def.Entity) error {
 func (s *Script) OnEvent(fn lua.LValue) func(def.Entity, *plain.Table, string) error {
 	return func(e def.Entity, payload *plain.Table, tag string) error {
 		defer value.Detach(payload)
-		return s.notify(fn, s.entity(e), s.Host.Bridge.Face(payload, "payload"), lua.LString(tag))
+		return s.notify(fn, s.entity(e), s.Host.Bridge.Live(payload, "payload"), lua.LString(tag))
 	}
 }
 
@@ -159,9 +159,9 @@ func (s *Script) Migrate(fn lua.LValue) func(*plain.Table, int) (*plain.Table, e
 		if first(results).Type() != lua.LTTable {
 			return nil, s.badResult(fn, fmt.Errorf("migrate returned %s; it must return the new table", value.Describe(first(results))))
 		}
-		fresh, unfit := s.Host.Bridge.Copy(nil, results[0])
-		if unfit != nil {
-			return nil, s.badResult(fn, fmt.Errorf("in what migrate returned, state%s %s", unfit.Path, unfit.Problem))
+		fresh, bad := s.Host.Bridge.Copy(nil, results[0])
+		if bad != nil {
+			return nil, s.badResult(fn, fmt.Errorf("in what migrate returned, state%s %s", bad.Path, bad.Problem))
 		}
 		return fresh.(*plain.Table), nil
 	}

@@ -51,7 +51,7 @@ func (c *context) Save() *plain.Table {
 	}
 	kept := &plain.Table{}
 	for name, v := range c.own {
-		if copied, unfit := c.script.Host.Bridge.Copy(nil, v); unfit == nil {
+		if copied, bad := c.script.Host.Bridge.Copy(nil, v); bad == nil {
 			kept.Set(name, copied)
 		}
 	}
@@ -103,7 +103,7 @@ func describeContext() *Object {
 			property("ability: string?", "The ability's ID.", func(c Call) lua.LValue { return optionalText(c.context().Ability) }),
 			property("level: number", "The level it was granted at.", func(c Call) lua.LValue { return lua.LNumber(c.context().Level) }),
 			property("payload: table?", "That of `activate`, or of the triggering event.", func(c Call) lua.LValue {
-				return c.Host.Bridge.Face(c.context().Payload, "payload")
+				return c.Host.Bridge.Live(c.context().Payload, "payload")
 			}),
 			property("item: Item?", "The equipment that granted the ability.", func(c Call) lua.LValue { return c.itemValue(c.context().Item) }),
 			property("event: string?", "The tag that triggered the cast.", func(c Call) lua.LValue { return optionalText(c.context().Event) }),
@@ -179,9 +179,9 @@ func describeExecution() *Object {
 			part("stacks: integer", "", func(_ Call, x *execution) lua.LValue { return lua.LNumber(x.Stacks) }),
 			part("values: table<string, any>", "Those the caller gave.", func(c Call, x *execution) lua.LValue {
 				x.Values = cmp.Or(x.Values, &plain.Table{})
-				return c.Host.Bridge.Face(x.Values, "values")
+				return c.Host.Bridge.Live(x.Values, "values")
 			}),
-			part("payload: table?", "The one the caller gave.", func(c Call, x *execution) lua.LValue { return c.Host.Bridge.Face(x.Payload, "payload") }),
+			part("payload: table?", "The one the caller gave.", func(c Call, x *execution) lua.LValue { return c.Host.Bridge.Live(x.Payload, "payload") }),
 		},
 	}
 	o.Other = func(_ Call, name string) lua.LValue {

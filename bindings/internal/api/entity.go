@@ -85,13 +85,13 @@ func entityBasics() []*Member {
 		}),
 		Function("component(name: string): table?", "The live fields of one of its components, or nil.", func(c Call) int {
 			id := c.definition(1)
-			return c.Return(c.Host.Bridge.Face(must(c.w().Component(c.self(), id))(c), id))
+			return c.Return(c.Host.Bridge.Live(must(c.w().Component(c.self(), id))(c), id))
 		}),
 		Function("send(tag: string, payload?: table): table", "Runs listeners, triggers and waits, and returns the payload as they left it.", func(c Call) int {
 			payload := cmp.Or(c.payload(2), &plain.Table{})
 			c.charge(changeCost)
 			c.check(c.w().Send(c.self(), c.Text(1), payload))
-			return c.Return(c.Host.Bridge.Face(payload, "payload"))
+			return c.Return(c.Host.Bridge.Live(payload, "payload"))
 		}),
 		Function("widgets(): Widget[]", "The widgets that features gave its display.", func(c Call) int {
 			return c.Return(value.List(c.info().Widgets, func(w def.Widget) lua.LValue {

@@ -79,9 +79,9 @@ func (x *exports) call(L *lua.LState) int {
 	}
 	owner, bridge := callback.Owner.(*Script), x.viewer.Host.Bridge
 	cross := func(v lua.LValue, what string, i int) lua.LValue {
-		copied, unfit := bridge.Pass(L, v)
-		if unfit != nil {
-			sandbox.Raise(L, "%s: %s %d%s %s", x.name(), what, i+1, unfit.Path, unfit.Problem)
+		copied, bad := bridge.Pass(L, v)
+		if bad != nil {
+			sandbox.Raise(L, "%s: %s %d%s %s", x.name(), what, i+1, bad.Path, bad.Problem)
 		}
 		return copied
 	}

@@ -179,7 +179,7 @@ func describeItemHandle() *Object {
 		Function("fragment(name: string): table?", "The live fields of a feature's own fragment, or nil.", func(c Call) int {
 			stack, _ := c.w().Stack(handle[def.ItemHandle](c))
 			fields, _ := stack.Fragments.Field(c.definition(1)).(*plain.Table)
-			return c.Return(c.Host.Bridge.Face(fields, c.Text(1)))
+			return c.Return(c.Host.Bridge.Live(fields, c.Text(1)))
 		}),
 	)
 }
@@ -223,7 +223,7 @@ func (s *Script) OnUse(fn lua.LValue) func(def.Entity, def.ItemHandle) error {
 // OnCreate adapts a fragment's on_create.
 func (s *Script) OnCreate(fn lua.LValue) func(*plain.Table, def.ItemHandle) error {
 	return func(self *plain.Table, item def.ItemHandle) error {
-		return s.notify(fn, s.Host.Bridge.Face(self, "self"), s.itemValue(item))
+		return s.notify(fn, s.Host.Bridge.Live(self, "self"), s.itemValue(item))
 	}
 }
 

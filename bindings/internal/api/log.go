@@ -38,8 +38,8 @@ func (c Call) logFields(i int) *plain.Table {
 	}
 	fields := &plain.Table{}
 	for key, v := range value.Pairs(c.L, table) {
-		copied, unfit := c.Host.Bridge.Copy(c.L, v)
-		if unfit != nil {
+		copied, bad := c.Host.Bridge.Copy(c.L, v)
+		if bad != nil {
 			copied = sandbox.ToString(c.L, v)
 		}
 		c.charge(changeCost)

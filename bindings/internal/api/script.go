@@ -107,7 +107,7 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 	s.throwaway.Seed(1, 1)
 	s.State = sandbox.New(sandbox.Config{
 		Limits: limits, Host: s, Random: s.random, Clock: s.clock,
-		Held:  func() int64 { return s.Host.Bridge.Weight(s.Feature, s.Host.World) },
+		Held:  func() int64 { return s.Host.Bridge.HeldBytes(s.Feature, s.Host.World) },
 		Print: func(L *lua.LState, text string) { s.log(L, "info", text, nil) },
 	})
 	s.State.Cover(host.Coverage)

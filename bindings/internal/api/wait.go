@@ -53,7 +53,7 @@ func (c *context) results(list []lua.LValue) []lua.LValue {
 	case def.WaitTime:
 		return list
 	case def.WaitEvent:
-		return append(list, bridge.Face(woken.Payload, "payload"), bridge.Entity(woken.Entity), lua.LString(woken.Tag))
+		return append(list, bridge.Live(woken.Payload, "payload"), bridge.Entity(woken.Entity), lua.LString(woken.Tag))
 	case def.WaitAttribute:
 		return append(list, lua.LNumber(woken.Value), lua.LNumber(woken.Old))
 	case def.WaitRelease, def.WaitPress:

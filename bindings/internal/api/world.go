@@ -49,7 +49,7 @@ func worldState() []*Member {
 			payload := cmp.Or(c.payload(2), &plain.Table{})
 			c.charge(spawnCost)
 			c.check(c.w().Broadcast(c.Text(1), payload))
-			return c.Return(c.Host.Bridge.Face(payload, "payload"))
+			return c.Return(c.Host.Bridge.Live(payload, "payload"))
 		}),
 		Function("start_phase(tag: string)", "Puts the tag on `world.game`, and ends the phases that are not it or above it.", func(c Call) int {
 			return c.done(c.w().StartPhase(c.Text(1)))

@@ -1,8 +1,10 @@
-// Package value carries plain data between Go and Lua.
+// Package value carries plain data between Go and Lua. Start at [Bridge].
 //
-// A world's tables reach scripts as faces: Lua tables that read and write the Go table. Each belongs to
-// a home, such as one feature's state or one payload. Storing a table within its home shares it, as in
-// Lua. Storing it in another home copies it, so no script keeps a hold on another's data.
+// A world's table reaches a script in one of two ways. [Bridge.Fresh] makes an ordinary Lua copy. [Bridge.Live] gives a
+// live table: a Lua table that reads and writes the Go one.
+//
+// Each live table is within a root, such as one feature's state or one payload. Storing a table within its own root shares
+// it, as in Lua. Storing it in another root copies it, so no script keeps a hold on another's data.
 package value
 
 import (
@@ -16,7 +18,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Bridge gives the data of one world its Lua values.
+// Bridge gives the data of one world its Lua values. All the scripts of that world share it.
 type Bridge struct {
 	// Metatable returns the metatable of a kind of handle.
 	Metatable func(plain.Handle) *lua.LTable
@@ -25,14 +27,16 @@ type Bridge struct {
 	// Writer returns the feature whose script is running.
 	Writer func(*lua.LState) string
 
-	heavy map[string][]weak.Pointer[plain.Table] // the homes that each feature has written much to
+	// largeRoots holds, by feature, the roots to which it has written more than largeRootBytes.
+	largeRoots map[string][]weak.Pointer[plain.Table]
 
-	// An entity has one userdata for as long as any script holds it, so it works as a key.
+	// entities keeps one userdata for an entity for as long as any script holds it, so that it works as a key.
 	entities map[def.Entity]weak.Pointer[lua.LUserData]
-	sweepAt  int
+	// sweepAt is the size of entities at which those that no script holds are next removed.
+	sweepAt int
 }
 
-// Ref is the Value of a handle's userdata.
+// Ref is the Value of a handle's userdata. Its Bridge tells which world the handle belongs to.
 type Ref struct {
 	Handle plain.Handle
 	Bridge *Bridge
@@ -47,7 +51,7 @@ func RefOf(v lua.LValue) *Ref {
 	return nil
 }
 
-// Entity returns the value of an entity, or nil for the zero one.
+// Entity returns the value of an entity, or lua.LNil for the zero one.
 func (b *Bridge) Entity(e def.Entity) lua.LValue {
 	if e == 0 {
 		return lua.LNil
@@ -56,22 +60,28 @@ func (b *Bridge) Entity(e def.Entity) lua.LValue {
 		return u
 	}
 	if len(b.entities) >= b.sweepAt {
-		live := map[def.Entity]weak.Pointer[lua.LUserData]{}
-		for e, pointer := range b.entities {
-			if pointer.Value() != nil {
-				live[e] = pointer
-			}
-		}
-		b.entities, b.sweepAt = live, 2*len(live)+1024
+		b.sweepEntities()
 	}
 	u := b.Handle(e)
 	b.entities[e] = weak.Make(u)
 	return u
 }
 
-// Handle returns a new userdata for a handle.
+// sweepEntities forgets the userdata that has been collected. It makes a new map, since a Go map never shrinks.
+func (b *Bridge) sweepEntities() {
+	held := map[def.Entity]weak.Pointer[lua.LUserData]{}
+	for e, pointer := range b.entities {
+		if pointer.Value() != nil {
+			held[e] = pointer
+		}
+	}
+	b.entities = held
+	b.sweepAt = 2*len(held) + 1024
+}
+
+// Handle returns a new userdata for a handle. For an entity, use [Bridge.Entity].
 func (b *Bridge) Handle(h plain.Handle) *lua.LUserData {
-	return &lua.LUserData{Value: &Ref{h, b}, Metatable: b.Metatable(h)}
+	return &lua.LUserData{Value: &Ref{Handle: h, Bridge: b}, Metatable: b.Metatable(h)}
 }
 
 // Entities returns a list of entities.
@@ -106,6 +116,7 @@ func (b *Bridge) Fresh(v any) lua.LValue {
 	return b.scalar(v)
 }
 
+// fresh copies a table. One that is reached twice has one copy, which is kept in made.
 func (b *Bridge) fresh(t *plain.Table, made map[*plain.Table]lua.LValue) lua.LValue {
 	if t == nil {
 		return lua.LNil

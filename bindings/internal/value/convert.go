@@ -12,55 +12,72 @@ import (
 )
 
 const (
+	// maxNesting is how deep the tables of plain data may be.
 	maxNesting = 200
 	// entryCost is what converting one entry costs a script, in instructions.
 	entryCost = 4
+	// keysPerInstruction prices the work that grows with a table: a new key costs one more instruction for so many old ones.
+	keysPerInstruction = 256
 )
 
-// Unfit tells why a value is not plain data.
-type Unfit struct {
+// NotPlain tells why a value is not plain data.
+type NotPlain struct {
 	// Path leads to it from the value that was given, as in ".items[2]".
-	Path    string
+	Path string
+	// Problem completes a sentence whose subject is the value.
 	Problem string
 }
 
+// The problems that are found in more than one place.
+const (
+	problemCycle      = "holds itself, and plain data cannot have a cycle"
+	problemOtherWorld = "belongs to another world; each test has a world of its own"
+)
+
 // conversion turns one Lua value into plain data.
 type conversion struct {
+	// thread is charged for the work. It is nil when no script is running.
 	thread *lua.LState
 	bridge *Bridge
-	// into is the face that will hold the value, or nil for a copy.
-	into   *face
+	// into is the live table that will hold the value, or nil for a copy.
+	into *liveTable
+	// tables holds the ordinary Lua tables that have been met, each before those inside it.
 	tables []converted
 	index  map[*lua.LTable]int // into tables, once there are many
 }
 
+// converted is an ordinary Lua table and its plain counterpart.
 type converted struct {
 	from *lua.LTable
 	to   *plain.Table
 	open bool // its contents are being converted
-	// parent is the place of the table that first held it, counted from 1, and key where in that.
+	// parent is the place in conversion.tables of the table that first held it, counted from 1, and key is its key there.
+	// The outermost table has 0.
 	parent int
 	key    any
 }
 
 // Copy returns a deep copy of a Lua value as plain data. The bridge is nil where there is no world,
 // and L may be nil when no script is running.
-func (b *Bridge) Copy(L *lua.LState, v lua.LValue) (any, *Unfit) {
+func (b *Bridge) Copy(L *lua.LState, v lua.LValue) (any, *NotPlain) {
 	c := conversion{thread: L, bridge: b}
 	return c.value(v, 0)
 }
 
-// Pass returns a copy of plain data for another script: [Bridge.Fresh] of [Bridge.Copy].
-func (b *Bridge) Pass(L *lua.LState, v lua.LValue) (lua.LValue, *Unfit) {
+// Pass returns a copy of plain data for another script. It is [Bridge.Fresh] of [Bridge.Copy], but quicker for
+// scalars and lists of them.
+func (b *Bridge) Pass(L *lua.LState, v lua.LValue) (lua.LValue, *NotPlain) {
 	if b.shareable(v) {
 		return v, nil
 	}
-	if t := Bare(v); t != nil && len(t.Strdict) == 0 && !slices.ContainsFunc(t.Array, func(item lua.LValue) bool { return !b.shareable(item) }) {
+	needsCopy := func(item lua.LValue) bool { return !b.shareable(item) }
+	t := Bare(v)
+	if t != nil && len(t.Strdict) == 0 && !slices.ContainsFunc(t.Array, needsCopy) {
 		sandbox.Charge(L, entryCost*int64(len(t.Array)))
 		return List(t.Array, func(item lua.LValue) lua.LValue { return item }), nil
 	}
-	copied, unfit := b.Copy(L, v)
-	return b.Fresh(copied), unfit
+	copied, bad := b.Copy(L, v)
+	return b.Fresh(copied), bad
 }
 
 // shareable reports whether a value is plain data that cannot be changed, and so needs no copy.
@@ -75,7 +92,8 @@ func (b *Bridge) shareable(v lua.LValue) bool {
 	return ref != nil && ref.Bridge == b
 }
 
-func (c *conversion) value(v lua.LValue, depth int) (any, *Unfit) {
+// value converts any value, which is inside depth tables.
+func (c *conversion) value(v lua.LValue, depth int) (any, *NotPlain) {
 	switch v := v.(type) {
 	case *lua.LNilType:
 		return nil, nil
@@ -84,97 +102,122 @@ func (c *conversion) value(v lua.LValue, depth int) (any, *Unfit) {
 	case lua.LString:
 		return string(v), nil
 	case lua.LNumber:
-		if geom.IsFinite(float64(v)) {
-			return float64(v), nil
+		if !geom.IsFinite(float64(v)) {
+			return nil, &NotPlain{Problem: "is " + sandbox.FormatNumber(float64(v)) + ", and only finite numbers are plain data"}
 		}
-		return nil, &Unfit{Problem: "is " + sandbox.FormatNumber(float64(v)) + ", and only finite numbers are plain data"}
+		return float64(v), nil
 	case *lua.LTable:
+		if proxy := sandbox.ProxyOf(v); proxy != nil {
+			return c.proxy(proxy)
+		}
 		return c.table(v, depth)
 	case *lua.LUserData:
-		if vector, ok := VectorOf(v); ok && vector.IsFinite() {
+		if vector, ok := VectorOf(v); ok {
+			if !vector.IsFinite() {
+				return nil, &NotPlain{Problem: "is " + FormatVector(vector) + ", and only finite vectors are plain data"}
+			}
 			return vector, nil
-		} else if ok {
-			return nil, &Unfit{Problem: "is " + FormatVector(vector) + ", and only finite vectors are plain data"}
 		}
-		if ref := RefOf(v); ref != nil && ref.Bridge == c.bridge {
+		if ref := RefOf(v); ref != nil {
+			if ref.Bridge != c.bridge {
+				return nil, &NotPlain{Problem: problemOtherWorld}
+			}
 			return ref.Handle, nil
-		} else if ref != nil {
-			return nil, &Unfit{Problem: "belongs to another world; each test has a world of its own"}
 		}
 	}
-	return nil, &Unfit{Problem: "is " + Describe(v) + ", which is not plain data; use booleans, numbers, strings, vectors, entities and tables"}
+	const allowed = "booleans, numbers, strings, vectors, entities and tables"
+	return nil, &NotPlain{Problem: "is " + Describe(v) + ", which is not plain data; use " + allowed}
 }
 
-func (c *conversion) key(v lua.LValue) (any, *Unfit) {
-	if _, isVector := VectorOf(v); isVector || v.Type() == lua.LTTable {
-		return nil, &Unfit{Problem: "has " + Describe(v) + " as a key; use a number, string, boolean or entity"}
+// key converts a key. The subject of its problem is the table.
+func (c *conversion) key(v lua.LValue) (any, *NotPlain) {
+	_, isVector := VectorOf(v)
+	if isVector || v.Type() == lua.LTTable {
+		return nil, &NotPlain{Problem: "has " + Describe(v) + " as a key; use a number, string, boolean or entity"}
 	}
-	key, unfit := c.value(v, 0)
-	if unfit != nil {
-		unfit.Problem = "has a key that " + unfit.Problem
+	key, bad := c.value(v, 0)
+	if bad != nil {
+		bad.Problem = "has a key that " + bad.Problem
 	}
-	return key, unfit
+	return key, bad
 }
 
-func (c *conversion) table(t *lua.LTable, depth int) (any, *Unfit) {
-	const cyclic = "holds itself, and plain data cannot have a cycle"
-	if proxy := sandbox.ProxyOf(t); proxy != nil {
-		backed, ok := proxy.(backed)
-		if !ok {
-			return nil, &Unfit{Problem: "is not plain data; if it is a feature's exports, call them with a dot and not a colon"}
-		}
-		f := backed.face(c.thread)
-		switch {
-		case f.bridge != c.bridge && holdsHandle(f.table, map[*plain.Table]bool{}):
-			return nil, &Unfit{Problem: "belongs to another world; each test has a world of its own"}
-		case c.into == nil || f.home != c.into.home:
-			c.holds(f.table, nil, map[*plain.Table]bool{})
-			return f.table.Copy(), nil
-		case c.holds(f.table, c.into.table, map[*plain.Table]bool{}):
-			return nil, &Unfit{Problem: cyclic}
-		}
-		return f.table, nil
+// proxy converts a live table, which is shared if it stays within its root and is otherwise copied.
+func (c *conversion) proxy(proxy sandbox.Proxy) (any, *NotPlain) {
+	world, ok := proxy.(worldProxy)
+	if !ok {
+		return nil, &NotPlain{Problem: "is not plain data; if it is a feature's exports, call them with a dot and not a colon"}
 	}
-	if seen := c.seen(t); seen != nil && seen.open {
-		return nil, &Unfit{Problem: cyclic}
-	} else if seen != nil {
+	live := world.resolve(c.thread)
+	if live.bridge != c.bridge && holdsHandle(live.table, map[*plain.Table]bool{}) {
+		return nil, &NotPlain{Problem: problemOtherWorld}
+	}
+	if c.into == nil || live.root != c.into.root {
+		c.holds(live.table, nil, map[*plain.Table]bool{}) // finds nothing, and so charges for all that is copied
+		return live.table.Copy(), nil
+	}
+	if c.holds(live.table, c.into.table, map[*plain.Table]bool{}) {
+		return nil, &NotPlain{Problem: problemCycle}
+	}
+	return live.table, nil
+}
+
+// table converts an ordinary Lua table. One that is reached twice has one counterpart.
+func (c *conversion) table(t *lua.LTable, depth int) (any, *NotPlain) {
+	if seen := c.seen(t); seen != nil {
+		if seen.open {
+			return nil, &NotPlain{Problem: problemCycle}
+		}
 		return seen.to, nil
 	}
 	if t.Metatable != nil && t.Metatable != lua.LNil {
-		return nil, &Unfit{Problem: "has a metatable, so it is not plain data; store its fields in a bare table"}
+		return nil, &NotPlain{Problem: "has a metatable, so it is not plain data; store its fields in a bare table"}
 	}
 	if depth > maxNesting {
-		return nil, &Unfit{Problem: fmt.Sprintf("is nested more than %d deep", maxNesting)}
+		return nil, &NotPlain{Problem: fmt.Sprintf("is nested more than %d deep", maxNesting)}
 	}
 
-	at, to := len(c.tables), &plain.Table{}
-	if c.tables = append(c.tables, converted{from: t, to: to, open: true}); c.index != nil {
+	at := len(c.tables)
+	to := &plain.Table{}
+	c.tables = append(c.tables, converted{from: t, to: to, open: true})
+	if c.index != nil {
 		c.index[t] = at
 	}
 	for k, v := range Pairs(nil, t) {
 		c.charge(entryCost)
-		c.chargeFor(copyingTables, to.Size()/256)
-		key, unfit := c.key(k)
-		if unfit != nil {
-			return nil, unfit
+		c.chargeFor(copyingTables, to.Size()/keysPerInstruction)
+		key, bad := c.key(k)
+		if bad != nil {
+			return nil, bad
 		}
-		child := len(c.tables)
-		item, unfit := c.value(v, depth+1)
-		if unfit != nil {
-			unfit.Path = step(key) + unfit.Path
-			return nil, unfit
+		child := len(c.tables) // where v will be listed, if it is a new table
+		item, bad := c.value(v, depth+1)
+		if bad != nil {
+			bad.Path = pathStep(key) + bad.Path
+			return nil, bad
 		}
-		if to.Set(key, item); child < len(c.tables) {
-			c.tables[child].parent, c.tables[child].key = at+1, key
+		to.Set(key, item)
+		if child < len(c.tables) {
+			c.tables[child].parent = at + 1
+			c.tables[child].key = key
 		}
 	}
 	c.tables[at].open = false
 	return to, nil
 }
 
+// seen returns nil for a table that has not been met. Most values have few tables, and those are searched without a map.
 func (c *conversion) seen(t *lua.LTable) *converted {
 	const few = 8
-	if c.index == nil && len(c.tables) > few {
+	if len(c.tables) <= few {
+		for i := range c.tables {
+			if c.tables[i].from == t {
+				return &c.tables[i]
+			}
+		}
+		return nil
+	}
+	if c.index == nil {
 		c.index = map[*lua.LTable]int{}
 		for i := range c.tables {
 			c.index[c.tables[i].from] = i
@@ -182,11 +225,6 @@ func (c *conversion) seen(t *lua.LTable) *converted {
 	}
 	if i, ok := c.index[t]; ok {
 		return &c.tables[i]
-	}
-	for i := 0; c.index == nil && i < len(c.tables); i++ {
-		if c.tables[i].from == t {
-			return &c.tables[i]
-		}
 	}
 	return nil
 }
@@ -198,10 +236,13 @@ func (c *conversion) holds(t, inner *plain.Table, visited map[*plain.Table]bool)
 	}
 	c.charge(t.Size())
 	for _, v := range t.All() {
-		if child, ok := v.(*plain.Table); ok && !visited[child] {
-			if visited[child] = true; c.holds(child, inner, visited) {
-				return true
-			}
+		child, isTable := v.(*plain.Table)
+		if !isTable || visited[child] {
+			continue
+		}
+		visited[child] = true
+		if c.holds(child, inner, visited) {
+			return true
 		}
 	}
 	return false
@@ -211,9 +252,13 @@ func (c *conversion) holds(t, inner *plain.Table, visited map[*plain.Table]bool)
 func holdsHandle(t *plain.Table, visited map[*plain.Table]bool) bool {
 	visited[t] = true
 	for key, v := range t.All() {
-		_, keyed := key.(plain.Handle)
-		_, held := v.(plain.Handle)
-		if child, ok := v.(*plain.Table); keyed || held || ok && !visited[child] && holdsHandle(child, visited) {
+		_, keyIsHandle := key.(plain.Handle)
+		_, valueIsHandle := v.(plain.Handle)
+		if keyIsHandle || valueIsHandle {
+			return true
+		}
+		child, isTable := v.(*plain.Table)
+		if isTable && !visited[child] && holdsHandle(child, visited) {
 			return true
 		}
 	}
@@ -235,15 +280,17 @@ func (c *conversion) chargeFor(work *sandbox.Work, instructions int) {
 // The work that costs more for each key as a table grows.
 var (
 	changingKeys = &sandbox.Work{
-		What: "adding and removing keys of a large table in state or a component", Cure: "split it into smaller tables",
+		What: "adding and removing keys of a large table in state or a component",
+		Cure: "split it into smaller tables",
 	}
 	copyingTables = &sandbox.Work{
-		What: "copying a large table into state, a component or a payload", Cure: "split it into smaller tables",
+		What: "copying a large table into state, a component or a payload",
+		Cure: "split it into smaller tables",
 	}
 )
 
-// step writes a key as a part of a path.
-func step(key any) string {
+// pathStep writes a key as a part of a path, as in ".name" or "[2]".
+func pathStep(key any) string {
 	switch key := key.(type) {
 	case string:
 		return fmt.Sprintf(".%.40s", key)

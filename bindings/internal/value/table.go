@@ -31,8 +31,8 @@ func Strings(items []string) *lua.LTable {
 	return List(items, func(s string) lua.LValue { return lua.LString(s) })
 }
 
-// Record returns a table of the given names and plain values, in turn. Empty strings and the zero
-// entity are left out, and a Lua value goes in as it is.
+// Record returns a table of the given names and values, in turn. A value is plain data, an int or a Lua value.
+// Empty strings and the zero entity are left out.
 func (b *Bridge) Record(namesAndValues ...any) *lua.LTable {
 	t := NewTable(0, len(namesAndValues)/2)
 	for i := 0; i < len(namesAndValues); i += 2 {
@@ -55,7 +55,11 @@ func (b *Bridge) Record(namesAndValues ...any) *lua.LTable {
 // Pairs yields the keys and values of a table or a proxy. L may be nil unless it is a proxy.
 func Pairs(L *lua.LState, t *lua.LTable) iter.Seq2[lua.LValue, lua.LValue] {
 	return func(yield func(lua.LValue, lua.LValue) bool) {
-		for key, v := next(L, t, lua.LNil); key != nil && key != lua.LNil && yield(key, v); {
+		key, v := next(L, t, lua.LNil)
+		for key != nil && key != lua.LNil {
+			if !yield(key, v) {
+				return
+			}
 			key, v = next(L, t, key)
 		}
 	}
@@ -68,7 +72,8 @@ func next(L *lua.LState, t *lua.LTable, key lua.LValue) (lua.LValue, lua.LValue)
 	return sandbox.RawNext(t, key)
 }
 
-// Bare returns the inside of a table that has no metatable, and no key but names and positions. For any other value it returns nil.
+// Bare returns the storage of a table that has no metatable, and no key but names and positions.
+// For any other value it returns nil.
 func Bare(v lua.LValue) *peek.Table {
 	if t, ok := v.(*lua.LTable); ok && t.Metatable == lua.LNil && len(peek.Storage(t).Dict) == 0 {
 		return peek.Storage(t)
@@ -103,7 +108,7 @@ func Describe(v lua.LValue) string {
 	return "a " + sandbox.TypeName(v)
 }
 
-// Protected returns a metatable that scripts cannot reach, so that all states may share it.
+// Protected returns a metatable that scripts cannot reach, so that all states may share it. getmetatable gives the name.
 func Protected(name string, events map[string]lua.LGFunction) *lua.LTable {
 	t := NewTable(0, len(events)+1)
 	t.RawSetString("__metatable", lua.LString(name))

@@ -7,16 +7,18 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
-// VectorMetatable is the metatable of all vectors. The package that defines their members fills it in.
+// VectorMetatable is the metatable of all vectors. Package api, which defines their members, fills it in.
 var VectorMetatable = NewTable(0, 12)
 
 // Vector returns the Lua value of a vector.
 func Vector(v geom.Vec3) lua.LValue {
-	both := &struct { // in one allocation
+	// The userdata and the vector that it points to take one allocation.
+	both := &struct {
 		lua.LUserData
 		vector geom.Vec3
 	}{vector: v}
-	both.Value, both.Metatable = &both.vector, VectorMetatable
+	both.Value = &both.vector
+	both.Metatable = VectorMetatable
 	return &both.LUserData
 }
 
@@ -30,7 +32,7 @@ func VectorOf(v lua.LValue) (vector geom.Vec3, ok bool) {
 	return vector, false
 }
 
-// FormatVector writes a vector as the call that makes it.
+// FormatVector writes a vector as the call that makes it. Adding 0 turns -0 into 0.
 func FormatVector(v geom.Vec3) string {
 	return "vec3(" + sandbox.FormatNumber(v.X+0) + ", " + sandbox.FormatNumber(v.Y+0) + ", " + sandbox.FormatNumber(v.Z+0) + ")"
 }
