@@ -23,14 +23,17 @@ type Call struct {
 	L *lua.LState
 	*Script
 	member *Member
-	skip   int
+	// skip is how many values on the stack come before the first argument: a method's self, or an assignment's object and key.
+	skip int
 }
 
 // Arg returns an argument as it is.
 func (c Call) Arg(i int) lua.LValue { return c.L.Get(c.skip + i) }
 
+// given reports whether an argument is there and is not nil.
 func (c Call) given(i int) bool { return c.Arg(i) != lua.LNil }
 
+// param returns the name that the signature gives an argument.
 func (c Call) param(i int) string {
 	name, _, _ := strings.Cut(c.member.params[i-1], ":")
 	return strings.TrimSuffix(name, "?")
@@ -38,11 +41,15 @@ func (c Call) param(i int) string {
 
 // Reject raises the error of an argument that is not what was expected.
 func (c Call) Reject(i int, expected string) {
-	subject, hint := c.member.label+": "+c.param(i), ""
-	if !c.member.IsFunction() {
-		subject = c.member.label
+	subject := c.member.label
+	if c.member.IsFunction() {
+		subject += ": " + c.param(i)
 	}
-	if t, ok := c.Arg(i).(*lua.LTable); ok && c.skip == 0 && i == 1 && t.Metatable != lua.LNil && sandbox.ProxyOf(t) == nil {
+
+	// A call such as log:info(…) passes the global table itself as the first argument.
+	hint := ""
+	t, isTable := c.Arg(i).(*lua.LTable)
+	if isTable && c.skip == 0 && i == 1 && t.Metatable != lua.LNil && sandbox.ProxyOf(t) == nil {
 		hint = "; call it with a dot, not a colon"
 	}
 	sandbox.Raise(c.L, "%s must be %s, but it is %s%s%s", subject, expected, value.Describe(c.Arg(i)), c.nilSource(i), hint)
@@ -70,7 +77,7 @@ func (c Call) Text(i int) string {
 	return string(s)
 }
 
-// definition returns the full ID of a name.
+// definition returns the full ID of the definition that an argument names.
 func (c Call) definition(i int) string { return c.id(c.Text(i)) }
 
 func (c Call) number(i int) float64 {
@@ -135,6 +142,7 @@ func (c Call) options(i int, t *schema.Type) *schema.Node {
 	return c.read(i, t)
 }
 
+// read reads an argument against a type, and raises its first fault.
 func (c Call) read(i int, t *schema.Type) *schema.Node {
 	n, err := c.readValue(c.L, t, c.Arg(i), func() string { return c.member.label + ": " + c.param(i) })
 	if err != nil {
@@ -152,6 +160,8 @@ func (s *Script) ReadOrRaise(L *lua.LState, t *schema.Type, v lua.LValue, subjec
 	return n
 }
 
+// readValue reads a value against a type, and returns its first fault. The subject, which starts the message, is a function
+// so that a good value costs no string.
 func (s *Script) readValue(L *lua.LState, t *schema.Type, v lua.LValue, subject func() string) (*schema.Node, error) {
 	r := schema.Reader{Thread: L, Bridge: s.Host.Bridge, Feature: s.Namespace, Owner: s}
 	n := r.Read(t, v, sandbox.Position{})
@@ -162,34 +172,42 @@ func (s *Script) readValue(L *lua.LState, t *schema.Type, v lua.LValue, subject 
 	return nil, &def.Fault{Message: strings.TrimSuffix(subject()+"."+f.Path, ".") + ": " + f.Message, Hint: f.Hint}
 }
 
-func (c Call) w() *runtime.World {
+// world returns the world, or raises an error if the script may not use it now.
+func (c Call) world() *runtime.World {
 	if c.inPlay() && !c.isStopped() {
 		return c.Host.World
 	}
-	return c.world(c.L, c.member.label)
+	return c.worldFor(c.L, c.member.label)
 }
 
 // handle returns the handle that a member was reached through.
 func handle[T plain.Handle](c Call) T {
 	ref := value.RefOf(c.L.Get(1))
 	if ref.Bridge != c.Host.Bridge {
-		sandbox.Raise(c.L, "%s: this belongs to another world; each test has a world of its own, so make it in before_each", c.member.label)
+		sandbox.Raise(c.L, "%s: this belongs to another world; each test has a world of its own, so make it in before_each",
+			c.member.label)
 	}
 	return ref.Handle.(T)
 }
 
+// self returns the entity that a member was reached through.
 func (c Call) self() def.Entity { return handle[def.Entity](c) }
 
-// check raises an error of the world. One that a script caused keeps its own line.
+// check raises an error of the world in the script, unless it is nil.
 func (c Call) check(err error) {
-	if err == nil {
-		return
+	if err != nil {
+		c.raise(err)
 	}
-	if f, ok := errors.AsType[*def.Fault](err); ok && f.File != "" {
+}
+
+// raise raises an error of the world in the script. One that a script caused keeps its own line.
+func (c Call) raise(err error) {
+	f, isFault := errors.AsType[*def.Fault](err)
+	if isFault && f.File != "" {
 		at := sandbox.Position{File: f.File, Line: f.Line}
 		sandbox.Rethrow(c.L, &sandbox.Error{Position: at, Message: f.Message, Trace: []sandbox.Frame{{Position: at}}})
 	}
-	if f, ok := errors.AsType[*def.Fault](err); ok && f.Code == def.UnknownName {
+	if isFault && f.Code == def.UnknownName {
 		if feature := c.Host.Features.Provider(f.Word); feature != "" {
 			cure := fmt.Sprintf(`add depends = { %s = "*" }`, feature)
 			if c.Spec {
@@ -201,18 +219,10 @@ func (c Call) check(err error) {
 	sandbox.Raise(c.L, "%s: %s", c.member.label, err)
 }
 
-// must is check for a result and an error: must(f())(c).
-func must[T any](result T, err error) func(Call) T {
-	return func(c Call) T {
-		c.check(err)
-		return result
-	}
-}
-
 // charge spends instructions for work that the world does.
 func (c Call) charge(instructions int) { sandbox.Charge(c.L, int64(instructions)) }
 
-// Return pushes results.
+// Return pushes results, and returns their number. Like the helpers below, it ends a member's function.
 func (c Call) Return(results ...lua.LValue) int {
 	for _, v := range results {
 		c.L.Push(v)
@@ -232,7 +242,18 @@ func (c Call) answer(yes bool, err error) int {
 	return c.Return(lua.LBool(yes))
 }
 
+// refuse returns nil and a reason.
 func (c Call) refuse(reason string) int { return c.Return(lua.LNil, lua.LString(reason)) }
+
+// accepted raises an error, or returns true, or nil and the reason for a refusal. It charges spawnCost.
+func (c Call) accepted(refusal string, err error) int {
+	c.charge(spawnCost)
+	c.check(err)
+	if refusal != "" {
+		return c.refuse(refusal)
+	}
+	return c.Return(lua.LTrue)
+}
 
 // outcome returns true, or nil with the first reason and a list of them all.
 func (c Call) outcome(refusals []def.Refusal, err error) int {
@@ -244,12 +265,14 @@ func (c Call) outcome(refusals []def.Refusal, err error) int {
 	return c.Return(lua.LNil, reason(refusals[0]), value.List(refusals, reason))
 }
 
+// record is [value.Bridge.Record].
 func (c Call) record(namesAndValues ...any) *lua.LTable {
 	return c.Host.Bridge.Record(namesAndValues...)
 }
 
 func (c Call) entityValue(e def.Entity) lua.LValue { return c.Host.Bridge.Entity(e) }
 
+// entities returns a list of entities, and charges for each.
 func (c Call) entities(list []def.Entity) int {
 	c.charge(len(list))
 	return c.Return(c.Host.Bridge.Entities(list))

@@ -13,6 +13,9 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
+// The methods in this file adapt a Lua function to the Go type that a definition has for it.
+
+// first returns a callback's first result, or lua.LNil.
 func first(results []lua.LValue) lua.LValue {
 	if len(results) == 0 {
 		return lua.LNil
@@ -38,7 +41,8 @@ func (s *Script) Formula(fn lua.LValue) def.Formula {
 		if n, ok := first(results).(lua.LNumber); ok && geom.IsFinite(float64(n)) {
 			return float64(n), nil
 		}
-		return 0, s.badResult(fn, fmt.Errorf("a function of %s returned %s; it must return a finite number", x.Effect, value.Describe(first(results))))
+		returned := value.Describe(first(results))
+		return 0, s.badResult(fn, fmt.Errorf("a function of %s returned %s; it must return a finite number", x.Effect, returned))
 	}
 }
 
@@ -120,7 +124,9 @@ func (s *Script) OnAttribute(fn lua.LValue) func(def.Entity, float64, float64) e
 // OnCue adapts a cue's handler, which gets parameters of its own.
 func (s *Script) OnCue(fn lua.LValue) def.CueFunc {
 	return func(e def.Entity, tag string, cue *def.Cue) error {
-		params := s.Host.Bridge.Record("tag", tag, "location", *cue.Location, "source", cue.Source, "magnitude", cue.Magnitude, "level", cue.Level)
+		params := s.Host.Bridge.Record(
+			"tag", tag, "location", *cue.Location, "source", cue.Source, "magnitude", cue.Magnitude, "level", cue.Level,
+		)
 		if cue.Normal != nil {
 			params.RawSetString("normal", value.Vector(*cue.Normal))
 		}
@@ -134,7 +140,8 @@ func (s *Script) OnCue(fn lua.LValue) def.CueFunc {
 // CameraOffset adapts a camera effect's offset.
 func (s *Script) CameraOffset(fn lua.LValue) func(u, intensity, amount float64, direction geom.Vec3) (def.View, error) {
 	return func(u, intensity, amount float64, direction geom.Vec3) (def.View, error) {
-		results, err := s.call(fn, lua.LNumber(u), s.Host.Bridge.Record("intensity", intensity, "amount", amount, "direction", direction))
+		params := s.Host.Bridge.Record("intensity", intensity, "amount", amount, "direction", direction)
+		results, err := s.call(fn, lua.LNumber(u), params)
 		if err != nil || first(results) == lua.LNil {
 			return def.View{}, err
 		}
@@ -142,7 +149,13 @@ func (s *Script) CameraOffset(fn lua.LValue) func(u, intensity, amount float64, 
 		if err != nil {
 			return def.View{}, s.badResult(fn, err)
 		}
-		return def.View{Position: n.Vector("position"), Yaw: n.Number("yaw"), Pitch: n.Number("pitch"), Roll: n.Number("roll"), FOV: n.Number("fov")}, nil
+		return def.View{
+			Position: n.Vector("position"),
+			Yaw:      n.Number("yaw"),
+			Pitch:    n.Number("pitch"),
+			Roll:     n.Number("roll"),
+			FOV:      n.Number("fov"),
+		}, nil
 	}
 }
 
@@ -152,12 +165,14 @@ func (s *Script) Migrate(fn lua.LValue) func(*plain.Table, int) (*plain.Table, e
 		phase := s.Phase
 		s.Phase = Migrating
 		defer func() { s.Phase = phase }()
+
 		results, err := s.State.Call(sandbox.LoadBudget, fn, s.Host.Bridge.Fresh(old), lua.LNumber(version))
 		if err != nil {
 			return nil, s.Fault(err)
 		}
 		if first(results).Type() != lua.LTTable {
-			return nil, s.badResult(fn, fmt.Errorf("migrate returned %s; it must return the new table", value.Describe(first(results))))
+			returned := value.Describe(first(results))
+			return nil, s.badResult(fn, fmt.Errorf("migrate returned %s; it must return the new table", returned))
 		}
 		fresh, bad := s.Host.Bridge.Copy(nil, results[0])
 		if bad != nil {

@@ -11,13 +11,13 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 )
 
-// exports is a feature's exports, or a table within them, as one other script sees it. It looks the
-// feature up at each use, so one that is kept in a local follows reloads.
+// exports is a sandbox.Proxy for a feature's exports, or for a table or function within them, as one other script sees it.
+// It looks the feature up at each use, so one that is kept in a local follows reloads.
 type exports struct {
 	viewer  *Script
 	feature string
-	path    []any
-	members map[any]lua.LValue // the functions, and the tables that hold some
+	path    []any              // the keys that lead to it from the feature's exports
+	members map[any]lua.LValue // its functions, and its tables that hold some, so that each stays one Lua value
 }
 
 // exportsOf returns nil while the feature is not active.
@@ -34,6 +34,7 @@ func (s *Script) exportsOf(feature string) lua.LValue {
 	return s.exports[feature]
 }
 
+// name is for messages, as in "combat.rules.damage".
 func (x *exports) name() string {
 	name := x.feature
 	for _, key := range x.path {
@@ -54,7 +55,8 @@ func (x *exports) node(L *lua.LState) *schema.Node {
 	return n
 }
 
-func (x *exports) show(n *schema.Node) lua.LValue {
+// luaValue returns what the viewer gets for a child: a copy of plain data, and otherwise a function or a proxy.
+func (x *exports) luaValue(n *schema.Node) lua.LValue {
 	if n == nil {
 		return lua.LNil
 	}
@@ -62,13 +64,25 @@ func (x *exports) show(n *schema.Node) lua.LValue {
 	if !isFunction && !n.HoldsCode() {
 		return x.viewer.Host.Bridge.Fresh(n.Plain())
 	}
-	if v := x.members[n.Key]; v == nil || (v.Type() == lua.LTFunction) != isFunction {
-		member := &exports{viewer: x.viewer, feature: x.feature, path: append(slices.Clip(x.path), n.Key), members: map[any]lua.LValue{}}
-		if x.members[n.Key] = sandbox.NewProxy(member); isFunction {
-			x.members[n.Key] = sandbox.Func(member.call)
-		}
+
+	// A reload may have turned a function into a table, or a table into a function.
+	v := x.members[n.Key]
+	if v != nil && (v.Type() == lua.LTFunction) == isFunction {
+		return v
 	}
-	return x.members[n.Key]
+	member := &exports{
+		viewer:  x.viewer,
+		feature: x.feature,
+		path:    append(slices.Clip(x.path), n.Key),
+		members: map[any]lua.LValue{},
+	}
+	if isFunction {
+		v = sandbox.Func(member.call)
+	} else {
+		v = sandbox.NewProxy(member)
+	}
+	x.members[n.Key] = v
+	return v
 }
 
 // call runs an exported function in its own feature. Arguments and results cross as copies.
@@ -77,9 +91,10 @@ func (x *exports) call(L *lua.LState) int {
 	if callback == nil {
 		sandbox.Raise(L, "%s is no longer an exported function", x.name())
 	}
-	owner, bridge := callback.Owner.(*Script), x.viewer.Host.Bridge
+	owner := callback.Owner.(*Script)
+
 	cross := func(v lua.LValue, what string, i int) lua.LValue {
-		copied, bad := bridge.Pass(L, v)
+		copied, bad := x.viewer.Host.Bridge.Pass(L, v)
 		if bad != nil {
 			sandbox.Raise(L, "%s: %s %d%s %s", x.name(), what, i+1, bad.Path, bad.Problem)
 		}
@@ -89,6 +104,7 @@ func (x *exports) call(L *lua.LState) int {
 	for i := range args {
 		args[i] = cross(L.Get(i+1), "argument", i)
 	}
+
 	if err := owner.switchedOff(callback.Function); err != nil {
 		sandbox.Raise(L, "%s: %s", x.name(), err)
 	}
@@ -96,28 +112,38 @@ func (x *exports) call(L *lua.LState) int {
 	owner.begin(callback.Function)
 	results, err := owner.State.Call(sandbox.CallBudget, callback.Function, args...)
 	owner.end()
-	if failed, ok := errors.AsType[*sandbox.Error](owner.blame(callback.Function, err)); ok {
+	err = owner.containHalt(callback.Function, err)
+	if failed, ok := errors.AsType[*sandbox.Error](err); ok {
 		sandbox.Rethrow(L, failed)
 	}
+
 	for i, v := range results {
 		L.Push(cross(v, "result", i))
 	}
 	return len(results)
 }
 
-// blame switches off an exported function that spent its budget, and keeps its caller from being switched off too.
-func (s *Script) blame(fn lua.LValue, err error) error {
-	if failed, ok := errors.AsType[*sandbox.Error](err); ok && s.failure(fn, err) != nil && s.switchedOff(fn) != nil {
-		plainly := *failed
-		plainly.Limit, plainly.Halted, plainly.Message = "", false, failed.Message+"; "+s.switchedOffHint()
-		return &plainly
+// containHalt switches off an exported function that met a limit. It returns an ordinary error in place of the limit's,
+// so that the caller is not switched off too.
+func (s *Script) containHalt(fn lua.LValue, err error) error {
+	failed, ok := errors.AsType[*sandbox.Error](err)
+	if !ok {
+		return err
 	}
-	return err
+	fault := s.failure(fn, err)
+	if fault == nil || s.switchedOff(fn) == nil {
+		return err
+	}
+	ordinary := *failed
+	ordinary.Limit = ""
+	ordinary.Halted = false
+	ordinary.Message += "; " + s.switchedOffHint()
+	return &ordinary
 }
 
 func (x *exports) Get(L *lua.LState, k lua.LValue) lua.LValue {
 	key, _ := x.viewer.Host.Bridge.Copy(L, k)
-	return x.show(x.node(L).Child(key))
+	return x.luaValue(x.node(L).Child(key))
 }
 
 func (x *exports) Set(L *lua.LState, _, _ lua.LValue) {
@@ -125,7 +151,8 @@ func (x *exports) Set(L *lua.LState, _, _ lua.LValue) {
 }
 
 func (x *exports) Len(L *lua.LState) (length int) {
-	for n := x.node(L); n.Child(float64(length+1)) != nil; {
+	n := x.node(L)
+	for n.Child(float64(length+1)) != nil {
 		length++
 	}
 	return length
@@ -135,8 +162,9 @@ func (x *exports) Next(L *lua.LState, k lua.LValue) (lua.LValue, lua.LValue) {
 	key, _ := x.viewer.Host.Bridge.Copy(L, k)
 	items := x.node(L).Items()
 	next := slices.IndexFunc(items, func(n *schema.Node) bool { return n.Key == key }) + 1
-	if next == len(items) || next == 0 && key != nil {
+	isUnknown := next == 0 && key != nil
+	if next == len(items) || isUnknown {
 		return lua.LNil, lua.LNil
 	}
-	return x.viewer.Host.Bridge.Fresh(items[next].Key), x.show(items[next])
+	return x.viewer.Host.Bridge.Fresh(items[next].Key), x.luaValue(items[next])
 }

@@ -35,6 +35,7 @@ func (c Call) optionalDefinition(i int) string {
 	return c.definition(i)
 }
 
+// itemValue gives lua.LNil for a handle that names no stack.
 func (s *Script) itemValue(h def.ItemHandle) lua.LValue {
 	if h.Serial == 0 {
 		return lua.LNil
@@ -42,176 +43,239 @@ func (s *Script) itemValue(h def.ItemHandle) lua.LValue {
 	return s.Host.Bridge.Handle(h)
 }
 
-// accepted returns true, or nil and the reason.
-func (c Call) accepted(refusal string, err error) int {
-	c.charge(spawnCost)
-	if c.check(err); refusal != "" {
-		return c.refuse(refusal)
-	}
-	return c.Return(lua.LTrue)
-}
-
+// stacks returns a list of some of the entity's stacks.
 func (c Call) stacks(keep func(def.Stack) bool) int {
-	list := must(c.w().Inventory(c.self()))(c)
+	list, err := c.world().Inventory(c.self())
+	c.check(err)
 	c.charge(len(list))
 	list = slices.DeleteFunc(list, func(s def.Stack) bool { return !keep(s) })
 	return c.Return(value.List(list, func(s def.Stack) lua.LValue { return c.itemValue(s.Handle) }))
 }
 
+// entityItems lists the members for an entity's inventory, equipment and quick bar, and those of pickups.
 func entityItems() []*Member {
 	return []*Member{
 		Function("give(item: string|Item, count?: integer): true?, (Item|string)?",
-			"Makes some of an item, all or none, and also returns the stack. Given a stack, moves it here. The refusal is `full`.", func(c Call) int {
+			"Makes some of an item, all or none, and also returns the stack. Given a stack, moves it here. "+
+				"The refusal is `full`.",
+			func(c Call) int {
 				of := c.item(1)
 				if of.Serial != 0 && c.given(2) {
 					c.Reject(2, "left out when a stack is moved")
 				}
 				count := c.count(2, 0, 1)
 				c.charge(min(count, 1000))
-				stack, refusal, err := c.w().Give(c.self(), of, count)
-				if results := c.accepted(refusal, err); refusal != "" {
+				stack, refusal, err := c.world().Give(c.self(), of, count)
+				results := c.accepted(refusal, err)
+				if refusal != "" {
 					return results
 				}
-				return 1 + c.Return(c.itemValue(stack))
+				return results + c.Return(c.itemValue(stack))
 			}),
 		Function("take(item: string|Item, count?: integer): true?, string?",
-			"Destroys some of an item, all or none, what is worn last. The refusal is `missing`.", func(c Call) int {
-				return c.accepted(c.w().Take(c.self(), c.item(1), c.count(2, 0, 1)))
+			"Destroys some of an item, all or none, what is worn last. The refusal is `missing`.",
+			func(c Call) int {
+				return c.accepted(c.world().Take(c.self(), c.item(1), c.count(2, 0, 1)))
 			}),
 		Function("drop(item: string|Item, pickup?: string): Entity?, string?",
-			"Throws a whole stack on the ground ahead, and returns its pickup. The refusal is `missing`.", func(c Call) int {
+			"Throws a whole stack on the ground ahead, and returns its pickup. The refusal is `missing`.",
+			func(c Call) int {
 				pickup := c.optionalDefinition(2)
 				c.charge(spawnCost)
-				dropped, refusal, err := c.w().Drop(c.self(), c.item(1), pickup)
-				if c.check(err); refusal != "" {
+				dropped, refusal, err := c.world().Drop(c.self(), c.item(1), pickup)
+				c.check(err)
+				if refusal != "" {
 					return c.refuse(refusal)
 				}
 				return c.Return(c.entityValue(dropped))
 			}),
 		Function("drop_all(pickup?: string): Entity[]",
-			"Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.", func(c Call) int {
-				pickups := must(c.w().DropAll(c.self(), c.optionalDefinition(1)))(c)
+			"Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.",
+			func(c Call) int {
+				pickups, err := c.world().DropAll(c.self(), c.optionalDefinition(1))
+				c.check(err)
 				c.charge(spawnCost * len(pickups))
 				return c.entities(pickups)
 			}),
-		Function("count(item: string|Item): integer", "How many it has.", func(c Call) int {
-			return c.Return(lua.LNumber(must(c.w().Count(c.self(), c.item(1)))(c)))
-		}),
-		Function("items(): Item[]", "Its stacks, oldest first.", func(c Call) int { return c.stacks(func(def.Stack) bool { return true }) }),
-		Function("equipment(): Item[]", "Those that it wears.", func(c Call) int { return c.stacks(func(s def.Stack) bool { return s.Equipped }) }),
+		Function("count(item: string|Item): integer",
+			"How many it has.",
+			func(c Call) int {
+				count, err := c.world().Count(c.self(), c.item(1))
+				c.check(err)
+				return c.Return(lua.LNumber(count))
+			}),
+		Function("items(): Item[]",
+			"Its stacks, oldest first.",
+			func(c Call) int {
+				return c.stacks(func(def.Stack) bool { return true })
+			}),
+		Function("equipment(): Item[]",
+			"Those that it wears.",
+			func(c Call) int {
+				return c.stacks(func(s def.Stack) bool { return s.Equipped })
+			}),
 		Function("equip(item: string|Item): true?, string?",
-			"Wears an item, in place of what is in its slot. The refusal is `missing` or `not_equippable`.", func(c Call) int {
-				return c.accepted(c.w().Equip(c.self(), c.item(1)))
+			"Wears an item, in place of what is in its slot. The refusal is `missing` or `not_equippable`.",
+			func(c Call) int {
+				return c.accepted(c.world().Equip(c.self(), c.item(1)))
 			}),
-		Function("unequip(item: string|Item): true?, string?", "Takes it off. The refusal is `missing` or `not_equipped`.", func(c Call) int {
-			return c.accepted(c.w().Unequip(c.self(), c.item(1)))
-		}),
+		Function("unequip(item: string|Item): true?, string?",
+			"Takes it off. The refusal is `missing` or `not_equipped`.",
+			func(c Call) int {
+				return c.accepted(c.world().Unequip(c.self(), c.item(1)))
+			}),
 		Function("use(item: string|Item): true?, string?",
-			"Uses one up. The refusal is `missing`, `not_consumable`, or its effect's, and then it is kept.", func(c Call) int {
-				return c.accepted(c.w().Use(c.self(), c.item(1)))
+			"Uses one up. The refusal is `missing`, `not_consumable`, or its effect's, and then it is kept.",
+			func(c Call) int {
+				return c.accepted(c.world().Use(c.self(), c.item(1)))
 			}),
-		Function("quick_bar(): (Item|false)[], integer?", "What is in each quick slot, and which one is selected.", func(c Call) int {
-			items, selected, err := c.w().QuickBar(c.self())
-			c.check(err)
-			results := c.Return(value.List(items, func(h def.ItemHandle) lua.LValue {
-				if h.Serial == 0 {
-					return lua.LFalse
+		Function("quick_bar(): (Item|false)[], integer?",
+			"What is in each quick slot, and which one is selected.",
+			func(c Call) int {
+				items, selected, err := c.world().QuickBar(c.self())
+				c.check(err)
+				results := c.Return(value.List(items, func(h def.ItemHandle) lua.LValue {
+					if h.Serial == 0 {
+						return lua.LFalse
+					}
+					return c.itemValue(h)
+				}))
+				if selected > 0 {
+					results += c.Return(lua.LNumber(selected))
 				}
-				return c.itemValue(h)
-			}))
-			if selected > 0 {
-				results += c.Return(lua.LNumber(selected))
-			}
-			return results
-		}),
-		Function("set_quick_slot(slot: integer, item?: string|Item): true?, string?", "Puts an item that it has in a quick slot, or empties that.", func(c Call) int {
-			var of def.ItemHandle
-			if c.given(2) {
-				of = c.item(2)
-			}
-			return c.accepted(c.w().SetQuickSlot(c.self(), c.count(1, 1, 0), of))
-		}),
-		Function("select_quick_slot(slot: integer): true?, string?", "Takes off the selected slot's item, and then wears this one's.", func(c Call) int {
-			return c.accepted(c.w().SelectQuickSlot(c.self(), c.count(1, 1, 0)))
-		}),
-		Function("cycle_quick_bar(direction?: 1|-1): true?, string?", "Selects the next slot that is not empty. The refusal is `empty`.", func(c Call) int {
-			return c.accepted(c.w().CycleQuickBar(c.self(), c.given(1) && c.number(1) < 0))
-		}),
-		Function("spin(rate: number)", "For a pickup: turns at these degrees a second, from where it is.", func(c Call) int {
-			return c.done(c.w().Spin(c.self(), c.number(1)))
-		}),
-		Function("bob(amplitude: number, rate: number)", "For a pickup: bobs from where it is. The rate is in radians a second.", func(c Call) int {
-			return c.done(c.w().Bob(c.self(), c.number(1), c.number(2)))
-		}),
+				return results
+			}),
+		Function("set_quick_slot(slot: integer, item?: string|Item): true?, string?",
+			"Puts an item that it has in a quick slot, or empties that.",
+			func(c Call) int {
+				var of def.ItemHandle
+				if c.given(2) {
+					of = c.item(2)
+				}
+				return c.accepted(c.world().SetQuickSlot(c.self(), c.count(1, 1, 0), of))
+			}),
+		Function("select_quick_slot(slot: integer): true?, string?",
+			"Takes off the selected slot's item, and then wears this one's.",
+			func(c Call) int {
+				return c.accepted(c.world().SelectQuickSlot(c.self(), c.count(1, 1, 0)))
+			}),
+		Function("cycle_quick_bar(direction?: 1|-1): true?, string?",
+			"Selects the next slot that is not empty. The refusal is `empty`.",
+			func(c Call) int {
+				return c.accepted(c.world().CycleQuickBar(c.self(), c.given(1) && c.number(1) < 0))
+			}),
+		Function("spin(rate: number)",
+			"For a pickup: turns at these degrees a second, from where it is.",
+			func(c Call) int {
+				return c.done(c.world().Spin(c.self(), c.number(1)))
+			}),
+		Function("bob(amplitude: number, rate: number)",
+			"For a pickup: bobs from where it is. The rate is in radians a second.",
+			func(c Call) int {
+				return c.done(c.world().Bob(c.self(), c.number(1), c.number(2)))
+			}),
 	}
 }
 
+// describeItemHandle describes a stack of an item.
 func describeItemHandle() *Object {
 	part := func(signature, doc string, get func(Call, def.Stack) lua.LValue) *Member {
 		return property(signature, doc, func(c Call) lua.LValue {
-			stack, _ := c.w().Stack(handle[def.ItemHandle](c))
+			stack, _ := c.world().Stack(handle[def.ItemHandle](c))
 			return get(c, stack)
 		})
 	}
 	definition := func(s def.Stack) *def.Item { return cmp.Or(s.Definition, &def.Item{}) }
 	return describeHandle[def.ItemHandle]("item", "Item", "One stack of an item. Once it is gone, only `id` is left.",
-		part("id: string", "Its definition's.", func(_ Call, s def.Stack) lua.LValue { return lua.LString(s.Handle.Item) }),
-		part("name: string", "What players call it, or else its ID.", func(_ Call, s def.Stack) lua.LValue { return lua.LString(cmp.Or(definition(s).Name, s.Handle.Item)) }),
-		property("exists: boolean", "", func(c Call) lua.LValue {
-			_, exists := c.w().Stack(handle[def.ItemHandle](c))
-			return lua.LBool(exists)
-		}),
-		part("count: integer", "", func(_ Call, s def.Stack) lua.LValue { return lua.LNumber(s.Count) }),
-		part("holder: Entity?", "The entity or pickup that has it.", func(c Call, s def.Stack) lua.LValue { return c.entityValue(s.Holder) }),
-		part("equipped: boolean", "", func(_ Call, s def.Stack) lua.LValue { return lua.LBool(s.Equipped) }),
-		part("slot: string?", "Where it is worn.", func(_ Call, s def.Stack) lua.LValue {
-			return optionalText(cmp.Or(definition(s).Equippable, &def.Equippable{}).Slot)
-		}),
-		part("stats: table<string, number>", "A copy of what it rolled, with its affixes.", func(c Call, s def.Stack) lua.LValue {
-			return c.Host.Bridge.Fresh(cmp.Or(s.Stats, &plain.Table{}))
-		}),
-		part("rarity: string?", "", func(_ Call, s def.Stack) lua.LValue { return optionalText(s.Rarity) }),
-		part("affixes: string[]", "", func(_ Call, s def.Stack) lua.LValue { return value.Strings(s.Affixes) }),
-		Function("has_tag(tag: string): boolean", "Whether its definition has the tag, or one below it.", func(c Call) int {
-			stack, _ := c.w().Stack(handle[def.ItemHandle](c))
-			return c.answer(c.w().TagsMatch(definition(stack).Tags, c.Text(1)))
-		}),
-		Function("fragment(name: string): table?", "The live fields of a feature's own fragment, or nil.", func(c Call) int {
-			stack, _ := c.w().Stack(handle[def.ItemHandle](c))
-			fields, _ := stack.Fragments.Field(c.definition(1)).(*plain.Table)
-			return c.Return(c.Host.Bridge.Live(fields, c.Text(1)))
-		}),
+		part("id: string",
+			"Its definition's.",
+			func(_ Call, s def.Stack) lua.LValue { return lua.LString(s.Handle.Item) }),
+		part("name: string",
+			"What players call it, or else its ID.",
+			func(_ Call, s def.Stack) lua.LValue { return lua.LString(cmp.Or(definition(s).Name, s.Handle.Item)) }),
+		property("exists: boolean", "",
+			func(c Call) lua.LValue {
+				_, exists := c.world().Stack(handle[def.ItemHandle](c))
+				return lua.LBool(exists)
+			}),
+		part("count: integer", "",
+			func(_ Call, s def.Stack) lua.LValue { return lua.LNumber(s.Count) }),
+		part("holder: Entity?",
+			"The entity or pickup that has it.",
+			func(c Call, s def.Stack) lua.LValue { return c.entityValue(s.Holder) }),
+		part("equipped: boolean", "",
+			func(_ Call, s def.Stack) lua.LValue { return lua.LBool(s.Equipped) }),
+		part("slot: string?",
+			"Where it is worn.",
+			func(_ Call, s def.Stack) lua.LValue {
+				return optionalText(cmp.Or(definition(s).Equippable, &def.Equippable{}).Slot)
+			}),
+		part("stats: table<string, number>",
+			"A copy of what it rolled, with its affixes.",
+			func(c Call, s def.Stack) lua.LValue {
+				return c.Host.Bridge.Fresh(cmp.Or(s.Stats, &plain.Table{}))
+			}),
+		part("rarity: string?", "",
+			func(_ Call, s def.Stack) lua.LValue { return optionalText(s.Rarity) }),
+		part("affixes: string[]", "",
+			func(_ Call, s def.Stack) lua.LValue { return value.Strings(s.Affixes) }),
+		Function("has_tag(tag: string): boolean",
+			"Whether its definition has the tag, or one below it.",
+			func(c Call) int {
+				stack, _ := c.world().Stack(handle[def.ItemHandle](c))
+				return c.answer(c.world().TagsMatch(definition(stack).Tags, c.Text(1)))
+			}),
+		Function("fragment(name: string): table?",
+			"The live fields of a feature's own fragment, or nil.",
+			func(c Call) int {
+				stack, _ := c.world().Stack(handle[def.ItemHandle](c))
+				fields, _ := stack.Fragments.Field(c.definition(1)).(*plain.Table)
+				return c.Return(c.Host.Bridge.Live(fields, c.Text(1)))
+			}),
 	)
 }
 
+// worldLoot lists the world's members for loot tables and pickups.
 func worldLoot() []*Member {
-	looting := func(c Call) (table string, looter def.Entity, luck float64) {
+	lootArguments := func(c Call) (table string, looter def.Entity, luck float64) {
 		options := c.options(2, schema.LootOptions)
 		return c.definition(1), schema.As[def.Entity](options.Get("looter")), options.Number("luck")
 	}
 	return []*Member{
-		Function("roll(table: string, options?: LootOptions): { item: string, count: integer }[]", "Rolls a loot table: a drop for each pick.", func(c Call) int {
-			drops := must(c.w().Roll(looting(c)))(c)
-			c.charge(1 + 2*len(drops))
-			return c.Return(value.List(drops, func(d loot.Drop) lua.LValue { return c.record("item", d.Item, "count", d.Count) }))
-		}),
-		Function("odds(table: string, options?: LootOptions): table<string, Odds>", "Each item's odds in one roll, by its ID.", func(c Call) int {
-			odds := must(c.w().Odds(looting(c)))(c)
-			c.charge(spawnCost + changeCost*len(odds))
-			all := value.NewTable(0, len(odds))
-			for _, id := range slices.Sorted(maps.Keys(odds)) {
-				o := odds[id]
-				all.RawSetString(id, c.record("chance", o.Chance, "mean", o.Mean))
-				if o.Margin > 0 {
-					all.RawSetString(id, c.record("chance", o.Chance, "mean", o.Mean, "estimate", true, "error", o.Margin))
+		Function("roll(table: string, options?: LootOptions): { item: string, count: integer }[]",
+			"Rolls a loot table: a drop for each pick.",
+			func(c Call) int {
+				drops, err := c.world().Roll(lootArguments(c))
+				c.check(err)
+				c.charge(1 + 2*len(drops))
+				return c.Return(value.List(drops, func(d loot.Drop) lua.LValue { return c.record("item", d.Item, "count", d.Count) }))
+			}),
+		Function("odds(table: string, options?: LootOptions): table<string, Odds>",
+			"Each item's odds in one roll, by its ID.",
+			func(c Call) int {
+				odds, err := c.world().Odds(lootArguments(c))
+				c.check(err)
+				c.charge(spawnCost + changeCost*len(odds))
+				all := value.NewTable(0, len(odds))
+				for _, id := range slices.Sorted(maps.Keys(odds)) {
+					o := odds[id]
+					entry := c.record("chance", o.Chance, "mean", o.Mean)
+					if o.Margin > 0 {
+						entry.RawSetString("estimate", lua.LTrue)
+						entry.RawSetString("error", lua.LNumber(o.Margin))
+					}
+					all.RawSetString(id, entry)
 				}
-			}
-			return c.Return(all)
-		}),
-		Function("spawn_pickup(pickup: string, options?: DropOptions): Entity", "Makes a pickup, at rest.", func(c Call) int {
-			c.charge(spawnCost)
-			return c.Return(c.entityValue(must(c.w().SpawnPickup(c.definition(1), c.options(2, schema.DropOptions).Drop()))(c)))
-		}),
+				return c.Return(all)
+			}),
+		Function("spawn_pickup(pickup: string, options?: DropOptions): Entity",
+			"Makes a pickup, at rest.",
+			func(c Call) int {
+				c.charge(spawnCost)
+				pickup, err := c.world().SpawnPickup(c.definition(1), c.options(2, schema.DropOptions).Drop())
+				c.check(err)
+				return c.Return(c.entityValue(pickup))
+			}),
 	}
 }
 

@@ -48,12 +48,15 @@ func (c Call) logFields(i int) *plain.Table {
 	return fields
 }
 
+// log emits a message from the calling line. One that is written before play waits for [Script.FlushLogs].
 func (s *Script) log(L *lua.LState, level, message string, fields *plain.Table) {
 	sandbox.Spend(L, logCost)
 	sandbox.Charge(L, int64(len(message)/8))
 	at := sandbox.Caller(L)
-	s.early = append(s.early, event.Event{
-		Kind: event.Log, Name: level, Text: message,
+	s.pendingLogs = append(s.pendingLogs, event.Event{
+		Kind:   event.Log,
+		Name:   level,
+		Text:   message,
 		Detail: &event.LogDetail{At: def.Origin{Feature: s.Feature, File: at.File, Line: at.Line}, Fields: fields},
 	})
 	if s.inPlay() {
@@ -63,8 +66,8 @@ func (s *Script) log(L *lua.LState, level, message string, fields *plain.Table) 
 
 // FlushLogs hands the world what the script logged before it was in play.
 func (s *Script) FlushLogs() {
-	for _, e := range s.early {
+	for _, e := range s.pendingLogs {
 		s.Host.World.Emit(e)
 	}
-	s.early = s.early[:0]
+	s.pendingLogs = s.pendingLogs[:0]
 }

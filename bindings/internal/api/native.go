@@ -37,61 +37,94 @@ func Native(name string, function any) (*lua.LFunction, error) {
 	if f.Kind() != reflect.Func || f.IsNil() || f.Type().IsVariadic() {
 		return nil, fmt.Errorf("%s is a %T; it must be a function with a fixed number of parameters", name, function)
 	}
-	t := f.Type()
-	results := t.NumOut()
-	if results > 0 && t.Out(results-1) == reflect.TypeFor[error]() {
-		results--
+	n := &native{name: name, function: f, results: f.Type().NumOut()}
+	if n.results > 0 && f.Type().Out(n.results-1) == reflect.TypeFor[error]() {
+		n.results--
 	}
-	for i := range t.NumIn() + results {
-		var part reflect.Type
-		if i < t.NumIn() {
-			part = t.In(i)
-		} else if part = t.Out(i - t.NumIn()); part.Kind() == reflect.Slice {
-			part = part.Elem()
-		}
-		if nativeTypes[part] == "" {
-			return nil, fmt.Errorf("%s uses the type %v, which Lua has no value for; use bool, int, float64, string, geom.Vec3, def.Entity, *plain.Table or any", name, part)
-		}
+	if t := n.unsupportedType(); t != nil {
+		return nil, fmt.Errorf("%s uses the type %v, which Lua has no value for; "+
+			"use bool, int, float64, string, geom.Vec3, def.Entity, *plain.Table or any", name, t)
 	}
-
-	return sandbox.Func(func(L *lua.LState) int {
-		bridge, args := Of(L).Host.Bridge, make([]reflect.Value, t.NumIn())
-		if L.GetTop() > len(args) {
-			sandbox.Raise(L, "%s takes %d arguments, but was given %d", name, len(args), L.GetTop())
-		}
-		for i := range args {
-			given, _ := bridge.Copy(L, L.Get(i+1)) // it crossed from another feature, so it is plain
-			if args[i] = nativeArgument(given, t.In(i)); !args[i].IsValid() {
-				sandbox.Raise(L, "%s: argument %d must be %s, but it is %s", name, i+1, nativeTypes[t.In(i)], value.Describe(L.Get(i+1)))
-			}
-		}
-		out := callNative(L, name, f, args)
-		if len(out) > results && !out[results].IsNil() {
-			sandbox.Raise(L, "%s: %v", name, out[results].Interface())
-		}
-		for i, result := range out[:results] {
-			data, ok := nativeResult(result)
-			if !ok {
-				sandbox.Raise(L, "%s: result %d is %v, which is not plain data", name, i+1, result)
-			}
-			L.Push(bridge.Fresh(data))
-		}
-		return results
-	}), nil
+	return sandbox.Func(n.run), nil
 }
 
-// callNative raises a panic of the host's function in the script, with its place in Go.
-func callNative(L *lua.LState, name string, f reflect.Value, args []reflect.Value) []reflect.Value {
+// native is a function of the host that scripts can call.
+type native struct {
+	name     string
+	function reflect.Value
+	// results counts those that Lua gets, and so leaves out a last error.
+	results int
+}
+
+// unsupportedType returns the first type in the signature that is not among nativeTypes, or nil. A result may be a slice.
+func (n *native) unsupportedType() reflect.Type {
+	signature := n.function.Type()
+	for i := range signature.NumIn() {
+		if t := signature.In(i); nativeTypes[t] == "" {
+			return t
+		}
+	}
+	for i := range n.results {
+		t := signature.Out(i)
+		if t.Kind() == reflect.Slice {
+			t = t.Elem()
+		}
+		if nativeTypes[t] == "" {
+			return t
+		}
+	}
+	return nil
+}
+
+// run is the Lua function.
+func (n *native) run(L *lua.LState) int {
+	bridge := Of(L).Host.Bridge
+	out := n.call(L, n.arguments(L, bridge))
+	if len(out) > n.results && !out[n.results].IsNil() {
+		sandbox.Raise(L, "%s: %v", n.name, out[n.results].Interface())
+	}
+
+	for i, result := range out[:n.results] {
+		data, ok := nativeResult(result)
+		if !ok {
+			sandbox.Raise(L, "%s: result %d is %v, which is not plain data", n.name, i+1, result)
+		}
+		L.Push(bridge.Fresh(data))
+	}
+	return n.results
+}
+
+// arguments converts what a script passed, or raises an error.
+func (n *native) arguments(L *lua.LState, bridge *value.Bridge) []reflect.Value {
+	signature := n.function.Type()
+	args := make([]reflect.Value, signature.NumIn())
+	if L.GetTop() > len(args) {
+		sandbox.Raise(L, "%s takes %d arguments, but was given %d", n.name, len(args), L.GetTop())
+	}
+	for i := range args {
+		wanted := signature.In(i)
+		given, _ := bridge.Copy(L, L.Get(i+1)) // it crossed from another feature, so it is plain
+		args[i] = nativeArgument(given, wanted)
+		if !args[i].IsValid() {
+			found := value.Describe(L.Get(i + 1))
+			sandbox.Raise(L, "%s: argument %d must be %s, but it is %s", n.name, i+1, nativeTypes[wanted], found)
+		}
+	}
+	return args
+}
+
+// call calls the function. If that panics, it raises an error in the script, with the place in Go.
+func (n *native) call(L *lua.LState, args []reflect.Value) []reflect.Value {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
 		case *sandbox.Error:
 			panic(cause)
 		default:
-			sandbox.Raise(L, "%s panicked: %v, at %s", name, cause, panicSite())
+			sandbox.Raise(L, "%s panicked: %v, at %s", n.name, cause, panicSite())
 		}
 	}()
-	return f.Call(args)
+	return n.function.Call(args)
 }
 
 // panicSite returns the file and line of the panic that its caller, a deferred function, has recovered.
@@ -100,7 +133,8 @@ func panicSite() string {
 	frames := runtime.CallersFrames(callers[:runtime.Callers(3, callers[:])])
 	for {
 		frame, more := frames.Next()
-		if !more || !strings.HasPrefix(frame.Function, "runtime.") && !strings.HasPrefix(frame.Function, "internal/") {
+		inGoRuntime := strings.HasPrefix(frame.Function, "runtime.") || strings.HasPrefix(frame.Function, "internal/")
+		if !more || !inGoRuntime {
 			return fmt.Sprintf("%s:%d", frame.File, frame.Line)
 		}
 	}
@@ -109,7 +143,8 @@ func panicSite() string {
 // nativeArgument returns the zero Value if plain data does not fit a type.
 func nativeArgument(given any, wanted reflect.Type) reflect.Value {
 	n, isNumber := given.(float64)
-	switch kind := wanted.Kind(); {
+	kind := wanted.Kind()
+	switch {
 	case given == nil && (kind == reflect.Interface || kind == reflect.Pointer):
 		return reflect.Zero(wanted)
 	case kind == reflect.Int && isNumber && n == math.Floor(n) && math.Abs(n) <= 1<<53:
@@ -120,6 +155,7 @@ func nativeArgument(given any, wanted reflect.Type) reflect.Value {
 	return reflect.Value{}
 }
 
+// nativeResult returns a result as plain data, if it is any. A slice becomes a list.
 func nativeResult(result reflect.Value) (data any, ok bool) {
 	switch v := result.Interface().(type) {
 	case int:
@@ -131,15 +167,18 @@ func nativeResult(result reflect.Value) (data any, ok bool) {
 	case nil, bool, string, *plain.Table, def.Entity, def.ItemHandle, def.EffectHandle:
 		return v, true
 	}
-	if result = reflect.ValueOf(result.Interface()); result.Kind() != reflect.Slice {
+
+	result = reflect.ValueOf(result.Interface()) // the slice may be inside an any
+	if result.Kind() != reflect.Slice {
 		return nil, false
 	}
 	list := &plain.Table{}
 	for i := range result.Len() {
-		if data, ok = nativeResult(result.Index(i)); !ok {
+		item, ok := nativeResult(result.Index(i))
+		if !ok {
 			return nil, false
 		}
-		list.Set(i+1, data)
+		list.Set(i+1, item)
 	}
 	return list, true
 }

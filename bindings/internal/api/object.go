@@ -28,11 +28,15 @@ type Object struct {
 	// Colon is set when its functions are methods.
 	Colon bool
 
-	// is reports whether a value is one of these objects.
-	is func(lua.LValue) bool
 	// Other, if set, gives the members that are not listed. It returns nil for an unknown one.
-	Other     func(c Call, name string) lua.LValue
-	setOther  func(c Call, name string, v lua.LValue)
+	Other func(c Call, name string) lua.LValue
+
+	// setOther, if set, takes assignments to names that are not listed.
+	setOther func(c Call, name string, v lua.LValue)
+	// is reports whether a value is one of these objects. An object with methods or assignable properties needs it.
+	is func(lua.LValue) bool
+
+	// Build fills in these.
 	byName    map[string]*Member
 	metatable *lua.LTable
 }
@@ -46,16 +50,20 @@ type Member struct {
 	// Name and Results are parts of the signature.
 	Name, Results string
 
-	label    string // as in "entity:apply"
-	params   []string
-	most     int // values that it takes, with any self
-	variadic bool
+	label  string // as in "entity:apply"
+	params []string
+
+	// These are a function's.
 	run      func(Call) int
-	waits    bool
-	get      func(Call) lua.LValue
-	set      func(Call)
+	most     int // how many values it takes, with any self
+	variadic bool
+	waits    bool // it may suspend its task
 	function *lua.LFunction
 	bound    sync.Once
+
+	// These are a property's.
+	get func(Call) lua.LValue
+	set func(Call)
 }
 
 // IsFunction reports whether the member is called, and not read.
@@ -66,37 +74,49 @@ func (m *Member) Assignable() bool { return m.set != nil }
 
 // Function describes a function that returns the number of results it has pushed.
 func Function(signature, doc string, run func(Call) int) *Member {
-	m := &Member{Signature: signature, Doc: doc, run: run}
 	name, rest, _ := strings.Cut(signature, "(")
-	m.Name, m.label = name, name
-	depth, start := 0, 0
-	for i, c := range rest {
-		if c == '(' || c == '{' || c == '<' {
+	params, results := splitSignature(rest)
+	return &Member{Signature: signature, Doc: doc, Name: name, Results: results, label: name, params: params, run: run}
+}
+
+// splitSignature takes apart what follows the opening parenthesis of a signature. A type may have brackets and commas
+// of its own, as in table<string, any>.
+func splitSignature(text string) (params []string, results string) {
+	depth := 0
+	start := 0
+	for i, c := range text {
+		switch {
+		case c == '(' || c == '{' || c == '<':
 			depth++
-		} else if depth > 0 && (c == ')' || c == '}' || c == '>') {
+		case depth > 0 && (c == ')' || c == '}' || c == '>'):
 			depth--
-		} else if depth == 0 && (c == ',' || c == ')') {
-			if param := strings.TrimSpace(rest[start:i]); param != "" {
-				m.params = append(m.params, param)
+		case depth == 0 && (c == ',' || c == ')'):
+			if param := strings.TrimSpace(text[start:i]); param != "" {
+				params = append(params, param)
 			}
-			if start = i + 1; c == ')' {
-				m.Results = strings.TrimPrefix(rest[start:], ": ")
-				break
+			start = i + 1
+			if c == ')' {
+				return params, strings.TrimPrefix(text[start:], ": ")
 			}
 		}
 	}
-	return m
+	return params, ""
 }
 
 // Params returns each parameter as "name: type" or "name?: type".
 func (m *Member) Params() []string { return m.params }
 
+// property describes a member that is read. It is read-only unless it is made assignable.
 func property(signature, doc string, get func(Call) lua.LValue) *Member {
 	name, results, _ := strings.Cut(signature, ": ")
 	return &Member{Signature: signature, Doc: doc, Name: name, Results: results, params: []string{signature}, get: get}
 }
 
-func (m *Member) assignable(set func(Call)) *Member { m.set = set; return m }
+// assignable gives a property a setter, whose argument 1 is the new value.
+func (m *Member) assignable(set func(Call)) *Member {
+	m.set = set
+	return m
+}
 
 // Variadic marks a function that reads more arguments than its signature lists.
 func (m *Member) Variadic() *Member {
@@ -120,32 +140,42 @@ func (m *Member) bind(o *Object, skip int) *Member {
 		if o != nil && o.Colon && !o.is(L.Get(1)) {
 			sandbox.Raise(L, "call %s with a colon, as in %s(…)", m.Name, m.label)
 		}
-		c := Call{L, Of(L), m, skip}
+		c := Call{L: L, Script: Of(L), member: m, skip: skip}
 		if L.GetTop() > m.most {
 			c.noteSurplus()
 		}
 		return m.run(c)
 	}
-	if m.function = sandbox.Func(run); m.waits {
+	if m.waits {
 		m.function = sandbox.Waiter(run)
+	} else {
+		m.function = sandbox.Func(run)
 	}
 	return m
 }
 
 // Build finishes an object. Its metatable also gets the given events.
 func (o *Object) Build(events map[string]lua.LGFunction) *Object {
-	skip, joint := 0, "."
+	skip := 0
+	separator := "."
 	if o.Colon {
-		skip, joint = 1, ":"
+		skip = 1
+		separator = ":"
 	}
+
 	o.byName = map[string]*Member{}
 	functions := value.NewTable(0, len(o.Members))
 	for _, m := range o.Members {
-		if o.byName[m.Name], m.label = m, o.Name+"."+m.Name; m.IsFunction() {
-			m.label = o.Name + joint + m.Name
-			functions.RawSetString(m.Name, m.bind(o, skip).function)
+		o.byName[m.Name] = m
+		if !m.IsFunction() {
+			m.label = o.Name + "." + m.Name
+			continue
 		}
+		m.label = o.Name + separator + m.Name
+		m.bind(o, skip)
+		functions.RawSetString(m.Name, m.function)
 	}
+
 	all := map[string]lua.LGFunction{"__index": o.index}
 	if o.is != nil {
 		all["__newindex"] = o.assign
@@ -169,6 +199,7 @@ func (o *Object) NewTable() *lua.LTable {
 // Names returns the names of the members.
 func (o *Object) Names() []string { return slices.Collect(maps.Keys(o.byName)) }
 
+// index is the object's __index. An unknown name is an error, so that a typo does not read as nil.
 func (o *Object) index(L *lua.LState) int {
 	name, _ := L.Get(2).(lua.LString)
 	m := o.byName[string(name)]
@@ -177,7 +208,7 @@ func (o *Object) index(L *lua.LState) int {
 	case m != nil && m.function != nil:
 		v = m.function
 	case m != nil:
-		v = m.get(Call{L, Of(L), m, 1})
+		v = m.get(Call{L: L, Script: Of(L), member: m, skip: 1})
 	case o.Other != nil:
 		v = o.Other(Call{L: L, Script: Of(L)}, L.Get(2).String())
 	}
@@ -188,11 +219,13 @@ func (o *Object) index(L *lua.LState) int {
 	return 1
 }
 
+// assign is the object's __newindex.
 func (o *Object) assign(L *lua.LState) int {
 	name := L.Get(2).String()
-	switch m := o.byName[name]; {
+	m := o.byName[name]
+	switch {
 	case m != nil && m.set != nil:
-		m.set(Call{L, Of(L), m, 2})
+		m.set(Call{L: L, Script: Of(L), member: m, skip: 2})
 	case m != nil:
 		sandbox.Raise(L, "%s.%s cannot be assigned", o.Name, name)
 	case o.setOther != nil:
@@ -207,19 +240,31 @@ func (o *Object) assign(L *lua.LState) int {
 // Objects lists what scripts use in play, for the editor's types and the reference.
 func Objects() []*Object {
 	return []*Object{
-		worldObject, entityObject, waitObject, contextObject, executionObject, effectObject, grantObject, taskObject, itemObject, vectorObject, logObject,
+		worldObject, entityObject, waitObject, contextObject, executionObject,
+		effectObject, grantObject, taskObject, itemObject, vectorObject, logObject,
 	}
 }
 
 // Vec3 describes the global function that makes vectors.
 func Vec3() *Member { return newVector }
 
-// The objects refer to each other through their members, so they are put together here.
-var worldObject, entityObject, waitObject, contextObject, executionObject, effectObject, grantObject, taskObject, itemObject, vectorObject, logObject *Object
+// The objects refer to each other through their members, which Go does not allow in initializers, so init makes them.
+var (
+	worldObject, entityObject, waitObject, logObject  *Object
+	contextObject, executionObject, vectorObject      *Object
+	effectObject, grantObject, taskObject, itemObject *Object
+)
 
 func init() {
-	worldObject, entityObject, waitObject = describeWorld(), describeEntity(), describeWait()
-	contextObject, executionObject = describeContext(), describeExecution()
-	effectObject, grantObject, taskObject = describeEffectHandle(), describeGrantHandle(), describeTaskHandle()
-	itemObject, vectorObject, logObject = describeItemHandle(), describeVector(), describeLog()
+	worldObject = describeWorld()
+	entityObject = describeEntity()
+	waitObject = describeWait()
+	contextObject = describeContext()
+	executionObject = describeExecution()
+	effectObject = describeEffectHandle()
+	grantObject = describeGrantHandle()
+	taskObject = describeTaskHandle()
+	itemObject = describeItemHandle()
+	vectorObject = describeVector()
+	logObject = describeLog()
 }

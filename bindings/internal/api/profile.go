@@ -28,27 +28,30 @@ type Cost struct {
 	Time                time.Duration
 }
 
+// stopwatch times one callback. The zero one, which a nil Profile starts, does nothing.
 type stopwatch struct {
 	profile *Profile
 	began   time.Time
-	outer   time.Duration
+	outer   time.Duration // Profile.nested of the callback that set this one off
 }
 
 func (p *Profile) start() stopwatch {
 	if p == nil {
 		return stopwatch{}
 	}
-	w := stopwatch{p, time.Now(), p.nested}
+	w := stopwatch{profile: p, began: time.Now(), outer: p.nested}
 	p.nested = 0
 	return w
 }
 
+// stop adds the call that has just ended to its function's cost.
 func (w *stopwatch) stop(s *Script, fn lua.LValue) {
 	p := w.profile
 	if p == nil {
 		return
 	}
-	took, site := time.Since(w.began), s.Site(fn)
+	took := time.Since(w.began)
+	site := s.Site(fn)
 	cost := p.Costs[site]
 	if cost == nil {
 		cost = &Cost{}
@@ -64,8 +67,8 @@ func (w *stopwatch) stop(s *Script, fn lua.LValue) {
 func (s *Script) Site(fn lua.LValue) Site {
 	site := Site{Feature: s.Feature}
 	if f, ok := fn.(*lua.LFunction); ok && !f.IsG {
-		site.File, site.Line = f.Proto.SourceName, f.Proto.LineDefined
-		site.Line = cmp.Or(s.moved[site.File][site.Line], site.Line)
+		site.File = f.Proto.SourceName
+		site.Line = cmp.Or(s.moved[site.File][f.Proto.LineDefined], f.Proto.LineDefined)
 	}
 	return site
 }

@@ -53,20 +53,21 @@ func (s *Script) notify(fn lua.LValue, args ...lua.LValue) error {
 	return err
 }
 
+// switchedOff returns the fault for which a callback, or its whole script, is switched off, or nil.
 func (s *Script) switchedOff(fn lua.LValue) error {
 	if s.activity.overworked != nil {
 		return s.activity.overworked
 	}
-	if f, ok := fn.(*lua.LFunction); ok && len(s.spent) > 0 {
-		return s.spent[f.Proto]
+	if f, ok := fn.(*lua.LFunction); ok && len(s.halted) > 0 {
+		return s.halted[f.Proto]
 	}
 	return nil
 }
 
-// hoards reports whether a function is switched off for memory, which its waiting tasks may be holding.
-func (s *Script) hoards(fn lua.LValue) bool {
+// isOutOfMemory reports whether a function is switched off for the memory limit, which its waiting tasks may be holding.
+func (s *Script) isOutOfMemory(fn lua.LValue) bool {
 	f, ok := fn.(*lua.LFunction)
-	return ok && s.hoarders[f.Proto]
+	return ok && s.outOfMemory[f.Proto]
 }
 
 // failure turns an error of a callback into a fault, and switches off one that spent its budget, time or memory.
@@ -75,23 +76,28 @@ func (s *Script) failure(fn lua.LValue, err error) error {
 		return nil
 	}
 	if s.activity.overworked != nil {
-		return s.activity.overworked // it was stopped in mid-call, and that has been told
+		return s.activity.overworked // it was stopped in mid-call, and that is already reported
 	}
 	fault := s.Fault(err)
 	e, _ := errors.AsType[*sandbox.Error](err)
-	if f, ok := fn.(*lua.LFunction); ok && !f.IsG && e != nil && e.Halted {
-		if s.spent == nil {
-			s.spent = map[*lua.FunctionProto]error{}
-		}
-		fault.Hint, s.spent[f.Proto] = s.switchedOffHint(), fault
-		if e.Limit == sandbox.LimitMemory {
-			if s.hoarders == nil {
-				s.hoarders = map[*lua.FunctionProto]bool{}
-			}
-			s.hoarders[f.Proto] = true
-		}
+	f, isFunction := fn.(*lua.LFunction)
+	if isFunction && !f.IsG && e != nil && e.Halted {
+		fault.Hint = s.switchedOffHint()
+		s.switchOffFunction(f.Proto, fault, e.Limit == sandbox.LimitMemory)
 	}
 	return fault
+}
+
+// switchOffFunction switches off every closure of a function.
+func (s *Script) switchOffFunction(proto *lua.FunctionProto, why *def.Fault, forMemory bool) {
+	if s.halted == nil {
+		s.halted = map[*lua.FunctionProto]error{}
+		s.outOfMemory = map[*lua.FunctionProto]bool{}
+	}
+	s.halted[proto] = why
+	if forMemory {
+		s.outOfMemory[proto] = true
+	}
 }
 
 func (s *Script) switchedOffHint() string {
@@ -103,7 +109,8 @@ func Overworked(feature string, limit int64) *def.Fault {
 	return &def.Fault{
 		Origin: def.Origin{Feature: feature, Kind: "feature", ID: feature},
 		Message: fmt.Sprintf("it set off more than its budget of %d instructions in one tick; "+
-			"look for timers, tasks or events that each start several more, or raise the limit with --%s", limit, sandbox.LimitTickBudget),
+			"look for timers, tasks or events that each start several more, or raise the limit with --%s",
+			limit, sandbox.LimitTickBudget),
 		Hint: "all its scripts are switched off until " + feature + " reloads",
 	}
 }
@@ -118,7 +125,11 @@ func (s *Script) SwitchOff(why *def.Fault) {
 }
 
 // SwitchOn lets the callbacks that were switched off run again.
-func (s *Script) SwitchOn() { s.spent, s.hoarders, s.activity.overworked = nil, nil, nil }
+func (s *Script) SwitchOn() {
+	s.halted = nil
+	s.outOfMemory = nil
+	s.activity.overworked = nil
+}
 
 // isStopped reports whether a callback is still under way in a script that has been switched off.
 func (s *Script) isStopped() bool { return s.activity.overworked != nil && s.activity.depth > 0 }

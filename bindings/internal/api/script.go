@@ -2,7 +2,8 @@
 // their Lua functions into the callbacks that the runtime calls.
 //
 // Every member is described once, in an [Object]. Argument checks, suggestions, the editor's types and
-// the reference come from that.
+// the reference come from that. To add one, add a [Function] or a property to the list for its topic, such as
+// entityItems, and run go generate ./bindings/... A member reads its arguments and returns its results through a [Call].
 package api
 
 import (
@@ -56,13 +57,20 @@ type Features interface {
 // NewHost returns a host without a world.
 func NewHost(features Features) *Host {
 	h := &Host{Features: features}
-	h.Bridge = &value.Bridge{Metatable: metatableOf, Writer: func(L *lua.LState) string { return Of(L).Feature }, Frozen: func() string {
-		if h.World != nil && h.World.Cosmetic() {
-			return "a cue handler cannot change the world, since cues are cosmetic"
-		}
-		return ""
-	}}
+	h.Bridge = &value.Bridge{
+		Metatable: metatableOf,
+		Writer:    func(L *lua.LState) string { return Of(L).Feature },
+		Frozen:    h.frozen,
+	}
 	return h
+}
+
+// frozen returns why no script may change the world now, or "".
+func (h *Host) frozen() string {
+	if h.World != nil && h.World.Cosmetic() {
+		return "a cue handler cannot change the world, since cues are cosmetic"
+	}
+	return ""
 }
 
 // Phase is what a script is doing.
@@ -87,30 +95,43 @@ type Script struct {
 	// Declarer is for the code that records declarations.
 	Declarer any
 
-	ids       map[string]string
-	origins   map[sandbox.Position]*def.Origin
-	moved     map[string]map[int]int // by file, from the lines of the running code to those of the latest text
-	exports   map[string]lua.LValue
-	spent     map[*lua.FunctionProto]error // the callbacks that are switched off
-	hoarders  map[*lua.FunctionProto]bool  // those of them that met the memory limit
-	activity  activity
-	early     []event.Event             // logged while loading
-	warned    map[sandbox.Position]bool // the lines that have had their warning
-	warnings  def.Faults                // those that the host has yet to hear
-	throwaway rand.PCG
-	current   stream
+	ids     map[string]string                // from a name to its full ID
+	origins map[sandbox.Position]*def.Origin // one for each line, which the world shares and Relocate updates
+	moved   map[string]map[int]int           // by file, from the lines of the running code to those of the latest text
+	exports map[string]lua.LValue            // its view of each other feature's
+
+	activity    activity
+	halted      map[*lua.FunctionProto]error // the callbacks that are switched off, and why
+	outOfMemory map[*lua.FunctionProto]bool  // those of them that met the memory limit
+
+	pendingLogs []event.Event             // those from before it was in play
+	warned      map[sandbox.Position]bool // the lines that have had their warning
+	warnings    def.Faults                // those that the host has yet to hear
+
+	loadRandom rand.PCG // stands in for the feature's stream outside play, so that loading draws nothing from the world
+	stream     stream   // what random last returned, kept here to save an allocation
 }
 
 // NewScript returns a script in the Loading phase, with the globals of play.
 func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Script {
-	s := &Script{Feature: feature, Namespace: namespace, Host: host, ids: map[string]string{}, origins: map[sandbox.Position]*def.Origin{}}
-	s.throwaway.Seed(1, 1)
+	s := &Script{
+		Feature:   feature,
+		Namespace: namespace,
+		Host:      host,
+		ids:       map[string]string{},
+		origins:   map[sandbox.Position]*def.Origin{},
+	}
+	s.loadRandom.Seed(1, 1)
 	s.State = sandbox.New(sandbox.Config{
-		Limits: limits, Host: s, Random: s.random, Clock: s.clock,
-		Held:  func() int64 { return s.Host.Bridge.HeldBytes(s.Feature, s.Host.World) },
-		Print: func(L *lua.LState, text string) { s.log(L, "info", text, nil) },
+		Limits: limits,
+		Host:   s,
+		Random: s.random,
+		Clock:  s.clock,
+		Held:   func() int64 { return s.Host.Bridge.HeldBytes(s.Feature, s.Host.World) },
+		Print:  func(L *lua.LState, text string) { s.log(L, "info", text, nil) },
 	})
 	s.State.Cover(host.Coverage)
+
 	globals := s.State.Globals()
 	globals.RawSetString("vec3", newVector.Bind())
 	for _, o := range []*Object{worldObject, waitObject, logObject} {
@@ -130,10 +151,12 @@ type stream struct{ runtime.Stream }
 func (r *stream) Seed(seed uint64) { r.Stream.Seed(seed, seed) }
 
 func (s *Script) random() sandbox.Random {
-	if s.current.Stream = &s.throwaway; s.inPlay() {
-		s.current.Stream = s.Host.World.Random(s.Feature)
+	if s.inPlay() {
+		s.stream.Stream = s.Host.World.Random(s.Feature)
+	} else {
+		s.stream.Stream = &s.loadRandom
 	}
-	return &s.current
+	return &s.stream
 }
 
 func (s *Script) clock() float64 {
@@ -143,8 +166,8 @@ func (s *Script) clock() float64 {
 	return 0
 }
 
-// world returns the world, or raises an error where it is out of reach.
-func (s *Script) world(L *lua.LState, what string) *runtime.World {
+// worldFor returns the world. Where that is out of reach, it raises an error that names what wanted it.
+func (s *Script) worldFor(L *lua.LState, what string) *runtime.World {
 	switch {
 	case s.isStopped():
 		sandbox.Raise(L, "%s: %s is switched off", what, s.Feature)
@@ -164,18 +187,22 @@ func (s *Script) StateTable() lua.LValue {
 		if L == nil {
 			return s.Host.Bridge, &plain.Table{}
 		}
-		return s.Host.Bridge, cmp.Or(s.world(L, "the content of state").State(s.Feature), &plain.Table{})
+		state := s.worldFor(L, "the content of state").State(s.Feature)
+		return s.Host.Bridge, cmp.Or(state, &plain.Table{})
 	})
 }
 
-const mostCached = 4096
+// maxCachedIDs bounds Script.ids, since a script can make up names without end.
+const maxCachedIDs = 4096
 
+// id returns the full ID that a name means in this script.
 func (s *Script) id(name string) string {
-	id, ok := s.ids[name]
-	if !ok {
-		if id = schema.ID(s.Namespace, name); len(s.ids) < mostCached {
-			s.ids[name] = id
-		}
+	if id, ok := s.ids[name]; ok {
+		return id
+	}
+	id := schema.ID(s.Namespace, name)
+	if len(s.ids) < maxCachedIDs {
+		s.ids[name] = id
 	}
 	return id
 }
@@ -191,7 +218,8 @@ func (s *Script) origin(L *lua.LState) *def.Origin {
 	return o
 }
 
-// Relocate moves the lines of one file that the world remembers.
+// Relocate updates the lines that the world remembers, after an edit that moved a file's code without changing it.
+// The map leads from each line of the previous text to that of the new one.
 func (s *Script) Relocate(file string, lines map[int]int) {
 	if s.moved == nil {
 		s.moved = map[string]map[int]int{}
@@ -202,6 +230,7 @@ func (s *Script) Relocate(file string, lines map[int]int) {
 	if s.moved[file] == nil {
 		s.moved[file] = maps.Clone(lines)
 	}
+
 	moved := make(map[sandbox.Position]*def.Origin, len(s.origins))
 	for _, o := range s.origins {
 		if line, ok := lines[o.Line]; ok && o.File == file {
@@ -212,7 +241,7 @@ func (s *Script) Relocate(file string, lines map[int]int) {
 	s.origins = moved
 }
 
-// Fault turns an error of this script's state into a fault.
+// Fault turns an error of this script's state into a fault, with a suggestion if an undefined global caused it.
 func (s *Script) Fault(err error) *def.Fault {
 	f := Fault(err)
 	f.Feature = s.Feature
@@ -226,7 +255,8 @@ func (s *Script) Fault(err error) *def.Fault {
 			globals = append(globals, key.String())
 		}
 		if match := def.Suggest(e.Global, globals); match != "" {
-			f.Word, f.Hint = e.Global, fmt.Sprintf("did you mean %q?", match)
+			f.Word = e.Global
+			f.Hint = fmt.Sprintf("did you mean %q?", match)
 		}
 	}
 	return f

@@ -50,7 +50,9 @@ func (m *Member) Surplus(feature string, at sandbox.Position) *def.Fault {
 		Origin:  def.Origin{Feature: feature, File: at.File, Line: at.Line},
 		Message: fmt.Sprintf("%s takes %s, and ignores the surplus", m.label, takes),
 		Hint:    fmt.Sprintf("call it as %s(%s)", m.label, strings.Join(names, ", ")),
-		Word:    m.Name, Warning: true, Quiet: true,
+		Word:    m.Name,
+		Warning: true,
+		Quiet:   true,
 	}
 }
 

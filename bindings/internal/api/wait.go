@@ -8,29 +8,34 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// Body turns a Lua function into the body of a task.
+// Body turns a Lua function into the body of a task. The runtime calls that to start the task, and again after each wait.
 func (s *Script) Body(fn lua.LValue) def.Body {
 	return func(t *def.Task) (def.Wait, error) {
-		if s.hoards(fn) {
+		if s.isOutOfMemory(fn) {
 			return def.Wait{}, s.switchedOff(fn)
 		}
 		if why := s.activity.overworked; why != nil {
 			if t.Ability == "" {
-				return def.Wait{}, nil // there may be thousands, and the fault has been told
+				return def.Wait{}, nil // there may be thousands, and the fault is already reported
 			}
 			return def.Wait{}, why
 		}
+
 		c := s.contextOf(t)
-		var room [3]lua.LValue
-		args := append(room[:0], &c.value)
-		if c.live = t; c.coroutine != nil {
-			args = c.results(room[:0])
-		} else if err := s.switchedOff(fn); err != nil {
-			return def.Wait{}, err
-		} else {
+		c.live = t
+		var room [3]lua.LValue // keeps the arguments off the heap
+		args := room[:0]
+		if c.coroutine == nil {
+			if err := s.switchedOff(fn); err != nil {
+				return def.Wait{}, err
+			}
 			c.coroutine = s.State.NewTask(fn)
 			c.coroutine.Host = c
+			args = append(args, &c.value)
+		} else {
+			args = c.results(args)
 		}
+
 		watch := s.Host.Profile.start()
 		s.begin(fn)
 		done, err := c.coroutine.Resume(args...)
@@ -45,7 +50,8 @@ func (s *Script) Body(fn lua.LValue) def.Body {
 
 // results appends what the wait that has just ended returns.
 func (c *context) results(list []lua.LValue) []lua.LValue {
-	woken, bridge := &c.live.Woken, c.script.Host.Bridge
+	woken := &c.live.Woken
+	bridge := c.script.Host.Bridge
 	if woken.Missed != "" {
 		return append(list, lua.LNil, lua.LString(woken.Missed))
 	}
@@ -72,7 +78,9 @@ func waiter(signature, doc string, read func(Call) def.Wait) *Member {
 	m := Function(signature, doc, func(c Call) int {
 		ctx := sandbox.TaskOf(c.L).Host.(*context)
 		ctx.wait = read(c)
-		if !must(c.w().Poll(ctx.Handle, ctx.wait))(c) {
+		isOver, err := c.world().Poll(ctx.Handle, ctx.wait)
+		c.check(err)
+		if !isOver {
 			return sandbox.Suspend
 		}
 		return c.Return(ctx.results(nil)...)
@@ -81,44 +89,64 @@ func waiter(signature, doc string, read func(Call) def.Wait) *Member {
 	return m
 }
 
+// waitFor returns a wait with the options that all kinds share. The options may be nil.
 func waitFor(kind def.WaitKind, name string, options *schema.Node) def.Wait {
 	return def.Wait{
-		For: kind, Name: name, On: schema.As[def.Entity](options.Get("entity")),
-		Seconds: options.Number("timeout"), HasTimeout: options.Get("timeout") != nil,
+		For:        kind,
+		Name:       name,
+		On:         schema.As[def.Entity](options.Get("entity")),
+		Seconds:    options.Number("timeout"),
+		HasTimeout: options.Get("timeout") != nil,
 	}
 }
 
+// describeWait describes the global wait. A new kind of wait needs a member here, and a case in context.results.
 func describeWait() *Object {
-	watch := func(kind def.WaitKind) func(Call) def.Wait {
+	named := func(kind def.WaitKind) func(Call) def.Wait {
 		return func(c Call) def.Wait { return waitFor(kind, c.Text(1), c.options(2, schema.WatchOptions)) }
 	}
-	plainly := func(kind def.WaitKind) func(Call) def.Wait {
+	unnamed := func(kind def.WaitKind) func(Call) def.Wait {
 		return func(c Call) def.Wait { return waitFor(kind, "", c.options(1, schema.WaitOptions)) }
 	}
 	o := &Object{
-		Name: "wait", Class: "Wait",
-		Doc: "Suspends a task. A wait that does not come to pass returns nil and `timeout`, `cancelled` or `destroyed`.",
+		Name:  "wait",
+		Class: "Wait",
+		Doc:   "Suspends a task. A wait that does not come to pass returns nil and `timeout`, `cancelled` or `destroyed`.",
 		Call: waiter("wait(seconds: number)", "Until the first later tick at or after that time.", func(c Call) def.Wait {
 			return def.Wait{For: def.WaitTime, Seconds: c.number(1)}
 		}),
 		Members: []*Member{
 			waiter("event(tag: string, options?: WatchOptions): table?, Entity?, string?",
-				"Until an event is sent to the owner; a task that is no cast hears every entity. Returns its payload, entity and tag.", watch(def.WaitEvent)),
-			waiter("tag(tag: string, options?: WatchOptions): true?", "Until the owner holds the tag; at once if it does.", watch(def.WaitTag)),
-			waiter("tag_removed(tag: string, options?: WatchOptions): true?", "Until the owner lacks the tag; at once if it does.", watch(def.WaitTagRemoved)),
+				"Until an event is sent to the owner; a task that is no cast hears every entity. "+
+					"Returns its payload, entity and tag.",
+				named(def.WaitEvent)),
+			waiter("tag(tag: string, options?: WatchOptions): true?",
+				"Until the owner holds the tag; at once if it does.",
+				named(def.WaitTag)),
+			waiter("tag_removed(tag: string, options?: WatchOptions): true?",
+				"Until the owner lacks the tag; at once if it does.",
+				named(def.WaitTagRemoved)),
 			waiter("attribute(name: string, options?: WatchOptions): number?, number?",
-				"Until the current value changes. Returns the new value and the old.", watch(def.WaitAttribute)),
+				"Until the current value changes. Returns the new value and the old.",
+				named(def.WaitAttribute)),
 			waiter("release(options?: WaitOptions): number?",
-				"Until the ability's input is released; at once if it was during this cast. Returns the seconds since the cast began.", plainly(def.WaitRelease)),
-			waiter("press(options?: WaitOptions): number?", "Until the ability's input is pressed again.", plainly(def.WaitPress)),
-			waiter("target(targeting: TargetWait): Target?, string?", "Until the owner confirms or cancels. Returns what it aims at then.", func(c Call) def.Wait {
-				n := c.read(1, schema.TargetWait)
-				w := waitFor(def.WaitTarget, "", n)
-				w.Targeting = new(targeting(n))
-				return w
-			}),
+				"Until the ability's input is released; at once if it was during this cast. "+
+					"Returns the seconds since the cast began.",
+				unnamed(def.WaitRelease)),
+			waiter("press(options?: WaitOptions): number?",
+				"Until the ability's input is pressed again.",
+				unnamed(def.WaitPress)),
+			waiter("target(targeting: TargetWait): Target?, string?",
+				"Until the owner confirms or cancels. Returns what it aims at then.",
+				func(c Call) def.Wait {
+					n := c.read(1, schema.TargetWait)
+					w := waitFor(def.WaitTarget, "", n)
+					w.Targeting = new(targeting(n))
+					return w
+				}),
 			waiter("placement(structure: string, options?: PlacementWait): Placement?, string?",
-				"Shows a preview until the owner confirms a valid one, or cancels. Returns what `world:place` takes.", func(c Call) def.Wait {
+				"Shows a preview until the owner confirms a valid one, or cancels. Returns what `world:place` takes.",
+				func(c Call) def.Wait {
 					options := c.options(2, schema.PlacementWait)
 					w := waitFor(def.WaitPlacement, c.definition(1), options)
 					w.Range = options.Optional("range")
@@ -126,7 +154,7 @@ func describeWait() *Object {
 					w.NoSnap = options.IsFalse("snap")
 					return w
 				}),
-			waiter("forever(options?: WaitOptions)", "Until the task is cancelled.", plainly(def.WaitForever)),
+			waiter("forever(options?: WaitOptions)", "Until the task is cancelled.", unnamed(def.WaitForever)),
 		},
 	}
 	return o.Build(nil)

@@ -22,6 +22,7 @@ func (c Call) requirement(i int) *tag.Query {
 	return c.query(c.options(i, schema.All))
 }
 
+// traceOptions reads the options of world:trace. The usual { only = … } does not go through the schema.
 func (c Call) traceOptions(i int) (ignore def.Entity, only *tag.Query) {
 	if t := value.Bare(c.Arg(i)); t != nil && len(t.Array) == 0 && len(t.Strdict) == 1 {
 		if r, ok := flatRequirement(t.Strdict["only"]); ok {
@@ -32,7 +33,7 @@ func (c Call) traceOptions(i int) (ignore def.Entity, only *tag.Query) {
 	return schema.As[def.Entity](options.Get("ignore")), c.query(options.Get("only"))
 }
 
-// query returns nil for no node.
+// query compiles a requirement that the schema has read. It returns nil for a nil node.
 func (c Call) query(n *schema.Node) *tag.Query {
 	if n == nil {
 		return nil
@@ -42,7 +43,9 @@ func (c Call) query(n *schema.Node) *tag.Query {
 
 func (c Call) compile(r tag.Requirement) *tag.Query {
 	c.charge(2 * (len(r.All) + len(r.Any) + len(r.None)))
-	return must(c.w().Query(r))(c)
+	query, err := c.world().Query(r)
+	c.check(err)
+	return query
 }
 
 // flatRequirement reads a tag, a list of tags, or all, any and none with one of those each.
@@ -52,8 +55,13 @@ func flatRequirement(v lua.LValue) (r tag.Requirement, ok bool) {
 		r.All = flatTerms(v)
 		return r, r.All != nil
 	}
-	r.All, r.Any, r.None = flatTerms(t.Strdict["all"]), flatTerms(t.Strdict["any"]), flatTerms(t.Strdict["none"])
-	return r, min(len(r.All), 1)+min(len(r.Any), 1)+min(len(r.None), 1) == len(t.Strdict)
+	r.All = flatTerms(t.Strdict["all"])
+	r.Any = flatTerms(t.Strdict["any"])
+	r.None = flatTerms(t.Strdict["none"])
+
+	// Any other key, or one of these that is not flat, leaves the table to the schema.
+	keysRead := min(len(r.All), 1) + min(len(r.Any), 1) + min(len(r.None), 1)
+	return r, keysRead == len(t.Strdict)
 }
 
 // flatTerms returns nil unless a value is a tag, or a list of one or more.
@@ -68,7 +76,8 @@ func flatTerms(v lua.LValue) []tag.Requirement {
 		if name == "" {
 			return nil
 		}
-		terms = append(slices.Grow(terms, len(items)-len(terms)), tag.Requirement{Tag: string(name)})
+		terms = slices.Grow(terms, len(items)-len(terms)) // allocates once, and only for a tag
+		terms = append(terms, tag.Requirement{Tag: string(name)})
 	}
 	return terms
 }

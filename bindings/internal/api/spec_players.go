@@ -10,25 +10,27 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// specGuests lists what a spec may do in place of a server.
-func specGuests() []*Member {
+// specPlayers lists what a spec may do in place of a server.
+func specPlayers() []*Member {
 	return []*Member{
 		Function("join_as_client(name: string, account?: string): Entity?, string?",
-			"Specs only. Is `join` for a player that has an `account`, as those of a server do.", func(c Call) int {
+			"Specs only. Is `join` for a player that has an `account`, as those of a server do.",
+			func(c Call) int {
 				join := runtime.Command{Kind: runtime.Join, Name: c.Text(1)}
 				if c.given(2) {
 					join.Account = c.Text(2)
 				}
-				player, refusal := c.host(join)
+				player, refusal := c.asServer(join)
 				if refusal != "" {
 					return c.refuse(refusal)
 				}
 				return c.Return(c.entityValue(player))
 			}),
 		Function("set_away(player: Entity, away: boolean): true?, string?",
-			"Specs only. Sends a player away, as a server does under `--save`, or brings it back. The refusal is `full`.", func(c Call) int {
+			"Specs only. Sends a player away, as a server does under `--save`, or brings it back. The refusal is `full`.",
+			func(c Call) int {
 				command := runtime.Command{Kind: runtime.ComeBack, Entity: c.entity(1)}
-				if !slices.Contains(c.w().Players(), command.Entity) {
+				if !slices.Contains(c.world().Players(), command.Entity) {
 					c.check(fmt.Errorf("%v is not a player; use the player of a pawn, or one that joined", command.Entity))
 				}
 				if c.Arg(2).Type() != lua.LTBool {
@@ -37,17 +39,20 @@ func specGuests() []*Member {
 				if c.Arg(2) == lua.LTrue {
 					command.Kind = runtime.GoAway
 				}
-				_, refusal := c.host(command)
+				_, refusal := c.asServer(command)
 				return c.accepted(refusal, nil)
 			}),
 	}
 }
 
-// host runs a command about a player at once, as a server would.
-func (c Call) host(command runtime.Command) (player def.Entity, refusal string) {
-	c.driver()
-	command.Joined = func(e def.Entity, why string) { player, refusal = e, why }
-	c.w().Submit(command)
-	c.w().Flush()
+// asServer runs a command about a player at once, as a server would.
+func (c Call) asServer(command runtime.Command) (player def.Entity, refusal string) {
+	c.idleHarness() // raises an error outside a spec, and in a callback
+	command.Joined = func(e def.Entity, why string) {
+		player = e
+		refusal = why
+	}
+	c.world().Submit(command)
+	c.world().Flush()
 	return player, refusal
 }
