@@ -14,19 +14,20 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 )
 
-// block is a describe, or a test if it has no children.
+// block is a describe, or a test.
 type block struct {
 	serial   int // the same in each run of the file
 	name     string
 	at       sandbox.Position
-	world    *schema.Node
-	body     lua.LValue
-	order    lua.LValue // from randomize: a seed, true for any order, or false for the written one
-	children []*block
+	world    *schema.Node // the options of its use_world, or nil
+	body     lua.LValue   // lua.LNil for a describe, and for a pending test
+	order    lua.LValue   // from randomize: a seed, true for any order, or false for the written one
+	children []*block     // nil only for a test
 
 	setup, teardown, beforeEach, afterEach []lua.LValue
 }
 
+// readBlock reads the tree of blocks that the spec library has collected.
 func readBlock(t *lua.LTable) *block {
 	list := func(name string) (items []lua.LValue) {
 		if l, ok := t.RawGetString(name).(*lua.LTable); ok {
@@ -37,9 +38,17 @@ func readBlock(t *lua.LTable) *block {
 		return items
 	}
 	b := &block{
-		name: lua.LVAsString(t.RawGetString("name")), body: t.RawGetString("body"), order: t.RawGetString("order"),
-		at:    sandbox.Position{File: lua.LVAsString(t.RawGetString("file")), Line: int(lua.LVAsNumber(t.RawGetString("line")))},
-		setup: list("setup"), teardown: list("teardown"), beforeEach: list("before_each"), afterEach: list("after_each"),
+		name: lua.LVAsString(t.RawGetString("name")),
+		at: sandbox.Position{
+			File: lua.LVAsString(t.RawGetString("file")),
+			Line: int(lua.LVAsNumber(t.RawGetString("line"))),
+		},
+		body:       t.RawGetString("body"),
+		order:      t.RawGetString("order"),
+		setup:      list("setup"),
+		teardown:   list("teardown"),
+		beforeEach: list("before_each"),
+		afterEach:  list("after_each"),
 	}
 	if options, ok := t.RawGetString("world").(*lua.LUserData); ok {
 		b.world = options.Value.(*schema.Node)
@@ -53,6 +62,7 @@ func readBlock(t *lua.LTable) *block {
 	return b
 }
 
+// fullName joins the names on a path, which leads from the root of a file down to one block.
 func fullName(path []*block) string {
 	var names []string
 	for _, b := range path {
@@ -63,11 +73,11 @@ func fullName(path []*block) string {
 	return strings.Join(names, " ")
 }
 
-var tag = regexp.MustCompile(`#([\pL\pN_-]+)`)
+var tagPattern = regexp.MustCompile(`#([\pL\pN_-]+)`)
 
 // Tags returns the words that follow a # in a test's full name.
 func Tags(name string) (tags []string) {
-	for _, match := range tag.FindAllStringSubmatch(name, -1) {
+	for _, match := range tagPattern.FindAllStringSubmatch(name, -1) {
 		if !slices.Contains(tags, match[1]) {
 			tags = append(tags, match[1])
 		}
@@ -108,10 +118,12 @@ func (b *block) number(last int) int {
 	return last
 }
 
-// any reports whether the block, at the end of a path, is or holds a wanted test.
-func (b *block) any(path []*block, wanted func(string) bool) bool {
+// holdsWanted reports whether the block, at the end of a path, is or holds a wanted test.
+func (b *block) holdsWanted(path []*block, wanted func(string) bool) bool {
 	if b.children == nil {
 		return wanted(fullName(path))
 	}
-	return slices.ContainsFunc(b.children, func(child *block) bool { return child.any(append(slices.Clip(path), child), wanted) })
+	return slices.ContainsFunc(b.children, func(child *block) bool {
+		return child.holdsWanted(append(slices.Clip(path), child), wanted)
+	})
 }

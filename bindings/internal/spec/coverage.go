@@ -10,7 +10,7 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
 
-// Covered is how often each line of a file that can run did.
+// Covered holds, for each line of a file that has code, how often it ran.
 type Covered struct {
 	File string
 	Hits map[int]int64
@@ -27,24 +27,30 @@ func Coverage(c *loader.Catalog, paths []string, files []File, runs []*sandbox.C
 				continue
 			}
 			seen[where] = true
-			hits := map[int]int64{}
-			chunk, err := f.Compile(c.Limits)
-			if broken, ok := errors.AsType[*sandbox.Error](err); ok {
-				hits[max(broken.Line, 1)] = 0
-			} else {
-				for _, run := range runs {
-					run.AddTo(hits, chunk, func(file string) bool { return absolute(file) == where })
-				}
-			}
-			list = append(list, Covered{f.Path, hits})
+			list = append(list, Covered{File: f.Path, Hits: hitsOf(f, c.Limits, runs)})
 		}
 	}
 	slices.SortFunc(list, func(a, b Covered) int { return strings.Compare(a.File, b.File) })
 	return list
 }
 
+// hitsOf adds up the runs of one file. One that does not compile has only the line of its error, which never ran.
+func hitsOf(f *loader.File, limits sandbox.Limits, runs []*sandbox.Coverage) map[int]int64 {
+	chunk, err := f.Compile(limits)
+	if broken, ok := errors.AsType[*sandbox.Error](err); ok {
+		return map[int]int64{max(broken.Line, 1): 0}
+	}
+	hits := map[int]int64{}
+	where := absolute(f.Path)
+	for _, run := range runs {
+		run.AddTo(hits, chunk, func(file string) bool { return absolute(file) == where })
+	}
+	return hits
+}
+
+// underTest returns the features that [Coverage] reports on. One may be listed more than once.
 func underTest(c *loader.Catalog, paths []string, files []File) (sources []*loader.Source) {
-	loose := false
+	loose := false // whether some spec is in no feature
 	for _, f := range files {
 		if folder := FeatureFolder(f.Path); folder == "" {
 			loose = true

@@ -1,4 +1,7 @@
-// Package spec runs specs: Lua tests, each in a fresh world.
+// Package spec runs specs: Lua tests, each in a fresh world. Start at [Runner].
+//
+// The spec library, in scripts/spec, gives a file describe, it and assert, and collects its blocks. This package
+// walks those, starts a world for each test, and reports the results.
 package spec
 
 import (
@@ -19,39 +22,59 @@ const suffix = "_spec.lua"
 // Discover returns the spec files at or under some paths, sorted within each. A file that is named
 // outright may have any name.
 func Discover(paths []string) (files []string, err error) {
-	var seen []fs.FileInfo
-	var visit func(path string, named bool) error
-	visit = func(path string, named bool) error {
-		info, err := os.Stat(path)
-		if err != nil && named {
-			return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
-		}
-		if named && !info.IsDir() && archive.IsZip(path) {
-			return fmt.Errorf("%s is packed, and specs run only from folders; unpack it first", path)
-		}
-		if err != nil || !info.IsDir() && !named && !strings.HasSuffix(path, suffix) ||
-			slices.ContainsFunc(seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
-			return nil
-		}
-		if seen = append(seen, info); !info.IsDir() {
-			files = append(files, filepath.Clean(path))
-			return nil
-		}
-		entries, err := os.ReadDir(path)
-		if err != nil {
-			return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
-		}
-		for _, entry := range entries {
-			if name := entry.Name(); !strings.HasPrefix(name, ".") && name != "testdata" {
-				err = errors.Join(err, visit(filepath.Join(path, name), false))
-			}
-		}
-		return err
-	}
+	var s search
 	for _, path := range paths {
-		err = errors.Join(err, visit(path, true))
+		err = errors.Join(err, s.visitNamed(path))
 	}
-	return files, err
+	return s.files, err
+}
+
+// search is one walk for spec files.
+type search struct {
+	files []string
+	// seen holds the files and folders so far, since links and overlapping paths can lead to one twice.
+	seen []fs.FileInfo
+}
+
+// visitNamed visits a path that the user gave, which must exist.
+func (s *search) visitNamed(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+	}
+	if !info.IsDir() && archive.IsZip(path) {
+		return fmt.Errorf("%s is packed, and specs run only from folders; unpack it first", path)
+	}
+	return s.visit(path, info)
+}
+
+// visit adds a file, or the specs under a folder. It passes over hidden entries, testdata and broken links.
+func (s *search) visit(path string, info fs.FileInfo) error {
+	if slices.ContainsFunc(s.seen, func(other fs.FileInfo) bool { return os.SameFile(info, other) }) {
+		return nil
+	}
+	s.seen = append(s.seen, info)
+	if !info.IsDir() {
+		s.files = append(s.files, filepath.Clean(path))
+		return nil
+	}
+
+	entries, err := os.ReadDir(path)
+	if err != nil {
+		return fmt.Errorf("cannot read %s: %w", path, errors.Unwrap(err))
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if strings.HasPrefix(name, ".") || name == "testdata" {
+			continue
+		}
+		child := filepath.Join(path, name)
+		childInfo, statErr := os.Stat(child)
+		if statErr == nil && (childInfo.IsDir() || strings.HasSuffix(name, suffix)) {
+			err = errors.Join(err, s.visit(child, childInfo))
+		}
+	}
+	return err
 }
 
 // FeatureFolder returns the folder of the feature that a file is in, or "".

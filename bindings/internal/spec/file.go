@@ -1,6 +1,7 @@
 package spec
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -30,9 +31,10 @@ type Result struct {
 	Events, Logs []event.Event
 	Took         time.Duration
 
-	test, steps int      // the serial of its block, or 0 if it is no test; and the ticks that it ran
-	reloaded    []string // the features that reloads were forced on
-	faulted     bool     // whether its world had faults, taken or not
+	test     int      // the serial of its block, or 0 if it is no test
+	steps    int      // the ticks that it ran
+	reloaded []string // the features that reloads were forced on
+	faulted  bool     // whether its world had faults, taken or not
 }
 
 // file is one run of a spec file.
@@ -41,9 +43,9 @@ type file struct {
 	File
 	report   func(Result)
 	coverage *sandbox.Coverage
-	strains  map[int]*strain // by the serial of a test
-	traces   map[string]int  // the line of the test that used each
-	sound    []string        // the games that are known to link without the fixtures
+	reloads  map[int]*reloadPlan // under --stress, by the serial of a test
+	traces   map[string]int      // the line of the test that used each
+	linked   []string            // the experiences, each with its extra features, that are known to link without the fixtures
 
 	declared *loader.Declared
 	feature  string // the one it is in, if any
@@ -58,7 +60,7 @@ const fixtureID = "(spec)"
 
 // run runs the tests. A file that does not load is reported as one failed test.
 func (f *file) run() {
-	root, faults := f.load(f.Path)
+	root, faults := f.load()
 	if faults.Failed() {
 		f.report(Result{Name: f.Path, At: sandbox.Position{File: f.Path, Line: 1}, Faults: faults})
 		return
@@ -72,30 +74,42 @@ func (f *file) run() {
 	f.runBlock(root, nil)
 }
 
-func (f *file) load(path string) (*block, def.Faults) {
-	unreadable := func(err error) def.Faults { return def.Faults{{Origin: def.Origin{File: path}, Message: err.Error()}} }
-	namespace, dir := "spec", filepath.Dir(path)
-	var source *loader.Source
-	if folder := FeatureFolder(path); folder != "" {
-		feature := f.Catalog.FeatureAt(folder)
+// locate finds the file among those of its feature, or of its folder if it is in none. It sets f.feature.
+func (f *file) locate() (source *loader.Source, main *loader.File, err error) {
+	dir := FeatureFolder(f.Path)
+	if dir != "" {
+		feature := f.Catalog.FeatureAt(dir)
 		if feature == nil {
-			return nil, unreadable(fmt.Errorf("its feature, in %s, is hidden by another with the same ID", folder))
+			return nil, nil, fmt.Errorf("its feature, in %s, is hidden by another with the same ID", dir)
 		}
-		f.feature, namespace, dir, source = feature.ID, feature.ID, folder, feature.Source
+		f.feature = feature.ID
+		source = feature.Source
 	} else {
-		var err error
-		if source, err = f.folder(dir, f.Catalog.Limits); err != nil {
-			return nil, unreadable(err)
+		dir = filepath.Dir(f.Path)
+		source, err = f.folder(dir, f.Catalog.Limits)
+		if err != nil {
+			return nil, nil, err
 		}
 	}
-	name, err := relative(dir, path)
+
+	name, err := relative(dir, f.Path)
 	if f.Draft != nil {
 		source = source.With(map[string][]byte{name: f.Draft})
 	}
-	main := source.Files[name]
+	main = source.Files[name]
 	if err != nil || main == nil {
-		return nil, unreadable(errors.New("this is not a Lua file; a spec's name ends in " + suffix))
+		return nil, nil, errors.New("this is not a Lua file; a spec's name ends in " + suffix)
 	}
+	return source, main, nil
+}
+
+// load runs the file's top level, which declares its fixtures and its blocks, and returns the root of those.
+func (f *file) load() (*block, def.Faults) {
+	source, main, err := f.locate()
+	if err != nil {
+		return nil, def.Faults{{Origin: def.Origin{File: f.Path}, Message: err.Error()}}
+	}
+	namespace := cmp.Or(f.feature, "spec")
 
 	// A test may step its world for as long as it likes: only its own instructions are limited.
 	limits := f.Catalog.Limits
@@ -105,6 +119,7 @@ func (f *file) load(path string) (*block, def.Faults) {
 	f.declared = f.Catalog.Prepare(fixtureID, namespace, source, host, limits)
 	script := f.declared.Script
 	script.Spec = true
+
 	f.library, err = install(script, assignedGlobals(main, limits), f.sweep)
 	if err != nil {
 		return nil, f.faults(script.Fault(err))
@@ -120,6 +135,7 @@ func (f *file) load(path string) (*block, def.Faults) {
 	return readBlock(results[0].(*lua.LTable)), nil
 }
 
+// relative returns a path from a folder, with forward slashes.
 func relative(dir, path string) (string, error) {
 	dir, err := filepath.Abs(dir)
 	if err == nil {
@@ -134,8 +150,9 @@ func relative(dir, path string) (string, error) {
 // faults puts faults at the spec's own lines, with their text.
 func (f *file) faults(faults ...*def.Fault) def.Faults {
 	for _, fault := range faults {
-		// A test may have reloaded the file, so its world knows the text best.
-		if blameCaller(fault); f.session != nil {
+		blameCaller(fault)
+		if f.session != nil {
+			// A test may have reloaded the file, so its world knows the text best.
 			f.session.Locate(fault)
 		} else {
 			f.Catalog.Annotate(fault)
@@ -148,41 +165,50 @@ func (f *file) faults(faults ...*def.Fault) def.Faults {
 // runBlock runs the wanted tests of a block, within its setup and teardown.
 func (f *file) runBlock(b *block, outer []*block) {
 	path := append(slices.Clip(outer), b)
-	if !b.any(path, f.Wanted) {
+	if !b.holdsWanted(path, f.Wanted) {
 		return
 	}
 	if b.children == nil {
 		f.report(f.runTest(path))
 		return
 	}
-	hooks := func(name string, list []lua.LValue) bool {
-		if len(list) == 0 || f.List {
-			return true
-		}
-		result := f.inWorld(path, func(t *trial, result *Result) { f.call(result, list, name == "setup") })
-		if result.Name = strings.TrimSpace(result.Name + " (" + name + ")"); result.Faults != nil {
-			f.report(result)
-		}
-		return result.Faults == nil
-	}
-	if hooks("setup", b.setup) {
+	if f.runHooks(path, "setup", b.setup) {
 		for _, child := range b.children {
 			f.runBlock(child, path)
 		}
 	}
-	hooks("teardown", b.teardown)
+	f.runHooks(path, "teardown", b.teardown)
 }
 
+// runHooks runs a block's setup or teardown in a world of its own, and reports whether it passed.
+// A failure is reported as a test.
+func (f *file) runHooks(path []*block, name string, hooks []lua.LValue) bool {
+	if len(hooks) == 0 || f.List {
+		return true
+	}
+	result := f.inWorld(path, func(_ *trial, result *Result) { f.call(result, hooks, name == "setup") })
+	if result.Faults == nil {
+		return true
+	}
+	result.Name = strings.TrimSpace(result.Name + " (" + name + ")")
+	f.report(result)
+	return false
+}
+
+// runTest runs the test at the end of a path, between the before_each and after_each of the blocks around it.
 func (f *file) runTest(path []*block) Result {
 	test := path[len(path)-1]
 	if test.body == lua.LNil || f.List {
 		return Result{Name: fullName(path), At: test.at, Pending: test.body == lua.LNil}
 	}
 	return f.inWorld(path, func(t *trial, result *Result) {
-		result.test, t.strain = test.serial, f.strains[test.serial]
+		result.test = test.serial
+		t.plan = f.reloads[test.serial]
+
 		var before, after []lua.LValue
 		for _, b := range path {
-			before, after = append(before, b.beforeEach...), slices.Concat(b.afterEach, after)
+			before = append(before, b.beforeEach...)
+			after = slices.Concat(b.afterEach, after) // the innermost runs first
 		}
 		f.call(result, append(before, test.body), true)
 		f.call(result, append([]lua.LValue{f.library.finishBody}, after...), false)
@@ -201,7 +227,8 @@ func (f *file) call(result *Result, functions []lua.LValue, stopAtFailure bool) 
 		}
 		if t, ok := failed.Value.(*lua.LTable); ok && t.RawGetString("pending") != lua.LNil {
 			reason, _ := t.RawGetString("pending").(lua.LString)
-			result.Pending, result.Reason = true, string(reason)
+			result.Pending = true
+			result.Reason = string(reason)
 		} else {
 			result.Faults = append(result.Faults, f.faults(script.Fault(err))...)
 		}
@@ -213,8 +240,10 @@ func (f *file) call(result *Result, functions []lua.LValue, stopAtFailure bool) 
 
 // inWorld does some work in a fresh world, and adds that world's faults to the result.
 func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
-	began, t := time.Now(), &trial{file: f, at: path[len(path)-1].at}
+	began := time.Now()
+	t := &trial{file: f, at: path[len(path)-1].at}
 	result := Result{Name: fullName(path), At: t.at}
+
 	catalog, options, faults := f.options(path)
 	options.Harness = t
 	options.Warn = func(_ int64, warning *def.Fault) { f.warnings = append(f.warnings, warning) }
@@ -227,23 +256,13 @@ func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
 		f.blameUseWorld(result.Faults, path)
 		return result
 	}
-	f.session, f.blocks = t.session, path
+
+	f.session = t.session
+	f.blocks = path
 	defer func() { f.session = nil }()
 	work(t, &result)
-	result.Warnings = f.warnings
-	result.steps, result.reloaded, result.faulted = t.steps, t.reloaded, t.session.World.FaultCount() > 0
 
-	// A fault in a feature is often why an assertion failed, so it comes first.
-	var scripted def.Faults
-	for _, e := range t.TakeFaults() {
-		scripted = append(scripted, f.faults(e.Detail.(*def.Fault))...)
-	}
-	if result.Faults = append(scripted, result.Faults...); result.Faults != nil {
-		const lastEvents = 20
-		result.Pending, result.Events = false, slices.Clone(t.events[max(0, len(t.events)-lastEvents):])
-	}
-	result.Took, result.Logs = time.Since(began), slices.DeleteFunc(t.logs, func(e event.Event) bool {
-		return result.Faults == nil && e.Detail.(*event.LogDetail).At.Feature != fixtureID
-	})
+	t.finish(&result)
+	result.Took = time.Since(began)
 	return result
 }

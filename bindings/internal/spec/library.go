@@ -28,7 +28,8 @@ var library = sync.OnceValue(func() map[string]func() *sandbox.Chunk {
 	chunks := map[string]func() *sandbox.Chunk{}
 	names, _ := fs.Glob(scripts.FS, "spec/*.lua") // the pattern is valid
 	for _, name := range names {
-		chunks[strings.TrimSuffix(path.Base(name), ".lua")] = sync.OnceValue(func() *sandbox.Chunk { return compileLibrary(name) })
+		module := strings.TrimSuffix(path.Base(name), ".lua")
+		chunks[module] = sync.OnceValue(func() *sandbox.Chunk { return compileLibrary(name) })
 	}
 	return chunks
 })
@@ -62,11 +63,23 @@ func assignedGlobals(spec *loader.File, limits sandbox.Limits) *lua.LTable {
 	return names
 }
 
-// install runs the spec library in a script.
+// install runs the spec library in a script. assigned is the set from assignedGlobals.
 func install(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) (libraryCalls, error) {
-	host, loaded := value.NewTable(0, 6), map[string]lua.LValue{}
+	host := libraryHost(script, assigned, sweep)
+	results, err := script.State.Call(sandbox.LoadBudget, script.State.Load(library()["init"]()), host)
+	if err != nil {
+		return libraryCalls{}, err
+	}
+	return libraryCalls{collect: results[0], finishBody: results[1], finishTest: results[2]}, nil
+}
+
+// libraryHost returns the table of Go functions that each file of the spec library is given.
+func libraryHost(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) *lua.LTable {
+	host := value.NewTable(0, 6)
 	host.RawSetString("assigned", assigned)
 	offer := func(name string, fn lua.LGFunction) { host.RawSetString(name, sandbox.Func(fn)) }
+
+	loaded := map[string]lua.LValue{}
 	offer("load", func(L *lua.LState) int {
 		name := L.CheckString(1)
 		if loaded[name] == nil {
@@ -102,14 +115,13 @@ func install(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) (li
 		L.Push(&lua.LUserData{Value: options, Metatable: lua.LNil})
 		return 1
 	})
-	host.RawSetString("sweep", api.Function("sweep(options: table)", "", func(c api.Call) int { return sweep(c.L) }).Bind())
-	results, err := script.State.Call(sandbox.LoadBudget, script.State.Load(library()["init"]()), host)
-	if err != nil {
-		return libraryCalls{}, err
-	}
-	return libraryCalls{collect: results[0], finishBody: results[1], finishTest: results[2]}, nil
+	// As a member of the API, sweep warns of surplus arguments.
+	member := api.Function("sweep(options: table)", "", func(c api.Call) int { return sweep(c.L) })
+	host.RawSetString("sweep", member.Bind())
+	return host
 }
 
+// outsideLibrary returns the innermost place in a traceback that is not in the spec library.
 func outsideLibrary(trace []sandbox.Frame) sandbox.Position {
 	for _, frame := range trace {
 		if !strings.HasPrefix(frame.File, libraryPath) {
@@ -119,8 +131,8 @@ func outsideLibrary(trace []sandbox.Frame) sandbox.Position {
 	return sandbox.Position{}
 }
 
-// call matches an entry of a fault's trace.
-var call = regexp.MustCompile(`^(.*?):(\d+)( in .*)?$`)
+// traceEntry matches an entry of a fault's trace.
+var traceEntry = regexp.MustCompile(`^(.*?):(\d+)( in .*)?$`)
 
 // blameCaller moves a fault out of the spec library, to the line that called it.
 func blameCaller(f *def.Fault) {
@@ -128,8 +140,9 @@ func blameCaller(f *def.Fault) {
 	if len(f.Trace) == 0 || f.File != "" && !strings.HasPrefix(f.File, libraryPath) {
 		return
 	}
-	if parts := call.FindStringSubmatch(f.Trace[0]); parts != nil {
-		f.File, f.Source = parts[1], ""
+	if parts := traceEntry.FindStringSubmatch(f.Trace[0]); parts != nil {
+		f.File = parts[1]
+		f.Source = ""
 		f.Line, _ = strconv.Atoi(parts[2]) // it is all digits
 		f.Message = strings.TrimPrefix(f.Message, f.String()+": ")
 	}

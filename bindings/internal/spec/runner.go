@@ -1,7 +1,6 @@
 package spec
 
 import (
-	"cmp"
 	"hash/fnv"
 	"math/rand/v2"
 	"path/filepath"
@@ -53,7 +52,8 @@ func (r *Runner) Run(files []File, report func(Result)) (covered []*sandbox.Cove
 	const mostWaiting = 256
 	jobs := make([]*job, len(files))
 	for i, f := range files {
-		if jobs[i] = (&job{File: f, results: make(chan Result, mostWaiting)}); r.Cover {
+		jobs[i] = &job{File: f, results: make(chan Result, mostWaiting)}
+		if r.Cover {
 			jobs[i].coverage = &sandbox.Coverage{}
 			covered = append(covered, jobs[i].coverage)
 		}
@@ -61,19 +61,24 @@ func (r *Runner) Run(files []File, report func(Result)) (covered []*sandbox.Cove
 	if r.Shuffle != nil {
 		shuffle(r.order(""), jobs)
 	}
-	var taken atomic.Int64
+
+	var taken atomic.Int64 // how many jobs the workers have claimed
 	abandoned := make(chan struct{})
 	var workers sync.WaitGroup
-	defer workers.Wait()
-	defer close(abandoned)
-	defer taken.Store(int64(len(jobs)))
-	for range min(cmp.Or(max(r.Jobs, 0), runtime.GOMAXPROCS(0)), len(jobs)) {
+	defer func() {
+		// After a panic, the workers must start no more jobs, and must not wait for their results to be read.
+		taken.Store(int64(len(jobs)))
+		close(abandoned)
+		workers.Wait()
+	}()
+	for range min(r.workers(), len(jobs)) {
 		workers.Go(func() {
 			for i := taken.Add(1); i <= int64(len(jobs)); i = taken.Add(1) {
 				r.work(jobs[i-1], abandoned)
 			}
 		})
 	}
+
 	for _, j := range jobs {
 		for result := range j.results {
 			report(result)
@@ -85,6 +90,15 @@ func (r *Runner) Run(files []File, report func(Result)) (covered []*sandbox.Cove
 	return covered
 }
 
+// workers returns how many goroutines may run at once.
+func (r *Runner) workers() int {
+	if r.Jobs < 1 {
+		return runtime.GOMAXPROCS(0)
+	}
+	return r.Jobs
+}
+
+// work runs a job. It keeps a panic for Run, which repeats it on the caller's goroutine.
 func (r *Runner) work(j *job, abandoned <-chan struct{}) {
 	defer close(j.results)
 	defer func() { j.panicked = recover() }()
@@ -114,6 +128,7 @@ func shuffle[T any](order *rand.Rand, list []T) {
 
 // folder returns the files of a folder of specs that is in no feature.
 func (r *Runner) folder(dir string, limits sandbox.Limits) (*loader.Source, error) {
-	read, _ := r.folders.LoadOrStore(dir, sync.OnceValues(func() (*loader.Source, error) { return loader.ReadFolder(dir, limits, nil) }))
+	readOnce := sync.OnceValues(func() (*loader.Source, error) { return loader.ReadFolder(dir, limits, nil) })
+	read, _ := r.folders.LoadOrStore(dir, readOnce)
 	return read.(func() (*loader.Source, error))()
 }

@@ -12,8 +12,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
-// strain is the reloads that are forced on one test.
-type strain struct {
+// reloadPlan says which reloads --stress forces on one test.
+type reloadPlan struct {
 	// steps is how many the test takes when it is left alone.
 	steps int
 	// only is the feature to reload, or "" for all that are active.
@@ -22,9 +22,12 @@ type strain struct {
 
 // due reports whether reloads come before and after a step, counted from 1. They do for the first few,
 // and for a few more that are spread up to the last, so a long test has no more than a short one.
-func (s *strain) due(step int) bool {
+func (p *reloadPlan) due(step int) bool {
 	const first, spread = 2, 6
-	return s != nil && step <= s.steps && (step <= first || step*spread/s.steps != (step-1)*spread/s.steps)
+	if p == nil || step > p.steps {
+		return false
+	}
+	return step <= first || step*spread/p.steps != (step-1)*spread/p.steps
 }
 
 // stress runs the file as it is, and then with reloads in the tests that passed. Each run is of the whole
@@ -42,46 +45,65 @@ func (f *file) stress() {
 			passed[r.test] = r
 		}
 	}
-	changed := f.rerun(passed, "")
-	suspects, features := map[int]Result{}, map[string]bool{}
-	for test, r := range changed {
-		suspects[test] = passed[test]
-		for _, id := range r.reloaded {
-			features[id] = true
-		}
-	}
-	blame, evidence := map[int]def.Faults{}, maps.Clone(changed)
-	for _, id := range slices.Sorted(maps.Keys(features)) {
-		for test, r := range f.rerun(suspects, id) {
-			if blame[test] == nil {
-				evidence[test] = r
-			}
-			blame[test] = append(blame[test], f.blameReload(id, r))
-		}
-	}
+	failures := f.rerun(passed, "")
+	explained := f.findCulprits(passed, failures)
 	for _, r := range results {
-		if failed, ok := evidence[r.test]; ok {
-			if blame[r.test] == nil {
-				message := "this test passes, but not when these features reload together: " + strings.Join(failed.reloaded, ", ")
-				blame[r.test] = def.Faults{{Origin: def.Origin{File: r.At.File, Line: r.At.Line}, Message: message, Hint: usualCauses}}
-			}
-			failed.Faults = append(blame[r.test], failed.Faults...)
-			r = failed
+		if failure, ok := explained[r.test]; ok {
+			r = failure
 		}
 		report(r)
 	}
 }
 
+// findCulprits reruns the tests that failed under reloads, with one feature reloading at a time. It returns a failure for
+// each, whose first faults name the features that break it.
+func (f *file) findCulprits(passed, failures map[int]Result) map[int]Result {
+	tests := map[int]Result{}
+	features := map[string]bool{}
+	for test, r := range failures {
+		tests[test] = passed[test]
+		for _, id := range r.reloaded {
+			features[id] = true
+		}
+	}
+
+	blame := map[int]def.Faults{}
+	explained := maps.Clone(failures)
+	for _, id := range slices.Sorted(maps.Keys(features)) {
+		for test, r := range f.rerun(tests, id) {
+			if blame[test] == nil {
+				explained[test] = r
+			}
+			blame[test] = append(blame[test], f.blameReload(id, r))
+		}
+	}
+
+	for test, r := range explained {
+		if blame[test] == nil {
+			at := passed[test].At
+			blame[test] = def.Faults{{
+				Origin:  def.Origin{File: at.File, Line: at.Line},
+				Message: "this test passes, but not when these features reload together: " + strings.Join(r.reloaded, ", "),
+				Hint:    usualCauses,
+			}}
+		}
+		r.Faults = append(blame[test], r.Faults...)
+		explained[test] = r
+	}
+	return explained
+}
+
 // rerun runs the file with reloads in some tests, and returns those of them that fail after one.
 func (f *file) rerun(tests map[int]Result, only string) map[int]Result {
 	failed := map[int]Result{}
-	again := &file{Runner: f.Runner, File: f.File, strains: map[int]*strain{}, report: func(r Result) {
+	again := &file{Runner: f.Runner, File: f.File, reloads: map[int]*reloadPlan{}}
+	again.report = func(r Result) {
 		if r.Faults != nil && r.reloaded != nil {
 			failed[r.test] = r
 		}
-	}}
+	}
 	for test, r := range tests {
-		again.strains[test] = &strain{r.steps, only}
+		again.reloads[test] = &reloadPlan{steps: r.steps, only: only}
 	}
 	if len(tests) > 0 {
 		again.run()
@@ -99,7 +121,8 @@ const (
 func (f *file) blameReload(id string, r Result) *def.Fault {
 	fault := &def.Fault{
 		Origin:  def.Origin{Feature: id, File: r.At.File, Line: r.At.Line},
-		Message: fmt.Sprintf("this test passes, but not when the feature %q reloads between ticks", id), Hint: usualCauses,
+		Message: fmt.Sprintf("this test passes, but not when the feature %q reloads between ticks", id),
+		Hint:    usualCauses,
 	}
 	d := f.Catalog.Feature(id)
 	if d == nil {
@@ -115,7 +138,9 @@ func (f *file) blameReload(id string, r Result) *def.Fault {
 		}
 		for _, w := range chunk.Warnings(func(string) bool { return true }) {
 			if w.Kind == sandbox.AssignedFileLocal {
-				fault.File, fault.Line, fault.Word, fault.Hint = w.File, w.Line, w.Name, w.Message+"; failing that, look for "+restartCauses
+				fault.File, fault.Line = w.File, w.Line
+				fault.Word = w.Name
+				fault.Hint = w.Message + "; failing that, look for " + restartCauses
 				loader.Quote(fault, d.Source.Files[name])
 				return fault
 			}
@@ -124,16 +149,19 @@ func (f *file) blameReload(id string, r Result) *def.Fault {
 	return fault
 }
 
-// forceReload reloads the features that the test's strain names, if they are active.
+// forceReload reloads the features that the test's plan names, if they are active.
 func (t *trial) forceReload() {
 	features := slices.DeleteFunc(t.session.World.Features(), func(id string) bool {
-		return id == fixtureID || t.strain.only != "" && id != t.strain.only
+		return id == fixtureID || t.plan.only != "" && id != t.plan.only
 	})
 	if len(features) == 0 {
 		return
 	}
 	t.drain()
-	t.reloaded = slices.Compact(slices.Sorted(slices.Values(append(t.reloaded, features...))))
+	t.reloaded = append(t.reloaded, features...)
+	slices.Sort(t.reloaded)
+	t.reloaded = slices.Compact(t.reloaded)
+
 	for _, fault := range t.session.Redeclare(features) {
 		if !fault.Warning {
 			t.session.World.Report(fault)

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"runtime"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -31,12 +30,14 @@ func (f *file) sweep(L *lua.LState) int {
 	if err != nil {
 		sandbox.Raise(L, "sweep: %v", err)
 	}
-	timedOut, metrics := 0, value.NewTable(0, 0)
+
+	timedOut := 0
 	for _, run := range runs {
 		if run.TimedOut {
 			timedOut++
 		}
 	}
+	metrics := value.NewTable(0, 0)
 	for _, m := range metric.Measure([][]metric.Run{runs})[0] {
 		metrics.RawSetString(m.Name, tableOf(m.Fields()...))
 	}
@@ -44,11 +45,13 @@ func (f *file) sweep(L *lua.LState) int {
 	return 1
 }
 
-// playRuns fails if any run has a fault.
+// playRuns plays a sweep's runs, each on the next seed. It fails if any has a fault.
 func (f *file) playRuns(options *schema.Node) ([]metric.Run, error) {
 	const mostRuns, usualSeconds = 100_000, 60.0
-	first := &block{world: &schema.Node{Children: []*schema.Node{{Key: "seed", Value: 1.0}}}}
-	catalog, o, faults := f.options(append(slices.Clip(f.blocks), first, &block{world: options}))
+
+	// The sweep's options override those of use_world, and its seeds start at 1 unless it says otherwise.
+	firstSeed := &block{world: &schema.Node{Children: []*schema.Node{{Key: "seed", Value: 1.0}}}}
+	catalog, o, faults := f.options(append(slices.Clip(f.blocks), firstSeed, &block{world: options}))
 	count := options.Int("runs")
 	switch {
 	case faults != nil:
@@ -60,55 +63,73 @@ func (f *file) playRuns(options *schema.Node) ([]metric.Run, error) {
 	}
 	seconds := *cmp.Or(options.Optional("seconds"), new(usualSeconds))
 
-	runs, warnings := make([]metric.Run, count), make([]def.Faults, count)
+	runs := make([]metric.Run, count)
+	warnings := make([]def.Faults, count)
+	inParallel(f.workers(), count, func(i int) {
+		own := o
+		own.Warn = func(_ int64, warning *def.Fault) { warnings[i] = append(warnings[i], warning) }
+		runs[i] = f.playRun(catalog, own, o.Seed+uint64(i), seconds)
+	})
+	f.warnings = append(f.warnings, slices.Concat(warnings...)...)
+
+	faulted := slices.DeleteFunc(slices.Clone(runs), func(r metric.Run) bool { return r.Fault == "" })
+	if len(faulted) > 0 {
+		first := faulted[0]
+		return nil, fmt.Errorf("%d of %d runs had a fault, the first on seed %d: %s", len(faulted), count, first.Seed, first.Fault)
+	}
+	return runs, nil
+}
+
+// inParallel calls work with each number below count, and waits. A panic is repeated on the caller's goroutine.
+func inParallel(workers, count int, work func(i int)) {
 	var taken atomic.Int64
 	var pool sync.WaitGroup
 	var panicked atomic.Pointer[any]
-	for range cmp.Or(max(f.Jobs, 0), runtime.GOMAXPROCS(0)) {
+	for range workers {
 		pool.Go(func() {
 			defer func() {
 				if cause := recover(); cause != nil {
 					panicked.Store(&cause)
 				}
 			}()
-			for i := taken.Add(1) - 1; i < int64(count); i = taken.Add(1) - 1 {
-				own := o
-				own.Warn = func(_ int64, warning *def.Fault) { warnings[i] = append(warnings[i], warning) }
-				runs[i] = f.playRun(catalog, own, o.Seed+uint64(i), seconds)
+			for i := taken.Add(1); i <= int64(count); i = taken.Add(1) {
+				work(int(i - 1))
 			}
 		})
 	}
-	if pool.Wait(); panicked.Load() != nil {
-		panic(*panicked.Load())
+	pool.Wait()
+	if cause := panicked.Load(); cause != nil {
+		panic(*cause)
 	}
-	f.warnings = append(f.warnings, slices.Concat(warnings...)...)
-	if faulted := slices.DeleteFunc(slices.Clone(runs), func(r metric.Run) bool { return r.Fault == "" }); len(faulted) > 0 {
-		return nil, fmt.Errorf("%d of %d runs had a fault, the first on seed %d: %s", len(faulted), count, faulted[0].Seed, faulted[0].Fault)
-	}
-	return runs, nil
 }
 
 // playRun loads the spec file again, since its declarations belong to one world at a time.
 func (f *file) playRun(catalog *loader.Catalog, o loader.Options, seed uint64, seconds float64) metric.Run {
 	twin := &file{Runner: f.Runner, File: f.File}
-	if _, faults := twin.load(f.Path); faults.Failed() {
+	_, faults := twin.load()
+	if faults.Failed() {
 		return metric.Unstarted(seed, faults)
 	}
+
 	t := &trial{file: twin}
-	o.Seed, o.Fixture, o.Harness, o.Coverage = seed, twin.declared, t, nil
-	var faults def.Faults
-	if t.session, faults = catalog.Start(o); t.session == nil {
+	o.Seed = seed
+	o.Fixture = twin.declared
+	o.Harness = t
+	o.Coverage = nil
+	t.session, faults = catalog.Start(o)
+	if t.session == nil {
 		return metric.Unstarted(seed, faults)
 	}
 	run, _ := metric.Play(context.Background(), t.session.World, seed, seconds) // that context never ends
 	return run
 }
 
-// tableOf takes names and values in turn.
+// tableOf returns a table of the given names and values, in turn.
 func tableOf(fields ...any) *lua.LTable {
 	t := value.NewTable(0, len(fields)/2)
 	for ; len(fields) > 0; fields = fields[2:] {
-		switch name := fields[0].(string); v := fields[1].(type) {
+		name := fields[0].(string)
+		switch v := fields[1].(type) {
 		case lua.LValue:
 			t.RawSetString(name, v)
 		case string:

@@ -20,12 +20,13 @@ import (
 // tracer writes events as text that is the same on every machine, and from any working folder.
 type tracer struct {
 	names   map[def.Entity]string
-	folders *strings.Replacer
+	folders *strings.Replacer // removes the folders of features from paths
 	// room is how many more values the line may have. A table can hold itself, or another many times over.
 	room int
 }
 
 func newTracer(sources []*loader.Source) *tracer {
+	// The longest path goes first, since one folder may be inside another.
 	slices.SortFunc(sources, func(a, b *loader.Source) int { return cmp.Compare(len(b.Path), len(a.Path)) })
 	var pairs []string
 	for _, s := range sources {
@@ -70,9 +71,11 @@ var (
 	fileName = regexp.MustCompile(`\.(lua|csv|tsv)\b`)
 )
 
+// value writes plain data that is inside depth tables. Numbers are rounded to six places.
 func (t *tracer) value(v any, depth int) string {
 	const deepest = 16
-	if t.room--; t.room < 0 || depth > deepest {
+	t.room--
+	if t.room < 0 || depth > deepest {
 		return "…"
 	}
 	switch v := v.(type) {
@@ -85,9 +88,11 @@ func (t *tracer) value(v any, depth int) string {
 		}
 		return strconv.Quote(v)
 	case float64:
-		if size := math.Abs(v); size < 5e-7 {
+		size := math.Abs(v)
+		if size < 5e-7 {
 			return "0"
-		} else if size < 1e9 {
+		}
+		if size < 1e9 {
 			return strconv.FormatFloat(math.Round(v*1e6)/1e6, 'f', -1, 64)
 		}
 	case geom.Vec3:
@@ -98,19 +103,24 @@ func (t *tracer) value(v any, depth int) string {
 		kind, serial := v.Identity()
 		return fmt.Sprintf("%s#%d", kind, serial)
 	case *plain.Table:
-		var items []string
-		isList := v.Size() == v.Len()
-		for key, item := range v.All() {
-			if isList {
-				items = append(items, t.value(item, depth+1))
-			} else {
-				items = append(items, t.value(key, depth+1)+"="+t.value(item, depth+1))
-			}
-		}
-		if !isList {
-			slices.Sort(items)
-		}
-		return "{" + strings.Join(items, ", ") + "}"
+		return t.table(v, depth)
 	}
 	return fmt.Sprint(v)
+}
+
+// table writes a list in its order, and any other table sorted.
+func (t *tracer) table(v *plain.Table, depth int) string {
+	var items []string
+	isList := v.Size() == v.Len()
+	for key, item := range v.All() {
+		if isList {
+			items = append(items, t.value(item, depth+1))
+		} else {
+			items = append(items, t.value(key, depth+1)+"="+t.value(item, depth+1))
+		}
+	}
+	if !isList {
+		slices.Sort(items)
+	}
+	return "{" + strings.Join(items, ", ") + "}"
 }

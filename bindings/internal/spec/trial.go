@@ -11,19 +11,19 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
-// trial is the world of one test, and all that happened in it.
+// trial is the world of one test, and all that happened in it. It is the api.Harness of that world.
 type trial struct {
 	file    *file
 	at      sandbox.Position
 	session *loader.Session
 	events  []event.Event
-	dropped int
-	faults  []event.Event
+	dropped int           // how many of the oldest events are no longer kept
+	faults  []event.Event // those that the test has not taken
 	logs    []event.Event
 
 	steps    int
-	strain   *strain  // nil unless reloads are forced
-	reloaded []string // the features that they were forced on
+	plan     *reloadPlan // nil unless reloads are forced
+	reloaded []string    // the features that they were forced on
 }
 
 // mostEvents bounds the memory of a test that runs for long.
@@ -36,6 +36,7 @@ func (t *trial) drain() {
 	}
 }
 
+// keep records events. Past mostEvents, it drops the older half.
 func (t *trial) keep(events []event.Event) {
 	for _, e := range events {
 		if e.Kind == event.Feature && e.Name == fixtureID {
@@ -48,25 +49,55 @@ func (t *trial) keep(events []event.Event) {
 		}
 		t.events = append(t.events, e)
 	}
-	if surplus := len(t.events) - mostEvents/2; len(t.events) > mostEvents {
-		t.events, t.dropped = slices.Delete(t.events, 0, surplus), t.dropped+surplus
+	if len(t.events) > mostEvents {
+		surplus := len(t.events) - mostEvents/2
+		t.events = slices.Delete(t.events, 0, surplus)
+		t.dropped += surplus
 	}
+}
+
+// finish adds what happened in the world to a test's result.
+func (t *trial) finish(result *Result) {
+	result.Warnings = t.file.warnings
+	result.steps = t.steps
+	result.reloaded = t.reloaded
+	result.faulted = t.session.World.FaultCount() > 0
+
+	// A fault in a feature is often why an assertion failed, so it comes first.
+	var scripted def.Faults
+	for _, e := range t.TakeFaults() {
+		scripted = append(scripted, t.file.faults(e.Detail.(*def.Fault))...)
+	}
+	result.Faults = append(scripted, result.Faults...)
+
+	if result.Faults == nil {
+		result.Logs = slices.DeleteFunc(t.logs, func(e event.Event) bool {
+			return e.Detail.(*event.LogDetail).At.Feature != fixtureID
+		})
+		return
+	}
+	const lastEvents = 20
+	result.Pending = false
+	result.Events = slices.Clone(t.events[max(0, len(t.events)-lastEvents):])
+	result.Logs = t.logs
 }
 
 func (t *trial) Step() {
 	t.steps++
-	due := t.strain.due(t.steps)
+	due := t.plan.due(t.steps)
 	if due {
 		t.forceReload()
 	}
 	t.drain()
-	if t.session.World.Step(); due {
+	t.session.World.Step()
+	if due {
 		t.forceReload()
 	}
 }
 
 func (t *trial) Events() ([]event.Event, error) {
-	if t.drain(); t.dropped > 0 {
+	t.drain()
+	if t.dropped > 0 {
 		return nil, fmt.Errorf("the test has had over %d events, which are no longer all kept; count them with a listener", mostEvents)
 	}
 	return t.events, nil

@@ -10,7 +10,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// blameUseWorld gives the faults that have no place that of the use_world field that names their word, or else the test's.
+// blameUseWorld finds a line for each fault of a world that did not start, unless it has one. That is the innermost
+// use_world that has the fault's word or gives args, or else the test.
 func (f *file) blameUseWorld(faults def.Faults, path []*block) {
 	for _, fault := range faults {
 		if fault.File != "" {
@@ -29,14 +30,17 @@ func (f *file) blameUseWorld(faults def.Faults, path []*block) {
 
 // options merges the use_world calls around a test. The innermost wins, field by field.
 func (f *file) options(path []*block) (c *loader.Catalog, o loader.Options, faults def.Faults) {
-	c, o = f.Catalog, loader.Options{Seed: f.Seed, Fixture: f.declared, Coverage: f.coverage}
+	c = f.Catalog
+	o = loader.Options{Seed: f.Seed, Fixture: f.declared, Coverage: f.coverage}
 	for _, b := range path {
 		for _, n := range b.world.Items() {
 			var err error
 			switch n.Label() {
 			case "experience":
-				if o.Experience, faults = f.experience(schema.As[string](n)); faults != nil {
-					faults[len(faults)-1].File, faults[len(faults)-1].Line = b.world.At.File, b.world.At.Line
+				o.Experience, faults = f.experience(schema.As[string](n))
+				if faults != nil {
+					last := faults[len(faults)-1]
+					last.File, last.Line = b.world.At.File, b.world.At.Line
 					return nil, o, f.faults(faults...)
 				}
 			case "features":
@@ -85,7 +89,7 @@ func (f *file) refusal(c *loader.Catalog, o loader.Options) def.Faults {
 		return nil
 	}
 	game := fmt.Sprint(o.Experience, o.With)
-	if c == f.Catalog && slices.Contains(f.sound, game) {
+	if c == f.Catalog && slices.Contains(f.linked, game) {
 		return nil
 	}
 	with := slices.Clone(o.With)
@@ -97,17 +101,19 @@ func (f *file) refusal(c *loader.Catalog, o loader.Options) def.Faults {
 		return faults
 	}
 	if c == f.Catalog {
-		f.sound = append(f.sound, game)
+		f.linked = append(f.linked, game)
 	}
 	return nil
 }
 
+// defines reports whether a feature, which may be nil, declares an experience.
 func defines(d *loader.Declared, experience string) bool {
 	return d != nil && slices.ContainsFunc(d.Definitions, func(x *loader.Definition) bool {
 		return x.Kind == "experience" && x.ID == experience
 	})
 }
 
+// readSeed takes a number, or digits in a string for a seed that a Lua number cannot hold.
 func readSeed(n *schema.Node) (uint64, error) {
 	digits, isText := n.Value.(string)
 	if !isText {
@@ -120,6 +126,7 @@ func readSeed(n *schema.Node) (uint64, error) {
 	return seed, nil
 }
 
+// withFiles returns the catalog with the files of use_world laid over it.
 func (f *file) withFiles(features *schema.Node) (*loader.Catalog, error) {
 	edits := loader.Edits{}
 	for _, feature := range features.Items() {
@@ -128,7 +135,9 @@ func (f *file) withFiles(features *schema.Node) (*loader.Catalog, error) {
 			if n.Value == true {
 				return nil, fmt.Errorf("%s is true; give its text, or false to remove it", n.Label())
 			}
-			if files[n.Label()] = nil; n.Value != false {
+			if n.Value == false {
+				files[n.Label()] = nil
+			} else {
 				files[n.Label()] = append([]byte{}, schema.As[string](n)...)
 			}
 		}
@@ -137,7 +146,7 @@ func (f *file) withFiles(features *schema.Node) (*loader.Catalog, error) {
 	return f.Catalog.Overlay(edits)
 }
 
-// experience prefers the spec's own, then its feature's, and then any.
+// experience returns the ID that a name means. It prefers the spec's own experience, then its feature's, and then any.
 func (f *file) experience(name string) (string, def.Faults) {
 	id := schema.ID(f.declared.Script.Namespace, name)
 	if defines(f.declared, id) || defines(f.Catalog.Feature(f.feature), id) {
