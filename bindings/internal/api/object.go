@@ -182,7 +182,7 @@ func (o *Object) Build(events map[string]lua.LGFunction) *Object {
 	}
 	maps.Copy(all, events)
 	o.metatable = value.Protected(o.Name, all)
-	sandbox.Foretell(o.metatable, functions)
+	sandbox.SetFixedFields(o.metatable, functions)
 	if o.Call != nil {
 		o.metatable.RawSetString("__call", o.Call.bind(nil, 1).function)
 	}

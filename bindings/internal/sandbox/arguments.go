@@ -13,6 +13,7 @@ import (
 
 // Arguments and results of library functions, with Lua 5.1's conversions.
 
+// badArgument raises Lua's error for the nth argument. If that is nil, the report says where it came from.
 func (t *thread) badArgument(n int, problem string) {
 	e := t.argumentFault(n, problem)
 	if n <= t.L.GetTop() && isNil(t.L.Get(n)) {
@@ -21,13 +22,15 @@ func (t *thread) badArgument(n int, problem string) {
 	panic(e)
 }
 
+// argumentFault counts as Lua does in its messages, where a method's self is no argument.
 func (t *thread) argumentFault(n int, problem string) *Error {
 	callee := operandAt(peek.Top(t.L).Parent, -1)
 	if callee.Name == "" {
 		callee.Name = "?"
 	}
 	if callee.Kind == "method" {
-		if n--; n == 0 {
+		n--
+		if n == 0 {
 			return t.newError(fmt.Sprintf("calling '%s' on bad self (%s)", callee.Name, problem))
 		}
 	}
@@ -73,6 +76,7 @@ func WrittenArguments(L *lua.LState) int {
 	return min(written, L.GetTop())
 }
 
+// argumentSource returns the variable or field that the caller wrote as the nth argument, or the zero Operand.
 func argumentSource(L *lua.LState, n int) rewrite.Operand {
 	if site := siteOf(peek.Top(L).Parent); site != nil && n >= 1 && n <= len(site.Arguments) {
 		return site.Arguments[n-1]
@@ -82,12 +86,15 @@ func argumentSource(L *lua.LState, n int) rewrite.Operand {
 
 // argument is LState.Get without its other kinds of index.
 func (t *thread) argument(n int) lua.LValue {
-	if registers, i := peek.Registers(t.L), peek.Top(t.L).LocalBase+n-1; i < len(registers) {
+	registers := peek.Registers(t.L)
+	i := peek.Top(t.L).LocalBase + n - 1
+	if i < len(registers) {
 		return registers[i]
 	}
 	return lua.LNil
 }
 
+// valueArg accepts any value, even nil, but not a missing one.
 func (t *thread) valueArg(n int) lua.LValue {
 	if n > t.L.GetTop() {
 		t.badArgument(n, "value expected")
@@ -127,7 +134,7 @@ func (t *thread) numberArg(n int) float64 {
 	return x
 }
 
-// toNumber is asNumber, charged.
+// toNumber is asNumber, and charges for parsing a string.
 func (t *thread) toNumber(v lua.LValue) (float64, bool) {
 	if x, ok := v.(lua.LNumber); ok {
 		return float64(x), true
@@ -142,7 +149,7 @@ func (t *thread) parseNumber(v lua.LValue) (float64, bool) {
 	return asNumber(v)
 }
 
-// intArg truncates, and saturates where sums of two results cannot overflow.
+// intArg truncates a number, and clamps it so that the sum of two results cannot overflow.
 func (t *thread) intArg(n int) int {
 	const bound = math.MaxInt / 4
 	return int(max(-bound, min(number.Int(t.numberArg(n)), bound)))
@@ -150,35 +157,35 @@ func (t *thread) intArg(n int) int {
 
 func (t *thread) omitted(n int) bool { return isNil(t.L.Get(n)) }
 
-func (t *thread) optionalInt(n, standard int) int {
+func (t *thread) optionalInt(n, fallback int) int {
 	if t.omitted(n) {
-		return standard
+		return fallback
 	}
 	return t.intArg(n)
 }
 
-func (t *thread) optionalString(n int, standard string) string {
+func (t *thread) optionalString(n int, fallback string) string {
 	if t.omitted(n) {
-		return standard
+		return fallback
 	}
 	return t.stringArg(n)
 }
 
-// give pushes a function's results and returns their number.
-func (t *thread) give(results ...lua.LValue) int {
+// pushResults pushes a function's results and returns their number.
+func (t *thread) pushResults(results ...lua.LValue) int {
 	for _, v := range results {
 		t.L.Push(v)
 	}
 	return len(results)
 }
 
-// givePair is give for iterators, whose two arguments it can overwrite.
-func (t *thread) givePair(a, b lua.LValue) int {
+// pushPair is pushResults for iterators, whose two arguments it can overwrite.
+func (t *thread) pushPair(a, b lua.LValue) int {
 	if args := t.arguments(1); len(args) == 2 {
 		args[0], args[1] = a, b
 		return 2
 	}
-	return t.give(a, b)
+	return t.pushResults(a, b)
 }
 
 // reserveResults charges for n results, and refuses more than a stack holds.

@@ -55,12 +55,12 @@ func baseCollectGarbage(L *lua.LState) int {
 	t := threadOf(L)
 	switch option := t.optionalString(1, "collect"); option {
 	case "step":
-		return t.give(lua.LTrue)
+		return t.pushResults(lua.LTrue)
 	case "collect", "count", "stop", "restart", "setpause", "setstepmul":
 	default:
 		t.badArgument(1, "invalid option '"+option+"'")
 	}
-	return t.give(lua.LNumber(0))
+	return t.pushResults(lua.LNumber(0))
 }
 
 func baseError(L *lua.LState) int {
@@ -77,9 +77,9 @@ func baseError(L *lua.LState) int {
 func baseGetMetatable(L *lua.LState) int {
 	t := threadOf(L)
 	if ProxyOf(t.valueArg(1)) != nil {
-		return t.give(lua.LNil)
+		return t.pushResults(lua.LNil)
 	}
-	return t.give(orNil(L.GetMetatable(L.Get(1))))
+	return t.pushResults(orNil(L.GetMetatable(L.Get(1))))
 }
 
 func baseSetMetatable(L *lua.LState) int {
@@ -89,39 +89,41 @@ func baseSetMetatable(L *lua.LState) int {
 	case L.GetTop() < 2 || !isNil(meta) && meta.Type() != lua.LTTable:
 		t.badArgument(2, "nil or table expected")
 	case proxyIn(table) != nil || ProxyOf(meta) != nil:
-		t.raise("this table belongs to the game and holds plain data, so it cannot have or be a metatable; copy it into a table of your own")
+		t.raise("this table belongs to the game and holds plain data, so it cannot have or be a metatable; " +
+			"copy it into a table of your own")
 	case !isNil(t.metamethod(table, "__metatable")):
 		t.raise("cannot change a protected metatable")
 	}
 	table.Metatable = meta
-	return t.give(table)
+	return t.pushResults(table)
 }
 
 func baseIpairs(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(ipairsStep, t.tableArg(1), lua.LNumber(0))
+	return t.pushResults(ipairsStep, t.tableArg(1), lua.LNumber(0))
 }
 
+// nextItem is the iterator of ipairs.
 func nextItem(L *lua.LState) int {
 	t := threadOf(L)
 	index := t.intArg(2) + 1
 	if v := t.item(t.tableArg(1), index); !isNil(v) {
-		return t.givePair(whole(index), v)
+		return t.pushPair(boxInt(index), v)
 	}
 	return 0
 }
 
 func basePairs(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(nextFunction, t.tableArg(1), lua.LNil)
+	return t.pushResults(nextFunction, t.tableArg(1), lua.LNil)
 }
 
 func baseNext(L *lua.LState) int {
 	t := threadOf(L)
 	if k, v := t.next(t.tableArg(1), t.argument(2)); !isNil(k) {
-		return t.givePair(k, v)
+		return t.pushPair(k, v)
 	}
-	return t.give(lua.LNil)
+	return t.pushResults(lua.LNil)
 }
 
 // printCost keeps a printing loop from flooding the host.
@@ -143,31 +145,34 @@ func basePrint(L *lua.LState) int {
 
 func baseRawEqual(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(lua.LBool(L.RawEqual(t.valueArg(1), t.valueArg(2))))
+	return t.pushResults(lua.LBool(L.RawEqual(t.valueArg(1), t.valueArg(2))))
 }
 
 func baseRawGet(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(t.rawGet(t.tableArg(1), t.valueArg(2)))
+	return t.pushResults(t.rawGet(t.tableArg(1), t.valueArg(2)))
 }
 
 func baseRawSet(L *lua.LState) int {
 	t := threadOf(L)
-	table, key, value := t.tableArg(1), t.valueArg(2), t.valueArg(3)
+	table := t.tableArg(1)
+	key := t.valueArg(2)
+	value := t.valueArg(3)
 	if isNil(key) {
 		e := t.errorAt(0, "table index is nil")
 		e.nameNil(argumentSource(L, 2))
 		panic(e)
 	}
 	t.rawSet(table, key, value)
-	return t.give(table)
+	return t.pushResults(table)
 }
 
 func baseSelect(L *lua.LState) int {
-	t, count := threadOf(L), L.GetTop()-1
+	t := threadOf(L)
+	count := L.GetTop() - 1
 	t.charge(int64(count) / slotsPerInstruction)
 	if s, ok := L.Get(1).(lua.LString); ok && strings.HasPrefix(string(s), "#") {
-		return t.give(whole(count))
+		return t.pushResults(boxInt(count))
 	}
 	n := t.intArg(1)
 	if n < 0 {
@@ -179,6 +184,7 @@ func baseSelect(L *lua.LState) int {
 	return max(count-n+1, 0)
 }
 
+// baseToNumber reads any number in base 10, and only whole ones in another base.
 func baseToNumber(L *lua.LState) int {
 	t := threadOf(L)
 	var x float64
@@ -194,14 +200,14 @@ func baseToNumber(L *lua.LState) int {
 		x, ok = number.ParseBase(text, base)
 	}
 	if !ok {
-		return t.give(lua.LNil)
+		return t.pushResults(lua.LNil)
 	}
-	return t.give(lua.LNumber(x))
+	return t.pushResults(lua.LNumber(x))
 }
 
 func baseToString(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(t.toString(t.valueArg(1)))
+	return t.pushResults(t.toString(t.valueArg(1)))
 }
 
 // typeNames spares type an allocation.
@@ -214,12 +220,13 @@ var typeNames = func() (names [lua.LTChannel + 1]lua.LValue) {
 
 func baseType(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(typeNames[t.valueArg(1).Type()])
+	return t.pushResults(typeNames[t.valueArg(1).Type()])
 }
 
 func baseUnpack(L *lua.LState) int {
 	t := threadOf(L)
-	table, first := t.tableArg(1), t.optionalInt(2, 1)
+	table := t.tableArg(1)
+	first := t.optionalInt(2, 1)
 	last := t.lastIndex(3, table)
 	count := max(last-first+1, 0)
 	t.reserveResults(count, "unpack")

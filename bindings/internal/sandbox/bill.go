@@ -13,9 +13,18 @@ type Work struct {
 }
 
 var (
-	joiningStrings      = &Work{"joining long strings with ..", "collect the pieces in a list for table.concat"}
-	shiftingLists       = &Work{"shifting a long list in table.insert or table.remove", "add and remove items at its end"}
-	skippingRemovedKeys = &Work{"passing a table's removed keys in pairs or next", "copy the keys that are left to a new table"}
+	joiningStrings = &Work{
+		What: "joining long strings with ..",
+		Cure: "collect the pieces in a list for table.concat",
+	}
+	shiftingLists = &Work{
+		What: "shifting a long list in table.insert or table.remove",
+		Cure: "add and remove items at its end",
+	}
+	skippingRemovedKeys = &Work{
+		What: "passing a table's removed keys in pairs or next",
+		Cure: "copy the keys that are left to a new table",
+	}
 )
 
 // cheapCall is what a call may cost and stay off the bill. Such calls use up a budget only in a long loop,
@@ -51,8 +60,8 @@ func (m *meter) unbilled() int64 {
 	return m.bill.running
 }
 
-// note bills the running Go function for a charge that is about to be made, once its call is no longer cheap.
-func (t *thread) note(instructions int64) {
+// billCall bills the running Go function for a charge that is about to be made, once its call is no longer cheap.
+func (t *thread) billCall(instructions int64) {
 	m := &t.state.meter
 	m.bill.running = m.unbilled() + instructions
 	m.bill.left = m.left() - instructions
@@ -63,14 +72,15 @@ func (t *thread) note(instructions int64) {
 }
 
 // callingBack runs a function that a library function calls for each of many things, such as a comparator.
-// Its instructions are billed to the library function, but only once it returns: a loop that never ends in it is just that.
+// Its instructions are billed to the library function, but only once it returns, so an endless loop in it is reported as one.
 func (t *thread) callingBack(call func()) {
 	m := &t.state.meter
-	unbilled, before := m.unbilled(), m.left()
+	unbilled := m.unbilled()
+	before := m.left()
 	call()
 	m.bill.running = unbilled + before - m.left()
 	m.bill.left = m.left()
-	t.note(0)
+	t.billCall(0)
 }
 
 // runningFunction names the running Go function. It is empty for one without a name, such as a metamethod.
@@ -90,6 +100,7 @@ func runningFunction(t *thread) string {
 	return operandAt(f.Parent, -1).Name
 }
 
+// itemize adds instructions to the bill's total for their kind of work or their function.
 func (t *thread) itemize(item billItem) {
 	item.at = t.position()
 	b := &t.state.meter.bill
@@ -136,7 +147,7 @@ func (item billItem) describe() Work {
 	case item.work != nil:
 		return *item.work
 	case item.function == "":
-		return Work{"the work behind an operator, an assignment or a loop's iterator", "give it less data"}
+		return Work{What: "the work behind an operator, an assignment or a loop's iterator", Cure: "give it less data"}
 	}
-	return Work{"calls of " + item.function, "call it less often or with less data"}
+	return Work{What: "calls of " + item.function, Cure: "call it less often or with less data"}
 }

@@ -16,6 +16,7 @@ const (
 	LoadBudget               // Limits.LoadInstructions
 )
 
+// limit returns the name of the budget's flag.
 func (b Budget) limit() string {
 	if b == LoadBudget {
 		return LimitLoadBudget
@@ -30,7 +31,7 @@ const (
 	threadCost          = 200
 )
 
-// instructionsPerCheck is how often the clock and the heap get a look.
+// instructionsPerCheck is how many instructions run between checks of the time and memory limits.
 const instructionsPerCheck = 512
 
 // meter is the budget of the call in progress. Instructions move from reserve
@@ -41,15 +42,15 @@ type meter struct {
 	budget  Budget
 	started time.Time     // unset until the first check, which most calls never reach
 	looked  time.Duration // when the heap was last read, from started
-	spent   *Error        // once set, every further instruction raises it
+	halted  *Error        // once set, every further instruction raises it
 	bill    bill
 }
 
 // beginBudget starts a budget and returns the one that it interrupts.
 func (s *State) beginBudget(b Budget) meter {
-	outer, total := s.meter, s.instructions(b)
-	s.meter = meter{budget: b, reserve: total}
-	// With no fuel, even a call too short to need more gets the check.
+	outer := s.meter
+	s.meter = meter{budget: b, reserve: s.instructions(b)}
+	// If a check of memory is due, the call starts without fuel, so that even a short one is checked.
 	if !s.memory.isDue(s.config.Limits.MemoryBytes) {
 		s.fill()
 	}
@@ -61,15 +62,16 @@ func (s *State) endBudget(outer meter, err *Error) *Error {
 	if len(s.unfinishedLine) > 0 {
 		s.printUnfinishedLine()
 	}
-	if err != nil && err.Message == "" && s.meter.spent == nil {
+	if err != nil && err.Message == "" && s.meter.halted == nil {
 		s.explain(err)
 	}
-	if s.meter.spent != nil {
-		err = s.meter.spent
+	if s.meter.halted != nil {
+		err = s.meter.halted
 	}
 	s.memory.work -= max(s.meter.fuel, 0)
 	s.lastCost = s.instructions(s.meter.budget) - s.meter.reserve - s.meter.fuel
-	s.meter, s.caught = outer, nil
+	s.meter = outer
+	s.caught = nil
 	return err
 }
 
@@ -83,7 +85,8 @@ func (s *State) instructions(b Budget) int64 {
 	return s.config.Limits.CallInstructions
 }
 
-// fill pays any debt and moves the next instructions into the fuel.
+// fill moves the next instructions from the reserve into the fuel, which may have gone below zero.
+// While each instruction must be observed, the fuel stays empty.
 func (s *State) fill() {
 	m := &s.meter
 	total := m.reserve + m.fuel
@@ -92,7 +95,8 @@ func (s *State) fill() {
 		fuel = 0
 	}
 	s.memory.work += fuel - m.fuel
-	m.fuel, m.reserve = fuel, total-fuel
+	m.fuel = fuel
+	m.reserve = total - fuel
 }
 
 // step runs before an instruction for which there is no fuel.
@@ -112,7 +116,7 @@ func Charge(L *lua.LState, instructions int64) { threadOf(L).charge(instructions
 
 func (t *thread) charge(instructions int64) {
 	instructions = min(instructions, unlimited)
-	t.note(instructions)
+	t.billCall(instructions)
 	t.spend(instructions)
 }
 
@@ -139,12 +143,13 @@ func (t *thread) spend(instructions int64) {
 	}
 }
 
+// refuel runs when the fuel is gone. It halts the call if that has passed its budget, its time or its memory.
 func (t *thread) refuel() {
 	s := t.state
 	m := &s.meter
-	if m.spent != nil {
+	if m.halted != nil {
 		m.fuel = 0
-		panic(m.spent)
+		panic(m.halted)
 	}
 	if m.left() < 0 {
 		t.halt(m.budget.limit(), "%s", t.explainBudget())
@@ -154,12 +159,14 @@ func (t *thread) refuel() {
 		return
 	}
 	s.memory.nextCheck = s.memory.work + instructionsPerCheck
+
 	if m.started.IsZero() {
 		m.started = time.Now()
 	}
 	elapsed := time.Since(m.started)
 	if limit := s.config.Limits.CallTime; s.ownTime(elapsed) > limit {
-		t.halt(LimitCallTime, "the script ran for longer than the time limit of %v; do less in one call, or raise the limit with --%s", limit, LimitCallTime)
+		t.halt(LimitCallTime, "the script ran for longer than the time limit of %v; "+
+			"do less in one call, or raise the limit with --%s", limit, LimitCallTime)
 	}
 	t.watchMemory(elapsed)
 }
@@ -167,7 +174,9 @@ func (t *thread) refuel() {
 // halt ends the running call with an error that no pcall can catch.
 func (t *thread) halt(limit, format string, args ...any) {
 	m := &t.state.meter
-	m.spent = t.newError(fmt.Sprintf(format, args...))
-	m.spent.Limit, m.spent.Halted, m.fuel = limit, true, 0
-	panic(m.spent)
+	m.halted = t.newError(fmt.Sprintf(format, args...))
+	m.halted.Limit = limit
+	m.halted.Halted = true
+	m.fuel = 0
+	panic(m.halted)
 }

@@ -50,22 +50,25 @@ type Holder interface {
 	Fields() map[string]lua.LValue
 }
 
+// census is one walk over all that a State's scripts can reach, which adds up its size.
 type census struct {
 	bytes int64
 	// seen has a bit for each 64 bytes of the heap, which is far smaller than a
 	// set of millions of pointers.
 	seen    map[uintptr]uint64
-	pending []lua.LValue
+	pending []lua.LValue // those whose contents are yet to be visited
 }
 
-// firstSight marks a pointer or a string, whose target has 64 bytes or more.
+// firstSight marks an object as seen, and reports whether it is new. It must be a pointer or a string, to 64 bytes or more.
 func (c *census) firstSight(object any) bool {
 	block := reflect.ValueOf(object).Pointer() / 64
-	word, bit := c.seen[block/64], uint64(1)<<(block%64)
+	word := c.seen[block/64]
+	bit := uint64(1) << (block % 64)
 	c.seen[block/64] = word | bit
 	return word&bit == 0
 }
 
+// add counts a value, and queues it if it holds others.
 func (c *census) add(value lua.LValue) {
 	switch v := value.(type) {
 	case lua.LNumber:
@@ -82,9 +85,9 @@ func (c *census) add(value lua.LValue) {
 		}
 	case *lua.LTable:
 		if v != nil && c.firstSight(v) {
-			inside := peek.Storage(v)
-			c.bytes += tableBytes + slotBytes*int64(cap(inside.Array))
-			if len(inside.Array) > 0 || inside.K2i != nil || inside.Dict != nil || !isNil(v.Metatable) {
+			storage := peek.Storage(v)
+			c.bytes += tableBytes + slotBytes*int64(cap(storage.Array))
+			if len(storage.Array) > 0 || storage.K2i != nil || storage.Dict != nil || !isNil(v.Metatable) {
 				c.pending = append(c.pending, v)
 			}
 		}
@@ -95,6 +98,7 @@ func (c *census) add(value lua.LValue) {
 	}
 }
 
+// visit adds what a queued value holds.
 func (c *census) visit(value lua.LValue) {
 	switch v := value.(type) {
 	case *lua.LTable:
@@ -134,27 +138,28 @@ func (c *census) visit(value lua.LValue) {
 	}
 }
 
-func (c *census) visitTable(inside *peek.Table) {
-	c.add(inside.Metatable)
-	for _, v := range inside.Array {
+// visitTable adds a table's metatable, keys and values. hashBytes covers its first four keys.
+func (c *census) visitTable(storage *peek.Table) {
+	c.add(storage.Metatable)
+	for _, v := range storage.Array {
 		c.add(v)
 	}
-	if inside.K2i == nil && inside.Dict == nil {
+	if storage.K2i == nil && storage.Dict == nil {
 		return
 	}
-	c.bytes += hashBytes + entryBytes*int64(max(len(inside.Keys)+indexed.Entries(inside)-4, 0))
-	for _, key := range inside.Keys {
+	c.bytes += hashBytes + entryBytes*int64(max(len(storage.Keys)+indexed.Entries(storage)-4, 0))
+	for _, key := range storage.Keys {
 		c.add(key)
 	}
-	for _, v := range inside.Strdict {
+	for _, v := range storage.Strdict {
 		c.add(v)
 	}
-	for _, v := range inside.Dict {
+	for _, v := range storage.Dict {
 		c.add(v)
 	}
 }
 
-// codeBytes matters for scripts that keep calling loadstring.
+// codeBytes estimates the size of compiled code, which matters for scripts that keep calling loadstring.
 func codeBytes(proto *lua.FunctionProto) int64 {
 	bytes := 2000 + 64*int64(len(proto.Code))
 	for _, constant := range proto.Constants {

@@ -33,28 +33,38 @@ func Compile(file string, source []byte, limits Limits) (*Chunk, error) {
 	return c, nil
 }
 
+// compile is Compile without Verify, for limits that are resolved.
 func compile(file, source string, limits Limits) (*Chunk, *Error) {
-	fail := func(line int, limit, message string) *Error {
-		e := &Error{Position: Position{file, line}, Message: message, Limit: limit}
-		e.Value = lua.LString(e.Error())
-		return e
-	}
 	if int64(len(source)) > limits.SourceBytes {
-		return nil, fail(1, LimitSource, fmt.Sprintf("the source is larger than the limit of %s; split it, or raise the limit with --%s", formatBytes(limits.SourceBytes), LimitSource))
+		message := fmt.Sprintf("the source is larger than the limit of %s; split it, or raise the limit with --%s",
+			formatBytes(limits.SourceBytes), LimitSource)
+		return nil, errorInSource(file, 1, LimitSource, message)
 	}
 	tree, fault := syntax.Parse(source)
-	if fault == nil {
-		c := &Chunk{file: file, fingerprint: tree.Fingerprint, tokenLines: tree.TokenLines}
-		if c.program, fault = rewrite.Compile(file, tree, &helpers); fault == nil {
-			return c, nil
-		}
+	if fault != nil {
+		return nil, syntaxError(file, fault)
 	}
+	program, fault := rewrite.Compile(file, tree, &helpers)
+	if fault != nil {
+		return nil, syntaxError(file, fault)
+	}
+	return &Chunk{file: file, program: program, fingerprint: tree.Fingerprint, tokenLines: tree.TokenLines}, nil
+}
+
+// syntaxError reports the line to look at. The value that a script gets names the line that Lua 5.1 would.
+func syntaxError(file string, fault *syntax.Error) *Error {
 	if fault.TooComplex {
-		return nil, fail(fault.Line, LimitComplexity, fault.Message)
+		return errorInSource(file, fault.Line, LimitComplexity, fault.Message)
 	}
-	e := fail(fault.Line, "", fault.Message)
-	e.Value = fail(cmp.Or(fault.Reached, fault.Line), "", fault.Message).Value
-	return nil, e
+	e := errorInSource(file, cmp.Or(fault.Reached, fault.Line), "", fault.Message)
+	e.Line = fault.Line
+	return e
+}
+
+func errorInSource(file string, line int, limit, message string) *Error {
+	e := &Error{Position: Position{File: file, Line: line}, Message: message, Limit: limit}
+	e.Value = lua.LString(e.Error())
+	return e
 }
 
 // File returns the name that the chunk was compiled under.
@@ -92,6 +102,7 @@ func (s *State) Relocate(old, fresh *Chunk) map[int]int {
 		s.relocated[proto] = target
 		s.relocated[target] = target
 	}
+
 	lines := map[int]int{}
 	for i, line := range slices.Backward(old.tokenLines) {
 		lines[int(line)] = int(fresh.tokenLines[i])

@@ -47,7 +47,11 @@ func TestWarnings(t *testing.T) {
 	for _, w := range chunk.Warnings(func(name string) bool { return name == "print" }) {
 		got = append(got, fmt.Sprint(w.Line, w.Name, w.Kind))
 	}
-	want := []string{fmt.Sprint(3, "helper", sandbox.AssignedGlobal), fmt.Sprint(4, "count", sandbox.AssignedFileLocal), fmt.Sprint(6, "prnit", sandbox.UndefinedGlobal)}
+	want := []string{
+		fmt.Sprint(3, "helper", sandbox.AssignedGlobal),
+		fmt.Sprint(4, "count", sandbox.AssignedFileLocal),
+		fmt.Sprint(6, "prnit", sandbox.UndefinedGlobal),
+	}
 	if !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}
@@ -72,7 +76,9 @@ func TestTrackRecordsConstructors(t *testing.T) {
 	line := func(p sandbox.Position, _ bool) int { return p.Line }
 	got := []int{
 		line(s.TablePosition(outer)), line(s.TablePosition(tags)), line(s.FieldPosition(outer, lua.LString("cost"))),
-		line(s.FieldPosition(tags, lua.LNumber(1))), line(s.FieldPosition(tags, lua.LNumber(2))), line(s.FieldPosition(tags, lua.LNumber(3))),
+		line(s.FieldPosition(tags, lua.LNumber(1))),
+		line(s.FieldPosition(tags, lua.LNumber(2))),
+		line(s.FieldPosition(tags, lua.LNumber(3))),
 	}
 	if want := []int{1, 3, 6, 3, 4, 0}; !slices.Equal(got, want) {
 		t.Errorf("lines %v, want %v", got, want)

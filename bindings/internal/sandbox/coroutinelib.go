@@ -23,6 +23,7 @@ const (
 	dead      = "dead"
 )
 
+// newCoroutine makes a suspended coroutine of the first argument.
 func (t *thread) newCoroutine() *thread {
 	fn, ok := t.L.Get(1).(*lua.LFunction)
 	if !ok || fn.IsG {
@@ -30,7 +31,8 @@ func (t *thread) newCoroutine() *thread {
 	}
 	t.spend(threadCost)
 	co := t.state.newThread(coroutineRole)
-	co.body, co.status = fn, suspended
+	co.body = fn
+	co.status = suspended
 	return co
 }
 
@@ -60,8 +62,8 @@ func (t *thread) statusOf(co *thread) string {
 	return co.status
 }
 
-// proceed starts or resumes a suspended coroutine.
-func (t *thread) proceed(args []lua.LValue) *Error {
+// runCoroutine starts or resumes a suspended coroutine.
+func (t *thread) runCoroutine(args []lua.LValue) *Error {
 	t.status = normal
 	if body := t.body; body != nil {
 		t.body = nil
@@ -70,8 +72,8 @@ func (t *thread) proceed(args []lua.LValue) *Error {
 	return t.resume(args)
 }
 
-// handOver pushes onto resumer what the coroutine yielded or returned.
-func (t *thread) handOver(resumer *thread) {
+// passResults pushes onto resumer what the coroutine yielded or returned.
+func (t *thread) passResults(resumer *thread) {
 	if t.pause == yielding {
 		t.status = suspended
 		resumer.push(t.yielded)
@@ -85,49 +87,53 @@ func (t *thread) handOver(resumer *thread) {
 
 func coroutineCreate(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(t.newCoroutine().L)
+	return t.pushResults(t.newCoroutine().L)
 }
 
 func coroutineResume(L *lua.LState) int {
 	t := threadOf(L)
 	co := t.coroutineArg()
 	if co.status != suspended {
-		return t.give(lua.LFalse, lua.LString("cannot resume "+t.statusOf(co)+" coroutine"))
+		return t.pushResults(lua.LFalse, lua.LString("cannot resume "+t.statusOf(co)+" coroutine"))
 	}
-	return t.await(co, co.proceed(t.arguments(2)), finishResume)
+	return t.await(co, co.runCoroutine(t.arguments(2)), finishResume)
 }
 
+// finishResume is the finisher of coroutine.resume.
 func finishResume(t, co *thread, err *Error) {
 	if err != nil {
 		co.status = dead
-		t.give(lua.LFalse, t.catch(err))
+		t.pushResults(lua.LFalse, t.catch(err))
 		return
 	}
 	t.L.Push(lua.LTrue)
-	co.handOver(t)
+	co.passResults(t)
 }
 
 func coroutineWrap(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(L.NewClosure(resumeWrapped, t.newCoroutine().L))
+	return t.pushResults(L.NewClosure(resumeWrapped, t.newCoroutine().L))
 }
 
+// resumeWrapped is the function that coroutine.wrap returns. Its upvalue is the coroutine.
 func resumeWrapped(L *lua.LState) int {
-	t, co := threadOf(L), threadOf(L.Get(lua.UpvalueIndex(1)).(*lua.LState))
+	t := threadOf(L)
+	co := threadOf(L.Get(lua.UpvalueIndex(1)).(*lua.LState))
 	if co.status != suspended {
 		t.raise("cannot resume %s coroutine", t.statusOf(co))
 	}
-	return t.await(co, co.proceed(t.arguments(1)), finishWrapped)
+	return t.await(co, co.runCoroutine(t.arguments(1)), finishWrapped)
 }
 
+// finishWrapped is the finisher of resumeWrapped. It raises the coroutine's error in the resumer.
 func finishWrapped(t, co *thread, err *Error) {
 	if err == nil {
-		co.handOver(t)
+		co.passResults(t)
 		return
 	}
 	co.status = dead
 	// Lua puts the resumer's line before the value; the report keeps its own.
-	if text, ok := asString(err.Value); ok && t.state.meter.spent == nil {
+	if text, ok := asString(err.Value); ok && t.state.meter.halted == nil {
 		passed := *err
 		passed.Value = t.newError(text).Value
 		err = &passed
@@ -137,7 +143,8 @@ func finishWrapped(t, co *thread, err *Error) {
 
 func coroutineYield(L *lua.LState) int {
 	t := threadOf(L)
-	switch owner, blocked := t.pausable(coroutineRole); {
+	owner, blocked := t.pausable(coroutineRole)
+	switch {
 	case owner == nil:
 		t.raise("attempt to yield from outside a coroutine; to let game time pass, use wait")
 	case blocked:
@@ -150,12 +157,12 @@ func coroutineYield(L *lua.LState) int {
 func coroutineRunning(L *lua.LState) int {
 	t := threadOf(L)
 	if co := t.coroutine(); co != nil {
-		return t.give(co.L)
+		return t.pushResults(co.L)
 	}
-	return t.give(lua.LNil)
+	return t.pushResults(lua.LNil)
 }
 
 func coroutineStatus(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(lua.LString(t.statusOf(t.coroutineArg())))
+	return t.pushResults(lua.LString(t.statusOf(t.coroutineArg())))
 }

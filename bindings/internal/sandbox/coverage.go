@@ -31,6 +31,7 @@ func (s *State) ownTime(elapsed time.Duration) time.Duration {
 	return elapsed
 }
 
+// include starts counting a chunk, unless it is counted already.
 func (c *Coverage) include(chunk *Chunk) {
 	if c.counts == nil {
 		c.counts = map[*lua.FunctionProto][]int64{}
@@ -69,7 +70,7 @@ func (c *Coverage) AddTo(hits map[int]int64, chunk *Chunk, sameFile func(string)
 			copies = append(copies, other)
 		}
 	}
-	most := map[int]int64{}
+	most := map[int]int64{} // a line ran as often as its busiest instruction
 	for i, proto := range chunk.program.Functions {
 		for pc, line := range proto.DbgSourcePositions {
 			if line < 1 || !isWritten(proto, pc) {

@@ -44,6 +44,7 @@ func (t *thread) writtenFrameAt(level int) (f *peek.Frame, exact bool) {
 	return f, exact
 }
 
+// debugGetInfo describes a function, or the call at a level of the stack.
 func debugGetInfo(L *lua.LState) int {
 	t := threadOf(L)
 	target := t.inspected()
@@ -55,7 +56,7 @@ func debugGetInfo(L *lua.LState) int {
 
 	fn, isFunction := L.Get(1).(*lua.LFunction)
 	if isFunction {
-		return t.give(t.describe(fn, nil, options))
+		return t.pushResults(t.describe(fn, nil, options))
 	}
 	level, isLevel := asNumber(L.Get(1))
 	if !isLevel {
@@ -66,48 +67,32 @@ func debugGetInfo(L *lua.LState) int {
 	f, exact := target.writtenFrameAt(levels)
 	switch {
 	case f == nil:
-		return t.give(lua.LNil)
+		return t.pushResults(lua.LNil)
 	case !exact:
-		return t.give(t.describe(nil, nil, options))
+		return t.pushResults(t.describe(nil, nil, options))
 	}
-	return t.give(t.describe(f.Fn, f, options))
+	return t.pushResults(t.describe(f.Fn, f, options))
 }
 
 // describe makes the result of debug.getinfo. The frame is nil for a function that is not running,
 // and the function too for a call that a tail call has replaced.
 func (t *thread) describe(fn *lua.LFunction, f *peek.Frame, options string) *lua.LTable {
-	what, file, source := "tail", "(tail call)", "=(tail call)"
-	first, last, current, upvalues := -1, -1, -1, 0
-	if fn != nil && fn.IsG {
-		what, file, source = "C", "[C]", "=[C]"
-	}
-	if fn != nil && !fn.IsG {
-		proto := t.state.latest(fn.Proto)
-		what, file, source = "Lua", proto.SourceName, "@"+proto.SourceName
-		first, last, upvalues = proto.LineDefined, proto.LastLineDefined, len(fn.Upvalues)
-		if first == 0 {
-			what, last = "main", 0
-		}
-		if f != nil {
-			current = t.state.positionOf(f).Line
-		}
-	}
-
+	d := t.state.functionInfo(fn, f)
 	info := t.L.CreateTable(0, 8)
 	if strings.Contains(options, "S") {
 		library{
-			{"source", lua.LString(source)},
-			{"short_src", lua.LString(file)},
-			{"what", lua.LString(what)},
-			{"linedefined", lua.LNumber(first)},
-			{"lastlinedefined", lua.LNumber(last)},
+			{"source", lua.LString(d.source)},
+			{"short_src", lua.LString(d.file)},
+			{"what", lua.LString(d.what)},
+			{"linedefined", lua.LNumber(d.firstLine)},
+			{"lastlinedefined", lua.LNumber(d.lastLine)},
 		}.addTo(info)
 	}
 	if strings.Contains(options, "l") {
-		info.RawSetString("currentline", lua.LNumber(current))
+		info.RawSetString("currentline", lua.LNumber(d.currentLine))
 	}
 	if strings.Contains(options, "u") {
-		info.RawSetString("nups", lua.LNumber(upvalues))
+		info.RawSetString("nups", lua.LNumber(d.upvalues))
 	}
 	if strings.Contains(options, "n") {
 		var callee rewrite.Operand
@@ -122,9 +107,46 @@ func (t *thread) describe(fn *lua.LFunction, f *peek.Frame, options string) *lua
 	return info
 }
 
+// functionInfo is what debug.getinfo tells of a function, in Lua 5.1's terms. A line that is not known is -1.
+type functionInfo struct {
+	what, file, source               string
+	firstLine, lastLine, currentLine int
+	upvalues                         int
+}
+
+// functionInfo takes the same function and frame as describe.
+func (s *State) functionInfo(fn *lua.LFunction, f *peek.Frame) functionInfo {
+	switch {
+	case fn == nil:
+		return functionInfo{what: "tail", file: "(tail call)", source: "=(tail call)", firstLine: -1, lastLine: -1, currentLine: -1}
+	case fn.IsG:
+		return functionInfo{what: "C", file: "[C]", source: "=[C]", firstLine: -1, lastLine: -1, currentLine: -1}
+	}
+	proto := s.latest(fn.Proto)
+	d := functionInfo{
+		what:        "Lua",
+		file:        proto.SourceName,
+		source:      "@" + proto.SourceName,
+		firstLine:   proto.LineDefined,
+		lastLine:    proto.LastLineDefined,
+		currentLine: -1,
+		upvalues:    len(fn.Upvalues),
+	}
+	if d.firstLine == 0 {
+		d.what = "main"
+		d.lastLine = 0
+	}
+	if f != nil {
+		d.currentLine = s.positionOf(f).Line
+	}
+	return d
+}
+
+// debugTraceback lists the calls of a coroutine or of the running thread, after an optional message.
 func debugTraceback(L *lua.LState) int {
 	t := threadOf(L)
-	target, level := t.inspected(), 0
+	target := t.inspected()
+	level := 0
 	if target == t {
 		level = 1
 	}
@@ -132,7 +154,7 @@ func debugTraceback(L *lua.LState) int {
 
 	// As a handler of xpcall it may be given any value, and passes on those that are no text.
 	if L.GetTop() > 0 && !isText(L.Get(1)) {
-		return t.give(L.Get(1))
+		return t.pushResults(L.Get(1))
 	}
 	text := builder{thread: t}
 	if L.GetTop() > 0 {
@@ -150,7 +172,7 @@ func debugTraceback(L *lua.LState) int {
 		t.charge(describeCost)
 		text.write(fmt.Sprintf("\n\t%s: in %s", frame.Position, frame.title()))
 	}
-	return t.give(text.result())
+	return t.pushResults(text.result())
 }
 
 // title names a call as Lua's tracebacks do.

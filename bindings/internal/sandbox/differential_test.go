@@ -91,7 +91,11 @@ func compare(t *testing.T, first uint64, sources []string) {
 // -programs 1 -first-seed N.
 func TestAgainstRealLua(t *testing.T) {
 	const batch = 50
-	generators := map[string]func(uint64) string{"language": generate.Program, "library": generate.LibraryCalls, "sparse": generate.SparseTables}
+	generators := map[string]func(uint64) string{
+		"language": generate.Program,
+		"library":  generate.LibraryCalls,
+		"sparse":   generate.SparseTables,
+	}
 	for name, generator := range generators {
 		t.Run(name, func(t *testing.T) {
 			for done := 0; done < *programs; done += batch {

@@ -116,13 +116,15 @@ func (s *State) explain(e *Error) {
 	}
 }
 
+// errorText returns what an error value says of itself: the result of its __tostring, or its message field.
 func errorText(L *lua.LState) int {
-	t, v := threadOf(L), L.Get(1)
+	t := threadOf(L)
+	v := L.Get(1)
 	if t.metamethod(v, "__tostring") != lua.LNil {
-		return t.give(t.toString(v))
+		return t.pushResults(t.toString(v))
 	}
 	if table, ok := v.(*lua.LTable); ok {
-		return t.give(t.rawGet(table, lua.LString("message")))
+		return t.pushResults(t.rawGet(table, lua.LString("message")))
 	}
-	return t.give(lua.LNil)
+	return t.pushResults(lua.LNil)
 }

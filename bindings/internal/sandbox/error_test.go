@@ -10,44 +10,50 @@ import (
 )
 
 func TestErrorsNameTheCulprit(t *testing.T) {
-	for source, want := range map[string]string{
-		"wrold.spawn()":                                                       "1: attempt to index global 'wrold' (a nil value)",
-		"local u = {}\nu.target.hp = 1":                                       "2: attempt to index field 'target' (a nil value)",
-		"local u, k\nu[k] = 1":                                                "2: attempt to index local 'u' (a nil value)",
-		"local u\n;(function() u:hit() end)()":                                "2: attempt to index upvalue 'u' (a nil value)",
-		"local u = {}\nu:hit()":                                               "2: attempt to call method 'hit' (a nil value)",
-		"local u = {}\nreturn 1 +\nu.hp":                                      "2: attempt to perform arithmetic on field 'hp' (a nil value)",
-		"local n = 'x'\nreturn n % 2":                                         "2: attempt to perform arithmetic on local 'n' (a string value)",
-		"return 'a' .. name .. 'b'":                                           "1: attempt to concatenate global 'name' (a nil value)",
-		"return #items":                                                       "1: attempt to get length of global 'items' (a nil value)",
-		"local hp\nreturn hp > 0":                                             "2: attempt to compare number with nil: local 'hp' is nil",
-		"local u = {}\nfor _ in pairs(u.bag) do end":                          "2: bad argument #1 to 'pairs' (table expected, got nil): field 'bag' is nil",
-		"local t = {}\nfor _ in t do end":                                     "2: attempt to call a table value; to loop over a table, write pairs(t) or ipairs(t)",
-		"for _ = 1, count do end":                                             "1: 'for' limit must be a number: global 'count' is nil",
-		"local c = {}\nfor _ = c.a, 2 do end":                                 "2: 'for' initial value must be a number: field 'a' is nil",
-		"local c = {}\nfor _ = 1, 2, c.s do end":                              "2: 'for' step must be a number: field 's' is nil",
-		"local c = {}\nfor _ = 1, c do end":                                   "2: 'for' limit must be a number",
-		"local c = {}\nc[c.id] = 1":                                           "2: table index is nil: field 'id' is nil",
-		"local c = {}\nrawset(c, c.id, 1)":                                    "2: table index is nil: field 'id' is nil",
-		"local c, k = {}, 'fire'\nreturn c[k].x":                              "2: attempt to index field '?' (a nil value): c[k] is nil",
-		"local c = {}\nipairs(c.items)":                                       "2: bad argument #1 to 'ipairs' (table expected, got nil): field 'items' is nil",
-		"local c = {}\nreturn math.max(0, c.hp)":                              "2: bad argument #2 to 'max' (number expected, got nil): field 'hp' is nil",
-		"local c = {}\ncoroutine.wrap(c.f)":                                   "2: bad argument #1 to 'wrap' (Lua function expected): field 'f' is nil",
-		"local t, k = {}\nt[k] = 1":                                           "2: table index is nil: local 'k' is nil",
-		"local function f() error('100%d', 2) end\nf()":                       "2: 100%d",
-		"local _, e = pcall(function() error('first') end)\nerror(e, 0)":      "1: first",
-		"error({ message = 'told' })":                                         "1: told",
-		"error(setmetatable({}, { __tostring = function() return 's' end }))": "1: s",
-		"error()":     "1: error raised with a nil value and no message",
-		"\ncheck({})": "2: bad argument #1 to check (string expected, got table)",
-		"\ncrash()":   "2: internal error: on purpose",
+	for _, c := range []struct{ source, want string }{
+		{"wrold.spawn()", "1: attempt to index global 'wrold' (a nil value)"},
+		{"local u = {}\nu.target.hp = 1", "2: attempt to index field 'target' (a nil value)"},
+		{"local u, k\nu[k] = 1", "2: attempt to index local 'u' (a nil value)"},
+		{"local u\n;(function() u:hit() end)()", "2: attempt to index upvalue 'u' (a nil value)"},
+		{"local u = {}\nu:hit()", "2: attempt to call method 'hit' (a nil value)"},
+		{"local u = {}\nreturn 1 +\nu.hp", "2: attempt to perform arithmetic on field 'hp' (a nil value)"},
+		{"local n = 'x'\nreturn n % 2", "2: attempt to perform arithmetic on local 'n' (a string value)"},
+		{"return 'a' .. name .. 'b'", "1: attempt to concatenate global 'name' (a nil value)"},
+		{"return #items", "1: attempt to get length of global 'items' (a nil value)"},
+		{"local hp\nreturn hp > 0", "2: attempt to compare number with nil: local 'hp' is nil"},
+		{
+			"local u = {}\nfor _ in pairs(u.bag) do end",
+			"2: bad argument #1 to 'pairs' (table expected, got nil): field 'bag' is nil",
+		},
+		{
+			"local t = {}\nfor _ in t do end",
+			"2: attempt to call a table value; to loop over a table, write pairs(t) or ipairs(t)",
+		},
+		{"for _ = 1, count do end", "1: 'for' limit must be a number: global 'count' is nil"},
+		{"local c = {}\nfor _ = c.a, 2 do end", "2: 'for' initial value must be a number: field 'a' is nil"},
+		{"local c = {}\nfor _ = 1, 2, c.s do end", "2: 'for' step must be a number: field 's' is nil"},
+		{"local c = {}\nfor _ = 1, c do end", "2: 'for' limit must be a number"},
+		{"local c = {}\nc[c.id] = 1", "2: table index is nil: field 'id' is nil"},
+		{"local c = {}\nrawset(c, c.id, 1)", "2: table index is nil: field 'id' is nil"},
+		{"local c, k = {}, 'fire'\nreturn c[k].x", "2: attempt to index field '?' (a nil value): c[k] is nil"},
+		{"local c = {}\nipairs(c.items)", "2: bad argument #1 to 'ipairs' (table expected, got nil): field 'items' is nil"},
+		{"local c = {}\nreturn math.max(0, c.hp)", "2: bad argument #2 to 'max' (number expected, got nil): field 'hp' is nil"},
+		{"local c = {}\ncoroutine.wrap(c.f)", "2: bad argument #1 to 'wrap' (Lua function expected): field 'f' is nil"},
+		{"local t, k = {}\nt[k] = 1", "2: table index is nil: local 'k' is nil"},
+		{"local function f() error('100%d', 2) end\nf()", "2: 100%d"},
+		{"local _, e = pcall(function() error('first') end)\nerror(e, 0)", "1: first"},
+		{"error({ message = 'told' })", "1: told"},
+		{"error(setmetatable({}, { __tostring = function() return 's' end }))", "1: s"},
+		{"error()", "1: error raised with a nil value and no message"},
+		{"\ncheck({})", "2: bad argument #1 to check (string expected, got table)"},
+		{"\ncrash()", "2: internal error: on purpose"},
 	} {
 		s := sandbox.New(sandbox.Config{})
 		s.Globals().RawSetString("check", sandbox.Func(func(L *lua.LState) int { return len(L.CheckString(1)) }))
 		s.Globals().RawSetString("crash", sandbox.Func(func(*lua.LState) int { panic("on purpose") }))
-		_, err := s.Call(sandbox.CallBudget, load(t, s, source))
-		if got := fault(t, err).Error(); got != "test.lua:"+want {
-			t.Errorf("%q:\n got %s\nwant test.lua:%s", source, got, want)
+		_, err := s.Call(sandbox.CallBudget, load(t, s, c.source))
+		if got := fault(t, err).Error(); got != "test.lua:"+c.want {
+			t.Errorf("%q:\n got %s\nwant test.lua:%s", c.source, got, c.want)
 		}
 	}
 }

@@ -23,6 +23,7 @@ func raiseFromMachine(L *lua.LState) {
 	panic(t.reword(withoutPosition(L, string(text))))
 }
 
+// withoutPosition removes the file and line that gopher-lua has put before a message.
 func withoutPosition(L *lua.LState, message string) string {
 	for f := peek.Top(L); f != nil; f = f.Parent {
 		if proto := f.Fn.Proto; proto != nil {
@@ -46,7 +47,8 @@ func (t *thread) errorFromPanic(r any) *Error {
 }
 
 func (t *thread) stackOverflow() *Error {
-	e := t.newError(fmt.Sprintf("stack overflow: over the limit of %d nested calls or %d values; look for a function that calls itself without end", maxFrames, maxRegisters))
+	e := t.newError(fmt.Sprintf("stack overflow: over the limit of %d nested calls or %d values; "+
+		"look for a function that calls itself without end", maxFrames, maxRegisters))
 	e.Limit = LimitStack
 	return e
 }
@@ -77,7 +79,8 @@ func (t *thread) reword(message string) *Error {
 // forFault blames the "init", "limit" or "step" of the running loop.
 func (t *thread) forFault(part string) *Error {
 	e := t.newError(fmt.Sprintf("'for' %s must be a number", strings.Replace(part, "init", "initial value", 1)))
-	f, n := peek.Top(t.L), slices.Index([]string{"init", "limit", "step"}, part)
+	f := peek.Top(t.L)
+	n := slices.Index([]string{"init", "limit", "step"}, part)
 	if n >= 0 && isNil(t.L.Get(f.Instruction().A()+n+1)) {
 		e.nameNil(operandAt(f, n))
 	}
@@ -93,6 +96,7 @@ func (t *thread) nilKeyFault() *Error {
 	return e
 }
 
+// comparedTypes takes apart a message such as "attempt to compare nil with number".
 func comparedTypes(message string) (a, b string, ok bool) {
 	if rest, found := strings.CutPrefix(message, "attempt to compare "); found {
 		return strings.Cut(rest, " with ")
@@ -100,8 +104,10 @@ func comparedTypes(message string) (a, b string, ok bool) {
 	return "", "", false
 }
 
+// metatableLoop is the error of a "gettable" or "settable" whose chain of metatables is too long.
 func (t *thread) metatableLoop(operation string) *Error {
-	e := t.newError(fmt.Sprintf("loop in %s: over the limit of %d metatables in a chain; look for one whose __index or __newindex leads back to itself", operation, lua.MaxTableGetLoop))
+	e := t.newError(fmt.Sprintf("loop in %s: over the limit of %d metatables in a chain; "+
+		"look for one whose __index or __newindex leads back to itself", operation, lua.MaxTableGetLoop))
 	e.Limit = LimitStack
 	return e
 }
@@ -115,7 +121,8 @@ func (t *thread) operandFault(f *peek.Frame, message string) *Error {
 		}
 		return t.L.Get(index + 1)
 	}
-	switch op := i.Op(); {
+	op := i.Op()
+	switch {
 	case strings.HasPrefix(message, "attempt to index a non-table object("):
 		kind, _, _ := strings.Cut(strings.TrimPrefix(message, "attempt to index a non-table object("), ")")
 		object := operand(i.B())
@@ -166,6 +173,7 @@ func operandAt(f *peek.Frame, n int) rewrite.Operand {
 	return site.Operands[n]
 }
 
+// typeFault is Lua's "attempt to index local 'x' (a nil value)", for any action and any source of the value.
 func (t *thread) typeFault(action string, v lua.LValue, source rewrite.Operand) *Error {
 	if source.Kind == "" {
 		return t.newError(fmt.Sprintf("attempt to %s a %s value", action, TypeName(v)))
@@ -180,6 +188,7 @@ func (t *thread) typeFault(action string, v lua.LValue, source rewrite.Operand) 
 	return e
 }
 
+// arithmeticFault blames the first operand that is no number.
 func (t *thread) arithmeticFault(f *peek.Frame, a, b lua.LValue) *Error {
 	if _, ok := asNumber(a); ok {
 		return t.typeFault("perform arithmetic on", b, operandAt(f, 1))

@@ -41,14 +41,14 @@ func isStream(v lua.LValue) bool {
 	return ok && data.Value == any(stream{})
 }
 
-func ioFlush(L *lua.LState) int { return threadOf(L).give(lua.LTrue) }
+func ioFlush(L *lua.LState) int { return threadOf(L).pushResults(lua.LTrue) }
 
 func ioType(L *lua.LState) int {
 	t := threadOf(L)
 	if isStream(t.valueArg(1)) {
-		return t.give(lua.LString("file"))
+		return t.pushResults(lua.LString("file"))
 	}
-	return t.give(lua.LNil)
+	return t.pushResults(lua.LNil)
 }
 
 func ioWrite(L *lua.LState) int { return threadOf(L).write(1) }
@@ -76,7 +76,7 @@ func (t *thread) write(first int) int {
 			}
 		}
 	}
-	return t.give(lua.LTrue)
+	return t.pushResults(lua.LTrue)
 }
 
 // finishLine prints what has been written, and some more text, as one line.

@@ -21,11 +21,11 @@ type decoded struct{ op, a, b, c int }
 func decode(i peek.Instruction) decoded {
 	switch {
 	case i.Jumps():
-		return decoded{i.Op(), i.A(), i.Jump(), 0}
+		return decoded{op: i.Op(), a: i.A(), b: i.Jump()}
 	case i.Op() == lua.OP_LOADK || i.Op() == lua.OP_GETGLOBAL:
-		return decoded{i.Op(), i.A(), i.Bx(), 0}
+		return decoded{op: i.Op(), a: i.A(), b: i.Bx()}
 	}
-	return decoded{i.Op(), i.A(), i.B(), i.C()}
+	return decoded{op: i.Op(), a: i.A(), b: i.B(), c: i.C()}
 }
 
 // knownSource uses each kind of operand, and each kind of jump. It compiles to knownCode.

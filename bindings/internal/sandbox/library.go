@@ -42,10 +42,10 @@ func newStandardLibrary(name string, members library) standardLibrary {
 	// Copying a model is quicker than filling a table. The model is built at its first use, which is after Verify.
 	model := sync.OnceValue(func() *peek.Table { return peek.Storage(members.table()) })
 	newTable := func() *lua.LTable {
-		inside := model()
-		return newOrdered(maps.Clone(inside.Strdict), inside.Keys, inside.K2i)
+		storage := model()
+		return newOrdered(maps.Clone(storage.Strdict), storage.Keys, storage.K2i)
 	}
-	return standardLibrary{name, members, newTable}
+	return standardLibrary{name: name, members: members, newTable: newTable}
 }
 
 // standardLibraries is in the order of the globals.
@@ -91,6 +91,7 @@ func IsLibrary(name string) bool {
 	return name == "_G"
 }
 
+// openLibraries gives the State its own tables of the standard libraries, and its own metatable for strings.
 func (s *State) openLibraries() {
 	globals := baseLibrary.addTo(s.Globals())
 	loaded := s.root.CreateTable(0, len(standardLibraries)+1)
@@ -124,7 +125,7 @@ func IsStringMethod(name string) bool {
 
 func osClock(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(lua.LNumber(t.state.config.Clock()))
+	return t.pushResults(lua.LNumber(t.state.config.Clock()))
 }
 
 func osTime(L *lua.LState) int {
@@ -132,5 +133,5 @@ func osTime(L *lua.LState) int {
 	if !t.omitted(1) {
 		t.badArgument(1, "there is no calendar here; os.time() gives whole seconds of game time")
 	}
-	return t.give(lua.LNumber(math.Floor(t.state.config.Clock())))
+	return t.pushResults(lua.LNumber(math.Floor(t.state.config.Clock())))
 }

@@ -36,6 +36,7 @@ const megabyte = 1 << 20
 // DefaultLimits returns the limits that zero values stand for.
 func DefaultLimits() Limits { return Limits{}.resolved() }
 
+// resolved returns the limits with no zero and no negative value. It leaves out TickInstructions, which the world enforces.
 func (l Limits) resolved() Limits {
 	return Limits{
 		CallInstructions: resolve(l.CallInstructions, 2_000_000),
@@ -65,6 +66,7 @@ func (l Limits) Tick() int64 {
 // unlimited is never reached, and leaves room to add without overflow.
 const unlimited = math.MaxInt64 / 4
 
+// resolve gives a limit of zero its default, and a negative one the value unlimited.
 func resolve[N ~int64](value, standard N) N {
 	switch {
 	case value == 0:

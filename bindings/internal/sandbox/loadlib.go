@@ -20,19 +20,21 @@ func baseLoadString(L *lua.LState) int {
 	return t.load(source, t.optionalString(2, source))
 }
 
+// baseLoad compiles the pieces that a function returns, up to the first that is nil or empty.
 func baseLoad(L *lua.LState) int {
 	t := threadOf(L)
-	reader, name := t.functionArg(1), t.optionalString(2, "=(load)")
+	reader := t.functionArg(1)
+	name := t.optionalString(2, "=(load)")
 	source := builder{thread: t}
 	for {
-		results, err := t.attempt(reader)
+		result, err := t.protectedCall(reader)
 		if err != nil {
-			return t.give(lua.LNil, t.catch(err))
+			return t.pushResults(lua.LNil, t.catch(err))
 		}
-		piece, ok := asString(results)
+		piece, ok := asString(result)
 		switch {
-		case !ok && !isNil(results):
-			return t.give(lua.LNil, lua.LString("reader function must return a string"))
+		case !ok && !isNil(result):
+			return t.pushResults(lua.LNil, lua.LString("reader function must return a string"))
 		case piece == "":
 			return t.load(string(source.result()), name)
 		}
@@ -40,15 +42,16 @@ func baseLoad(L *lua.LState) int {
 	}
 }
 
+// load pushes the compiled function, or nil and the error.
 func (t *thread) load(source, name string) int {
 	t.charge(compileCost + compileCostPerByte*int64(len(source)))
 	chunk, err := compile(chunkName(name), source, t.state.config.Limits)
 	if err != nil {
-		return t.give(lua.LNil, err.Value)
+		return t.pushResults(lua.LNil, err.Value)
 	}
 	fn := t.state.Load(chunk)
 	fn.Env = t.state.environment
-	return t.give(fn)
+	return t.pushResults(fn)
 }
 
 // chunkName is how messages show a loaded chunk.
@@ -66,7 +69,7 @@ func chunkName(name string) string {
 	return `[string "` + name + `"]`
 }
 
-// functionAtLevel reads a function or a level of the stack; level 0 gives nil.
+// functionAtLevel returns the function at a level of the stack. Level 0, which stands for the thread, gives nil.
 func (t *thread) functionAtLevel(level int) *lua.LFunction {
 	if level < 0 {
 		t.badArgument(1, "level must be non-negative")
@@ -90,11 +93,12 @@ func baseGetFenv(L *lua.LState) int {
 		fn = t.functionAtLevel(t.optionalInt(1, 1))
 	}
 	if fn == nil || fn.IsG {
-		return t.give(t.state.environment)
+		return t.pushResults(t.state.environment)
 	}
-	return t.give(fn.Env)
+	return t.pushResults(fn.Env)
 }
 
+// baseSetFenv changes the globals of a function. For level 0, it changes those of the chunks that are loaded from now on.
 func baseSetFenv(L *lua.LState) int {
 	t := threadOf(L)
 	environment := t.tableArg(2)
@@ -110,5 +114,5 @@ func baseSetFenv(L *lua.LState) int {
 		t.raise("'setfenv' cannot change environment of given object")
 	}
 	fn.Env = environment
-	return t.give(fn)
+	return t.pushResults(fn)
 }

@@ -8,6 +8,8 @@ import (
 
 // run is each thread's interpreter loop. It counts every instruction, and does the common cases of the common ones
 // itself. Any other case, and so every fault of an operand, goes to gopher-lua before anything has changed.
+//
+// So an instruction is offered to runSimple, then to runComplex, and then to gopher-lua.
 func (t *thread) run(_ *lua.LState, base *peek.Frame) {
 	m := &t.machine
 	m.Reserve(maxFrames)
@@ -18,7 +20,8 @@ func (t *thread) run(_ *lua.LState, base *peek.Frame) {
 	for {
 		m.Reserve(maxFrames)
 		f := m.Frame()
-		switch i := t.runSimple(f); t.transfer(f, i, base) {
+		i := t.runSimple(f)
+		switch t.runComplex(f, i, base) {
 		case declined:
 			if m.Execute(i, base) {
 				return
@@ -30,19 +33,29 @@ func (t *thread) run(_ *lua.LState, base *peek.Frame) {
 	}
 }
 
-// runSimple runs instructions that neither call nor grow the stack, and returns the first that it cannot, counted and passed.
+// runSimple runs instructions that neither call nor grow the stack. It returns the first that it cannot run, which it has
+// already counted and moved the frame's Pc past.
+//
+// It is one long function on purpose: a call for each instruction would slow every script.
 func (t *thread) runSimple(f *peek.Frame) peek.Instruction {
-	s, r, proto := t.state, t.machine.Registry, f.Fn.Proto
+	s := t.state
+	r := t.machine.Registry
+	proto := f.Fn.Proto
 	for {
 		i := peek.Instruction(proto.Code[f.Pc])
 		f.Pc++
-		if s.meter.fuel--; s.meter.fuel < 0 {
+		s.meter.fuel--
+		if s.meter.fuel < 0 {
 			t.step()
 		}
+
+		// No case below writes past register a+3.
 		a := f.LocalBase + i.A()
 		if a+3 >= len(r.Array) {
 			return i
 		}
+
+		// A case sets result for register a, or goes on to the next instruction. If it does neither, it has declined.
 		var result lua.LValue
 		switch i.Op() {
 		case lua.OP_MOVE:
@@ -52,12 +65,13 @@ func (t *thread) runSimple(f *peek.Frame) peek.Instruction {
 		case lua.OP_GETUPVAL:
 			result = f.Fn.Upvalues[i.B()].Value()
 		case lua.OP_GETGLOBAL:
-			result = field(f.Fn.Env, proto.Constants[i.Bx()])
+			result = getField(f.Fn.Env, proto.Constants[i.Bx()])
 		case lua.OP_GETTABLE, lua.OP_GETTABLEKS:
-			result = field(r.Array[f.LocalBase+i.B()], r.Operand(f, i.C()))
+			result = getField(r.Array[f.LocalBase+i.B()], r.Operand(f, i.C()))
 		case lua.OP_SELF:
 			object := r.Array[f.LocalBase+i.B()]
-			if result = field(object, r.Operand(f, i.C())); result != nil {
+			result = getField(object, r.Operand(f, i.C()))
+			if result != nil {
 				r.Set(a+1, object)
 			}
 		case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
@@ -66,11 +80,11 @@ func (t *thread) runSimple(f *peek.Frame) peek.Instruction {
 			}
 		case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:
 			if x, y, ok := numbers(r.Operand(f, i.B()), r.Operand(f, i.C())); ok {
-				result = s.computed(calculate(i.Op(), x, y))
+				result = s.boxResult(calculate(i.Op(), x, y))
 			}
 		case lua.OP_UNM:
 			if x, ok := r.Operand(f, i.B()).(lua.LNumber); ok {
-				result = s.boxed(-float64(x))
+				result = s.box(-float64(x))
 			}
 		case lua.OP_JMP:
 			f.Pc += i.Jump()
@@ -91,8 +105,9 @@ func (t *thread) runSimple(f *peek.Frame) peek.Instruction {
 		case lua.OP_FORLOOP:
 			x, limit, ok := numbers(r.Array[a], r.Array[a+1])
 			step, stepOK := r.Array[a+2].(lua.LNumber)
-			if x += float64(step); ok && stepOK && (step > 0 && x <= limit || step <= 0 && x >= limit) {
-				result = s.computed(x)
+			x += float64(step)
+			if ok && stepOK && (step > 0 && x <= limit || step <= 0 && x >= limit) {
+				result = s.boxResult(x)
 				r.Set(a+3, result)
 				f.Pc += i.Jump()
 			}
@@ -136,7 +151,7 @@ func isTrue(v lua.LValue) bool {
 	return !isNil(v)
 }
 
-// equality leaves unknown what an __eq may decide.
+// equality compares two values. The answer is not known if an __eq might decide it.
 func equality(a, b lua.LValue) (equal, known bool) {
 	if x, y, ok := numbers(a, b); ok {
 		return x == y, true

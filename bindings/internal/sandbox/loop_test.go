@@ -14,15 +14,15 @@ func shout(L *lua.LState) int {
 	return 1
 }
 
-func TestOnlyForetoldResultsSkipAnIndexFunction(t *testing.T) {
+func TestOnlyFixedFieldsSkipAnIndexFunction(t *testing.T) {
 	s, host := sandbox.New(sandbox.Config{}), &lua.LState{}
 	meta, results := host.CreateTable(0, 1), host.CreateTable(0, 1)
 	meta.RawSetString("__index", sandbox.Func(shout))
-	results.RawSetString("known", lua.LString("foretold"))
-	sandbox.Foretell(meta, results)
+	results.RawSetString("known", lua.LString("fixed"))
+	sandbox.SetFixedFields(meta, results)
 	s.Globals().RawSetString("object", &lua.LUserData{Metatable: meta})
 	run(t, s, `
-		assert(object.known == "foretold" and object.other == "OTHER")
+		assert(object.known == "fixed" and object.other == "OTHER")
 		assert(setmetatable({}, { __index = coroutine.wrap(function() return "mine" end) }).print == "mine")
 		assert(setmetatable({}, { __index = ("a"):gmatch(".") }).print == "a")`)
 }

@@ -11,10 +11,10 @@ import (
 // The string functions that take patterns.
 
 const (
-	maxCachedPatterns = 64
 	maxPatternBytes   = 1 << 16
-	maxCachedBytes    = 256
-	maxKeptBytes      = 32
+	maxCachedPatterns = 64
+	maxCachedBytes    = 256 // the longest pattern that a State keeps compiled
+	maxKeptBytes      = 32  // the longest that an iterator of gmatch keeps compiled
 )
 
 type patternKey struct {
@@ -22,13 +22,15 @@ type patternKey struct {
 	anchors bool
 }
 
-// matcher charges the same whether or not the pattern was cached.
+// matcher prepares a search. It charges the same whether or not the pattern was cached.
 func (t *thread) matcher(subject, text string, anchors bool) *pattern.Matcher {
 	if len(text) > maxPatternBytes {
-		t.raiseLimit(LimitComplexity, "the pattern is longer than the limit of %d bytes; search for plain text with string.find(s, text, 1, true)", maxPatternBytes)
+		t.raiseLimit(LimitComplexity, "the pattern is longer than the limit of %d bytes; "+
+			"search for plain text with string.find(s, text, 1, true)", maxPatternBytes)
 	}
 	t.charge(int64(len(text)) + 8)
-	s, key := t.state, patternKey{text, anchors}
+	s := t.state
+	key := patternKey{text: text, anchors: anchors}
 	p := s.patterns[key]
 	if p == nil {
 		p = pattern.Compile(text, anchors)
@@ -60,17 +62,18 @@ func capturesOr(m *pattern.Matcher, match pattern.Span) []pattern.Span {
 	return []pattern.Span{match}
 }
 
+// captured returns a capture's text, or for () its position.
 func (t *thread) captured(m *pattern.Matcher, span pattern.Span) lua.LValue {
 	switch span.End {
 	case pattern.Unfinished:
 		t.raise("unfinished capture")
 	case pattern.Position:
-		return whole(span.Start + 1)
+		return boxInt(span.Start + 1)
 	}
 	return t.substring(m.Subject, m.Subject[span.Start:span.End])
 }
 
-func (t *thread) giveSpans(m *pattern.Matcher, spans []pattern.Span) int {
+func (t *thread) pushCaptures(m *pattern.Matcher, spans []pattern.Span) int {
 	for _, span := range spans {
 		t.L.Push(t.captured(m, span))
 	}
@@ -80,9 +83,11 @@ func (t *thread) giveSpans(m *pattern.Matcher, spans []pattern.Span) int {
 // searchArgs reads the subject, the pattern and the offset to start from.
 func (t *thread) searchArgs() (subject, text string, from int) {
 	subject, text = t.stringArg(1), t.stringArg(2)
-	return subject, text, min(max(fromStart(t.optionalInt(3, 1), subject)-1, 0), len(subject))
+	position := fromStart(t.optionalInt(3, 1), subject)
+	return subject, text, min(max(position-1, 0), len(subject))
 }
 
+// stringFind needs no matcher for plain text, or for a pattern with no special character.
 func stringFind(L *lua.LState) int {
 	t := threadOf(L)
 	subject, text, from := t.searchArgs()
@@ -91,17 +96,17 @@ func stringFind(L *lua.LState) int {
 		at := strings.Index(subject[from:], text)
 		if at < 0 {
 			t.charge(int64(len(subject)-from) / bytesScannedPerInstruction)
-			return t.give(lua.LNil)
+			return t.pushResults(lua.LNil)
 		}
 		t.charge(int64(at) / bytesScannedPerInstruction)
-		return t.give(whole(from+at+1), whole(from+at+len(text)))
+		return t.pushResults(boxInt(from+at+1), boxInt(from+at+len(text)))
 	}
 	m := t.matcher(subject, text, true)
 	match, found := t.find(m, from)
 	if !found {
-		return t.give(lua.LNil)
+		return t.pushResults(lua.LNil)
 	}
-	return t.give(whole(match.Start+1), whole(match.End)) + t.giveSpans(m, m.Captures())
+	return t.pushResults(boxInt(match.Start+1), boxInt(match.End)) + t.pushCaptures(m, m.Captures())
 }
 
 func stringMatch(L *lua.LState) int {
@@ -110,25 +115,28 @@ func stringMatch(L *lua.LState) int {
 	m := t.matcher(subject, text, true)
 	match, found := t.find(m, from)
 	if !found {
-		return t.give(lua.LNil)
+		return t.pushResults(lua.LNil)
 	}
-	return t.giveSpans(m, capturesOr(m, match))
+	return t.pushCaptures(m, capturesOr(m, match))
 }
 
 // after returns where to search next, which is a byte on from an empty match.
 func after(match pattern.Span) int { return max(match.End, match.Start+1) }
 
+// stringGmatch returns an iterator, which may later be called on another thread.
 func stringGmatch(L *lua.LState) int {
 	t := threadOf(L)
-	subject, text, from := t.stringArg(1), t.stringArg(2), 0
+	subject, text := t.stringArg(1), t.stringArg(2)
+	from := 0
 	// The memory limit sees the upvalues but not a compiled pattern, so only a
 	// short one is kept.
 	var kept *pattern.Matcher
 	if len(text) <= maxKeptBytes {
 		kept = t.matcher(subject, text, false)
 	}
-	return t.give(L.NewClosure(func(L *lua.LState) int {
-		t, m := threadOf(L), kept
+	return t.pushResults(L.NewClosure(func(L *lua.LState) int {
+		t := threadOf(L)
+		m := kept
 		if m == nil {
 			m = t.matcher(subject, text, false)
 		}
@@ -138,22 +146,27 @@ func stringGmatch(L *lua.LState) int {
 			return 0
 		}
 		from = after(match)
-		return t.giveSpans(m, capturesOr(m, match))
+		return t.pushCaptures(m, capturesOr(m, match))
 	}, L.Get(1), L.Get(2)))
 }
 
+// stringGsub returns the new string and the number of matches.
 func stringGsub(L *lua.LState) int {
 	t := threadOf(L)
-	subject, text, replacement := t.stringArg(1), t.stringArg(2), L.Get(3)
+	subject, text := t.stringArg(1), t.stringArg(2)
+	replacement := L.Get(3)
 	most := t.optionalInt(4, len(subject)+1)
 	if kind := replacement.Type(); !isText(replacement) && kind != lua.LTTable && kind != lua.LTFunction {
 		t.badArgument(3, "string/function/table expected")
 	}
-	m, out := t.matcher(subject, text, true), builder{thread: t}
+	m := t.matcher(subject, text, true)
 	if m.Pattern.Anchored() {
 		most = min(most, 1)
 	}
-	count, copied := 0, 0
+
+	out := builder{thread: t}
+	count := 0
+	copied := 0 // how much of the subject is dealt with
 	for from := 0; count < most; count++ {
 		match, found := t.find(m, from)
 		if !found {
@@ -162,19 +175,22 @@ func stringGsub(L *lua.LState) int {
 		t.charge(2)
 		out.write(subject[copied:match.Start])
 		t.replace(&out, m, match, replacement)
-		from, copied = after(match), match.End
+		from = after(match)
+		copied = match.End
 	}
 	out.write(subject[copied:])
-	return t.give(out.result(), whole(count))
+	return t.pushResults(out.result(), boxInt(count))
 }
 
+// replace writes what a string, a table or a function puts in place of a match. A result of nil or false keeps the match.
 func (t *thread) replace(out *builder, m *pattern.Matcher, match pattern.Span, replacement lua.LValue) {
 	if template, ok := asString(replacement); ok {
 		t.expand(out, m, match, template)
 		return
 	}
 	var value lua.LValue
-	if spans := capturesOr(m, match); replacement.Type() == lua.LTTable {
+	spans := capturesOr(m, match)
+	if replacement.Type() == lua.LTTable {
 		key := t.captured(m, spans[0])
 		value = t.getIndex(replacement, key)
 		if value == nil {
@@ -183,7 +199,7 @@ func (t *thread) replace(out *builder, m *pattern.Matcher, match pattern.Span, r
 	} else {
 		t.charge(callCost)
 		t.L.Push(replacement)
-		t.callingBack(func() { t.L.Call(t.giveSpans(m, spans), 1) })
+		t.callingBack(func() { t.L.Call(t.pushCaptures(m, spans), 1) })
 		value = t.L.Get(-1)
 		t.L.Pop(1)
 	}
@@ -200,7 +216,8 @@ func (t *thread) replace(out *builder, m *pattern.Matcher, match pattern.Span, r
 func (t *thread) expand(out *builder, m *pattern.Matcher, match pattern.Span, template string) {
 	for {
 		plain, rest, escaped := strings.Cut(template, "%")
-		if out.write(plain); !escaped {
+		out.write(plain)
+		if !escaped {
 			return
 		}
 		t.charge(1)

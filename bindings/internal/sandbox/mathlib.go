@@ -49,11 +49,12 @@ var mathLibrary = library{
 	{"tanh", unary(geom.Tanh, transcendentalCost)},
 }
 
+// unary makes a Lua function of one number, which costs some instructions beside its call.
 func unary(f func(float64) float64, cost int64) *lua.LFunction {
 	return Func(func(L *lua.LState) int {
 		t := threadOf(L)
 		t.charge(cost)
-		return t.give(t.state.boxed(f(t.numberArg(1))))
+		return t.pushResults(t.state.box(f(t.numberArg(1))))
 	})
 }
 
@@ -61,10 +62,11 @@ func binary(f func(x, y float64) float64) *lua.LFunction {
 	return Func(func(L *lua.LState) int {
 		t := threadOf(L)
 		t.charge(transcendentalCost)
-		return t.give(t.state.boxed(f(t.numberArg(1), t.numberArg(2))))
+		return t.pushResults(t.state.box(f(t.numberArg(1), t.numberArg(2))))
 	})
 }
 
+// extreme makes math.min or math.max.
 func extreme(beats func(x, best float64) bool) *lua.LFunction {
 	return Func(func(L *lua.LState) int {
 		t := threadOf(L)
@@ -74,19 +76,19 @@ func extreme(beats func(x, best float64) bool) *lua.LFunction {
 				best = x
 			}
 		}
-		return t.give(t.state.boxed(best))
+		return t.pushResults(t.state.box(best))
 	})
 }
 
 func mathFrexp(L *lua.LState) int {
 	t := threadOf(L)
 	fraction, exponent := math.Frexp(t.numberArg(1))
-	return t.give(t.state.boxed(fraction), whole(exponent))
+	return t.pushResults(t.state.box(fraction), boxInt(exponent))
 }
 
 func mathLdexp(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(t.state.boxed(math.Ldexp(t.numberArg(1), t.intArg(2))))
+	return t.pushResults(t.state.box(math.Ldexp(t.numberArg(1), t.intArg(2))))
 }
 
 func mathModf(L *lua.LState) int {
@@ -96,7 +98,7 @@ func mathModf(L *lua.LState) int {
 	if math.IsInf(x, 0) {
 		fraction = 0
 	}
-	return t.give(t.state.boxed(integer), t.state.boxed(fraction))
+	return t.pushResults(t.state.box(integer), t.state.box(fraction))
 }
 
 // mathRandom takes exactly one number from the stream for each result.
@@ -105,7 +107,7 @@ func mathRandom(L *lua.LState) int {
 	low, high := 1, 0
 	switch L.GetTop() {
 	case 0:
-		return t.give(lua.LNumber(float64(t.state.config.Random().Uint64()>>11) / (1 << 53)))
+		return t.pushResults(lua.LNumber(float64(t.state.config.Random().Uint64()>>11) / (1 << 53)))
 	case 1:
 		high = t.intArg(1)
 	case 2:
@@ -117,7 +119,7 @@ func mathRandom(L *lua.LState) int {
 		t.badArgument(L.GetTop(), "interval is empty")
 	}
 	offset, _ := bits.Mul64(t.state.config.Random().Uint64(), uint64(high-low+1))
-	return t.give(whole(low + int(offset)))
+	return t.pushResults(boxInt(low + int(offset)))
 }
 
 func mathRandomSeed(L *lua.LState) int {

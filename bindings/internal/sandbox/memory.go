@@ -5,8 +5,8 @@ import (
 	"time"
 )
 
-// Go cannot say which State owns what on the heap. So the heap only says when
-// a State could be over its limit, and a census of its values decides.
+// memory decides when to check a State against its memory limit. Go cannot say which State owns what on the heap.
+// So the heap only says when a State could be over its limit, and a census of its values decides.
 type memory struct {
 	work       int64  // instructions charged over the State's life
 	nextCheck  int64  // work at which the clock is next read while tracking
@@ -28,6 +28,7 @@ func (t *thread) allocate(bytes int64) {
 	t.charge(bytes / bytesPerInstruction)
 }
 
+// checkRoom halts the call if one allocation alone would pass the limit.
 func (t *thread) checkRoom(bytes int64) {
 	if bytes > t.state.config.Limits.MemoryBytes {
 		t.outOfMemory()
@@ -42,7 +43,8 @@ func (t *thread) allocateString(bytes int64) {
 
 func (t *thread) checkString(bytes int64) {
 	if limit := t.state.config.Limits.StringBytes; bytes > limit {
-		t.raiseLimit(LimitString, "a string would be longer than the limit of %s; build a smaller one, or raise the limit with --%s", formatBytes(limit), LimitString)
+		t.raiseLimit(LimitString, "a string would be longer than the limit of %s; "+
+			"build a smaller one, or raise the limit with --%s", formatBytes(limit), LimitString)
 	}
 }
 
@@ -61,20 +63,25 @@ func (m *memory) isDue(limit int64) bool {
 
 // watchMemory halts the call if the State is over its limit.
 func (t *thread) watchMemory(elapsed time.Duration) {
-	m, limit := &t.state.memory, t.state.config.Limits.MemoryBytes
+	m := &t.state.memory
+	limit := t.state.config.Limits.MemoryBytes
 	if !m.isDue(limit) && elapsed-t.state.meter.looked < lookInterval {
 		return
 	}
-	m.lastLook, t.state.meter.looked = m.work, elapsed
+	m.lastLook = m.work
+	t.state.meter.looked = elapsed
+
 	samples := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/allocs:bytes"}}
 	metrics.Read(samples)
 	heap, allocated := samples[0].Value.Uint64(), samples[1].Value.Uint64()
 	if heap < uint64(limit) || allocated-m.allocated < uint64(limit/8) {
 		return
 	}
+
 	if t.liveBytes(limit) > limit {
 		t.outOfMemory()
 	}
 	metrics.Read(samples)
-	m.lastCensus, m.allocated = m.work, samples[1].Value.Uint64()
+	m.lastCensus = m.work
+	m.allocated = samples[1].Value.Uint64()
 }

@@ -11,49 +11,50 @@ import (
 
 // RawNext is Lua's next for a table that is no proxy, and a key that it has given. LTable.Next misses sparse indexes.
 func RawNext(table *lua.LTable, key lua.LValue) (k, v lua.LValue) {
-	inside := peek.Storage(table)
+	storage := peek.Storage(table)
 	after, isIndex := indexed.Of(key)
 	from := 0
 	if isIndex || isNil(key) {
-		index, _ := indexed.Next(inside, after)
+		index, _ := indexed.Next(storage, after)
 		if index > 0 {
-			return whole(index), indexed.Get(inside, index)
+			return boxInt(index), indexed.Get(storage, index)
 		}
 	} else {
-		from = inside.K2i[key] + 1
+		from = storage.K2i[key] + 1
 	}
-	_, k, v = nextEntry(inside, from)
+	_, k, v = nextEntry(storage, from)
 	return k, v
 }
 
+// next is RawNext for scripts: it sees through proxies, charges for the removed keys that it passes, and refuses an unknown key.
 func (t *thread) next(table *lua.LTable, key lua.LValue) (k, v lua.LValue) {
 	if p := proxyIn(table); p != nil {
 		k, v = p.Next(t.L, key)
 		return orNil(k), orNil(v)
 	}
-	inside := peek.Storage(table)
+	storage := peek.Storage(table)
 	after, isIndex := indexed.Of(key)
 	from := 0
 	if isIndex || isNil(key) {
-		index, holes := indexed.Next(inside, after)
+		index, holes := indexed.Next(storage, after)
 		t.chargeFor(skippingRemovedKeys, int64(holes/slotsPerInstruction))
 		if index > 0 {
-			return whole(index), indexed.Get(inside, index)
+			return boxInt(index), indexed.Get(storage, index)
 		}
 	} else {
-		from = t.placeOf(inside, key) + 1
+		from = t.placeOf(storage, key) + 1
 	}
-	t.cursor, k, v = nextEntry(inside, from)
+	t.cursor, k, v = nextEntry(storage, from)
 	t.chargeFor(skippingRemovedKeys, int64(t.cursor-from))
 	return k, v
 }
 
 // placeOf returns where a key that is no index stands among a table's Keys.
-func (t *thread) placeOf(inside *peek.Table, key lua.LValue) int {
-	if t.cursor < len(inside.Keys) && peek.Identical(inside.Keys[t.cursor], key) {
+func (t *thread) placeOf(storage *peek.Table, key lua.LValue) int {
+	if t.cursor < len(storage.Keys) && peek.Identical(storage.Keys[t.cursor], key) {
 		return t.cursor
 	}
-	place, listed := inside.K2i[key]
+	place, listed := storage.K2i[key]
 	if !listed {
 		t.raise("invalid key to 'next': do not add keys to a table while looping over it")
 	}
@@ -61,13 +62,13 @@ func (t *thread) placeOf(inside *peek.Table, key lua.LValue) int {
 }
 
 // nextEntry returns the first of a table's Keys from a place on that has a value. At their end it returns lua.LNil.
-func nextEntry(inside *peek.Table, from int) (place int, k, v lua.LValue) {
-	for place = from; place < len(inside.Keys); place++ {
-		k = inside.Keys[place]
+func nextEntry(storage *peek.Table, from int) (place int, k, v lua.LValue) {
+	for place = from; place < len(storage.Keys); place++ {
+		k = storage.Keys[place]
 		if s, ok := k.(lua.LString); ok {
-			v = inside.Strdict[string(s)]
+			v = storage.Strdict[string(s)]
 		} else {
-			v = inside.Dict[k]
+			v = storage.Dict[k]
 		}
 		if v != nil {
 			return place, k, v

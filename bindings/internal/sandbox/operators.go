@@ -30,6 +30,7 @@ var stringArithmetic = library{
 	{"__unm", Func(negateString)},
 }
 
+// arithmetic makes the function for an operator. It takes numbers and numeric strings, and otherwise tries the metamethod.
 func arithmetic(operator byte, event string) *lua.LFunction {
 	self := &lua.LFunction{IsG: true}
 	self.GFunction = func(L *lua.LState) int {
@@ -40,12 +41,12 @@ func arithmetic(operator byte, event string) *lua.LFunction {
 				if operator == '^' {
 					t.charge(transcendentalCost)
 				}
-				return t.give(t.state.boxed(rewrite.Calculate(operator, x, y)))
+				return t.pushResults(t.state.box(rewrite.Calculate(operator, x, y)))
 			}
 		}
 		for _, operand := range [...]lua.LValue{a, b} {
 			if method := t.metamethod(operand, event); !isNil(method) && method != self {
-				return t.give(t.call(method, a, b))
+				return t.pushResults(t.call(method, a, b))
 			}
 		}
 		panic(t.arithmeticFault(peek.Top(L).Parent, a, b))
@@ -59,7 +60,7 @@ func negateString(L *lua.LState) int {
 	if !ok {
 		panic(t.arithmeticFault(peek.Top(L).Parent, L.Get(1), lua.LNil))
 	}
-	return t.give(t.state.boxed(-x))
+	return t.pushResults(t.state.box(-x))
 }
 
 func isText(v lua.LValue) bool {
@@ -74,7 +75,8 @@ func isText(v lua.LValue) bool {
 func concatenate(L *lua.LState) int {
 	t := threadOf(L)
 	for last := L.GetTop(); last > 1; {
-		operands, first := t.arguments(1)[:last], last
+		operands := t.arguments(1)[:last]
+		first := last
 		for first > 1 && isText(operands[first-1]) && isText(operands[first-2]) {
 			first--
 		}
@@ -86,9 +88,10 @@ func concatenate(L *lua.LState) int {
 		}
 		last = first
 	}
-	return t.give(L.Get(1))
+	return t.pushResults(L.Get(1))
 }
 
+// join concatenates strings and numbers.
 func (t *thread) join(parts []lua.LValue) lua.LString {
 	var size int64
 	for _, part := range parts {
@@ -101,6 +104,7 @@ func (t *thread) join(parts []lua.LValue) lua.LString {
 	t.checkString(size)
 	t.checkRoom(size)
 	t.chargeFor(joiningStrings, size/bytesPerInstruction)
+
 	var small [128]byte
 	text := small[:0]
 	if size > int64(len(small)) {
@@ -142,10 +146,13 @@ func (t *thread) concatenateObjects(n int) lua.LValue {
 	panic(t.typeFault("concatenate", t.L.Get(n), operandAt(peek.Top(t.L).Parent, n-1)))
 }
 
+// store is an assignment to a table, with __newindex. Unlike gopher-lua's, it frees deleted keys and knows sparse indexes.
 func store(L *lua.LState) int {
 	t := threadOf(L)
 	args := t.arguments(1)
-	object, key, value := args[0], args[1], args[2]
+	object := args[0]
+	key := args[1]
+	value := args[2]
 	for hop := range lua.MaxTableGetLoop {
 		table, isTable := object.(*lua.LTable)
 		if isTable && isNil(table.Metatable) {
@@ -172,9 +179,10 @@ func store(L *lua.LState) int {
 
 func newRecord(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(t.record(peek.Top(L).Parent, t.arguments(1)))
+	return t.pushResults(t.record(peek.Top(L).Parent, t.arguments(1)))
 }
 
+// record builds a table of named fields. The keys are in the site of the instruction that maker is running.
 func (t *thread) record(maker *peek.Frame, values []lua.LValue) *lua.LTable {
 	shape := siteOf(maker).Table.Shape
 	t.charge(int64(len(values)))
@@ -186,21 +194,25 @@ func (t *thread) record(maker *peek.Frame, values []lua.LValue) *lua.LTable {
 	}
 	table := newOrdered(fields, shape.Keys, shape.Places)
 	if k := &t.state.tracker; k.on {
-		k.record(table, origin{maker.Fn.Proto, maker.Index()})
+		k.record(table, origin{proto: maker.Fn.Proto, pc: maker.Index()})
 	}
 	return table
 }
 
+// joinLists is the helper [rewrite.Join].
 func joinLists(L *lua.LState) int {
 	t := threadOf(L)
-	table, offset, items := t.tableArg(1), t.intArg(2), peek.Storage(t.tableArg(3)).Array
+	table := t.tableArg(1)
+	offset := t.intArg(2)
+	items := peek.Storage(t.tableArg(3)).Array
 	t.allocate(int64(len(items)) * slotBytes)
-	inside := peek.Storage(table)
-	indexed.Extend(inside, offset+len(items))
-	copy(inside.Array[offset:], items)
-	return t.give(table)
+	storage := peek.Storage(table)
+	indexed.Extend(storage, offset+len(items))
+	copy(storage.Array[offset:], items)
+	return t.pushResults(table)
 }
 
+// forBound is the helper [rewrite.ForBound]. Unless it pushes a number, its result is its argument.
 func forBound(L *lua.LState) int {
 	if s, ok := L.Get(1).(lua.LString); ok {
 		if x, ok := threadOf(L).toNumber(s); ok {

@@ -96,13 +96,14 @@ func baseRequire(L *lua.LState) int {
 	if module == nil {
 		t.raise("module '%s' not found; only a feature can require files", name)
 	}
-	return t.give(module)
+	return t.pushResults(module)
 }
 
 // baseModule is the older way to write a module: the rest of the file has the module's table as its globals.
 func baseModule(L *lua.LState) int {
 	t := threadOf(L)
-	name, packages := t.stringArg(1), t.state.packages
+	name := t.stringArg(1)
+	packages := t.state.packages
 	module, made := packages.Loaded(name).(*lua.LTable)
 	if !made {
 		module = t.globalTable(name)

@@ -9,9 +9,10 @@ func basePcall(L *lua.LState) int {
 	return t.await(inner, inner.start(fn, t.arguments(2)), finishPcall)
 }
 
+// finishPcall is the finisher of pcall.
 func finishPcall(t, inner *thread, err *Error) {
 	if err != nil {
-		t.give(lua.LFalse, t.catch(err))
+		t.pushResults(lua.LFalse, t.catch(err))
 		return
 	}
 	t.L.Push(lua.LTrue)
@@ -28,7 +29,7 @@ func baseXpcall(L *lua.LState) int {
 			finishPcall(t, inner, nil)
 			return
 		}
-		t.give(lua.LFalse, t.handle(handler, err))
+		t.pushResults(lua.LFalse, t.handle(handler, err))
 	})
 }
 
@@ -37,7 +38,7 @@ func (t *thread) handle(handler lua.LValue, failure *Error) lua.LValue {
 	s := t.state
 	defer func(outer *Error) { s.handling = outer }(s.handling)
 	s.handling = failure
-	result, err := t.attempt(handler, t.catch(failure))
+	result, err := t.protectedCall(handler, t.catch(failure))
 	if err != nil {
 		t.catch(err)
 		return lua.LString("error in error handling")
@@ -53,8 +54,8 @@ func (t *thread) catch(err *Error) lua.LValue {
 	return err.Value
 }
 
-// attempt calls fn for one result, where it can fail but cannot pause.
-func (t *thread) attempt(fn lua.LValue, args ...lua.LValue) (lua.LValue, *Error) {
+// protectedCall calls fn for one result, where it can fail but cannot pause.
+func (t *thread) protectedCall(fn lua.LValue, args ...lua.LValue) (lua.LValue, *Error) {
 	t.charge(callCost)
 	inner := t.state.takeThread(callRole)
 	if err := inner.start(fn, args); err != nil {

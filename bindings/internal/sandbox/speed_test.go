@@ -28,7 +28,7 @@ func BenchmarkCall(b *testing.B) {
 
 func BenchmarkResume(b *testing.B) {
 	s := sandbox.New(sandbox.Config{})
-	s.Globals().RawSetString("wait", s.Waiter(func(*lua.LState) int { return sandbox.Suspend }))
+	s.Globals().RawSetString("wait", sandbox.Waiter(func(*lua.LState) int { return sandbox.Suspend }))
 	task := s.NewTask(load(b, s, "while true do wait() end"))
 	b.ReportAllocs()
 	for b.Loop() {
@@ -40,7 +40,7 @@ func BenchmarkResume(b *testing.B) {
 
 func BenchmarkDrop(b *testing.B) {
 	s := sandbox.New(sandbox.Config{})
-	s.Globals().RawSetString("wait", s.Waiter(func(*lua.LState) int { return sandbox.Suspend }))
+	s.Globals().RawSetString("wait", sandbox.Waiter(func(*lua.LState) int { return sandbox.Suspend }))
 	body := run(b, s, "return function() wait() end")[0]
 	b.ReportAllocs()
 	for b.Loop() {

@@ -4,10 +4,13 @@
 //   - Check with [Verify] that the linked gopher-lua is the right one.
 //   - Compile source once with [Compile]; any State may then [State.Load] it.
 //   - Run a function to its end with [State.Call].
-//   - Run one that may wait with [State.NewTask] and [State.Waiter].
+//   - Run one that may wait with [State.NewTask] and [Waiter].
 //   - Write Go functions for scripts with [Func], [Raise], [Charge] and [Caller].
 //   - Show Go data as a table with [NewProxy].
 //   - Find the line of a declared field with [State.Track].
+//
+// Source goes through package syntax, then package rewrite, then gopher-lua's compiler. It runs on a thread (thread.go) in
+// the sandbox's own loop (loop.go), which spends a budget (budget.go). Files whose names end in lib are the standard libraries.
 //
 // Go functions may use LState.Call and LState.RaiseError. They must not use
 // LState.PCall, Resume, Yield or NewThread, which bypass the sandbox's threads.
@@ -51,21 +54,24 @@ type State struct {
 	Host any
 
 	config      Config
-	waiting     []*Task     // those that are suspended, in no order
 	root        *lua.LState // runs nothing: threads are made from it and yield to it
 	environment *lua.LTable // of chunks from loadstring
-	current     *thread
-	idle        []*thread
-	caught      *Error // the last error that a script caught
-	handling    *Error // the one that a handler of xpcall is running for
-	lastCost    int64
-	memory      memory
-	tracker     tracker
-	coverage    *Coverage
-	serials     serials
-	patterns    map[patternKey]*pattern.Pattern
-	relocated   map[*lua.FunctionProto]*lua.FunctionProto
 	packages    Packages
+
+	current  *thread
+	idle     []*thread // ready for reuse
+	waiting  []*Task   // those that are suspended, in no order
+	caught   *Error    // the last error that a script caught
+	handling *Error    // the one that a handler of xpcall is running for
+
+	lastCost int64
+	memory   memory
+	tracker  tracker
+	coverage *Coverage
+
+	serials   serials
+	patterns  map[patternKey]*pattern.Pattern
+	relocated map[*lua.FunctionProto]*lua.FunctionProto // from running code to the same code at its latest lines
 	// unfinishedLine is what io.write has been given since the last line was printed.
 	unfinishedLine []byte
 }
@@ -99,6 +105,7 @@ func New(config Config) *State {
 	return s
 }
 
+// ownStream is the random stream of a State whose host gives it none.
 type ownStream struct{ rand.PCG }
 
 func (r *ownStream) Seed(seed uint64) { r.PCG.Seed(seed, 0x9e3779b97f4a7c15) }
@@ -128,7 +135,8 @@ func (s *State) Call(b Budget, fn lua.LValue, args ...lua.LValue) ([]lua.LValue,
 		results = append(results, t.results()...)
 		s.recycle(t)
 	}
-	if err = s.endBudget(outer, err); err != nil {
+	err = s.endBudget(outer, err)
+	if err != nil {
 		return nil, err
 	}
 	return results, nil

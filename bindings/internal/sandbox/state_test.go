@@ -44,9 +44,11 @@ func TestStatesAreIsolated(t *testing.T) {
 }
 
 func TestGlobalsAreLeanAndOrdered(t *testing.T) {
-	got := run(t, sandbox.New(sandbox.Config{}), `local names = {} for name in pairs(_G) do names[#names + 1] = name end return table.concat(names, " ")`)[0]
+	const source = `local names = {} for name in pairs(_G) do names[#names + 1] = name end return table.concat(names, " ")`
+	got := run(t, sandbox.New(sandbox.Config{}), source)[0]
 	const want = "_VERSION assert collectgarbage error getfenv getmetatable ipairs load loadstring module next pairs pcall print " +
-		"rawequal rawget rawset require select setfenv setmetatable tonumber tostring type unpack xpcall _G coroutine debug io math os package string table"
+		"rawequal rawget rawset require select setfenv setmetatable tonumber tostring type unpack xpcall " +
+		"_G coroutine debug io math os package string table"
 	if got.String() != want {
 		t.Error(got)
 	}
@@ -116,7 +118,8 @@ func TestProxyLooksLikeATable(t *testing.T) {
 	if sandbox.ProxyOf(adopted) != nil {
 		t.Error("an ordinary table has a proxy")
 	}
-	if sandbox.Adopt(adopted, data); sandbox.ProxyOf(adopted) != data {
+	sandbox.Adopt(adopted, data)
+	if sandbox.ProxyOf(adopted) != data {
 		t.Error("an adopted table has the wrong proxy")
 	}
 	run(t, reader, `

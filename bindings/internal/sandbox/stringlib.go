@@ -40,7 +40,8 @@ func fromStart(position int, s string) int {
 
 // slice is string.sub.
 func slice(s string, first, last int) string {
-	first, last = max(fromStart(first, s), 1), min(fromStart(last, s), len(s))
+	first = max(fromStart(first, s), 1)
+	last = min(fromStart(last, s), len(s))
 	if first > last {
 		return ""
 	}
@@ -64,7 +65,7 @@ func stringByte(L *lua.LState) int {
 	part := slice(s, first, t.optionalInt(3, first))
 	t.reserveResults(len(part), "'byte'")
 	for _, c := range []byte(part) {
-		L.Push(whole(int(c)))
+		L.Push(boxInt(int(c)))
 	}
 	return len(part)
 }
@@ -80,12 +81,12 @@ func stringChar(L *lua.LState) int {
 		}
 		text[i] = byte(code)
 	}
-	return t.give(lua.LString(text))
+	return t.pushResults(lua.LString(text))
 }
 
 func stringLen(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(whole(len(t.stringArg(1))))
+	return t.pushResults(boxInt(len(t.stringArg(1))))
 }
 
 // bytesArg returns a copy of the first argument to work on.
@@ -95,6 +96,7 @@ func (t *thread) bytesArg() []byte {
 	return []byte(s)
 }
 
+// changeCase makes a function that flips the case of the ASCII letters from first to last.
 func changeCase(first, last byte) *lua.LFunction {
 	return Func(func(L *lua.LState) int {
 		t := threadOf(L)
@@ -104,7 +106,7 @@ func changeCase(first, last byte) *lua.LFunction {
 				text[i] ^= 'a' - 'A'
 			}
 		}
-		return t.give(lua.LString(text))
+		return t.pushResults(lua.LString(text))
 	})
 }
 
@@ -112,21 +114,21 @@ func stringRep(L *lua.LState) int {
 	t := threadOf(L)
 	s, count := t.stringArg(1), t.intArg(2)
 	if s == "" || count <= 0 {
-		return t.give(lua.LString(""))
+		return t.pushResults(lua.LString(""))
 	}
 	t.allocateString(int64(min(float64(len(s))*float64(count), unlimited)))
-	return t.give(lua.LString(strings.Repeat(s, count)))
+	return t.pushResults(lua.LString(strings.Repeat(s, count)))
 }
 
 func stringReverse(L *lua.LState) int {
 	t := threadOf(L)
 	text := t.bytesArg()
 	slices.Reverse(text)
-	return t.give(lua.LString(text))
+	return t.pushResults(lua.LString(text))
 }
 
 func stringSub(L *lua.LState) int {
 	t := threadOf(L)
 	s := t.stringArg(1)
-	return t.give(t.substring(s, slice(s, t.intArg(2), t.optionalInt(3, -1))))
+	return t.pushResults(t.substring(s, slice(s, t.intArg(2), t.optionalInt(3, -1))))
 }

@@ -53,6 +53,7 @@ func RawSet(table *lua.LTable, key, value lua.LValue) {
 // RawLength is # for a table that is no proxy.
 func RawLength(table *lua.LTable) int { return indexed.Length(peek.Storage(table)) }
 
+// rawGet is RawGet for any table, even a proxy.
 func (t *thread) rawGet(table *lua.LTable, key lua.LValue) lua.LValue {
 	if p := proxyIn(table); p != nil {
 		return orNil(p.Get(t.L, key))
@@ -60,6 +61,7 @@ func (t *thread) rawGet(table *lua.LTable, key lua.LValue) lua.LValue {
 	return RawGet(table, key)
 }
 
+// item is rawGet for a position in a list.
 func (t *thread) item(table *lua.LTable, index int) lua.LValue {
 	if array := peek.Storage(table).Array; index >= 1 && index <= len(array) {
 		return array[index-1]
@@ -75,6 +77,7 @@ func (t *thread) setItem(table *lua.LTable, index int, value lua.LValue) {
 	}
 }
 
+// rawSet is RawSet for any table, even a proxy. It raises an error for a nil or NaN key.
 func (t *thread) rawSet(table *lua.LTable, key, value lua.LValue) {
 	switch key := key.(type) {
 	case *lua.LNilType:
@@ -91,30 +94,33 @@ func (t *thread) rawSet(table *lua.LTable, key, value lua.LValue) {
 	}
 }
 
+// setEntry sets or removes a key that is no index.
 func setEntry(table *lua.LTable, key, value lua.LValue) {
-	inside := peek.Storage(table)
+	storage := peek.Storage(table)
 	if s, ok := key.(lua.LString); ok {
 		if isNil(value) {
-			delete(inside.Strdict, string(s))
+			delete(storage.Strdict, string(s))
 			return
 		}
-		if inside.Strdict == nil {
-			inside.Strdict = map[string]lua.LValue{}
+		if storage.Strdict == nil {
+			storage.Strdict = map[string]lua.LValue{}
 		}
-		before := len(inside.Strdict)
-		if inside.Strdict[string(s)] = value; len(inside.Strdict) == before {
+		before := len(storage.Strdict)
+		storage.Strdict[string(s)] = value
+		if len(storage.Strdict) == before {
 			return
 		}
 	} else {
 		if isNil(value) {
-			delete(inside.Dict, key)
+			delete(storage.Dict, key)
 			return
 		}
-		if inside.Dict == nil {
-			inside.Dict = map[lua.LValue]lua.LValue{}
+		if storage.Dict == nil {
+			storage.Dict = map[lua.LValue]lua.LValue{}
 		}
-		before := len(inside.Dict)
-		if inside.Dict[key] = value; len(inside.Dict) == before {
+		before := len(storage.Dict)
+		storage.Dict[key] = value
+		if len(storage.Dict) == before {
 			return
 		}
 	}
@@ -124,22 +130,24 @@ func setEntry(table *lua.LTable, key, value lua.LValue) {
 // listKey gives a new key its place in the order of traversal. Lua forbids new
 // keys during a traversal, so this is when deleted ones can be forgotten.
 func listKey(table *lua.LTable, key lua.LValue) {
-	inside := peek.Storage(table)
-	if _, listed := inside.K2i[key]; listed {
+	storage := peek.Storage(table)
+	if _, listed := storage.K2i[key]; listed {
 		return
 	}
-	live := len(inside.Strdict) + len(inside.Dict) - indexed.Entries(inside)
-	if inside.K2i == nil || len(inside.Keys) > 2*live+32 {
-		keys := inside.Keys
-		inside.Keys, inside.K2i = make([]lua.LValue, 0, live+1), make(map[lua.LValue]int, live)
+	live := len(storage.Strdict) + len(storage.Dict) - indexed.Entries(storage)
+	if storage.K2i == nil || len(storage.Keys) > 2*live+32 {
+		keys := storage.Keys
+		storage.Keys = make([]lua.LValue, 0, live+1)
+		storage.K2i = make(map[lua.LValue]int, live)
 		for _, old := range keys {
 			if !isNil(table.RawGetH(old)) {
-				inside.K2i[old], inside.Keys = len(inside.Keys), append(inside.Keys, old)
+				storage.K2i[old] = len(storage.Keys)
+				storage.Keys = append(storage.Keys, old)
 			}
 		}
 	}
-	inside.K2i[key] = len(inside.Keys)
-	inside.Keys = append(inside.Keys, key)
+	storage.K2i[key] = len(storage.Keys)
+	storage.Keys = append(storage.Keys, key)
 }
 
 func (t *thread) length(table *lua.LTable) int {

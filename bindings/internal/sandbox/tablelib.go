@@ -19,9 +19,11 @@ var tableLibrary = library{
 	{"sort", Func(tableSort)},
 }
 
+// tableConcat checks its separator before its table, as Lua 5.1 does.
 func tableConcat(L *lua.LState) int {
 	t := threadOf(L)
-	separator, table := t.optionalString(2, ""), t.tableArg(1)
+	separator := t.optionalString(2, "")
+	table := t.tableArg(1)
 	first, last := t.optionalInt(3, 1), t.lastIndex(4, table)
 	text := builder{thread: t}
 	for i := first; i <= last; i++ {
@@ -31,11 +33,12 @@ func tableConcat(L *lua.LState) int {
 		if !ok {
 			t.raise("invalid value (%s) at index %d in table for 'concat'", TypeName(v), i)
 		}
-		if text.write(piece); i < last {
+		text.write(piece)
+		if i < last {
 			text.write(separator)
 		}
 	}
-	return t.give(text.result())
+	return t.pushResults(text.result())
 }
 
 func tableForEach(L *lua.LState) int {
@@ -43,7 +46,7 @@ func tableForEach(L *lua.LState) int {
 	table, fn := t.tableArg(1), t.functionArg(2)
 	for k, v := t.next(table, lua.LNil); !isNil(k); k, v = t.next(table, k) {
 		if result := t.call(fn, k, v); !isNil(result) {
-			return t.give(result)
+			return t.pushResults(result)
 		}
 	}
 	return 0
@@ -53,8 +56,8 @@ func tableForEachI(L *lua.LState) int {
 	t := threadOf(L)
 	table, fn := t.tableArg(1), t.functionArg(2)
 	for i := range t.length(table) {
-		if result := t.call(fn, whole(i+1), t.item(table, i+1)); !isNil(result) {
-			return t.give(result)
+		if result := t.call(fn, boxInt(i+1), t.item(table, i+1)); !isNil(result) {
+			return t.pushResults(result)
 		}
 	}
 	return 0
@@ -62,21 +65,23 @@ func tableForEachI(L *lua.LState) int {
 
 func tableGetN(L *lua.LState) int {
 	t := threadOf(L)
-	return t.give(whole(t.length(t.tableArg(1))))
+	return t.pushResults(boxInt(t.length(t.tableArg(1))))
 }
 
 func tableMaxN(L *lua.LState) int {
 	t := threadOf(L)
-	table, largest := t.tableArg(1), lua.LNumber(0)
+	table := t.tableArg(1)
+	largest := lua.LNumber(0)
 	for k, _ := t.next(table, lua.LNil); !isNil(k); k, _ = t.next(table, k) {
 		t.charge(1)
 		if n, ok := k.(lua.LNumber); ok {
 			largest = max(largest, n)
 		}
 	}
-	return t.give(largest)
+	return t.pushResults(largest)
 }
 
+// tableInsert shifts a plain list at once, and any other table an item at a time.
 func tableInsert(L *lua.LState) int {
 	t := threadOf(L)
 	table := t.tableArg(1)
@@ -89,11 +94,11 @@ func tableInsert(L *lua.LState) int {
 	default:
 		t.raise("wrong number of arguments to 'insert'")
 	}
-	inside := peek.Storage(table)
+	storage := peek.Storage(table)
 	if at >= 1 && at < end && isPlainList(table) {
 		t.chargeFor(shiftingLists, int64(end-at)/slotsMovedPerInstruction)
-		inside.Array = append(inside.Array, lua.LNil)
-		copy(inside.Array[at:], inside.Array[at-1:])
+		storage.Array = append(storage.Array, lua.LNil)
+		copy(storage.Array[at:], storage.Array[at-1:])
 	} else {
 		for i := end; i > at; i-- {
 			t.charge(2)
@@ -106,13 +111,14 @@ func tableInsert(L *lua.LState) int {
 
 // isPlainList reports whether all of a table's items are in its array, where they can be moved at once.
 func isPlainList(table *lua.LTable) bool {
-	inside := peek.Storage(table)
-	return proxyIn(table) == nil && RawLength(table) == len(inside.Array)
+	storage := peek.Storage(table)
+	return proxyIn(table) == nil && RawLength(table) == len(storage.Array)
 }
 
 // slotsMovedPerInstruction is the price of shifting a list along.
 const slotsMovedPerInstruction = 32
 
+// tableRemove shifts as tableInsert does. It returns nothing for a position outside the list.
 func tableRemove(L *lua.LState) int {
 	t := threadOf(L)
 	table := t.tableArg(1)
@@ -133,13 +139,14 @@ func tableRemove(L *lua.LState) int {
 		}
 	}
 	t.setItem(table, last, lua.LNil)
-	return t.give(removed)
+	return t.pushResults(removed)
 }
 
 // tableSort sorts a copy, so a comparator that fails leaves the table whole.
 func tableSort(L *lua.LState) int {
 	t := threadOf(L)
-	table, less := t.tableArg(1), t.lessThan
+	table := t.tableArg(1)
+	less := t.lessThan
 	if !t.omitted(2) {
 		comparator := t.functionArg(2)
 		less = func(a, b lua.LValue) (isLess bool) {
@@ -160,6 +167,7 @@ func tableSort(L *lua.LState) int {
 	return 0
 }
 
+// lessThan is Lua's <, and charges for comparing long strings.
 func (t *thread) lessThan(a, b lua.LValue) bool {
 	if x, ok := a.(lua.LString); ok {
 		if y, ok := b.(lua.LString); ok {
@@ -179,12 +187,17 @@ func mergeSort(items, scratch []lua.LValue, less func(a, b lua.LValue) bool) {
 	half := len(items) / 2
 	mergeSort(items[:half], scratch, less)
 	mergeSort(items[half:], scratch, less)
-	left, right := scratch[:copy(scratch, items[:half])], items[half:]
+
+	left := scratch[:half]
+	copy(left, items)
+	right := items[half:]
 	for out := 0; len(left) > 0; out++ {
 		if len(right) > 0 && less(right[0], left[0]) {
-			items[out], right = right[0], right[1:]
+			items[out] = right[0]
+			right = right[1:]
 		} else {
-			items[out], left = left[0], left[1:]
+			items[out] = left[0]
+			left = left[1:]
 		}
 	}
 }

@@ -45,17 +45,16 @@ func (t *Task) Resume(args ...lua.LValue) (done bool, err error) {
 		failure = t.thread.resume(args)
 	}
 	t.running = false
-	switch failure = s.endBudget(outer, failure); {
+	failure = s.endBudget(outer, failure)
+
+	switch {
 	case failure != nil:
 		t.Drop()
 		return true, failure
 	case t.thread.pause == notPaused:
 		s.recycle(t.thread)
 	case !t.ended:
-		if t.place == 0 {
-			s.waiting = append(s.waiting, t)
-			t.place = len(s.waiting)
-		}
+		s.addWaiting(t)
 		return false, nil
 	}
 	t.Drop()
@@ -75,12 +74,31 @@ func (t *Task) Drop() {
 	if t.thread != nil && t.thread.unwind() {
 		t.state.recycle(t.thread)
 	}
-	t.thread, t.body = nil, nil
-	if waiting := t.state.waiting; t.place != 0 {
-		last := len(waiting) - 1
-		waiting[t.place-1], waiting[last].place = waiting[last], t.place
-		waiting[last], t.state.waiting, t.place = nil, waiting[:last], 0
+	t.thread = nil
+	t.body = nil
+	t.state.removeWaiting(t)
+}
+
+// addWaiting lists a suspended task, so that the memory limit sees what it holds.
+func (s *State) addWaiting(t *Task) {
+	if t.place == 0 {
+		s.waiting = append(s.waiting, t)
+		t.place = len(s.waiting)
 	}
+}
+
+// removeWaiting gives a task's place, if it has one, to the last of the list.
+func (s *State) removeWaiting(t *Task) {
+	if t.place == 0 {
+		return
+	}
+	last := len(s.waiting) - 1
+	moved := s.waiting[last]
+	moved.place = t.place
+	s.waiting[t.place-1] = moved
+	s.waiting[last] = nil
+	s.waiting = s.waiting[:last]
+	t.place = 0
 }
 
 // Traceback returns where a suspended task waits, innermost first.
@@ -103,17 +121,17 @@ func TaskOf(L *lua.LState) *Task {
 // Waiter makes a Lua function that can suspend the running task. start reads
 // the arguments, and returns Suspend or the number of results it has pushed.
 // It runs only where suspending is possible; elsewhere the call is an error.
-func (s *State) Waiter(start func(L *lua.LState) int) lua.LValue { return Waiter(start) }
-
-// Waiter is State.Waiter, for a function that every State may share.
+// Every State may share it.
 func Waiter(start func(L *lua.LState) int) *lua.LFunction {
 	return Func(func(L *lua.LState) int {
 		t := threadOf(L)
-		switch owner, blocked := t.pausable(taskRole); {
+		owner, blocked := t.pausable(taskRole)
+		switch {
 		case owner == nil:
 			t.raise("cannot wait here: this code must finish at once; wait inside an ability or another task instead")
 		case blocked:
-			t.raise("cannot wait inside a metamethod, an iterator or a function called by sort, gsub or require; wait before or after it")
+			t.raise("cannot wait inside a metamethod, an iterator or a function called by sort, gsub or require; " +
+				"wait before or after it")
 		case !owner.task.ended:
 			if n := start(L); n != Suspend {
 				return n

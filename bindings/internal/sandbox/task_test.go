@@ -14,7 +14,7 @@ import (
 // the waits that started.
 func waitingState(config sandbox.Config) (s *sandbox.State, started *int) {
 	s, started = sandbox.New(config), new(int)
-	s.Globals().RawSetString("wait", s.Waiter(func(L *lua.LState) int {
+	s.Globals().RawSetString("wait", sandbox.Waiter(func(L *lua.LState) int {
 		*started++
 		if L.Get(1) == lua.LString("now") {
 			L.Push(lua.LString("at once"))
@@ -38,11 +38,13 @@ func TestWaitsWorkWhereverACallDoes(t *testing.T) {
 		`print(pcall(function() error(wait() .. "!", 0) end))`:                "false 1!",
 		`print(xpcall(function() error(wait() .. "a", 0) end, string.upper))`: "false 1A",
 		`print(select(2, setmetatable({}, { __call = wait })()))`:             "x",
-		`local co = coroutine.wrap(function() while true do coroutine.yield((wait())) end end) print(co(), co())`:                              "1 2",
-		`print(coroutine.resume(coroutine.create(function() return pcall(wait) end)))`:                                                         "true true 1 x",
-		`local co = coroutine.wrap(function() return pcall(function() wait() return coroutine.yield(7), (wait()) end) end) print(co(), co(8))`: "7 true 8 2",
-		`local n = 0 local function add() n = n + wait() end add() pcall(error) add() print(n)`:                                                "3",
-		`local function down(n) if n == 0 then return wait() end return down(n - 1) + 0 end print(down(1000))`:                                 "1",
+		`local co = coroutine.wrap(function() while true do coroutine.yield((wait())) end end)
+		print(co(), co())`: "1 2",
+		`print(coroutine.resume(coroutine.create(function() return pcall(wait) end)))`: "true true 1 x",
+		`local co = coroutine.wrap(function() return pcall(function() wait() return coroutine.yield(7), (wait()) end) end)
+		print(co(), co(8))`: "7 true 8 2",
+		`local n = 0 local function add() n = n + wait() end add() pcall(error) add() print(n)`:                "3",
+		`local function down(n) if n == 0 then return wait() end return down(n - 1) + 0 end print(down(1000))`: "1",
 		`print("done") return wait()`: "done",
 	} {
 		var got string
@@ -119,7 +121,9 @@ func lines(trace []sandbox.Frame) string {
 func TestEachResumeHasAFreshBudget(t *testing.T) {
 	s, _ := waitingState(sandbox.Config{Limits: sandbox.Limits{CallInstructions: 1000, CallTime: -1}})
 	task := s.NewTask(load(t, s, "for n = 100, 2000, 100 do for _ = 1, n do end wait() end"))
-	resumes, done, err := 0, false, error(nil)
+	var resumes int
+	var done bool
+	var err error
 	for ; !done; resumes++ {
 		done, err = task.Resume()
 	}
@@ -171,7 +175,10 @@ func TestTasksStartEachOther(t *testing.T) {
 		}
 		return 0
 	}))
-	outer := s.NewTask(load(t, s, `log = "" spawn(function() log = log .. "a" wait() log = log .. "c" end) log = log .. "b" wait() log = log .. "d"`))
+	outer := s.NewTask(load(t, s, `
+		log = ""
+		spawn(function() log = log .. "a" wait() log = log .. "c" end)
+		log = log .. "b" wait() log = log .. "d"`))
 	if done, err := outer.Resume(); done {
 		t.Fatal(err)
 	}

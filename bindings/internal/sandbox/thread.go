@@ -88,13 +88,15 @@ func (s *State) newThread(r role) *thread {
 	return t
 }
 
+// takeThread returns an idle thread, or else a new one.
 func (s *State) takeThread(r role) *thread {
 	last := len(s.idle) - 1
 	if last < 0 {
 		return s.newThread(r)
 	}
 	t := s.idle[last]
-	s.idle, t.role = s.idle[:last], r
+	s.idle = s.idle[:last]
+	t.role = r
 	return t
 }
 
@@ -108,6 +110,7 @@ func (s *State) recycle(t *thread) {
 }
 
 // unwind drops the frames of a waiting thread, unless a closure or another thread may still need them.
+// It reports whether it did.
 func (t *thread) unwind() bool {
 	if t.pause != waiting || t.inner != nil || t.machine.HasUpvalues() {
 		return false
@@ -164,7 +167,8 @@ func (t *thread) resume(values []lua.LValue) (err *Error) {
 	} else {
 		failure := inner.resume(values)
 		if failure == nil && inner.passesPause() {
-			t.pause, t.yielded = inner.pause, inner.yielded
+			t.pause = inner.pause
+			t.yielded = inner.yielded
 			return nil
 		}
 		t.inner = nil
@@ -177,29 +181,38 @@ func (t *thread) resume(values []lua.LValue) (err *Error) {
 	return nil
 }
 
+// enter makes t the running thread, and checks the limits on nesting. A call of leave must already be deferred.
 func (t *thread) enter() {
 	s := t.state
-	t.caller, s.current = s.current, t
-	t.depth, t.frames = 0, 0
+	t.caller = s.current
+	s.current = t
+
+	t.depth = 0
+	t.frames = 0
 	if c := t.caller; c != nil {
-		t.depth, t.frames = c.depth+1, c.frames
+		t.depth = c.depth + 1
+		t.frames = c.frames
 		if top := peek.Top(c.L); top != nil {
 			t.frames += top.Idx
 		}
 	}
 	if t.depth >= maxThreadDepth {
-		t.raiseLimit(LimitStack, "stack overflow: pcalls, coroutines and callbacks are nested deeper than the limit of %d; look for one that starts itself", maxThreadDepth)
+		t.raiseLimit(LimitStack, "stack overflow: pcalls, coroutines and callbacks are nested deeper than the limit of %d; "+
+			"look for one that starts itself", maxThreadDepth)
 	}
 	if t.frames >= maxFrames {
 		panic(t.stackOverflow())
 	}
 }
 
+// leave gives control back to t's caller, and turns a panic into *err.
 func (t *thread) leave(err **Error) {
 	if r := recover(); r != nil {
-		*err, t.pause = t.errorFromPanic(r), notPaused
+		*err = t.errorFromPanic(r)
+		t.pause = notPaused
 	}
-	t.state.current, t.caller = t.caller, nil
+	t.state.current = t.caller
+	t.caller = nil
 	// Yielding leaves a status on the parent.
 	if t.pause != notPaused {
 		t.state.root.SetTop(0)
@@ -213,7 +226,8 @@ func (t *thread) passesPause() bool {
 
 // suspend pauses the running Go function, which must return the result.
 func (t *thread) suspend(p pause) int {
-	t.pause, t.wanted = p, peek.Top(t.L).NRet
+	t.pause = p
+	t.wanted = peek.Top(t.L).NRet
 	t.L.SetTop(0)
 	t.L.Parent = t.state.root
 	return -1
@@ -223,7 +237,9 @@ func (t *thread) suspend(p pause) int {
 // function must return the result.
 func (t *thread) await(inner *thread, err *Error, finish finisher) int {
 	if err == nil && inner.passesPause() {
-		t.inner, t.finish, t.yielded = inner, finish, inner.yielded
+		t.inner = inner
+		t.finish = finish
+		t.yielded = inner.yielded
 		return t.suspend(inner.pause)
 	}
 	base := t.L.GetTop()
@@ -246,6 +262,8 @@ func (t *thread) pausable(target role) (owner *thread, blocked bool) {
 	return nil, false
 }
 
+// insideGoCall reports whether Go code on this thread waits for a result, as it does of a metamethod, an iterator or a
+// library's callback. Such a call cannot be suspended.
 func (t *thread) insideGoCall() bool {
 	f := peek.Top(t.L)
 	if f == nil {

@@ -46,7 +46,7 @@ func (t *thread) position() Position {
 
 func (s *State) positionOf(f *peek.Frame) Position {
 	proto := s.latest(f.Fn.Proto)
-	return Position{proto.SourceName, proto.DbgSourcePositions[f.Index()]}
+	return Position{File: proto.SourceName, Line: proto.DbgSourcePositions[f.Index()]}
 }
 
 // latest returns the same code as proto, with the lines it has now.
@@ -71,7 +71,7 @@ func (t *thread) traceback() []Frame {
 func (t *thread) appendFrames(trace []Frame) []Frame {
 	for f := peek.Top(t.L); f != nil && len(trace) < maxTrace; f = f.Parent {
 		if !f.Fn.IsG {
-			trace = append(trace, Frame{t.state.positionOf(f), rewrite.InfoOf(f.Fn.Proto).Name})
+			trace = append(trace, Frame{Position: t.state.positionOf(f), Function: rewrite.InfoOf(f.Fn.Proto).Name})
 		}
 	}
 	return trace

@@ -38,26 +38,29 @@ type RepeatedKey struct {
 // Track turns the recording of table constructors' lines on or off. Records
 // outlast it. Scripts run slower while it is on, but use the same budget.
 func (s *State) Track(on bool) {
-	s.tracker.on, s.tracker.pending = on, origin{}
+	s.tracker.on = on
+	s.tracker.pending = origin{}
 	if s.tracker.origins == nil {
-		s.tracker.origins, s.tracker.counts = map[*lua.LTable]origin{}, map[origin]int{}
+		s.tracker.origins = map[*lua.LTable]origin{}
+		s.tracker.counts = map[origin]int{}
 	}
-	if s.current != nil && s.meter.spent == nil {
+	if s.current != nil && s.meter.halted == nil {
 		s.fill()
 	}
 }
 
-// observe runs before each instruction.
+// observe runs before each instruction. A new table exists only after its instruction, so it is recorded at the next.
 func (k *tracker) observe(t *thread) {
 	f := peek.Top(t.L)
 	if made := k.pending; made.proto != nil {
 		k.pending = origin{}
-		if made == (origin{f.Fn.Proto, f.Index() - 1}) {
-			k.record(t.L.Get(peek.Instruction(made.proto.Code[made.pc]).A()+1).(*lua.LTable), made)
+		if made == (origin{proto: f.Fn.Proto, pc: f.Index() - 1}) {
+			register := peek.Instruction(made.proto.Code[made.pc]).A()
+			k.record(t.L.Get(register+1).(*lua.LTable), made)
 		}
 	}
 	if f.Instruction().Op() == lua.OP_NEWTABLE {
-		k.pending = origin{f.Fn.Proto, f.Index()}
+		k.pending = origin{proto: f.Fn.Proto, pc: f.Index()}
 	}
 }
 
@@ -84,7 +87,7 @@ func (s *State) TablePosition(t *lua.LTable) (Position, bool) {
 	if site == nil {
 		return Position{}, false
 	}
-	return Position{file, site.Line}, true
+	return Position{File: file, Line: site.Line}, true
 }
 
 // FieldPosition returns the line of a constant key or a list item in t's
@@ -95,10 +98,10 @@ func (s *State) FieldPosition(t *lua.LTable, key lua.LValue) (Position, bool) {
 		return Position{}, false
 	}
 	if index, ok := indexed.Of(key); ok && index <= len(site.Table.Items) {
-		return Position{file, site.Table.Items[index-1]}, true
+		return Position{File: file, Line: site.Table.Items[index-1]}, true
 	}
 	if line, ok := site.Table.Fields[key]; ok {
-		return Position{file, line}, true
+		return Position{File: file, Line: line}, true
 	}
 	return Position{}, false
 }
@@ -112,7 +115,11 @@ func (s *State) RepeatedKeys(t *lua.LTable) []RepeatedKey {
 	var keys []RepeatedKey
 	for _, repeat := range site.Table.Repeats {
 		key, _ := asString(repeat.Key)
-		keys = append(keys, RepeatedKey{key, Position{file, repeat.First}, Position{file, repeat.Second}})
+		keys = append(keys, RepeatedKey{
+			Key:    key,
+			First:  Position{File: file, Line: repeat.First},
+			Second: Position{File: file, Line: repeat.Second},
+		})
 	}
 	return keys
 }

@@ -77,6 +77,7 @@ func (s *serials) of(v lua.LValue) int {
 	return 0
 }
 
+// serialOf holds objects weakly, so that showing one does not keep it alive.
 func serialOf[T any](s *serials, object *T) int {
 	key := weak.Make(object)
 	if known, ok := s.numbers[key]; ok {
@@ -90,7 +91,7 @@ func serialOf[T any](s *serials, object *T) int {
 		s.sweepAt = 2*len(s.numbers) + 1024
 	}
 	s.last++
-	s.numbers[key] = serial{s.last, func() bool { return key.Value() == nil }}
+	s.numbers[key] = serial{number: s.last, gone: func() bool { return key.Value() == nil }}
 	return s.last
 }
 
@@ -143,6 +144,7 @@ func (t *thread) call(fn lua.LValue, args ...lua.LValue) lua.LValue {
 // callCost bounds loops in which Go calls Go and no instruction runs.
 const callCost = 2
 
+// smallNumbers holds the commonest numbers ready as values, since putting a number in an interface allocates.
 var smallNumbers = func() (numbers [1024]lua.LValue) {
 	for n := range numbers {
 		numbers[n] = lua.LNumber(n)
@@ -150,24 +152,24 @@ var smallNumbers = func() (numbers [1024]lua.LValue) {
 	return numbers
 }()
 
-// whole converts n, without allocating if it is small.
-func whole(n int) lua.LValue {
+// boxInt makes a value of n, without allocating if it is small.
+func boxInt(n int) lua.LValue {
 	if uint(n) < uint(len(smallNumbers)) {
 		return smallNumbers[n]
 	}
 	return lua.LNumber(n)
 }
 
-// boxed converts x, and seldom allocates.
-func (s *State) boxed(x float64) lua.LValue {
+// box makes a value of x, and seldom allocates.
+func (s *State) box(x float64) lua.LValue {
 	if math.Signbit(x) {
 		return s.numbers.Box(x)
 	}
-	return s.computed(x)
+	return s.boxResult(x)
 }
 
-// computed is boxed for the result of an instruction, where gopher-lua turns -0 into 0.
-func (s *State) computed(x float64) lua.LValue {
+// boxResult is box for the result of an instruction, where gopher-lua turns -0 into 0.
+func (s *State) boxResult(x float64) lua.LValue {
 	if n := int(x); uint(n) < uint(len(smallNumbers)) && float64(n) == x {
 		return smallNumbers[n]
 	}

@@ -57,7 +57,12 @@ func (c *Chunk) Warnings(known func(name string) bool) []Warning {
 			continue
 		}
 		reported[key] = true
-		warnings = append(warnings, Warning{Position{c.file, use.Line}, fmt.Sprintf(warningFormats[use.Kind], use.Name), use.Name, use.Kind})
+		warnings = append(warnings, Warning{
+			Position: Position{File: c.file, Line: use.Line},
+			Message:  fmt.Sprintf(warningFormats[use.Kind], use.Name),
+			Name:     use.Name,
+			Kind:     use.Kind,
+		})
 	}
 	slices.SortStableFunc(warnings, func(a, b Warning) int { return cmp.Compare(a.Line, b.Line) })
 	return warnings

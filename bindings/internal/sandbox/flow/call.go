@@ -21,6 +21,7 @@ func nameOf(fn *lua.LFunction) string {
 	return sandbox.StandardName(fn)
 }
 
+// callAt follows a call instruction.
 func (f *frame) callAt(i peek.Instruction) {
 	a := i.A()
 	last := a + i.B() - 1
@@ -74,6 +75,7 @@ func (f *frame) call(callee slot, arguments []slot) (results []slot) {
 	return results
 }
 
+// callFunction reads a Lua function, or models what a standard one does. Any other Go function goes to the observer.
 func (f *frame) callFunction(fn *function, name string, arguments []slot) []slot {
 	f.steps++
 	if fn.proto != nil {

@@ -32,6 +32,7 @@ const (
 	mostArguments = 8
 )
 
+// explorer is one run of [Explore].
 type explorer struct {
 	observer Observer
 	guesses  map[lua.LValue]*guess
@@ -55,8 +56,11 @@ type visit struct {
 // It changes nothing in the script, which must not run meanwhile.
 func Explore(callbacks []lua.LValue, observer Observer) {
 	x := &explorer{
-		observer: observer, guesses: map[lua.LValue]*guess{}, modules: map[*sandbox.Chunk]*guess{},
-		results: map[visit]*guess{}, queued: map[*function]bool{},
+		observer: observer,
+		guesses:  map[lua.LValue]*guess{},
+		modules:  map[*sandbox.Chunk]*guess{},
+		results:  map[visit]*guess{},
+		queued:   map[*function]bool{},
 	}
 	for _, callback := range callbacks {
 		g := x.guessOf(callback)

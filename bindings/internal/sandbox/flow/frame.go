@@ -87,6 +87,7 @@ func (f *frame) read() *guess {
 	return f.result
 }
 
+// step updates what is known of the registers for one instruction.
 func (f *frame) step(i peek.Instruction) {
 	a := i.A()
 	switch i.Op() {
@@ -115,7 +116,7 @@ func (f *frame) step(i peek.Instruction) {
 		f.callAt(i)
 	case lua.OP_RETURN:
 		if i.B() != 1 {
-			f.give(f.get(a))
+			f.addResult(f.get(a))
 		}
 	case lua.OP_TFORLOOP:
 		// With pairs, ipairs and next, the second of a loop's three values is its table.
@@ -147,11 +148,13 @@ func (f *frame) enterLoop(jump peek.Instruction) {
 	}
 }
 
-func (f *frame) give(result slot) {
+// addResult notes what one return statement gives.
+func (f *frame) addResult(result slot) {
 	f.unsure = f.unsure || result.guess == nil && result.constant == nil
 	f.result = cmp.Or(f.result, result.guess)
 }
 
+// newTable follows only the tables that loading would make. One that a callback makes is no concern.
 func (f *frame) newTable() slot {
 	if f.loading {
 		return slot{guess: &guess{lazy: true}}
@@ -202,6 +205,7 @@ func (f *frame) lookUpMethod(register int, object, name slot) {
 	f.set(register+1, object)
 }
 
+// store follows an assignment to a field. In play that may be a change to report, and while loading it fills a lazy table.
 func (f *frame) store(object, key, content slot) {
 	switch {
 	case object.guess == nil:

@@ -132,7 +132,7 @@ func lookUp(table *lua.LTable, key lua.LValue) lua.LValue {
 		case *lua.LTable:
 			table = next
 		case *lua.LFunction:
-			return sandbox.Foretold(next, key)
+			return sandbox.FixedField(next, key)
 		default:
 			return lua.LNil
 		}
@@ -140,6 +140,7 @@ func lookUp(table *lua.LTable, key lua.LValue) lua.LValue {
 	return lua.LNil
 }
 
+// event returns a field of a table's metatable, or lua.LNil.
 func event(table *lua.LTable, name string) lua.LValue {
 	if metatable, ok := table.Metatable.(*lua.LTable); ok {
 		return metatable.RawGetString(name)

@@ -14,6 +14,7 @@ func Program(seed uint64) string {
 	return "G, H = 1, nil\nlocal t, a, b, c = { 1, 2, x = 'x' }, 1, 'two', nil\n" + p.statements(6, 14) + "\nemit(a, b, c, t, G, H)\n"
 }
 
+// program is the state of one program that is being written.
 type program struct {
 	source
 	locals   []string // that may be assigned; t never is
@@ -44,19 +45,30 @@ var (
 		"do local co = coroutine.wrap(function(...) emit(coroutine.yield(...)) $b return coroutine.yield($x) end) " +
 			"emit(co($l)) emit(co($l)) emit(co($l)) end",
 		"do local kept = {} for i = 1, 3 do do local v = $e; kept[i] = function() i = i + 1 return v, i end " +
-			"if $e then break end end end local p, q, r, s, u, w = 1, 2, 3, 4, 5, 6 for _, f in ipairs(kept) do emit(f()) emit(f()) end end",
+			"if $e then break end end end local p, q, r, s, u, w = 1, 2, 3, 4, 5, 6 " +
+			"for _, f in ipairs(kept) do emit(f()) emit(f()) end end",
 		"do local kept, n = {}, 0 repeat local v = $e; n = n + 1 kept[n] = function() return v end " +
 			"if $e then do break end end until n > 1 and v == v local p, q = 1, 2 for _, f in ipairs(kept) do emit(f()) end end",
 	}
 	expressions = []string{
-		"$e and $e", "$e or $e", "$e and $e or $e", "($e or $e) and $e", "(not $x)", "not ($e)", "($e)", "($e) == ($e)", "($e) ~= $x",
+		"$e and $e", "$e or $e", "$e and $e or $e", "($e or $e) and $e", "(not $x)", "not ($e)", "($e)", "($e) == ($e)",
+		"($e) ~= $x",
 		"$n < $n", "$n >= $n", "$s <= $s", "$n", "$s", "$c", "($c)", "$T", "($T)[$k]", "t[$k]", "type($T)",
 		"(object($e) $o $n)", "($n $o object($e))", "($s .. object($e) .. $s)", "(-object($e))", "(object($e) <= object($e))",
 		"(object($e) == object($e))", "object($e)[$k]",
 	}
-	calls   = []string{"id($l)", "id($l)", "none()", "three()", "select(2, 0, $l)", "select('#', $l)", "object($e)($l)", "($s):byte(1, 2)", "(function(p, q) p = (id($x)) return q, p end)($l)"}
-	numbers = []string{"$i", "$i", "0.1", "2.5", "1e3", "0x10", "num($e)", "($n + $n)", "($n - $n)", "($n * $n)", "($n / 4)", "($n % 3)", "($n % -0.7)", "(- $n)", "($i ^ 2)", "#$s", "('010' + $n)"}
-	texts   = []string{`"a"`, `""`, `[[b]]`, `'\65\n'`, "text($e)", "($s .. $s)", "($s .. 7 .. $s)", "(($s .. $s) .. 1 / 3)", "($s):upper()"}
+	calls = []string{
+		"id($l)", "id($l)", "none()", "three()", "select(2, 0, $l)", "select('#', $l)", "object($e)($l)",
+		"($s):byte(1, 2)", "(function(p, q) p = (id($x)) return q, p end)($l)",
+	}
+	numbers = []string{
+		"$i", "$i", "0.1", "2.5", "1e3", "0x10", "num($e)", "($n + $n)", "($n - $n)", "($n * $n)", "($n / 4)",
+		"($n % 3)", "($n % -0.7)", "(- $n)", "($i ^ 2)", "#$s", "('010' + $n)",
+	}
+	texts = []string{
+		`"a"`, `""`, `[[b]]`, `'\65\n'`, "text($e)", "($s .. $s)", "($s .. 7 .. $s)", "(($s .. $s) .. 1 / 3)",
+		"($s):upper()",
+	}
 )
 
 func (p *program) from(templates []string) string {
@@ -67,6 +79,7 @@ func (p *program) from(templates []string) string {
 
 func (p *program) deep() bool { return p.depth > 3+p.IntN(4) }
 
+// expand returns Lua source for one letter of a template.
 func (p *program) expand(letter byte) string {
 	switch letter {
 	case 'e':
@@ -100,7 +113,8 @@ func (p *program) expand(letter byte) string {
 	case 'T':
 		return p.table()
 	case 'L':
-		return "{ " + strings.Repeat("0, ", p.longList()) + p.pick("id(1, 2)", "none()", "(id(1, 2))", "x = id(1, 2)", "x = 1, 5, id(1, 2)") + " }"
+		padding := strings.Repeat("0, ", p.longList())
+		return "{ " + padding + p.pick("id(1, 2)", "none()", "(id(1, 2))", "x = id(1, 2)", "x = 1, 5, id(1, 2)") + " }"
 	case 'B':
 		return p.block(p.inLoop)
 	case 'R':
@@ -168,7 +182,8 @@ func (p *program) name() string {
 }
 
 func (p *program) function() string {
-	outer, variadic := p.locals, p.oneIn(2)
+	outer := p.locals
+	variadic := p.oneIn(2)
 	defer func() { p.locals = outer }()
 	parameters := []string{p.name(), p.name()}[:p.IntN(3)]
 	p.locals = slices.Concat(outer, parameters)
@@ -209,7 +224,8 @@ func (p *program) declaration() string {
 	names := []string{p.name(), p.name(), p.name()}[:1+p.IntN(3)]
 	values := p.from([]string{"", " = $l", " = $l", " = $e"})
 	if p.oneIn(6) {
-		names, values = names[:1], fmt.Sprintf(" = function() return type(%s) end; %[1]s = %[1]s()", names[0])
+		names = names[:1]
+		values = fmt.Sprintf(" = function() return type(%s) end; %[1]s = %[1]s()", names[0])
 	}
 	p.locals = slices.Concat(p.locals, names)
 	return "local " + strings.Join(names, ", ") + values

@@ -78,7 +78,8 @@ func fill(template string, expand func(letter byte) string) string {
 	var out strings.Builder
 	for {
 		plain, rest, found := strings.Cut(template, "$")
-		if out.WriteString(plain); !found {
+		out.WriteString(plain)
+		if !found {
 			return out.String()
 		}
 		out.WriteString(expand(rest[0]))

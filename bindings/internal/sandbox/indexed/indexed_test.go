@@ -28,7 +28,9 @@ func TestATableAgreesWithAMap(t *testing.T) {
 	for name, habit := range habits {
 		for seed := range uint64(5) {
 			r := rand.New(rand.NewPCG(seed, 0))
-			table, model, most := &peek.Table{}, map[int]lua.LValue{}, 0
+			table := &peek.Table{}
+			model := map[int]lua.LValue{}
+			most := 0
 			for step := 1; step <= 600; step++ {
 				set, remove := habit(r, step)
 				indexed.Set(table, set, lua.LNumber(step))

@@ -45,7 +45,8 @@ func (m *Matcher) Captures() []Span {
 func (m *Matcher) Find(from int) (match Span, found bool, err error) {
 	for ; from <= len(m.Subject); from++ {
 		match.Start = from
-		if match.End, found, err = m.matchAt(from); found || err != nil || m.Pattern.anchored {
+		match.End, found, err = m.matchAt(from)
+		if found || err != nil || m.Pattern.anchored {
 			break
 		}
 	}
@@ -59,20 +60,24 @@ func (m *Matcher) report() {
 	m.Spend(steps)
 }
 
+// matchAt tries the whole pattern at one place in the subject.
 func (m *Matcher) matchAt(at int) (end int, found bool, err error) {
 	items := m.Pattern.items
 	m.choices = m.choices[:0]
 	for next := 0; next < len(items); next++ {
-		if m.steps++; m.steps > stepsPerReport {
+		m.steps++
+		if m.steps > stepsPerReport {
 			m.report()
 		}
 		if items[next].op == invalid {
 			return 0, false, m.Pattern.fault
 		}
-		if at = m.advance(next, at); at < 0 {
-			if next, at = m.backtrack(); at < 0 {
-				return 0, false, nil
-			}
+		at = m.advance(next, at)
+		if at < 0 {
+			next, at = m.backtrack()
+		}
+		if at < 0 {
+			return 0, false, nil
 		}
 	}
 	return at, true, nil
@@ -80,7 +85,8 @@ func (m *Matcher) matchAt(at int) (end int, found bool, err error) {
 
 // advance matches one item and returns where it ends, or -1.
 func (m *Matcher) advance(index, at int) int {
-	it, subject := &m.Pattern.items[index], m.Subject
+	it := &m.Pattern.items[index]
+	subject := m.Subject
 	switch it.op {
 	case one:
 		if at == len(subject) || !it.set.has(subject[at]) {
@@ -88,7 +94,8 @@ func (m *Matcher) advance(index, at int) int {
 		}
 		return at + 1
 	case optional, greedy:
-		end, limit := at, len(subject)
+		end := at
+		limit := len(subject)
 		if it.op == optional {
 			limit = min(limit, at+1)
 		}
@@ -97,16 +104,16 @@ func (m *Matcher) advance(index, at int) int {
 		}
 		if end > at {
 			m.steps += end - at
-			m.choices = append(m.choices, choice{index, end, at})
+			m.choices = append(m.choices, choice{item: index, at: end, shortest: at})
 		}
 		return end
 	case lazy:
 		m.choices = append(m.choices, choice{item: index, at: at})
-	case open, position:
-		m.captures[it.capture] = Span{at, Position}
-	case shut:
+	case captureStart, position:
+		m.captures[it.capture] = Span{Start: at, End: Position}
+	case captureEnd:
 		m.captures[it.capture].End = at
-	case repeated:
+	case backReference:
 		span := m.captures[it.capture]
 		m.steps += max(span.End-span.Start, 0) / 16
 		if span.End < 0 || !strings.HasPrefix(subject[at:], subject[span.Start:span.End]) {
@@ -145,12 +152,14 @@ func (m *Matcher) backtrack() (index, at int) {
 	return 0, -1
 }
 
+// balance matches %b, and returns where it ends, or -1.
 func (m *Matcher) balance(it *item, at int) int {
 	if at == len(m.Subject) || m.Subject[at] != it.left {
 		return -1
 	}
 	for depth := 1; depth > 0; m.steps++ {
-		if at++; at == len(m.Subject) {
+		at++
+		if at == len(m.Subject) {
 			return -1
 		}
 		switch m.Subject[at] {

@@ -15,25 +15,26 @@ const MaxCaptures = 32
 type operation uint8
 
 const (
-	one      operation = iota // a byte of the set
-	optional                  // ?
-	greedy                    // *
-	lazy                      // -
-	open
-	shut
-	position // ()
-	repeated // %1
-	balanced // %b
-	frontier // %f
-	atEnd    // $
-	invalid  // Lua reports a fault in a pattern only if matching reaches it
+	one           operation = iota // a byte of the set
+	optional                       // ?
+	greedy                         // *
+	lazy                           // -
+	captureStart                   // (
+	captureEnd                     // )
+	position                       // ()
+	backReference                  // %1
+	balanced                       // %b
+	frontier                       // %f
+	atEnd                          // $
+	invalid                        // Lua reports a fault in a pattern only if matching reaches it
 )
 
+// item is one step of a pattern.
 type item struct {
 	set         set
 	op          operation
-	capture     uint8
-	left, right byte
+	capture     uint8 // its index, from 0
+	left, right byte  // those of %b
 }
 
 // Pattern is a compiled pattern. It is immutable.
@@ -71,10 +72,13 @@ type compiler struct {
 	closed uint32 // a bit for each finished capture
 }
 
+// emit adds an item, and consumes the bytes that spell it.
 func (c *compiler) emit(length int, it item) {
-	c.items, c.rest = append(c.items, it), c.rest[length:]
+	c.items = append(c.items, it)
+	c.rest = c.rest[length:]
 }
 
+// item compiles what the rest of the pattern starts with.
 func (c *compiler) item() error {
 	switch rest := c.rest; {
 	case rest[0] == '(':
@@ -84,8 +88,9 @@ func (c *compiler) item() error {
 			return errors.New("invalid pattern capture")
 		}
 		index := c.opened[len(c.opened)-1]
-		c.opened, c.closed = c.opened[:len(c.opened)-1], c.closed|1<<index
-		c.emit(1, item{op: shut, capture: index})
+		c.opened = c.opened[:len(c.opened)-1]
+		c.closed |= 1 << index
+		c.emit(1, item{op: captureEnd, capture: index})
 	case rest == "$":
 		c.emit(1, item{op: atEnd})
 	case strings.HasPrefix(rest, "%b"):
@@ -106,7 +111,7 @@ func (c *compiler) item() error {
 		if rest[1] == '0' || c.closed&(1<<(rest[1]-'1')) == 0 {
 			return errors.New("invalid capture index")
 		}
-		c.emit(2, item{op: repeated, capture: rest[1] - '1'})
+		c.emit(2, item{op: backReference, capture: rest[1] - '1'})
 	default:
 		return c.repetition()
 	}
@@ -124,11 +129,12 @@ func (c *compiler) openCapture() error {
 		c.emit(2, item{op: position, capture: index})
 	} else {
 		c.opened = append(c.opened, index)
-		c.emit(1, item{op: open, capture: index})
+		c.emit(1, item{op: captureStart, capture: index})
 	}
 	return nil
 }
 
+// repetition compiles a set of bytes, and any ?, *, - or + after it.
 func (c *compiler) repetition() error {
 	members, length, err := parseSet(c.rest)
 	if err != nil {

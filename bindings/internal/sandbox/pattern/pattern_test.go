@@ -17,7 +17,8 @@ func search(text, subject string) (m *Matcher, match Span, found, finished bool)
 	}()
 	left := 1_000_000
 	m = &Matcher{Pattern: Compile(text, true), Subject: subject, Spend: func(steps int) {
-		if left -= steps; left < 0 {
+		left -= steps
+		if left < 0 {
 			panic(tooLong{})
 		}
 	}}
@@ -64,7 +65,8 @@ func FuzzMatch(f *testing.F) {
 			}
 		}
 		model, err := regexp.Compile("(?s)" + asRegexp.Replace(text))
-		if err != nil || m.Pattern.fault != nil || !subset.MatchString(text) || strings.ContainsFunc(subject, func(r rune) bool { return r > 127 }) {
+		isASCII := !strings.ContainsFunc(subject, func(r rune) bool { return r > 127 })
+		if err != nil || m.Pattern.fault != nil || !subset.MatchString(text) || !isASCII {
 			return
 		}
 		want := model.FindStringSubmatchIndex(subject)

@@ -61,6 +61,7 @@ func parseSet(text string) (s set, length int, err error) {
 	return spans(text[0], text[0]), 1, nil
 }
 
+// parseBrackets reads a set such as [^a-z%d]. A ] that comes first is a member, and does not end it.
 func parseBrackets(text string) (s set, length int, err error) {
 	first := 1
 	if len(text) > 1 && text[1] == '^' {

@@ -52,6 +52,7 @@ type stack struct {
 	segSp    uint8
 }
 
+// grow doubles the room for segments, up to a limit on their number.
 func (s *stack) grow(limit int) {
 	s.segments = append(s.segments, make([]*[lua.FramesPerSegment]Frame, min(len(s.segments), limit-len(s.segments)))...)
 }
@@ -69,12 +70,15 @@ type Machine struct {
 func Drive(L *lua.LState, loop Loop) Machine {
 	*at[Loop](L, loopOffset) = loop
 	return Machine{
-		Registry: *at[*Registry](L, registryOffset), thread: L, stack: (*stack)(at[[2]unsafe.Pointer](L, stackOffset)[1]),
-		frame: at[*Frame](L, frameOffset), upvalues: at[*lua.Upvalue](L, upvaluesOffset),
+		Registry: *at[*Registry](L, registryOffset),
+		thread:   L,
+		stack:    (*stack)(at[[2]unsafe.Pointer](L, stackOffset)[1]), // the data word of an interface
+		frame:    at[*Frame](L, frameOffset),
+		upvalues: at[*lua.Upvalue](L, upvaluesOffset),
 	}
 }
 
-// Frame is Top of the thread.
+// Frame returns the thread's innermost frame, as [Top] does.
 func (m *Machine) Frame() *Frame { return *m.frame }
 
 // Execute has gopher-lua run the instruction that the innermost frame has just passed, and reports whether the loop must end.
@@ -102,8 +106,17 @@ func (m *Machine) Push(fn *lua.LFunction, register, arguments, results int) *Fra
 		return nil
 	}
 	f := &s.segments[s.segIdx][s.segSp]
-	f.Idx, f.Fn, f.Parent, f.Pc, f.TailCall = int(s.segIdx)*lua.FramesPerSegment+int(s.segSp), fn, *m.frame, 0, 0
-	f.Base, f.LocalBase, f.ReturnBase, f.NArgs, f.NRet = register, register+1, register, arguments, results
+	f.Idx = int(s.segIdx)*lua.FramesPerSegment + int(s.segSp)
+	f.Fn = fn
+	f.Parent = *m.frame
+	f.Pc = 0
+	f.TailCall = 0
+	f.Base = register
+	f.LocalBase = register + 1
+	f.ReturnBase = register
+	f.NArgs = arguments
+	f.NRet = results
+
 	s.segSp++
 	*m.frame = f
 	return f
@@ -112,7 +125,8 @@ func (m *Machine) Push(fn *lua.LFunction, register, arguments, results int) *Fra
 // Pop ends the innermost call.
 func (m *Machine) Pop() {
 	f := *m.frame
-	if *m.frame = f.Parent; m.stack.segSp > 0 {
+	*m.frame = f.Parent
+	if m.stack.segSp > 0 {
 		m.stack.segSp--
 		return
 	}
@@ -130,10 +144,15 @@ type Numbers struct {
 // Box returns x as a value.
 func (n *Numbers) Box(x float64) lua.LValue {
 	if n.left == 0 {
-		n.block, n.left = new([32]float64), 32
+		n.block = new([32]float64)
+		n.left = 32
 	}
 	n.left--
-	cell, v := &n.block[n.left%32], lua.LValue(lua.LNumber(0))
-	*cell, (*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] = x, unsafe.Pointer(cell)
+	cell := &n.block[n.left%32]
+	*cell = x
+
+	// An interface is a type and a pointer. This one gets the type of a number, and points into the block.
+	v := lua.LValue(lua.LNumber(0))
+	(*[2]unsafe.Pointer)(unsafe.Pointer(&v))[1] = unsafe.Pointer(cell)
 	return v
 }

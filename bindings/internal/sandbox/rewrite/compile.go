@@ -52,6 +52,7 @@ const (
 	maxConstantWork = 300_000_000
 )
 
+// rewriter walks one file's tree. It ends the walk at a fault by panicking with a *syntax.Error.
 type rewriter struct {
 	function     *function
 	scope        scope
@@ -75,7 +76,7 @@ type function struct {
 	local     string // the file-level local that holds it, if one does
 }
 
-// Compile consumes file's tree.
+// Compile rewrites a file's tree in place and compiles it, so the tree cannot be used again.
 func Compile(name string, file *syntax.File, helpers *Helpers) (program *Program, fault *syntax.Error) {
 	defer func() {
 		switch r := recover().(type) {
@@ -89,9 +90,10 @@ func Compile(name string, file *syntax.File, helpers *Helpers) (program *Program
 	// A source cannot hold its own hash, so none of its strings is a marker.
 	r := &rewriter{function: &function{}, setup: newSetup(), marker: string(file.Fingerprint[:])}
 	main, err := lua.Compile(r.block(file.Body), name)
-	if refusal := (*lua.CompileError)(nil); errors.As(err, &refusal) {
+	if refusal, ok := errors.AsType[*lua.CompileError](err); ok {
 		line, _ := r.decode(refusal.Line)
-		tooComplex(max(line, 1), "this function needs more than the limit of 200 local variables and temporary values, or is too long; split it, or group its locals in a table")
+		tooComplex(max(line, 1), "this function needs more than the limit of 200 local variables and temporary values, "+
+			"or is too long; split it, or group its locals in a table")
 	}
 	program = &Program{Uses: r.setup.filter(r.uses)}
 	r.finish(main, helpers, program)
@@ -107,12 +109,14 @@ func (r *rewriter) finish(proto *lua.FunctionProto, helpers *Helpers, program *P
 	program.Functions = append(program.Functions, proto)
 	info := &Info{Name: "main chunk"}
 	var site *Site
-	if proto.LineDefined, site = r.decode(proto.LineDefined); site != nil {
+	proto.LineDefined, site = r.decode(proto.LineDefined)
+	if site != nil {
 		info.Name = site.Operands[0].Name
 	}
 	proto.LastLineDefined, _ = r.decode(proto.LastLineDefined)
 	checkSize(proto)
 	inlineKeys(proto)
+
 	info.Sites = make([]*Site, len(proto.Code))
 	for pc, word := range proto.Code {
 		proto.DbgSourcePositions[pc], info.Sites[pc] = r.decode(proto.DbgSourcePositions[pc])
@@ -138,7 +142,8 @@ func checkSize(proto *lua.FunctionProto) {
 	if len(proto.DbgUpvalues) > 255 {
 		tooComplex(line, "this function uses more than the limit of 255 outer locals; group them in a table")
 	}
-	if len(proto.Code) > peek.MaxJump && slices.ContainsFunc(proto.Code, func(word uint32) bool { return peek.Instruction(word).Jumps() }) {
+	jumps := func(word uint32) bool { return peek.Instruction(word).Jumps() }
+	if len(proto.Code) > peek.MaxJump && slices.ContainsFunc(proto.Code, jumps) {
 		tooComplex(line, "this function is longer than the limit of %d instructions; split it", peek.MaxJump)
 	}
 }
@@ -162,20 +167,26 @@ func (r *rewriter) constant(line int, text string) {
 		index = len(f.constants)
 		f.constants[text] = index
 	}
-	if r.constantWork += index; r.constantWork > maxConstantWork {
+	r.constantWork += index
+	if r.constantWork > maxConstantWork {
 		line, _ = r.decode(line)
-		tooComplex(line, "this file is over the limit on different strings and numbers (%d in one function); split it, or move the values to a data file", len(f.constants))
+		tooComplex(line, "this file is over the limit on different strings and numbers (%d in one function); "+
+			"split it, or move the values to a data file", len(f.constants))
 	}
 }
 
+// branch counts a condition or a loop toward its function's limit.
 func (r *rewriter) branch(line int) {
-	if r.function.branches++; r.function.branches > maxBranches {
+	r.function.branches++
+	if r.function.branches > maxBranches {
 		tooComplex(line, "this function has more than the limit of %d conditions and loops; split it", maxBranches)
 	}
 }
 
+// descend counts a level of the tree. The caller lowers r.depth again.
 func (r *rewriter) descend(line int) {
-	if r.depth++; r.depth > maxDepth {
+	r.depth++
+	if r.depth > maxDepth {
 		tooComplex(line, "a chain of operators, fields or elseifs is longer than the limit of %d; split it, or use a loop", maxDepth)
 	}
 }

@@ -25,6 +25,7 @@ func (r *rewriter) named(name string, e ast.Expr) ast.Expr {
 	return r.expression(e)
 }
 
+// expression rewrites e and all within it, and returns what takes its place.
 func (r *rewriter) expression(e ast.Expr) ast.Expr {
 	line := e.Line()
 	r.descend(line)
@@ -80,6 +81,7 @@ func (r *rewriter) comparisonSite(e *ast.RelationalOpExpr) int {
 	return r.site(e.Line(), e.Lhs, e.Rhs)
 }
 
+// functionCall gives a call a site that names its function and its arguments, and rewrites those.
 func (r *rewriter) functionCall(e *ast.FuncCallExpr) {
 	site := &Site{Line: e.Line()}
 	e.SetLine(r.encode(site))
@@ -101,10 +103,13 @@ func (r *rewriter) functionCall(e *ast.FuncCallExpr) {
 	r.expressions(e.Args)
 }
 
+// closure rewrites a function's body in a scope of its own. The name is for tracebacks, and may be empty.
 func (r *rewriter) closure(name string, e *ast.FunctionExpr) ast.Expr {
-	outer, mark := r.function, r.scope.mark()
+	outer := r.function
+	mark := r.scope.mark()
 	outer.closures++
-	if r.functions++; r.functions > maxFunctions {
+	r.functions++
+	if r.functions > maxFunctions {
 		tooComplex(e.Line(), "this file has more than the limit of %d functions; split it", maxFunctions)
 	}
 	r.function = &function{level: outer.level + 1, local: r.setup.names[e]}
@@ -119,8 +124,10 @@ func (r *rewriter) closure(name string, e *ast.FunctionExpr) ast.Expr {
 	return e
 }
 
+// arithmetic computes an operation on two constants now, and leaves ^ and % to helpers.
 func (r *rewriter) arithmetic(e *ast.ArithmeticOpExpr) ast.Expr {
-	line, site := e.Line(), r.site(e.Line(), e.Lhs, e.Rhs)
+	line := e.Line()
+	site := r.site(line, e.Lhs, e.Rhs)
 	e.Lhs, e.Rhs = r.expression(e.Lhs), r.expression(e.Rhs)
 	if a, ok := syntax.NumberValue(e.Lhs); ok {
 		if b, ok := syntax.NumberValue(e.Rhs); ok {
@@ -164,6 +171,7 @@ func (r *rewriter) folded(line int, x float64) ast.Expr {
 	return n
 }
 
+// concat turns a chain of .. into one call of a helper.
 func (r *rewriter) concat(e *ast.StringConcatOpExpr) ast.Expr {
 	operands := []ast.Expr{e.Lhs, e.Rhs}
 	for len(operands) < maxConcatOperands {

@@ -16,8 +16,10 @@ import (
 // dummy is captured by a function that is never made.
 func (r *rewriter) loopBody(line int, body []ast.Stmt, until *ast.Expr) []ast.Stmt {
 	r.branch(line)
-	f, mark := r.function, r.scope.mark()
-	closures, breaks := f.closures, f.breaks
+	f := r.function
+	mark := r.scope.mark()
+	closures := f.closures
+	breaks := f.breaks
 	mayJump := len(body) == 0 || mayStartWithJump(body[0])
 	r.statements(body)
 	if until != nil {
@@ -29,6 +31,7 @@ func (r *rewriter) loopBody(line int, body []ast.Stmt, until *ast.Expr) []ast.St
 	if !mayJump && !mustClose {
 		return body
 	}
+
 	declaration, dummy := temporaries(line, 0, 1)
 	prelude := []ast.Stmt{declaration}
 	if mustClose {
@@ -108,7 +111,8 @@ func (r *rewriter) while(s *ast.WhileStmt) ast.Stmt {
 			Condition: syntax.At(line, &ast.UnaryNotOpExpr{Expr: s.Condition}),
 			Then:      []ast.Stmt{syntax.At(line, &ast.BreakStmt{})},
 		})
-		s.Condition, s.Stmts = syntax.At(line, &ast.TrueExpr{}), append([]ast.Stmt{exit}, s.Stmts...)
+		s.Condition = syntax.At(line, &ast.TrueExpr{})
+		s.Stmts = append([]ast.Stmt{exit}, s.Stmts...)
 	}
 	s.Condition = r.expression(s.Condition)
 	s.Stmts = r.loopBody(line, s.Stmts, nil)
@@ -118,7 +122,8 @@ func (r *rewriter) while(s *ast.WhileStmt) ast.Stmt {
 // forBound lets a numeric string be a bound, which the machine refuses.
 func (r *rewriter) forBound(e ast.Expr) ast.Expr {
 	line := e.Line()
-	switch e = r.expression(e); e.(type) {
+	e = r.expression(e)
+	switch e.(type) {
 	case *ast.NumberExpr, *ast.ArithmeticOpExpr, *ast.UnaryMinusOpExpr, *ast.UnaryLenOpExpr:
 		return e
 	}

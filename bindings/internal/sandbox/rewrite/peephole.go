@@ -11,9 +11,10 @@ import (
 // where it is. The copy and its store are found by the site that they share.
 func inlineKeys(proto *lua.FunctionProto) {
 	removed := make([]bool, len(proto.Code))
-	copies := map[int]int{}
+	copies := map[int]int{} // by site, the instruction that copies a key
 	for pc := 0; pc < len(proto.Code); pc++ {
-		i, site := peek.Instruction(proto.Code[pc]), proto.DbgSourcePositions[pc]
+		i := peek.Instruction(proto.Code[pc])
+		site := proto.DbgSourcePositions[pc]
 		switch op := i.Op(); {
 		case op == lua.OP_MOVEN:
 			pc += i.C() // these moves run as one instruction
@@ -27,7 +28,8 @@ func inlineKeys(proto *lua.FunctionProto) {
 				if key.Op() == lua.OP_LOADK {
 					source |= peek.ConstantBit
 				}
-				proto.Code[pc], removed[at] = uint32(i.WithB(source)), true
+				proto.Code[pc] = uint32(i.WithB(source))
+				removed[at] = true
 			}
 		}
 	}
@@ -37,14 +39,17 @@ func inlineKeys(proto *lua.FunctionProto) {
 // remove deletes instructions; a jump to one lands on the next that remains.
 // It also sheds the room for 1,024 instructions that the compiler leaves.
 func remove(proto *lua.FunctionProto, removed []bool) {
-	moved := make([]int, len(proto.Code)+1)
+	moved := make([]int, len(proto.Code)+1) // each instruction's new place
 	for pc, gone := range removed {
-		if moved[pc+1] = moved[pc]; !gone {
+		moved[pc+1] = moved[pc]
+		if !gone {
 			moved[pc+1]++
 		}
 	}
+
 	size := moved[len(proto.Code)]
-	code, lines := make([]uint32, 0, size), make([]int, 0, size)
+	code := make([]uint32, 0, size)
+	lines := make([]int, 0, size)
 	for pc, word := range proto.Code {
 		if removed[pc] {
 			continue
@@ -52,11 +57,16 @@ func remove(proto *lua.FunctionProto, removed []bool) {
 		if i := peek.Instruction(word); i.Jumps() {
 			word = uint32(i.WithJump(moved[pc+1+i.Jump()] - moved[pc+1]))
 		}
-		code, lines = append(code, word), append(lines, proto.DbgSourcePositions[pc])
+		code = append(code, word)
+		lines = append(lines, proto.DbgSourcePositions[pc])
 	}
 	calls := make([]lua.DbgCall, len(proto.DbgCalls))
 	for i, call := range proto.DbgCalls {
 		calls[i] = lua.DbgCall{Name: call.Name, Pc: moved[call.Pc]}
 	}
-	proto.Code, proto.DbgSourcePositions, proto.DbgCalls, proto.DbgLocals = code, lines, calls, nil
+
+	proto.Code = code
+	proto.DbgSourcePositions = lines
+	proto.DbgCalls = calls
+	proto.DbgLocals = nil
 }

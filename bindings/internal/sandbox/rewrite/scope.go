@@ -49,6 +49,7 @@ func (s *scope) release(mark int) {
 	s.names = s.names[:mark]
 }
 
+// level returns the level of the function that declares a name, if it is a local.
 func (s *scope) level(name string) (level int, local bool) {
 	levels := s.levels[name]
 	if len(levels) == 0 {
@@ -57,8 +58,10 @@ func (s *scope) level(name string) (level int, local bool) {
 	return levels[len(levels)-1], true
 }
 
+// kindOf returns Lua's word for a variable in messages.
 func (r *rewriter) kindOf(name string) string {
-	switch level, local := r.scope.level(name); {
+	level, local := r.scope.level(name)
+	switch {
 	case !local:
 		return "global"
 	case level < r.function.level:
@@ -70,7 +73,7 @@ func (r *rewriter) kindOf(name string) string {
 func (r *rewriter) read(e *ast.IdentExpr) {
 	if _, local := r.scope.level(e.Value); !local {
 		r.constant(e.Line(), e.Value)
-		r.uses = append(r.uses, Use{GlobalRead, e.Value, e.Line()})
+		r.uses = append(r.uses, Use{Kind: GlobalRead, Name: e.Value, Line: e.Line()})
 	} else {
 		r.setup.reads[e.Value]++
 	}
@@ -78,13 +81,14 @@ func (r *rewriter) read(e *ast.IdentExpr) {
 
 func (r *rewriter) write(e *ast.IdentExpr) {
 	r.rebind(e.Value)
-	switch level, local := r.scope.level(e.Value); {
+	level, local := r.scope.level(e.Value)
+	switch {
 	case !local:
 		r.constant(e.Line(), e.Value)
-		r.uses = append(r.uses, Use{GlobalWrite, e.Value, e.Line()})
+		r.uses = append(r.uses, Use{Kind: GlobalWrite, Name: e.Value, Line: e.Line()})
 	case level == 0 && r.function.level > 0:
 		r.setup.writers[len(r.uses)] = r.function.local
-		r.uses = append(r.uses, Use{FileLocalWrite, e.Value, e.Line()})
+		r.uses = append(r.uses, Use{Kind: FileLocalWrite, Name: e.Value, Line: e.Line()})
 	}
 }
 
@@ -97,7 +101,7 @@ func (r *rewriter) noteField(kind UseKind, e ast.Expr) {
 	object := r.describe(field.Object)
 	key, isNamed := field.Key.(*ast.StringExpr)
 	if object.Kind == "global" && isNamed {
-		r.uses = append(r.uses, Use{kind, object.Name + "." + key.Value, field.Line()})
+		r.uses = append(r.uses, Use{Kind: kind, Name: object.Name + "." + key.Value, Line: field.Line()})
 	}
 }
 

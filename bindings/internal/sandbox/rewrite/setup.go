@@ -12,7 +12,12 @@ type setup struct {
 }
 
 func newSetup() setup {
-	return setup{map[ast.Expr]string{}, map[string]int{}, map[string]int{}, map[int]string{}}
+	return setup{
+		names:   map[ast.Expr]string{},
+		reads:   map[string]int{},
+		calls:   map[string]int{},
+		writers: map[int]string{},
+	}
 }
 
 // isFileLocal reports whether e is a local, seen from the main chunk.

@@ -51,11 +51,13 @@ func InfoOf(proto *lua.FunctionProto) *Info {
 // of it, so a site rides through as a line beyond any file's.
 const firstSite = 1 << 30
 
+// encode returns the line that stands in for a site.
 func (r *rewriter) encode(site *Site) int {
 	r.sites = append(r.sites, site)
 	return firstSite + len(r.sites) - 1
 }
 
+// decode returns the real line for one that may stand in for a site, and that site or nil.
 func (r *rewriter) decode(line int) (int, *Site) {
 	if line < firstSite {
 		return line, nil
@@ -74,6 +76,7 @@ func (r *rewriter) site(line int, operands ...ast.Expr) int {
 	return r.encode(site)
 }
 
+// describe names an expression that is a variable or a field.
 func (r *rewriter) describe(e ast.Expr) Operand {
 	switch e := e.(type) {
 	case *ast.IdentExpr:

@@ -24,6 +24,7 @@ func (r *rewriter) statements(body []ast.Stmt) {
 	}
 }
 
+// statement rewrites s and all within it, and returns what takes its place.
 func (r *rewriter) statement(s ast.Stmt) ast.Stmt {
 	switch s := s.(type) {
 	case *ast.AssignStmt:
@@ -83,7 +84,8 @@ func local(line int, names []string, values ...ast.Expr) ast.Stmt {
 
 // temporaries declares n locals, numbered from first, that no script can name.
 func temporaries(line, first, n int, values ...ast.Expr) (ast.Stmt, []ast.Expr) {
-	names, reads := make([]string, n), make([]ast.Expr, n)
+	names := make([]string, n)
+	reads := make([]ast.Expr, n)
 	for i := range names {
 		names[i] = "(temporary " + strconv.Itoa(first+i) + ")"
 		reads[i] = syntax.At(line, &ast.IdentExpr{Value: names[i]})
@@ -97,6 +99,7 @@ func do(line int, body ...ast.Stmt) *ast.DoBlockStmt {
 	return block
 }
 
+// assignment rewrites both sides of an assignment, and splits one that the compiler would get wrong.
 func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 	line := s.Line()
 	if len(s.Lhs) > 200 {
@@ -121,12 +124,17 @@ func (r *rewriter) assignment(s *ast.AssignStmt) ast.Stmt {
 		return r.store(line, s.Lhs[0], s.Rhs[0])
 	}
 
-	// The compiler stores each value as soon as it has it, so evaluate
-	// everything first.
+	return r.throughTemporaries(line, s)
+}
+
+// throughTemporaries evaluates everything in an assignment before it stores anything. The compiler would store each value
+// as soon as it has it.
+func (r *rewriter) throughTemporaries(line int, s *ast.AssignStmt) ast.Stmt {
 	var body []ast.Stmt
 	hold := func(e *ast.Expr) {
 		declaration, reads := temporaries(line, len(body), 1, *e)
-		body, *e = append(body, declaration), reads[0]
+		body = append(body, declaration)
+		*e = reads[0]
 	}
 	for _, target := range s.Lhs {
 		if field, ok := target.(*ast.AttrGetExpr); ok {
@@ -175,6 +183,7 @@ func (r *rewriter) isSteady(e ast.Expr, targets []ast.Expr) bool {
 	})
 }
 
+// store makes the statement `target = value`, from parts that are already rewritten.
 func (r *rewriter) store(line int, target, value ast.Expr) ast.Stmt {
 	direct := syntax.At(line, &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{value}})
 	field, ok := target.(*ast.AttrGetExpr)

@@ -40,14 +40,19 @@ const (
 	maxRecordDepth  = 10
 )
 
+// table rewrites a constructor, and records the lines of its parts.
 func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
-	line, layout := e.Line(), &Constructor{}
+	line := e.Line()
+	layout := &Constructor{}
 	e.SetLine(r.encode(&Site{Line: line, Table: layout}))
-	keyed, misplaced := false, false
+
+	keyed := false
+	misplaced := false // whether the compiler would store a batch twice
 	for i, f := range e.Fields {
 		afterBatch := len(layout.Items) > 0 && len(layout.Items)%batch == 0
 		if f.Key != nil {
-			keyed, misplaced = true, misplaced || afterBatch
+			keyed = true
+			misplaced = misplaced || afterBatch
 			r.keyedField(f, layout)
 			continue
 		}
@@ -66,6 +71,7 @@ func (r *rewriter) table(e *ast.TableExpr) ast.Expr {
 	return r.splitList(line, e)
 }
 
+// isRecord reports whether a constructor has only a few named fields, none of them repeated.
 func (r *rewriter) isRecord(e *ast.TableExpr, layout *Constructor) bool {
 	n := len(e.Fields)
 	return n > 1 && n <= maxRecordFields && n == len(layout.Fields) && r.depth <= maxRecordDepth &&
@@ -81,13 +87,16 @@ func (r *rewriter) record(e *ast.TableExpr, layout *Constructor) ast.Expr {
 	values := make([]ast.Expr, len(e.Fields))
 	for i, f := range e.Fields {
 		key := lua.LValue(lua.LString(f.Key.(*ast.StringExpr).Value))
-		layout.Shape.Keys, layout.Shape.Places[key], values[i] = append(layout.Shape.Keys, key), i, f.Value
+		layout.Shape.Keys = append(layout.Shape.Keys, key)
+		layout.Shape.Places[key] = i
+		values[i] = f.Value
 	}
 	return r.call(e.Line(), Record, values...)
 }
 
 func (r *rewriter) keyedField(f *ast.Field, layout *Constructor) {
-	line, name := f.Key.Line(), ""
+	line := f.Key.Line()
+	name := ""
 	f.Key = r.expression(f.Key)
 	if s, ok := f.Key.(*ast.StringExpr); ok {
 		name = s.Value
@@ -101,7 +110,7 @@ func (r *rewriter) keyedField(f *ast.Field, layout *Constructor) {
 
 func (c *Constructor) add(key lua.LValue, line int) {
 	if first, ok := c.Fields[key]; ok {
-		c.Repeats = append(c.Repeats, Repeat{key, first, line})
+		c.Repeats = append(c.Repeats, Repeat{Key: key, First: first, Second: line})
 	}
 	if c.Fields == nil {
 		c.Fields = map[lua.LValue]int{}
@@ -121,7 +130,8 @@ func (r *rewriter) numberItems(line int, e *ast.TableExpr) ast.Expr {
 			return r.call(line, Join, e, r.folded(line, count), syntax.At(line, &ast.TableExpr{Fields: []*ast.Field{f}}))
 		}
 		count++
-		f.Key, f.Value = r.folded(line, count), syntax.Single(f.Value)
+		f.Key = r.folded(line, count)
+		f.Value = syntax.Single(f.Value)
 	}
 	return e
 }
@@ -138,7 +148,8 @@ func (r *rewriter) splitList(line int, e *ast.TableExpr) ast.Expr {
 			syntax.Single(fields[end-1].Value)
 		}
 		piece := syntax.At(line, &ast.TableExpr{Fields: fields[start:end]})
-		whole, start = r.call(line, Join, whole, r.folded(line, float64(start)), piece), end
+		whole = r.call(line, Join, whole, r.folded(line, float64(start)), piece)
+		start = end
 	}
 	return whole
 }
@@ -153,7 +164,8 @@ func leftmost(e ast.Expr) ast.Expr {
 		case *ast.AttrGetExpr:
 			e = outer.Object
 		case *ast.FuncCallExpr:
-			if e = outer.Func; e == nil {
+			e = outer.Func
+			if e == nil {
 				e = outer.Receiver
 			}
 		case *ast.ArithmeticOpExpr:

@@ -21,7 +21,8 @@ func (r *rewriter) traversalOf(s *ast.GenericForStmt) *traversal {
 		return nil
 	}
 	iterator, table := r.describe(call.Func), r.describe(call.Args[0])
-	if iterator != (Operand{Kind: "global", Name: "pairs"}) && iterator != (Operand{Kind: "global", Name: "ipairs"}) || table.Kind != "local" {
+	isStandard := iterator.Kind == "global" && (iterator.Name == "pairs" || iterator.Name == "ipairs")
+	if !isStandard || table.Kind != "local" {
 		return nil
 	}
 	return &traversal{table: table.Name, key: s.Names[0]}
@@ -41,13 +42,15 @@ func (r *rewriter) guardedStore(line int, field *ast.AttrGetExpr, value ast.Expr
 	for _, t := range r.traversals {
 		if isVariable(field.Object, t.table) && isVariable(field.Key, t.key) {
 			block := do(line, guarded)
-			t.blocks, t.direct = append(t.blocks, block), append(t.direct, direct)
+			t.blocks = append(t.blocks, block)
+			t.direct = append(t.direct, direct)
 			return block
 		}
 	}
 	return guarded
 }
 
+// finish puts the direct assignments in place of the guarded ones, if the body has left both names alone.
 func (t *traversal) finish() {
 	for i, block := range t.blocks {
 		if !t.changed {

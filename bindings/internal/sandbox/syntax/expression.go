@@ -65,6 +65,7 @@ func (p *parser) binary(lowest int) ast.Expr {
 	return left
 }
 
+// unary parses an operand of the binary operators, with any not, - or # before it.
 func (p *parser) unary() ast.Expr {
 	t := p.token
 	switch {
@@ -102,9 +103,11 @@ func (p *parser) unary() ast.Expr {
 
 // suffixed parses a name or a bracketed expression with its fields and calls.
 func (p *parser) suffixed() (e ast.Expr, assignable bool) {
-	switch line := p.token.line; {
+	line := p.token.line
+	switch {
 	case p.token.kind == name:
-		e, assignable = At(line, &ast.IdentExpr{Value: p.name()}), true
+		e = At(line, &ast.IdentExpr{Value: p.name()})
+		assignable = true
 	case p.accept("("):
 		e = Single(p.expression())
 		p.close(")", "(", line)
@@ -112,16 +115,21 @@ func (p *parser) suffixed() (e ast.Expr, assignable bool) {
 		p.unexpected("unexpected symbol")
 	}
 	for {
-		switch line := p.token.line; {
+		line := p.token.line
+		switch {
 		case p.accept("."):
-			e, assignable = p.field(e), true
+			e = p.field(e)
+			assignable = true
 		case p.accept("["):
-			e, assignable = At(line, &ast.AttrGetExpr{Object: e, Key: p.expression()}), true
+			e = At(line, &ast.AttrGetExpr{Object: e, Key: p.expression()})
+			assignable = true
 			p.close("]", "[", line)
 		case p.accept(":"):
-			e, assignable = At(line, &ast.FuncCallExpr{Receiver: e, Method: p.name(), Args: p.arguments()}), false
+			e = At(line, &ast.FuncCallExpr{Receiver: e, Method: p.name(), Args: p.arguments()})
+			assignable = false
 		case p.token.is("(") || p.token.is("{") || p.token.kind == quoted:
-			e, assignable = At(line, &ast.FuncCallExpr{Func: e, Args: p.arguments()}), false
+			e = At(line, &ast.FuncCallExpr{Func: e, Args: p.arguments()})
+			assignable = false
 		default:
 			return e, assignable
 		}
@@ -144,6 +152,7 @@ func (p *parser) field(object ast.Expr) ast.Expr {
 	return At(line, &ast.AttrGetExpr{Object: object, Key: At(line, &ast.StringExpr{Value: p.name()})})
 }
 
+// arguments parses those of a call: a list in parentheses, or one string or table.
 func (p *parser) arguments() []ast.Expr {
 	line := p.token.line
 	switch {
@@ -163,12 +172,14 @@ func (p *parser) arguments() []ast.Expr {
 	return args
 }
 
+// table parses a constructor.
 func (p *parser) table() ast.Expr {
 	t := At(p.token.line, &ast.TableExpr{})
 	p.expect("{")
 	for !p.token.is("}") {
 		f := &ast.Field{}
-		switch line := p.token.line; {
+		line := p.token.line
+		switch {
 		case p.token.kind == name && p.lookahead().is("="):
 			f.Key = At(line, &ast.StringExpr{Value: p.name()})
 			p.expect("=")
@@ -190,6 +201,7 @@ func (p *parser) table() ast.Expr {
 	return t
 }
 
+// function parses parameters and a body. The implicit parameters, such as a method's self, come first.
 func (p *parser) function(line int, implicit ...string) ast.Expr {
 	parameters := &ast.ParList{Names: implicit}
 	p.expect("(")
@@ -201,6 +213,7 @@ func (p *parser) function(line int, implicit ...string) ast.Expr {
 		parameters.Names = append(parameters.Names, p.name())
 	}
 	p.expect(")")
+
 	inLoop, variadic := p.inLoop, p.variadic
 	p.inLoop, p.variadic = false, parameters.HasVargs
 	f := At(line, &ast.FunctionExpr{ParList: parameters, Stmts: p.block()})

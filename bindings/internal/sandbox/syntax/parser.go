@@ -40,29 +40,37 @@ type File struct {
 	TokenLines []int32
 }
 
+// parser is a recursive descent, one token ahead. It ends at the first fault by panicking with an *Error.
 type parser struct {
 	scanner
 	token    token
 	lastLine int // where the previous token ended
 	depth    int
-	inLoop   bool
-	variadic bool
-	digest   hash.Hash
-	scratch  []byte
-	lines    []int32
+	inLoop   bool // whether break is allowed
+	variadic bool // whether ... is allowed
+
+	// These gather File.Fingerprint and File.TokenLines.
+	digest  hash.Hash
+	scratch []byte
+	lines   []int32
 }
 
 // Parse parses a whole chunk. It skips a byte-order mark and a #! line.
 func Parse(source string) (file *File, err *Error) {
 	defer func() {
-		if r := recover(); r != nil {
-			var ok bool
-			if err, ok = r.(*Error); !ok {
-				panic(r)
-			}
+		switch r := recover().(type) {
+		case nil:
+		case *Error:
+			err = r
+		default:
+			panic(r)
 		}
 	}()
-	p := &parser{scanner: scanner{source: strings.TrimPrefix(source, "\xef\xbb\xbf"), line: 1}, variadic: true, digest: sha256.New()}
+	p := &parser{
+		scanner:  scanner{source: strings.TrimPrefix(source, "\xef\xbb\xbf"), line: 1},
+		variadic: true,
+		digest:   sha256.New(),
+	}
 	if strings.HasPrefix(source, "\xff\xfe") || strings.HasPrefix(source, "\xfe\xff") {
 		p.fail(1, "the file is UTF-16; save it as UTF-8")
 	}
@@ -79,6 +87,7 @@ func Parse(source string) (file *File, err *Error) {
 	return file, nil
 }
 
+// advance reads the next token, and adds it to the fingerprint.
 func (p *parser) advance() {
 	p.lastLine = p.token.endLine
 	p.token = p.scan()
@@ -86,7 +95,8 @@ func (p *parser) advance() {
 		p.token.line = max(p.lastLine, 1)
 		return
 	}
-	p.scratch = binary.AppendUvarint(append(p.scratch[:0], byte(p.token.kind)), uint64(len(p.token.text)))
+	p.scratch = append(p.scratch[:0], byte(p.token.kind))
+	p.scratch = binary.AppendUvarint(p.scratch, uint64(len(p.token.text)))
 	p.scratch = append(p.scratch, p.token.text...)
 	p.digest.Write(p.scratch)
 	p.lines = append(p.lines, int32(p.token.line))
@@ -99,6 +109,7 @@ func (p *parser) lookahead() token {
 
 func (t token) is(text string) bool { return t.kind == symbol && t.text == text }
 
+// accept consumes a keyword or punctuation, if that is the current token.
 func (p *parser) accept(text string) bool {
 	if !p.token.is(text) {
 		return false
@@ -144,6 +155,7 @@ var foreignHabits = []struct{ prefix, hint string }{
 	{"::", "Lua 5.1 has no goto or labels; use break, return or an if"},
 }
 
+// unexpected fails at the current token, with a hint if that looks like another language.
 func (p *parser) unexpected(what string) {
 	if p.token.kind == endOfFile {
 		p.fail(p.token.line, "%s near '<eof>'", what)
@@ -157,8 +169,10 @@ func (p *parser) unexpected(what string) {
 	p.fail(p.token.line, "%s near '%s'", what, abridge(p.token.source))
 }
 
+// descend counts a level of nesting. The caller lowers p.depth again.
 func (p *parser) descend() {
-	if p.depth++; p.depth > MaxNesting {
+	p.depth++
+	if p.depth > MaxNesting {
 		panic(&Error{Line: p.token.line, TooComplex: true, Message: fmt.Sprintf(
 			"code is nested deeper than the limit of %d levels; move the inner part into a local or a function", MaxNesting)})
 	}

@@ -39,6 +39,7 @@ func IsName(text string) bool {
 	return text != "" && isLetter(text[0]) && s.ended() && !keywords[text]
 }
 
+// scanner splits source into tokens. A copy of it can read ahead.
 type scanner struct {
 	source string
 	at     int
@@ -78,6 +79,7 @@ func (s *scanner) skipLine() {
 	}
 }
 
+// skipBlanks passes white space and comments.
 func (s *scanner) skipBlanks() {
 	for {
 		switch c := s.peek(0); {
@@ -98,31 +100,39 @@ func (s *scanner) skipBlanks() {
 	}
 }
 
+// scan reads the next token.
 func (s *scanner) scan() token {
 	s.skipBlanks()
-	t, start := token{line: s.line}, s.at
+	t := token{line: s.line}
+	start := s.at
 	c := s.peek(0)
 	level, long := s.longBracket()
 	switch {
 	case s.ended():
 	case isLetter(c):
 		s.skipWord()
-		t.kind, t.text = name, s.source[start:s.at]
+		t.kind = name
+		t.text = s.source[start:s.at]
 		if keywords[t.text] {
 			t.kind = symbol
 		}
 	case isDigit(c) || c == '.' && isDigit(s.peek(1)):
-		t.kind, t.value = numeral, s.numeral()
+		t.kind = numeral
+		t.value = s.numeral()
 		t.text = s.source[start:s.at]
 	case c == '"' || c == '\'':
-		t.kind, t.text = quoted, s.shortText()
+		t.kind = quoted
+		t.text = s.shortText()
 	case long:
-		t.kind, t.text = quoted, s.longText(level, "string")
+		t.kind = quoted
+		t.text = s.longText(level, "string")
 	default:
 		s.at += s.symbolLength()
-		t.kind, t.text = symbol, s.source[start:s.at]
+		t.kind = symbol
+		t.text = s.source[start:s.at]
 	}
-	t.source, t.endLine = s.source[start:s.at], s.line
+	t.source = s.source[start:s.at]
+	t.endLine = s.line
 	return t
 }
 
@@ -132,6 +142,7 @@ func (s *scanner) skipWord() {
 	}
 }
 
+// symbolLength returns the bytes of the punctuation here. A stray UTF-8 character is one token, so that a message shows it whole.
 func (s *scanner) symbolLength() int {
 	switch c := s.peek(0); {
 	case c == '.' && s.peek(1) == '.' && s.peek(2) == '.':
@@ -164,10 +175,14 @@ func (s *scanner) numeral() float64 {
 	return x
 }
 
+// shortText reads a string in quotes, and returns its value.
 func (s *scanner) shortText() string {
-	quote, line := s.peek(0), s.line
+	quote := s.peek(0)
+	line := s.line
+	s.at++
+
 	var text []byte
-	for s.at++; s.peek(0) != quote; {
+	for s.peek(0) != quote {
 		switch c := s.peek(0); {
 		case s.ended() || isNewline(c):
 			s.fail(line, "unfinished string: close it with %c on the same line", quote)
@@ -183,6 +198,7 @@ func (s *scanner) shortText() string {
 	return string(text)
 }
 
+// escape reads what follows a backslash. As in Lua 5.1, an unknown letter stands for itself.
 func (s *scanner) escape() byte {
 	c := s.peek(0)
 	if isNewline(c) {
@@ -218,8 +234,10 @@ func (s *scanner) longBracket() (level int, ok bool) {
 	return level, s.peek(level+1) == '['
 }
 
+// longText reads a string or a comment in long brackets. It drops a first newline, and makes every other one \n.
 func (s *scanner) longText(level int, what string) string {
-	line, closer := s.line, "]"+strings.Repeat("=", level)+"]"
+	line := s.line
+	closer := "]" + strings.Repeat("=", level) + "]"
 	s.at += len(closer)
 	if isNewline(s.peek(0)) {
 		s.newline()

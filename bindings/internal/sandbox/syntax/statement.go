@@ -83,18 +83,22 @@ func (p *parser) statement(body []ast.Stmt) []ast.Stmt {
 	return append(body, At(line, s))
 }
 
+// ifStatement parses what follows an if. Each elseif becomes an if within the else before it.
 func (p *parser) ifStatement(line int) ast.Stmt {
 	first := &ast.IfStmt{}
-	for branch := first; ; {
+	branch := first
+	for {
 		branch.Condition = p.expression()
 		if p.token.is("=") {
 			p.fail(p.token.line, "'then' expected near '=': compare with ==")
 		}
 		p.expect("then")
 		branch.Then = p.block()
-		if next := p.token.line; p.accept("elseif") {
+		next := p.token.line
+		if p.accept("elseif") {
 			inner := At(next, &ast.IfStmt{})
-			branch.Else, branch = []ast.Stmt{inner}, inner
+			branch.Else = []ast.Stmt{inner}
+			branch = inner
 			continue
 		}
 		if p.accept("else") {
@@ -105,6 +109,7 @@ func (p *parser) ifStatement(line int) ast.Stmt {
 	}
 }
 
+// forStatement parses a numeric or a generic for.
 func (p *parser) forStatement(line int) ast.Stmt {
 	names := p.names()
 	if len(names) > 1 || !p.accept("=") {
@@ -146,11 +151,13 @@ func (p *parser) functionStatement(line int) ast.Stmt {
 	}
 	var implicit []string
 	if p.accept(":") {
-		target, implicit = p.field(target), []string{"self"}
+		target = p.field(target)
+		implicit = []string{"self"}
 	}
 	return &ast.AssignStmt{Lhs: []ast.Expr{target}, Rhs: []ast.Expr{p.function(line, implicit...)}}
 }
 
+// callOrAssignment parses the statements that start with an expression.
 func (p *parser) callOrAssignment() ast.Stmt {
 	first := p.token
 	e, assignable := p.suffixed()

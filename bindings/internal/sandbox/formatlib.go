@@ -22,13 +22,17 @@ func (d directive) has(flag byte) bool { return strings.IndexByte(d.flags, flag)
 
 const directiveCost = 10
 
+// stringFormat follows C's printf, as Lua does. Go's fmt differs in its flags and in %g.
 func stringFormat(L *lua.LState) int {
 	t := threadOf(L)
-	format, out := t.stringArg(1), builder{thread: t}
-	for n := 1; ; {
+	format := t.stringArg(1)
+	out := builder{thread: t}
+	n := 1 // the last argument used
+	for {
 		plain, rest, found := strings.Cut(format, "%")
-		if out.write(plain); !found {
-			return t.give(out.result())
+		out.write(plain)
+		if !found {
+			return t.pushResults(out.result())
 		}
 		t.charge(directiveCost)
 		if strings.HasPrefix(rest, "%") {
@@ -36,7 +40,8 @@ func stringFormat(L *lua.LState) int {
 			format = rest[1:]
 			continue
 		}
-		if n++; n > L.GetTop() {
+		n++
+		if n > L.GetTop() {
 			t.badArgument(n, "no value")
 		}
 		var d directive
@@ -45,9 +50,11 @@ func stringFormat(L *lua.LState) int {
 	}
 }
 
+// parseDirective reads the flags, width, precision and verb that follow a %.
 func (t *thread) parseDirective(text string) (d directive, rest string) {
 	rest = strings.TrimLeft(text, "-+ #0")
-	if d.flags = text[:len(text)-len(rest)]; len(d.flags) > 5 {
+	d.flags = text[:len(text)-len(rest)]
+	if len(d.flags) > 5 {
 		t.raise("invalid format (repeated flags)")
 	}
 	digits := func() int {
@@ -59,7 +66,8 @@ func (t *thread) parseDirective(text string) (d directive, rest string) {
 		rest = rest[length:]
 		return n
 	}
-	d.width, d.precision = digits(), -1
+	d.width = digits()
+	d.precision = -1
 	if strings.HasPrefix(rest, ".") {
 		rest = rest[1:]
 		d.precision = digits()
@@ -73,6 +81,7 @@ func (t *thread) parseDirective(text string) (d directive, rest string) {
 
 var quoter = strings.NewReplacer(`"`, `\"`, `\`, `\\`, "\n", "\\\n", "\r", `\r`, "\x00", `\000`)
 
+// convert formats the nth argument.
 func (t *thread) convert(d directive, n int) string {
 	switch d.verb {
 	case 'c':
@@ -122,24 +131,30 @@ func (d directive) sign(negative bool) string {
 	return ""
 }
 
+// integer formats x for %d and %i, which are signed, and for %u, %o, %x and %X, which are not.
 func (d directive) integer(x float64) string {
 	signed := number.Int(x)
-	magnitude, prefix, base := uint64(signed), "", 10
+	magnitude := uint64(signed)
+	prefix := ""
+	base := 10
 	switch d.verb {
 	case 'd', 'i':
-		if prefix = d.sign(signed < 0); signed < 0 {
+		prefix = d.sign(signed < 0)
+		if signed < 0 {
 			magnitude = -magnitude
 		}
 	case 'o':
 		base = 8
 	case 'x', 'X':
-		if base = 16; d.has('#') && signed != 0 {
+		base = 16
+		if d.has('#') && signed != 0 {
 			prefix = "0" + string(d.verb)
 		}
 	}
 	if d.verb != 'd' && d.verb != 'i' && x >= 1<<63 && x < 1<<64 {
 		magnitude = uint64(x)
 	}
+
 	digits := strconv.FormatUint(magnitude, base)
 	if d.precision == 0 && magnitude == 0 {
 		digits = ""
@@ -168,16 +183,20 @@ func (d directive) float(x float64) string {
 
 // digits writes a finite x that is not negative.
 func (d directive) digits(x float64) string {
-	style, precision := d.verb|0x20, d.precision
+	style := d.verb | 0x20 // in lower case
+	precision := d.precision
 	if precision < 0 {
 		precision = 6
 	}
 	general := style == 'g'
 	if general {
-		style, precision = 'e', max(precision, 1)-1
+		// %g is %e, or %f if the exponent is moderate. Its precision counts all significant digits.
+		style = 'e'
+		precision = max(precision, 1) - 1
 		_, power, _ := strings.Cut(strconv.FormatFloat(x, 'e', precision, 64), "e")
 		if exponent, _ := strconv.Atoi(power); exponent >= -4 && exponent <= precision {
-			style, precision = 'f', precision-exponent
+			style = 'f'
+			precision -= exponent
 		}
 	}
 	mantissa, power, scientific := strings.Cut(strconv.FormatFloat(x, style, precision, 64), "e")

@@ -10,9 +10,9 @@ import (
 // The instructions that gopher-lua would get wrong, because it cannot see sparse indexes. A case that
 // ends in a metamethod or a fault is still left to it, since no such index was on the way there.
 
-// holder follows a chain of __index or __newindex, and returns the first table that has the index, or else the last.
+// tableFor follows a chain of __index or __newindex, and returns the first table that has the index, or else the last.
 // It returns nil if the chain ends in a function, or in anything else that is no table.
-func (t *thread) holder(object lua.LValue, event string, index int) *lua.LTable {
+func (t *thread) tableFor(object lua.LValue, event string, index int) *lua.LTable {
 	for range lua.MaxTableGetLoop {
 		table, isTable := object.(*lua.LTable)
 		if isTable && (isNil(table.Metatable) || !isNil(indexed.Get(peek.Storage(table), index))) {
@@ -35,7 +35,7 @@ func (t *thread) getIndex(object, key lua.LValue) lua.LValue {
 	if !isIndex {
 		return nil
 	}
-	table := t.holder(orNil(object), "__index", index)
+	table := t.tableFor(orNil(object), "__index", index)
 	if table == nil {
 		return nil
 	}
@@ -48,7 +48,7 @@ func (t *thread) setIndex(object, key, value lua.LValue) outcome {
 	if !isIndex {
 		return declined
 	}
-	table := t.holder(orNil(object), "__newindex", index)
+	table := t.tableFor(orNil(object), "__newindex", index)
 	if table == nil {
 		return declined
 	}
@@ -62,24 +62,24 @@ func sparseLength(object lua.LValue) lua.LValue {
 	if !isTable || indexed.Entries(peek.Storage(table)) == 0 {
 		return nil
 	}
-	if _, hasOwn := eventsOf(table)["__len"].(*lua.LFunction); hasOwn {
+	if _, hasOwn := metamethodsOf(table)["__len"].(*lua.LFunction); hasOwn {
 		return nil
 	}
-	return whole(RawLength(table))
+	return boxInt(RawLength(table))
 }
 
 // prepareList comes before a constructor stores its list items in the table in register a. They replace
 // what its keys gave the same indexes, as in { [2] = "x", "a", "b" }, so those must be in the array by then.
 func (t *thread) prepareList(i peek.Instruction, a int) {
-	inside := peek.Storage(t.machine.Array[a].(*lua.LTable))
-	if indexed.Entries(inside) == 0 {
+	storage := peek.Storage(t.machine.Array[a].(*lua.LTable))
+	if indexed.Entries(storage) == 0 {
 		return
 	}
 	count := i.B()
 	if count == 0 {
 		count = t.machine.Top - a - 1
 	}
-	indexed.Extend(inside, (i.C()-1)*lua.FieldsPerFlush+count)
+	indexed.Extend(storage, (i.C()-1)*lua.FieldsPerFlush+count)
 }
 
 // setResult finishes an instruction whose result goes in register a, unless that is a Go nil.

@@ -20,13 +20,18 @@ const (
 	stopped // the loop must end
 )
 
-// transfer runs the common cases of calls, returns and steps of a generic for, and what may meet a sparse index.
-func (t *thread) transfer(f *peek.Frame, i peek.Instruction, base *peek.Frame) outcome {
-	m, a := &t.machine, f.LocalBase+i.A()
+// runComplex runs the common cases of calls, returns and steps of a generic for, and what may meet a sparse index.
+// base is the frame whose return ends the loop.
+//
+// In a call or a return, B and C are one more than a count of values. 0 stands for all of them, up to the top of the stack.
+func (t *thread) runComplex(f *peek.Frame, i peek.Instruction, base *peek.Frame) outcome {
+	m := &t.machine
+	a := f.LocalBase + i.A()
 	switch i.Op() {
 	case lua.OP_CALL:
 		fn, ok := m.Array[a].(*lua.LFunction)
-		arguments, wanted := i.B()-1, i.C()-1
+		arguments := i.B() - 1
+		wanted := i.C() - 1
 		if i.B() == 0 {
 			arguments = m.Top - a - 1
 		}
@@ -41,8 +46,9 @@ func (t *thread) transfer(f *peek.Frame, i peek.Instruction, base *peek.Frame) o
 		if i.B() == 0 || m.HasUpvalues() || a+i.B()-1 > m.Top || f.ReturnBase+f.NRet > len(m.Array) {
 			return declined
 		}
-		t.deliver(f.ReturnBase, a, i.B()-1, f.NRet)
-		if m.Pop(); f == base || m.Frame() == nil || m.Frame().Fn.IsG {
+		t.moveResults(f.ReturnBase, a, i.B()-1, f.NRet)
+		m.Pop()
+		if f == base || m.Frame() == nil || m.Frame().Fn.IsG {
 			return stopped
 		}
 		return handled
@@ -74,15 +80,23 @@ var arithmeticEvents = [...]string{lua.OP_ADD: "__add", lua.OP_SUB: "__sub", lua
 
 // callHandler puts in register a what an object's metamethod gives for x and y, if that is a Go function.
 func (t *thread) callHandler(object lua.LValue, event string, a int, x, y lua.LValue) outcome {
-	m, events := &t.machine, eventsOf(object)
-	fn, ok := events[event].(*lua.LFunction)
+	m := &t.machine
+	fn, ok := metamethodsOf(object)[event].(*lua.LFunction)
 	top := m.Top
-	if !ok || !fn.IsG || max(a, top+2) >= len(m.Array) || m.Push(fn, top, 2, 1) == nil {
+	if !ok || !fn.IsG || max(a, top+2) >= len(m.Array) {
 		return declined
 	}
-	m.Array[top], m.Array[top+1], m.Array[top+2], m.Top = fn, x, y, top+3
+	if m.Push(fn, top, 2, 1) == nil {
+		return declined
+	}
+	m.Array[top] = fn
+	m.Array[top+1] = x
+	m.Array[top+2] = y
+	m.Top = top + 3
+
 	result := lua.LNil
-	if count := fn.GFunction(t.L); count > 0 {
+	count := fn.GFunction(t.L)
+	if count > 0 {
 		result = m.Array[m.Top-count]
 	}
 	m.Pop()
@@ -91,8 +105,8 @@ func (t *thread) callHandler(object lua.LValue, event string, a int, x, y lua.LV
 	return handled
 }
 
-// deliver moves results down to a register, as many as are wanted, and leaves them at the top.
-func (t *thread) deliver(to, from, count, wanted int) {
+// moveResults moves results down to a register, as many as are wanted, and leaves them at the top.
+func (t *thread) moveResults(to, from, count, wanted int) {
 	r := t.machine.Registry
 	if wanted == lua.MultRet {
 		wanted = count
@@ -107,10 +121,15 @@ func (t *thread) deliver(to, from, count, wanted int) {
 	r.Cut(to + wanted)
 }
 
+// callLua begins a call of the Lua function in register a, unless that takes ... or the stack would have to grow.
 func (t *thread) callLua(fn *lua.LFunction, a, arguments, wanted int) outcome {
-	m, proto := &t.machine, fn.Proto
+	m := &t.machine
+	proto := fn.Proto
 	top := a + 1 + int(proto.NumUsedRegisters)
-	if proto.IsVarArg != 0 || arguments > int(proto.NumUsedRegisters) || top > len(m.Array) || m.Push(fn, a, arguments, wanted) == nil {
+	if proto.IsVarArg != 0 || arguments > int(proto.NumUsedRegisters) || top > len(m.Array) {
+		return declined
+	}
+	if m.Push(fn, a, arguments, wanted) == nil {
 		return declined
 	}
 	unset := m.Array[a+1+min(arguments, int(proto.NumParameters)) : top]
@@ -121,11 +140,12 @@ func (t *thread) callLua(fn *lua.LFunction, a, arguments, wanted int) outcome {
 	return handled
 }
 
+// callGo runs the Go function in register a to its end, and leaves its results from there on.
 func (t *thread) callGo(fn *lua.LFunction, a, arguments, wanted int) outcome {
 	m := &t.machine
-	if result := t.shortcut(fn, m.Array[a+1:a+1+arguments]); result != nil {
+	if result := t.inlineHelper(fn, m.Array[a+1:a+1+arguments]); result != nil {
 		m.Array[a] = result
-		t.deliver(a, a, 1, wanted)
+		t.moveResults(a, a, 1, wanted)
 		return handled
 	}
 	if m.Push(fn, a, arguments, wanted) == nil {
@@ -133,25 +153,28 @@ func (t *thread) callGo(fn *lua.LFunction, a, arguments, wanted int) outcome {
 	}
 	m.Cut(a + 1 + arguments)
 	count := fn.GFunction(t.L)
-	if m.Pop(); count < 0 {
+	m.Pop()
+	if count < 0 {
+		// The function has suspended the thread.
 		t.L.Parent = nil
 		m.Cut(a)
 		return stopped
 	}
-	t.deliver(a, m.Top-count, count, wanted)
+	t.moveResults(a, m.Top-count, count, wanted)
 	return handled
 }
 
-// shortcut does the plain cases of the helpers without a frame. It returns a Go nil for anything else.
-func (t *thread) shortcut(fn *lua.LFunction, args []lua.LValue) lua.LValue {
+// inlineHelper does the plain cases of the helpers without a frame. It returns a Go nil for anything else.
+func (t *thread) inlineHelper(fn *lua.LFunction, args []lua.LValue) lua.LValue {
 	switch fn {
 	case helpers[rewrite.Modulo]:
 		if x, y, ok := numbers(args[0], args[1]); ok {
-			return t.state.boxed(number.Mod(x, y))
+			return t.state.box(number.Mod(x, y))
 		}
 	case helpers[rewrite.Store]:
 		table, isTable := args[0].(*lua.LTable)
-		if x, _ := args[1].(lua.LNumber); isTable && isNil(table.Metatable) && !isNil(args[1]) && !math.IsNaN(float64(x)) {
+		x, _ := args[1].(lua.LNumber)
+		if isTable && isNil(table.Metatable) && !isNil(args[1]) && !math.IsNaN(float64(x)) {
 			t.rawSet(table, args[1], args[2])
 			return lua.LNil
 		}
@@ -177,19 +200,25 @@ func (t *thread) iterate(f *peek.Frame, a, variables int) outcome {
 		return declined
 	}
 	var k, v lua.LValue
-	switch last, counted := r.Array[a+2].(lua.LNumber); {
+	last, counted := r.Array[a+2].(lua.LNumber)
+	switch {
 	case iterator == nextFunction:
 		k, v = t.next(table, orNil(r.Array[a+2]))
 	case iterator == ipairsStep && counted && last >= 0 && last < lua.LNumber(lua.MaxArrayIndex):
-		if k, v = lua.LNil, t.item(table, int(last)+1); !isNil(v) {
-			k = t.state.boxed(float64(int(last) + 1))
+		k = lua.LNil
+		v = t.item(table, int(last)+1)
+		if !isNil(v) {
+			k = t.state.box(float64(int(last) + 1))
 		}
 	default:
 		return declined
 	}
+
 	r.Set(a+3, k)
 	r.Set(a+4, v)
-	t.deliver(a+3, a+3, 2, variables)
+	t.moveResults(a+3, a+3, 2, variables)
+
+	// The next instruction is the jump back to the loop's body. It is taken here, or else passed over.
 	if !isNil(k) {
 		r.Array[a+2] = k
 		f.Pc += peek.Instruction(f.Fn.Proto.Code[f.Pc]).Jump()
