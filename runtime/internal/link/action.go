@@ -1,15 +1,9 @@
 package link
 
 import (
-	"cmp"
-	"slices"
-
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
-	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
-	"github.com/lyrebird/lyrebird/runtime/internal/motion"
-	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -26,7 +20,7 @@ type RunKey struct {
 	Nth      int
 }
 
-// actions is what some actions come to, in their order.
+// actions is what some linked actions come to, in their order.
 type actions struct {
 	Listeners ability.Listeners
 	Cues      map[tag.ID][]*cue.Handler
@@ -34,86 +28,106 @@ type actions struct {
 	givers    []*giver
 }
 
+// add puts more actions after these.
 func (a *actions) add(more *actions) {
-	join(&a.Listeners.Events, more.Listeners.Events)
-	join(&a.Listeners.Tags, more.Listeners.Tags)
-	join(&a.Listeners.Attributes, more.Listeners.Attributes)
-	join(&a.Cues, more.Cues)
-	a.Runs, a.givers = append(a.Runs, more.Runs...), append(a.givers, more.givers...)
+	appendAll(&a.Listeners.Events, more.Listeners.Events)
+	appendAll(&a.Listeners.Tags, more.Listeners.Tags)
+	appendAll(&a.Listeners.Attributes, more.Listeners.Attributes)
+	appendAll(&a.Cues, more.Cues)
+	a.Runs = append(a.Runs, more.Runs...)
+	a.givers = append(a.givers, more.givers...)
 }
 
-func join[K comparable, V any](into *map[K][]V, more map[K][]V) {
+// appendAll is appendAt for each key of another map.
+func appendAll[K comparable, V any](lists *map[K][]V, more map[K][]V) {
 	for key, values := range more {
-		enlist(into, key, values...)
+		appendAt(lists, key, values...)
 	}
 }
 
-func enlist[K comparable, V any](lists *map[K][]V, key K, values ...V) {
+// appendAt adds to the list of a key, and makes the map if it is nil.
+func appendAt[K comparable, V any](lists *map[K][]V, key K, values ...V) {
 	if *lists == nil {
 		*lists = map[K][]V{}
 	}
 	(*lists)[key] = append((*lists)[key], values...)
 }
 
+// linkActionSet stages the definition itself. Its actions are linked as part of the experience that uses it.
+func linkActionSet(_ place, d *def.ActionSet) *def.ActionSet { return d }
+
 // linkActions links the actions of a feature, and checks those of its action sets.
 func (l *linker) linkActions(f *def.Feature) {
-	l.at(f.ID, "feature", f.ID).in("actions").linkAll(f.Actions, &l.unit.actions)
+	l.at(f.ID, "feature", f.ID).in("actions").actions(f.Actions, &l.unit.actions)
 	for _, d := range f.ActionSets {
-		l.at(f.ID, l.actionSets.Kind, d.ID).linkAll(d.Actions, &actions{})
+		l.at(f.ID, l.actionSets.Kind, d.ID).actions(d.Actions, &actions{})
 	}
 }
 
-func (p place) linkAll(list []def.Action, into *actions) {
+// actions links a list of actions. Run and custom actions have no IDs, so each is known by its number among those
+// of its type in the list.
+func (p place) actions(list []def.Action, into *actions) {
 	runs, customs := 0, 0
 	for i, action := range list {
 		at := p.entry(i)
-		g := &giver{at: at.Origin}
-		var to *tag.Requirement
+		g := giver{at: at.Origin}
 		switch a := action.(type) {
 		case *def.GrantAbilities:
-			to = a.To
-			g.addBundle(at, at.bundle(a.Attributes, a.Abilities, a.Effects))
-			g.addAbilitySets(at.in("ability_sets"), a.AbilitySets)
+			g.addAbilitySet(at, at.abilitySet(a.Attributes, a.Abilities, a.Effects))
+			g.addNamedAbilitySets(at.in("ability_sets"), a.AbilitySets)
+			at.addGiver(g, a.To, into)
 		case *def.AddComponents:
-			to = a.To
 			g.addComponents(at.in("components"), a.Components)
+			at.addGiver(g, a.To, into)
 		case *def.BindInput:
-			to, g.bindings = a.To, []bindings{at.bindings(a.Bindings)}
+			g.bindings = []bindings{at.bindings(a.Bindings)}
+			at.addGiver(g, a.To, into)
 		case *def.AddWidgets:
-			to, g.widgets = a.To, at.in("widgets").widgets(a.Widgets)
+			g.widgets = at.in("widgets").widgets(a.Widgets)
+			at.addGiver(g, a.To, into)
 		case *def.Custom:
 			customs++
-			key := giftKey{kind: "custom", id: p.Kind + " " + p.ID, feature: p.Feature, nth: customs, epoch: p.next.Epochs[p.Feature]}
-			to, g.gifts = a.To, []Gift{{At: at.Origin, Custom: a, key: key}}
+			g.addCustom(at, a, customs)
+			at.addGiver(g, a.To, into)
 		case *def.Run:
 			runs++
-			into.Runs = append(into.Runs, &Run{Key: RunKey{p.Kind, p.ID, runs}, At: at.Origin, Body: a.Body})
-			continue
+			key := RunKey{Kind: p.Kind, ID: p.ID, Nth: runs}
+			into.Runs = append(into.Runs, &Run{Key: key, At: at.Origin, Body: a.Body})
 		case *def.DefineCues:
 			at.cues(a, into)
-			continue
 		default:
 			at.listener(action, &into.Listeners)
-			continue
 		}
-		g.to = at.in("to").query(cmp.Or(to, &tag.Requirement{Tag: PawnTag}))
-		into.givers = append(into.givers, p.earlierIfEqual(g))
 	}
 }
 
+// addGiver adds what an action gives to the entities that meet a requirement, or to every pawn if that is nil.
+func (p place) addGiver(g giver, to *tag.Requirement, into *actions) {
+	if to == nil {
+		to = &tag.Requirement{Tag: PawnTag}
+	}
+	g.to = p.in("to").query(to)
+	into.givers = append(into.givers, p.earlierIfEqual(&g))
+}
+
+// listener links an action that listens to events, tags or attributes.
 func (p place) listener(action def.Action, into *ability.Listeners) {
 	l := &ability.Listener{At: p.Origin}
 	switch a := action.(type) {
 	case *def.OnEvent:
 		p.in("priority").finite(a.Priority)
-		l.To, l.Priority, l.OnEvent = p.in("to").query(a.To), a.Priority, a.Handle
-		enlist(&into.Events, p.in("tag").tag(a.Tag), l)
+		l.To = p.in("to").query(a.To)
+		l.Priority = a.Priority
+		l.OnEvent = a.Handle
+		appendAt(&into.Events, p.in("tag").tag(a.Tag), l)
 	case *def.OnTag:
-		l.To, l.OnTag = p.in("to").query(a.To), a.Handle
-		enlist(&into.Tags, p.in("tag").tag(a.Tag), l)
+		l.To = p.in("to").query(a.To)
+		l.OnTag = a.Handle
+		appendAt(&into.Tags, p.in("tag").tag(a.Tag), l)
 	case *def.OnAttribute:
-		l.To, l.OnAttribute = p.in("to").query(a.To), a.Handle
-		enlist(&into.Attributes, p.in("attribute").attribute(a.Attribute), l)
+		l.To = p.in("to").query(a.To)
+		l.OnAttribute = a.Handle
+		appendAt(&into.Attributes, p.in("attribute").attribute(a.Attribute), l)
 	}
 	if l.OnEvent == nil && l.OnTag == nil && l.OnAttribute == nil {
 		p.fail("the action has no function to call", "give it one")
@@ -128,54 +142,6 @@ func (p place) cues(a *def.DefineCues, into *actions) {
 		for j, effect := range d.Camera {
 			h.Effects = append(h.Effects, at.in("camera").entry(j).cameraEffect(effect))
 		}
-		enlist(&into.Cues, at.cueTag(d.Tag), h)
+		appendAt(&into.Cues, at.cueTag(d.Tag), h)
 	}
 }
-
-func (p place) cameraEffect(d def.CameraEffect) camera.Effect {
-	p.in("duration").atLeast(d.Duration, 0)
-	p.in("radius").atLeast(d.Radius, 0)
-	p.in("intensity").within(ability.Level(d.Intensity), -motion.Farthest, motion.Farthest)
-	p.in("amount").within(d.Amount, -motion.Farthest, motion.Farthest)
-	if slices.Contains(camera.BuiltIn(), d.Type) {
-		return camera.Effect{Def: d}
-	}
-	slot := p.CameraEffects.Slot(d.Type)
-	if read(p, slot) == nil {
-		known := p.CameraEffects.IDs((*camera.TypeSlot).IsStaged)
-		p.in("type").fault(names.Unknown(p.CameraEffects.Kind, d.Type, append(known, camera.BuiltIn()...)))
-	}
-	return camera.Effect{Def: d, Custom: slot}
-}
-
-// linkExperience links the actions of an experience and of those it is based on, the furthest first.
-func (l *linker) linkExperience(id string) {
-	lineage, fault := Lineage(l.next.Features, id)
-	if fault != nil {
-		l.faults = append(l.faults, fault)
-		return
-	}
-	var sets []string
-	for _, d := range lineage {
-		at := l.at(OwnerOf(l.next.Features, d.ID), "experience", d.ID)
-		l.next.Experience = d.Inherit(l.next.Experience)
-		optional(at.in("pawn"), &l.Pawns, d.Pawn)
-		if slot := optional(at.in("map"), &l.maps, d.Map); slot != nil {
-			l.next.Map = slot.Staged
-		}
-		at.in("tick_rate").within(float64(d.TickRate), 0, FastestRate)
-		at.in("max_players").atLeast(float64(d.MaxPlayers), 0)
-		at.in("actions").linkAll(d.Actions, &l.unit.actions)
-		for i, set := range d.ActionSets {
-			if find(at.in("action_sets").entry(i), &l.actionSets, set).Staged != nil && !slices.Contains(sets, set) {
-				sets = append(sets, set)
-			}
-		}
-	}
-	for _, set := range sets {
-		l.at(OwnerOf(l.next.Features, set), l.actionSets.Kind, set).linkAll(l.actionSets.Slot(set).Staged.Actions, &l.unit.actions)
-	}
-}
-
-// FastestRate is the most ticks a second.
-const FastestRate = 10_000

@@ -1,14 +1,10 @@
 package link
 
 import (
-	"fmt"
-
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/building"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
-	"github.com/lyrebird/lyrebird/runtime/internal/names"
-	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // BuiltIn is the ID of the feature that every world has.
@@ -25,6 +21,7 @@ const (
 	cueRoot       = "GameplayCue"
 )
 
+// builtIn declares what the engine itself uses. It is linked before all other features.
 var builtIn = &def.Feature{
 	Manifest: def.Manifest{ID: BuiltIn},
 	Tags: []string{
@@ -40,15 +37,3 @@ var builtIn = &def.Feature{
 
 // BuiltInFeature returns the feature that every world has.
 func BuiltInFeature() *def.Feature { return builtIn }
-
-// CheckCue returns the fault, if any, of using a tag as a cue.
-func CheckCue(tags *names.Tags, id tag.ID) error {
-	if root, _ := tags.Registry.Find(cueRoot); tags.Registry.Under(id, root) {
-		return nil
-	}
-	name := tags.Registry.Name(id)
-	return &def.Fault{
-		Message: fmt.Sprintf("the tag %q is not a cue", name), Word: name,
-		Hint: fmt.Sprintf("cues live under %s, as in \"%s.%s\"", cueRoot, cueRoot, name),
-	}
-}

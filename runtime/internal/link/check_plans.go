@@ -1,20 +1,17 @@
 package link
 
-import (
-	"github.com/lyrebird/lyrebird/runtime/internal/ability"
-)
+import "github.com/lyrebird/lyrebird/runtime/internal/ability"
 
-// checkPlans reports what only shows once an entity's givers are put together. It keeps the plans that hold.
+// checkPlans reports what only shows once an entity's givers are put together. It keeps the previous plans that would
+// come out the same.
 func (l *linker) checkPlans() {
 	var changed []*giver
-	mayKeep := l.reuse
-	if mayKeep {
+	mayKeep := false
+	if l.reuse {
 		changed, mayKeep = l.changedGivers()
 	}
 	check := func(pawn *Pawn, kind string) {
-		if key := (planKey{pawn: pawn, kind: kind}); mayKeep && l.previous.plans[key] != nil && l.previous.plans[key].holds(changed) {
-			l.next.plans[key] = l.previous.plans[key]
-		} else {
+		if !mayKeep || !l.keepPlan(planKey{pawn: pawn, kind: kind}, changed) {
 			l.checkPlan(l.next.Plan(pawn, kind, nil))
 		}
 	}
@@ -30,12 +27,23 @@ func (l *linker) checkPlans() {
 		}
 	}
 	if l.previous != nil {
-		for _, old := range l.previous.tagged {
+		for _, old := range l.previous.taggedPlans {
 			l.checkPlan(l.next.Replan(l.Tables, old))
 		}
 	}
 }
 
+// keepPlan carries a previous plan over, if there is one that the changes do not affect, and reports whether it did.
+func (l *linker) keepPlan(key planKey, changed []*giver) bool {
+	old := l.previous.plans[key]
+	if old == nil || !old.isUnaffectedBy(changed) {
+		return false
+	}
+	l.next.plans[key] = old
+	return true
+}
+
+// checkPlan reports the attribute sets of a plan that clash, or whose attributes bound each other.
 func (l *linker) checkPlan(plan *Plan) {
 	for _, f := range plan.Faults {
 		l.placeOf(f.Origin).fault(f)

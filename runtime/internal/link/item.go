@@ -15,25 +15,17 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
-// linkItems links a feature's items and pickups. Their ability sets and fragments are staged by now.
-func (l *linker) linkItems(f *def.Feature) {
-	for _, d := range f.Items {
-		*l.Items.Slot(d.ID).Staged = l.at(f.ID, l.Items.Kind, d.ID).item(d)
-	}
-	for _, d := range f.Pickups {
-		*l.Pickups.Slot(d.ID).Staged = l.at(f.ID, l.Pickups.Kind, d.ID).pickup(d)
-	}
-}
-
-func (p place) item(d *def.Item) item.Rules {
-	r := item.Rules{Def: d, At: p.Origin, Tags: p.tagSet(p.in("tags").tags(d.Tags))}
+// linkItem links an item. It reads ability sets and fragments, which an earlier pass has linked.
+func linkItem(p place, d *def.Item) *item.Rules {
+	r := &item.Rules{Def: d, At: p.Origin, Tags: p.tagSet(p.in("tags").tags(d.Tags))}
 	p.in("max_stack").within(float64(d.MaxStack), 0, loot.MaxCount)
 	p.in("drop_weight").atLeast(ability.Level(d.DropWeight), 0)
 	at := p.in("fragments")
 	if d.Equippable != nil {
 		for i, id := range d.Equippable.AbilitySets {
-			set := staged(at.in("equippable.ability_sets").entry(i), &p.AbilitySets, id)
-			r.Worn.Attributes, r.Worn.Abilities = append(r.Worn.Attributes, set.Attributes...), append(r.Worn.Abilities, set.Abilities...)
+			set := findAndRead(at.in("equippable.ability_sets").entry(i), &p.AbilitySets, id)
+			r.Worn.Attributes = append(r.Worn.Attributes, set.Attributes...)
+			r.Worn.Abilities = append(r.Worn.Abilities, set.Abilities...)
 			r.Worn.Effects = append(r.Worn.Effects, set.Effects...)
 		}
 	}
@@ -41,55 +33,48 @@ func (p place) item(d *def.Item) item.Rules {
 		if d.MaxStack > 1 {
 			p.in("max_stack").fail("an item with rolled stats cannot stack", "remove max_stack, or the stats")
 		}
-		if worn := at.in("stats").stats(d); worn != nil {
-			r.Worn.Effects = append(r.Worn.Effects, ability.LoanRules{Effect: worn, Level: 1})
+		if effect := at.in("stats").stats(d); effect != nil {
+			r.Worn.Effects = append(r.Worn.Effects, ability.LoanRules{Effect: effect, Level: 1})
 		}
 	}
 	if d.Consumable != nil {
-		r.Uses = at.in("consumable").bundle(nil, nil, d.Consumable.Effects).Effects
+		r.Uses = at.in("consumable.effects").effectGrants(d.Consumable.Effects)
 	}
-	for _, use := range d.Fragments {
-		slot := find(at.in(use.Fragment), &p.Fragments, use.Fragment)
-		if read(at, slot) == nil {
-			continue
-		}
-		for _, f := range CheckFields("fragment", slot.ID, slot.Staged.Def.Fields, use.Fields) {
-			at.in(use.Fragment).in(f.Word).fault(f)
-		}
-		r.Fragments = append(r.Fragments, item.FragmentUse{Fragment: slot, Fields: slot.Staged.Def.Fields.With(use.Fields)})
-	}
+	r.Fragments = at.fragmentUses(d.Fragments)
 	return r
 }
 
-// stats checks an item's stats. It stages and returns the effect that adds them while it is worn, if any
-// is an attribute.
+func linkFragment(p place, d *def.Fragment) *item.FragmentRules {
+	return &item.FragmentRules{Def: d, At: p.Origin}
+}
+
+// fragmentUses links an item's fragments of the features' own types. It leaves out those that are unknown.
+func (p place) fragmentUses(list []def.FragmentUse) (uses []item.FragmentUse) {
+	for _, use := range list {
+		at := p.in(use.Fragment)
+		slot := find(at, &p.Fragments, use.Fragment)
+		fragment := read(at, slot)
+		if fragment == nil {
+			continue
+		}
+		for _, f := range CheckFields("fragment", slot.ID, fragment.Def.Fields, use.Fields) {
+			at.in(f.Word).fault(f)
+		}
+		uses = append(uses, item.FragmentUse{Fragment: slot, Fields: fragment.Def.Fields.With(use.Fields)})
+	}
+	return uses
+}
+
+// stats checks an item's stats. If the item can be worn and any stat is an attribute, it stages the effect that adds
+// them, and returns its slot.
 func (p place) stats(d *def.Item) *ability.EffectSlot {
 	effect := &def.Effect{ID: d.ID + " (stats)", Duration: def.Infinite()}
-	ranges := func(at place, list []def.StatRange) {
-		for _, r := range list {
-			at.in(r.Name).within(r.Min, -motion.Farthest, motion.Farthest)
-			at.in(r.Name).within(r.Max, -motion.Farthest, motion.Farthest)
-			if r.Min > r.Max {
-				at.in(r.Name).fail(fmt.Sprintf("the range from %v to %v is reversed", r.Min, r.Max), "put the smaller number first")
-			}
-			if at.in(r.Name).isWornAttribute(r.Name) && !slices.ContainsFunc(effect.Modifiers, func(m def.Modifier) bool { return m.Attribute == r.Name }) {
-				effect.Modifiers = append(effect.Modifiers, def.Modifier{Attribute: r.Name, Magnitude: def.CallerValue{Name: r.Name, Default: new(0.0)}})
-			}
-		}
-	}
-	ranges(p, d.Stats.Ranges)
-	var rarities []string
-	for i, rarity := range d.Stats.Rarities {
-		p.in("rarities").entry(i).in("weight").within(rarity.Weight, 0, motion.Farthest)
-		rarities = append(rarities, rarity.Name)
-	}
-	if rarities != nil && !slices.ContainsFunc(d.Stats.Rarities, func(r def.Rarity) bool { return r.Weight > 0 }) {
-		p.in("rarities").fail("every weight is zero", "make one more than zero")
-	}
+	p.statRanges(d.Stats.Ranges, effect)
+	rarities := p.in("rarities").rarities(d.Stats.Rarities)
 	for i, affix := range d.Stats.Affixes {
 		at := p.in("affixes").entry(i)
 		at.in("weight").within(affix.Weight, 0, motion.Farthest)
-		ranges(at.in("stats"), affix.Ranges)
+		at.in("stats").statRanges(affix.Ranges, effect)
 		for _, name := range affix.Rarities {
 			if !slices.Contains(rarities, name) {
 				at.in("rarities").fault(names.Unknown("rarity", name, rarities))
@@ -104,37 +89,55 @@ func (p place) stats(d *def.Item) *ability.EffectSlot {
 	return slot
 }
 
-// isWornAttribute reports whether a stat is added to an attribute. Any other is only data, unless it
-// looks misspelled.
+// statRanges checks some ranges, and gives an effect one modifier for each attribute among them.
+func (p place) statRanges(list []def.StatRange, effect *def.Effect) {
+	for _, r := range list {
+		at := p.in(r.Name)
+		at.within(r.Min, -motion.Farthest, motion.Farthest)
+		at.within(r.Max, -motion.Farthest, motion.Farthest)
+		if r.Min > r.Max {
+			at.fail(fmt.Sprintf("the range from %v to %v is reversed", r.Min, r.Max), "put the smaller number first")
+		}
+		hasModifier := slices.ContainsFunc(effect.Modifiers, func(m def.Modifier) bool { return m.Attribute == r.Name })
+		if at.isWornAttribute(r.Name) && !hasModifier {
+			rolled := def.CallerValue{Name: r.Name, Default: new(0.0)}
+			effect.Modifiers = append(effect.Modifiers, def.Modifier{Attribute: r.Name, Magnitude: rolled})
+		}
+	}
+}
+
+// rarities checks the weights of some rarities, and returns their names.
+func (p place) rarities(list []def.Rarity) (known []string) {
+	for i, rarity := range list {
+		p.entry(i).in("weight").within(rarity.Weight, 0, motion.Farthest)
+		known = append(known, rarity.Name)
+	}
+	if len(list) > 0 && !slices.ContainsFunc(list, func(r def.Rarity) bool { return r.Weight > 0 }) {
+		p.fail("every weight is zero", "make one more than zero")
+	}
+	return known
+}
+
+// isWornAttribute reports whether a stat is added to an attribute. Any other stat is only data, and gets a warning if
+// it looks like a misspelled attribute.
 func (p place) isWornAttribute(name string) bool {
 	if attribute := read(p, p.Attributes.Slot(name)); attribute != nil {
 		return !attribute.Def.Meta
 	}
-	near := survey(p, &p.Attributes, func(s ability.Attribute) bool { return oneSlipApart(name, s.ID) && !s.Staged.Def.Meta })
+	near := survey(p, &p.Attributes, func(s ability.Attribute) bool { return oneTypoApart(name, s.ID) && !s.Staged.Def.Meta })
 	if match := def.Suggest(name, near); match != "" {
-		p.warn(fmt.Sprintf("the stat %q is no attribute, so wearing the item does not add it", name), fmt.Sprintf("did you mean %q?", match))
+		p.warn(fmt.Sprintf("the stat %q is no attribute, so wearing the item does not add it", name), didYouMean(match))
 	}
 	return false
 }
 
-// oneSlipApart reports whether two words differ, apart from case, by at most one letter or one swap of neighbours.
+// oneTypoApart reports whether two words differ, apart from case, by at most one letter or one swap of neighbours.
 // A stat may have any name, so only such a near miss is worth a warning.
-func oneSlipApart(a, b string) bool {
-	longer := utf8.RuneCountInString(a) - utf8.RuneCountInString(b) // which rules out most, and is quick
-	return longer >= -1 && longer <= 1 && spelling.Typos(strings.ToLower(a), strings.ToLower(b)) <= 1
-}
-
-func (p place) pickup(d *def.Pickup) item.PickupRules {
-	p.in("tags").tags(d.Tags)
-	p.in("count").within(float64(d.Count), 0, loot.MaxCount)
-	p.in("radius").within(ability.Level(d.Radius), 0, motion.Farthest)
-	p.in("spin").within(ability.Level(d.Spin), -motion.Farthest, motion.Farthest)
-	p.in("bob.amplitude").within(d.BobAmplitude, -motion.Farthest, motion.Farthest)
-	p.in("bob.rate").within(d.BobRate, -motion.Farthest, motion.Farthest)
-	p.in("lifetime").atLeast(d.Lifetime, 0)
-	p.in("respawn").atLeast(d.Respawn, 0)
-	return item.PickupRules{
-		Def: d, At: p.Origin, Requires: p.in("requires").query(d.Requires),
-		Effect: optional(p.in("effect"), &p.Effects, d.Effect), Item: optional(p.in("item"), &p.Items, d.Item),
+func oneTypoApart(a, b string) bool {
+	// Comparing lengths rules out most words, and is quick.
+	longer := utf8.RuneCountInString(a) - utf8.RuneCountInString(b)
+	if longer < -1 || longer > 1 {
+		return false
 	}
+	return spelling.Typos(strings.ToLower(a), strings.ToLower(b)) <= 1
 }

@@ -29,7 +29,7 @@ var tablesWithoutLists = map[string]string{
 
 const (
 	sampleID = "mod:sample"
-	theRow   = "in runtime/internal/link/tables.go"
+	theRow   = "in runtime/internal/link/kinds.go"
 )
 
 // tableField is a names.Table of any kind, as a field of Tables.

@@ -1,5 +1,3 @@
-// Package link turns features into what a world runs. It orders them, checks every definition,
-// resolves names to slots, and reports all faults at once.
 package link
 
 import (
@@ -11,24 +9,29 @@ import (
 type Content struct {
 	// Features are in the order of activation, without the built-in one.
 	Features []*def.Feature
-	Ranks    map[string]int
-	// Epochs tells the versions of each feature's code apart.
+	// Ranks holds each feature's position in Features, by ID and counted from one.
+	Ranks map[string]int
+	// Epochs holds a number for each feature, which is never zero and changes whenever its code is reloaded.
 	Epochs map[string]int
 	// Experience has all that it inherits. It is the zero value when none was chosen.
 	Experience *def.Experience
-	Map        *def.Map
-	Tags       *names.Tags
+	// Map is the experience's, or nil.
+	Map  *def.Map
+	Tags *names.Tags
+	// actions holds those of the features, in order, and then those of the experience.
 	actions
 
 	units          map[*def.Feature]*unit
 	structureTypes []string
 	plans          map[planKey]*Plan
-	// tagged lists the plans that have extra spawn tags, oldest first.
-	tagged []*Plan
+	// taggedPlans lists the plans that have extra spawn tags, oldest first.
+	taggedPlans []*Plan
 }
 
+// linker is the state of one call of Link.
 type linker struct {
 	*Tables
+	// next is being made, to replace previous, which may be nil.
 	next, previous *Content
 	faults         def.Faults
 	// reuse is set when a definition that has not changed links as it did before.
@@ -45,36 +48,27 @@ func (t *Tables) Link(features []*def.Feature, experience string, previous *Cont
 	return t.link(features, experience, previous, previous != nil)
 }
 
-// link keeps nothing of the previous content unless it may reuse it.
+// link is Link, but keeps no rules or plans of the previous content unless mayReuse is set.
 func (t *Tables) link(features []*def.Feature, experience string, previous *Content, mayReuse bool) (*Content, def.Faults) {
 	ordered, faults := Order(features)
-	l := &linker{Tables: t, previous: previous, faults: faults, unit: &unit{}, next: &Content{
-		Features: ordered, Ranks: map[string]int{}, Epochs: map[string]int{}, Experience: &def.Experience{},
-		Tags: names.NewTags(&t.Tags), units: map[*def.Feature]*unit{}, plans: map[planKey]*Plan{},
-	}}
-	for i, f := range ordered {
-		l.next.Ranks[f.ID], l.next.Epochs[f.ID] = i+1, l.epoch(f)
-		l.next.structureTypes = append(l.next.structureTypes, f.StructureTypes...)
-	}
+	l := &linker{Tables: t, previous: previous, faults: faults, unit: &unit{}}
+	l.next = l.newContent(ordered)
+
 	all := append([]*def.Feature{builtIn}, ordered...)
 	l.declareTags(all)
 	l.reuse = mayReuse && previous.Tags.SameRedirects(l.next.Tags)
 	l.declareAttributes(all)
-	fresh := l.chooseUnits(all)
-
-	// Each pass may read what the earlier ones staged.
-	l.each(fresh, l.linkRules, l.linkItems)
-	l.linkLoot(fresh)
-	l.each(fresh, l.linkPawns, l.linkStructures, l.linkActions, l.checkBounds, func(*def.Feature) { l.unit.finish() })
+	l.runPasses(l.chooseUnits(all))
 
 	// The experience is in no feature's unit, since which one is chosen is no part of a feature.
 	l.unit = &unit{}
 	if experience != "" {
 		l.linkExperience(experience)
 	}
-	units := make([]*unit, len(all), len(all)+1)
-	for i, f := range all {
-		units[i] = l.next.units[f]
+
+	units := make([]*unit, 0, len(all)+1)
+	for _, f := range all {
+		units = append(units, l.next.units[f])
 	}
 	units = append(units, l.unit)
 	for _, u := range units {
@@ -85,26 +79,88 @@ func (t *Tables) link(features []*def.Feature, experience string, previous *Cont
 	return l.next, l.faults
 }
 
-// each runs some passes over some features, one pass after another.
-func (l *linker) each(features []*def.Feature, passes ...func(*def.Feature)) {
-	for _, pass := range passes {
-		for _, f := range features {
-			l.unit = l.next.units[f]
-			pass(f)
+// newContent returns the content of some ordered features, with nothing linked yet.
+func (l *linker) newContent(features []*def.Feature) *Content {
+	c := &Content{
+		Features:   features,
+		Ranks:      map[string]int{},
+		Epochs:     map[string]int{},
+		Experience: &def.Experience{},
+		Tags:       names.NewTags(&l.Tags),
+		units:      map[*def.Feature]*unit{},
+		plans:      map[planKey]*Plan{},
+	}
+	for i, f := range features {
+		c.Ranks[f.ID] = i + 1
+		c.Epochs[f.ID] = l.epoch(f)
+		c.structureTypes = append(c.structureTypes, f.StructureTypes...)
+	}
+	return c
+}
+
+// runPasses links the declared definitions and the actions of some features. Each step is over for all the features
+// before the next begins.
+func (l *linker) runPasses(features []*def.Feature) {
+	l.each(features, func(f *def.Feature) {
+		l.linkKinds(abilityPass, f)
+		l.linkKinds(rulesPass, f)
+		l.checkReferences(f)
+	})
+	l.each(features, func(f *def.Feature) { l.linkKinds(itemPass, f) })
+	l.linkLoot(features)
+	l.each(features, func(f *def.Feature) { l.linkKinds(pawnPass, f) })
+	l.each(features, func(f *def.Feature) { l.linkKinds(structurePass, f) })
+	l.each(features, l.linkActions)
+	l.each(features, l.checkBounds)
+	l.each(features, func(*def.Feature) { l.unit.finish() })
+}
+
+// each runs a step for each of some features, with that feature's unit as the current one.
+func (l *linker) each(features []*def.Feature, step func(*def.Feature)) {
+	for _, f := range features {
+		l.unit = l.next.units[f]
+		step(f)
+	}
+}
+
+// linkKinds links those of a feature's definitions that belong to a pass.
+func (l *linker) linkKinds(running pass, f *def.Feature) {
+	for _, k := range l.kinds {
+		k.linkIn(running, l, f)
+	}
+}
+
+// checkReferences reports the unknown names that a feature's own kinds of definition use.
+func (l *linker) checkReferences(f *def.Feature) {
+	for _, r := range f.References {
+		at := l.placeOf(r.At)
+		if r.Kind == "tag" {
+			at.tag(r.Name)
+		}
+		for _, k := range l.kinds {
+			k.checkReference(at, r.Kind, r.Name)
 		}
 	}
 }
 
+// epoch returns the epoch that a feature had, if its code is the same, and otherwise a new one.
 func (l *linker) epoch(f *def.Feature) int {
 	if l.previous != nil {
-		if rank := l.previous.Ranks[f.ID]; rank > 0 {
-			if old := l.previous.Features[rank-1]; old == f || f.Revision != 0 && old.Revision == f.Revision && stateVersion(old) == stateVersion(f) {
-				return l.previous.Epochs[f.ID]
-			}
+		rank := l.previous.Ranks[f.ID]
+		if rank > 0 && sameCode(l.previous.Features[rank-1], f) {
+			return l.previous.Epochs[f.ID]
 		}
 	}
-	l.epochs++
-	return l.epochs
+	l.lastEpoch++
+	return l.lastEpoch
+}
+
+// sameCode reports whether two versions of a feature differ at most in their numbers. See [def.Feature.Revision].
+func sameCode(old, f *def.Feature) bool {
+	if old == f {
+		return true
+	}
+	return f.Revision != 0 && old.Revision == f.Revision && stateVersion(old) == stateVersion(f)
 }
 
 func stateVersion(f *def.Feature) int {

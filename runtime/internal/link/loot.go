@@ -1,53 +1,57 @@
 package link
 
 import (
-	"cmp"
 	"errors"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // lootLinker links loot tables, inner ones first.
 type lootLinker struct {
 	*linker
+	// places and defs hold, by ID, the tables that are to be linked.
 	places map[string]place
-	tables map[string]*def.Loot
-	done   map[string]*loot.Table // nil for one that has a fault
+	defs   map[string]*def.Loot
+	// done holds the tables that are linked, with nil for one that has a fault.
+	done map[string]*loot.Table
 }
 
-// linkLoot links the loot tables of some features. The items are staged by now.
+// linkLoot links the loot tables of some features. It reads items, which an earlier pass has linked.
 func (l *linker) linkLoot(features []*def.Feature) {
-	ll := lootLinker{l, map[string]place{}, map[string]*def.Loot{}, map[string]*loot.Table{}}
+	tables := lootLinker{
+		linker: l,
+		places: map[string]place{},
+		defs:   map[string]*def.Loot{},
+		done:   map[string]*loot.Table{},
+	}
 	l.each(features, func(f *def.Feature) {
 		for _, d := range f.Loot {
-			ll.places[d.ID], ll.tables[d.ID] = l.at(f.ID, l.Loot.Kind, d.ID), d
+			tables.places[d.ID] = l.at(f.ID, l.Loot.Kind, d.ID)
+			tables.defs[d.ID] = d
 		}
 	})
-	for _, id := range slices.Sorted(maps.Keys(ll.tables)) {
-		ll.table(id, nil)
+	for _, id := range slices.Sorted(maps.Keys(tables.defs)) {
+		tables.table(id, nil)
 	}
 }
 
+// table links and stages a table, unless that is done. Outer holds the IDs of the tables that led to it.
 func (l lootLinker) table(id string, outer []string) *loot.Table {
 	if t, ok := l.done[id]; ok {
 		return t
 	}
-	p, path := l.places[id], append(slices.Clip(outer), id)
+	p := l.places[id]
+	path := append(slices.Clip(outer), id)
 	var pools []loot.Pool
-	for i, pool := range l.tables[id].Pools {
-		at := p.in("pools").entry(i)
-		linked := loot.Pool{Rolls: pool.Rolls, BonusRolls: pool.BonusRolls, Unique: pool.Unique, When: at.in("when").query(pool.When)}
-		for j := range pool.Entries {
-			linked.Entries = append(linked.Entries, l.entry(at.in("entries").entry(j), &pool.Entries[j], path))
-		}
-		pools = append(pools, linked)
+	for i := range l.defs[id].Pools {
+		pools = append(pools, l.pool(p.in("pools").entry(i), &l.defs[id].Pools[i], path))
 	}
 	if pools == nil {
 		p.failAs(def.UnusablePool, "the table can never pick: it has no entries", "give it entries, or pools")
@@ -55,80 +59,128 @@ func (l lootLinker) table(id string, outer []string) *loot.Table {
 	t, err := loot.New(id, pools...)
 	problems, _ := errors.AsType[loot.Problems](err)
 	for _, problem := range problems {
-		at := p
-		if problem.Pool >= 0 {
-			at = at.in("pools").entry(problem.Pool)
-		}
-		if problem.Entry >= 0 {
-			at = at.in("entries").entry(problem.Entry)
-		}
-		if problem.Field != "" {
-			at = at.in(problem.Field)
-		}
-		at.failAs(codeOf(problem, pools), problem.Message, problem.Hint)
+		p.ofLootProblem(problem).failAs(codeOf(problem, pools), problem.Message, problem.Hint)
 	}
-	if l.done[id] = t; t != nil {
+	l.done[id] = t
+	if t != nil {
 		l.Loot.Slot(id).Staged = t
 	}
 	return t
 }
 
-// codeOf tells from its place whether a problem is with the make-up of a pool as a whole.
+// ofLootProblem returns the field of this loot table that a problem is in.
+func (p place) ofLootProblem(problem loot.Problem) place {
+	if problem.Pool >= 0 {
+		p = p.in("pools").entry(problem.Pool)
+	}
+	if problem.Entry >= 0 {
+		p = p.in("entries").entry(problem.Entry)
+	}
+	if problem.Field != "" {
+		p = p.in(problem.Field)
+	}
+	return p
+}
+
+// codeOf returns the code of a problem. Only a pool that is empty, or that mixes weights and chances, has one.
 func codeOf(problem loot.Problem, pools []loot.Pool) def.FaultCode {
 	if problem.Pool < 0 {
 		return ""
 	}
 	entries := pools[problem.Pool].Entries
 	isEmpty := problem.Field == "entries" && len(entries) == 0
-	isMixed := problem.Field == "" && problem.Entry >= 0 && (entries[problem.Entry].Chance == nil) != (entries[0].Chance == nil)
+	isWholeEntry := problem.Field == "" && problem.Entry >= 0
+	isMixed := isWholeEntry && (entries[problem.Entry].Chance == nil) != (entries[0].Chance == nil)
 	if isEmpty || isMixed {
 		return def.UnusablePool
 	}
 	return ""
 }
 
+func (l lootLinker) pool(p place, d *def.LootPool, path []string) loot.Pool {
+	pool := loot.Pool{Rolls: d.Rolls, BonusRolls: d.BonusRolls, Unique: d.Unique, When: p.in("when").query(d.When)}
+	for i := range d.Entries {
+		pool.Entries = append(pool.Entries, l.entry(p.in("entries").entry(i), &d.Entries[i], path))
+	}
+	return pool
+}
+
+// entry links an entry of the last table in a path.
 func (l lootLinker) entry(p place, d *def.LootEntry, path []string) loot.Entry {
 	e := loot.Entry{
-		Key: d.Key, Item: d.Item, Count: d.Count, When: p.in("when").query(d.When),
-		Weight: d.Weight, Quality: d.Quality, Chance: d.Chance, Smooth: d.Smooth, Pity: d.Pity,
+		Key:     d.Key,
+		Item:    d.Item,
+		Count:   d.Count,
+		When:    p.in("when").query(d.When),
+		Weight:  d.Weight,
+		Quality: d.Quality,
+		Chance:  d.Chance,
+		Smooth:  d.Smooth,
+		Pity:    d.Pity,
 	}
-	optional(p.in("item"), &l.Items, d.Item)
-	if i := slices.Index(path, d.Table); i >= 0 {
-		p.in("table").fail("loot tables form a loop: "+strings.Join(append(slices.Clone(path[i:]), d.Table), " → "), "remove one of these entries")
-	} else if slot := optional(p.in("table"), &l.Loot, d.Table); slot != nil {
-		if e.Table = read(p, slot); l.tables[d.Table] != nil {
-			e.Table = l.table(d.Table, path)
+	findOptional(p.in("item"), &l.Items, d.Item)
+	e.Table = l.innerTable(p.in("table"), d.Table, path)
+	if d.AnyItem != nil {
+		// An entry that asks for a single tag has that tag as its default key.
+		if all := d.AnyItem.All; len(all) == 1 && e.Key == "" {
+			e.Key = all[0].Tag
 		}
-	}
-	if d.AnyItem == nil {
-		return e
-	}
-	// The entry goes by its tag, if it is that simple.
-	if all := d.AnyItem.All; len(all) == 1 {
-		e.Key = cmp.Or(e.Key, all[0].Tag)
-	}
-	faults := len(l.faults)
-	wanted := p.in("any_item").query(d.AnyItem)
-	for _, id := range survey(p, &l.Items, func(s *item.Slot) bool { return wanted.Matches(&s.Staged.Tags) }) {
-		e.Among = append(e.Among, loot.Share{Item: id, Weight: ability.Level(l.Items.Slot(id).Staged.Def.DropWeight)})
-	}
-	if e.Among == nil && len(l.faults) == faults {
-		p.in("any_item").failAs(def.NoMatchingItem, "the entry can never pick: no item has these tags", "tag an item, or depend on a feature that has one")
+		e.Among = p.in("any_item").matchingItems(d.AnyItem)
 	}
 	return e
 }
 
+// innerTable returns the table that an entry names. It returns nil if there is none, or if that has a fault.
+func (l lootLinker) innerTable(p place, id string, path []string) *loot.Table {
+	if i := slices.Index(path, id); i >= 0 {
+		p.fail("loot tables form a loop: "+cycleText(path[i:], id), "remove one of these entries")
+		return nil
+	}
+	if id == "" {
+		return nil
+	}
+	staged := read(p, find(p, &l.Loot, id))
+	if l.defs[id] == nil {
+		return staged
+	}
+	return l.table(id, path)
+}
+
+// matchingItems returns the items whose tags meet a requirement, each with its drop weight.
+func (p place) matchingItems(requirement *tag.Requirement) (shares []loot.Share) {
+	faultsBefore := len(p.faults)
+	wanted := p.query(requirement)
+	for _, id := range survey(p, &p.Items, func(s *item.Slot) bool { return wanted.Matches(&s.Staged.Tags) }) {
+		shares = append(shares, loot.Share{Item: id, Weight: ability.Level(p.Items.Slot(id).Staged.Def.DropWeight)})
+	}
+	// An unknown tag is a fault already, and explains why nothing matches.
+	if shares == nil && len(p.faults) == faultsBefore {
+		const hint = "tag an item, or depend on a feature that has one"
+		p.failAs(def.NoMatchingItem, "the entry can never pick: no item has these tags", hint)
+	}
+	return shares
+}
+
 // lootComponent checks the names that a use of the loot component gives.
 func (p place) lootComponent(fields *plain.Table) {
-	text := func(name string) string { value, _ := fields.Field(name).(string); return value }
-	optional(p.in("pickup"), &p.Pickups, text("pickup"))
-	if on := text("on"); on != "" && on != item.OnDestroy {
+	pickup, _ := fields.Field("pickup").(string)
+	findOptional(p.in("pickup"), &p.Pickups, pickup)
+
+	on, _ := fields.Field("on").(string)
+	if on != "" && on != item.OnDestroy {
 		p.in("on").tag(on)
 	}
+
+	id, _ := fields.Field("table").(string)
+	if id == "" {
+		return
+	}
+	table := read(p, find(p.in("table"), &p.Loot, id))
+	if table == nil || table.ID() == "" { // which is the placeholder of a table that has a fault
+		return
+	}
 	weights, _ := fields.Field("weights").(*plain.Table)
-	if slot := optional(p.in("table"), &p.Loot, text("table")); slot != nil && read(p, slot) != nil && slot.Staged.ID() != "" {
-		if _, fault := item.Reweight(slot.Staged, weights); fault != nil {
-			p.in("weights").fault(fault)
-		}
+	if _, fault := item.Reweight(table, weights); fault != nil {
+		p.in("weights").fault(fault)
 	}
 }

@@ -15,18 +15,19 @@ type Move struct {
 	// Alike is set if an entity would get just the same from both, apart from the definitions in the slots.
 	Alike bool
 
+	// successors holds To's version of each of From's gifts, or nil.
 	successors []*Gift
 }
 
 // Successor is [Plan.Successor] of the later plan.
 func (m *Move) Successor(g *Gift) *Gift {
 	if m.From.has(g) {
-		return m.successors[g.place]
+		return m.successors[g.index]
 	}
 	return m.To.Successor(g)
 }
 
-// Moves finds how plans from earlier content move to the next. It lasts for one swap or load.
+// Moves finds how plans from earlier content move to the next. It serves one swap or load.
 type Moves struct {
 	next   *Content
 	tables *Tables
@@ -34,7 +35,7 @@ type Moves struct {
 }
 
 // Moves returns the moves to this content.
-func (c *Content) Moves(t *Tables) Moves { return Moves{c, t, map[*Plan]*Move{}} }
+func (c *Content) Moves(t *Tables) Moves { return Moves{next: c, tables: t, known: map[*Plan]*Move{}} }
 
 // Of returns the move of a plan.
 func (ms Moves) Of(from *Plan) *Move {
@@ -55,11 +56,24 @@ func newMove(from, to *Plan) *Move {
 		m.successors[i] = to.Successor(g)
 	}
 	m.Keeps = len(from.Gifts) == len(to.Gifts) && !slices.Contains(m.successors, nil)
-	m.Alike = m.Keeps && slices.EqualFunc(from.Gifts, m.successors, alike) && from.Kind == to.Kind && sameBody(from.Pawn, to.Pawn) &&
-		slices.Equal(from.Sets, to.Sets) && reflect.DeepEqual(&from.Profile, &to.Profile)
+	m.Alike = m.Keeps && slices.EqualFunc(from.Gifts, m.successors, sameSettings) && sameApartFromGifts(from, to)
 	return m
 }
 
-func alike(a, b *Gift) bool { return a.Grant == b.Grant && plain.Equal(a.Fields, b.Fields) }
+// sameSettings reports whether two versions of a gift have the same level, input and fields.
+func sameSettings(a, b *Gift) bool { return a.Grant == b.Grant && plain.Equal(a.Fields, b.Fields) }
 
-func sameBody(a, b *Pawn) bool { return a == b || a != nil && b != nil && a.Def == b.Def }
+func sameApartFromGifts(a, b *Plan) bool {
+	return a.Kind == b.Kind &&
+		samePawn(a.Pawn, b.Pawn) &&
+		slices.Equal(a.Sets, b.Sets) &&
+		reflect.DeepEqual(&a.Profile, &b.Profile)
+}
+
+// samePawn reports whether two pawns are both nil, or were linked from one definition.
+func samePawn(a, b *Pawn) bool {
+	if a == nil || b == nil {
+		return a == b
+	}
+	return a.Def == b.Def
+}

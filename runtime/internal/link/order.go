@@ -2,25 +2,11 @@ package link
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/internal/names"
 )
-
-// OwnerOf returns the feature that defines an experience, an action set or a map.
-func OwnerOf(features []*def.Feature, id string) string {
-	for _, f := range features {
-		if slices.ContainsFunc(f.Experiences, func(d *def.Experience) bool { return d.ID == id }) ||
-			slices.ContainsFunc(f.ActionSets, func(d *def.ActionSet) bool { return d.ID == id }) ||
-			slices.ContainsFunc(f.Maps, func(d *def.Map) bool { return d.ID == id }) {
-			return f.ID
-		}
-	}
-	return ""
-}
 
 func manifestFault(f *def.Feature, path, message, hint string) *def.Fault {
 	return &def.Fault{Origin: def.Origin{Feature: f.ID, Kind: "feature", ID: f.ID, Path: path}, Message: message, Hint: hint}
@@ -34,10 +20,12 @@ func Order(features []*def.Feature) (ordered []*def.Feature, faults def.Faults) 
 	var left []*def.Feature
 	for _, f := range features {
 		if byID[f.ID] != nil || f.ID == BuiltIn {
-			faults = append(faults, manifestFault(f, "name", fmt.Sprintf("there is already a feature called %q", f.ID), "rename this one"))
+			message := fmt.Sprintf("there is already a feature called %q", f.ID)
+			faults = append(faults, manifestFault(f, "name", message, "rename this one"))
 			continue
 		}
-		byID[f.ID], left = f, append(left, f)
+		byID[f.ID] = f
+		left = append(left, f)
 	}
 	slices.SortFunc(left, func(a, b *def.Feature) int { return strings.Compare(a.ID, b.ID) })
 	for _, f := range left {
@@ -79,37 +67,46 @@ func needsOf(features []*def.Feature) needs {
 	return all
 }
 
-// sort takes, again and again, the first feature that waits for no other. It reports each cycle, and goes on.
+// sort takes, again and again, the first feature that waits for no other. If all wait, it reports a cycle, and goes
+// on with a feature of that cycle.
 func (n needs) sort(features []*def.Feature) (ordered []*def.Feature, cycles def.Faults) {
 	placed := make(map[*def.Feature]bool, len(features))
-	awaited := func(f *def.Feature) *def.Feature {
-		for _, first := range n[f] {
-			if !placed[first.feature] {
-				return first.feature
-			}
-		}
-		return nil
-	}
 	left := slices.Clone(features)
 	for len(left) > 0 {
-		i := slices.IndexFunc(left, func(f *def.Feature) bool { return awaited(f) == nil })
+		i := slices.IndexFunc(left, func(f *def.Feature) bool { return n.awaited(f, placed) == nil })
 		if i < 0 {
-			var path []string
-			f := left[0]
-			for !slices.Contains(path, f.ID) {
-				path = append(path, f.ID)
-				f = awaited(f)
-			}
-			cycle := append(path[slices.Index(path, f.ID):], f.ID)
-			message := "dependencies form a cycle: " + strings.Join(cycle, " → ")
-			cycles = append(cycles, manifestFault(f, "depends."+cycle[1], message, "move what they share into a feature of its own"))
-			i = slices.Index(left, f)
+			member, fault := n.findCycle(left[0], placed)
+			cycles = append(cycles, fault)
+			i = slices.Index(left, member)
 		}
 		ordered = append(ordered, left[i])
 		placed[left[i]] = true
 		left = slices.Delete(left, i, i+1)
 	}
 	return ordered, cycles
+}
+
+// awaited returns the first feature that f needs and that is not placed, or nil.
+func (n needs) awaited(f *def.Feature, placed map[*def.Feature]bool) *def.Feature {
+	for _, first := range n[f] {
+		if !placed[first.feature] {
+			return first.feature
+		}
+	}
+	return nil
+}
+
+// findCycle follows what features wait for until one comes again. It returns that one, and the fault of its cycle.
+// Every feature that is not placed must wait for another.
+func (n needs) findCycle(f *def.Feature, placed map[*def.Feature]bool) (*def.Feature, *def.Fault) {
+	var path []string
+	for !slices.Contains(path, f.ID) {
+		path = append(path, f.ID)
+		f = n.awaited(f, placed)
+	}
+	message := "dependencies form a cycle: " + cycleText(path[slices.Index(path, f.ID):], f.ID)
+	field := "depends." + n.awaited(f, placed).ID
+	return f, manifestFault(f, field, message, "move what they share into a feature of its own")
 }
 
 // dropOptionalCycles forgets each optional need that leads back to its own feature. The earlier features give
@@ -124,37 +121,12 @@ func (n needs) dropOptionalCycles(features []*def.Feature) {
 
 // leads reports whether one feature is another, or needs it, directly or not.
 func (n needs) leads(from, to *def.Feature, visited map[*def.Feature]bool) bool {
-	if from == to || visited[from] {
-		return from == to
+	if from == to {
+		return true
+	}
+	if visited[from] {
+		return false
 	}
 	visited[from] = true
 	return slices.ContainsFunc(n[from], func(next need) bool { return n.leads(next.feature, to, visited) })
-}
-
-// Lineage returns an experience after those it is based on.
-func Lineage(features []*def.Feature, id string) ([]*def.Experience, *def.Fault) {
-	all := map[string]*def.Experience{}
-	for _, f := range features {
-		for _, e := range f.Experiences {
-			all[e.ID] = e
-		}
-	}
-	var lineage []*def.Experience
-	var path []string
-	for id != "" {
-		var fault *def.Fault
-		if all[id] == nil {
-			fault = names.Unknown("experience", id, slices.Collect(maps.Keys(all)))
-		} else if slices.Contains(path, id) {
-			fault = &def.Fault{Message: "experiences are based on each other: " + strings.Join(append(path, id), " → "), Hint: "remove one based_on"}
-		}
-		if fault != nil {
-			if len(lineage) > 0 {
-				fault.Origin = def.Origin{Feature: OwnerOf(features, lineage[0].ID), Kind: "experience", ID: lineage[0].ID, Path: "based_on"}
-			}
-			return nil, fault
-		}
-		lineage, path, id = slices.Insert(lineage, 0, all[id]), append(path, id), all[id].BasedOn
-	}
-	return lineage, nil
 }

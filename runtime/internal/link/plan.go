@@ -1,21 +1,22 @@
 package link
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // Plan is all that the active features give the entities that were spawned alike.
 type Plan struct {
 	ability.Profile
-	// Pawn is nil for the game and for players.
+	// Pawn is nil for the game, for players and for pickups.
 	Pawn *Pawn
+	// Kind is the built-in tag of its entities, such as [PawnTag].
 	Kind string
 	Sets []*ability.SetSlot
 	// Gifts are in the order of giving.
@@ -29,11 +30,14 @@ type Plan struct {
 	// Bulky is set if the fields of one of its components are: see [IsBulky].
 	Bulky bool
 
-	extra    []string
-	byKey    map[giftKey]*Gift
+	// extra holds the tags that its entities were spawned with, beyond their pawn's.
+	extra []string
+	byKey map[giftKey]*Gift
+	// subjects holds the subject of each gift.
 	subjects map[any]bool
 }
 
+// planKey is the same for entities that were spawned alike. Extra holds their extra tags, joined by spaces.
 type planKey struct {
 	pawn        *Pawn
 	kind, extra string
@@ -47,7 +51,7 @@ func (p *Plan) Successor(g *Gift) *Gift {
 	return p.byKey[g.key]
 }
 
-func (p *Plan) has(g *Gift) bool { return g.place < len(p.Gifts) && p.Gifts[g.place] == g }
+func (p *Plan) has(g *Gift) bool { return g.index < len(p.Gifts) && p.Gifts[g.index] == g }
 
 // Gives reports whether this plan gives the same ability, effect or component, from whichever giver.
 func (p *Plan) Gives(g *Gift) bool { return p.subjects[g.subject()] }
@@ -63,37 +67,42 @@ func (c *Content) Replan(t *Tables, old *Plan) *Plan {
 	if old.Kind == StructureTag {
 		table = &t.Bodies
 	}
-	pawn = cmp.Or(table.Slot(pawn.Def.ID).Staged, pawn)
+	if staged := table.Slot(pawn.Def.ID).Staged; staged != nil {
+		pawn = staged
+	}
 	return c.Plan(pawn, pawn.Kind, old.extra)
 }
 
-// Plan returns the plan for a pawn, or for another kind of entity, with some more spawn tags.
+// Plan returns the plan for a pawn, or for another kind of entity, with some more spawn tags. Each is made once.
 func (c *Content) Plan(pawn *Pawn, kind string, extra []string) *Plan {
-	key := planKey{pawn, kind, strings.Join(extra, " ")}
+	key := planKey{pawn: pawn, kind: kind, extra: strings.Join(extra, " ")}
 	if plan := c.plans[key]; plan != nil {
 		return plan
 	}
-	plan := &Plan{Pawn: pawn, Kind: kind, extra: slices.Clone(extra), byKey: map[giftKey]*Gift{}, subjects: map[any]bool{}}
+	plan := c.newPlan(pawn, kind, extra)
 	c.plans[key] = plan
 	if len(extra) > 0 {
-		c.tagged = append(c.tagged, plan)
+		c.taggedPlans = append(c.taggedPlans, plan)
 	}
+	return plan
+}
+
+// newPlan puts together what a pawn, which may be nil, gives, and then what each action that reaches it does.
+func (c *Content) newPlan(pawn *Pawn, kind string, extra []string) *Plan {
+	plan := &Plan{
+		Pawn:     pawn,
+		Kind:     kind,
+		extra:    slices.Clone(extra),
+		byKey:    map[giftKey]*Gift{},
+		subjects: map[any]bool{},
+	}
+	plan.addSpawnTags(c.Tags)
 
 	var givers []*giver
-	var ids []tag.ID
 	if pawn != nil {
-		plan.Base, plan.Relationships = pawn.Def.Base, pawn.relationships
-		givers, ids = []*giver{&pawn.giver}, slices.Clone(pawn.tags)
-	}
-	for _, name := range append([]string{kind}, extra...) {
-		if id, err := c.Tags.Find(name); err == nil {
-			ids = append(ids, id)
-		}
-	}
-	for _, id := range ids {
-		if !plan.SpawnTags.HasExact(id) {
-			plan.SpawnTags.Add(c.Tags.Registry, id)
-		}
+		plan.Base = pawn.Def.Base
+		plan.Relationships = pawn.relationships
+		givers = append(givers, &pawn.giver)
 	}
 	for _, g := range c.givers {
 		if g.to.Matches(&plan.SpawnTags) {
@@ -101,7 +110,7 @@ func (c *Content) Plan(pawn *Pawn, kind string, extra []string) *Plan {
 		}
 	}
 
-	var bound []bindings
+	var allBindings []bindings
 	for _, g := range givers {
 		for _, set := range g.sets {
 			plan.addSet(set)
@@ -109,13 +118,34 @@ func (c *Content) Plan(pawn *Pawn, kind string, extra []string) *Plan {
 		for _, gift := range g.gifts {
 			plan.addGift(gift)
 		}
-		bound, plan.Widgets = append(bound, g.bindings...), append(plan.Widgets, g.widgets...)
+		allBindings = append(allBindings, g.bindings...)
+		plan.Widgets = append(plan.Widgets, g.widgets...)
 	}
 	plan.Bulky = slices.ContainsFunc(plan.Gifts, func(g *Gift) bool { return IsBulky(g.Fields) })
-	plan.joinBindings(bound, c.Tags.Registry)
+	plan.bindKeys(allBindings, c.Tags.Registry)
+	plan.bindKeylessActions(allBindings, c.Tags.Registry)
 	return plan
 }
 
+// addSpawnTags adds, once each, the pawn's tags, that of the kind, and the extra ones that are declared.
+func (p *Plan) addSpawnTags(tags *names.Tags) {
+	var ids []tag.ID
+	if p.Pawn != nil {
+		ids = slices.Clone(p.Pawn.tags)
+	}
+	for _, name := range append([]string{p.Kind}, p.extra...) {
+		if id, err := tags.Find(name); err == nil {
+			ids = append(ids, id)
+		}
+	}
+	for _, id := range ids {
+		if !p.SpawnTags.HasExact(id) {
+			p.SpawnTags.Add(tags.Registry, id)
+		}
+	}
+}
+
+// addSet adds an attribute set once. One that clashes with an earlier set is left out, with a fault.
 func (p *Plan) addSet(set givenSet) {
 	if set.slot.Staged == nil || slices.Contains(p.Sets, set.slot) {
 		return
@@ -130,6 +160,7 @@ func (p *Plan) addSet(set givenSet) {
 	p.Sets = append(p.Sets, set.slot)
 }
 
+// addGift adds a copy of a gift, unless what it gives is no longer defined. Those who add one component share its gift.
 func (p *Plan) addGift(gift Gift) {
 	if gift.subject() == nil {
 		return
@@ -144,17 +175,19 @@ func (p *Plan) addGift(gift Gift) {
 	for p.byKey[gift.key] != nil {
 		gift.key.nth++
 	}
-	gift.place = len(p.Gifts)
+	gift.index = len(p.Gifts)
 	p.Gifts = append(p.Gifts, &gift)
-	p.byKey[gift.key], p.subjects[gift.subject()] = &gift, true
+	p.byKey[gift.key] = &gift
+	p.subjects[gift.subject()] = true
 }
 
-// joinBindings follows each key through its input actions to their tags.
-func (p *Plan) joinBindings(all []bindings, tags *tag.Registry) {
+// bindKeys follows each key through its input action to that action's tags, in any of the sets of bindings.
+func (p *Plan) bindKeys(all []bindings, tags *tag.Registry) {
 	p.Keys = map[string][]tag.ID{}
 	for _, from := range all {
 		for _, key := range slices.Sorted(maps.Keys(from.keys)) {
-			action, folded := from.keys[key], strings.ToLower(key)
+			action := from.keys[key]
+			folded := strings.ToLower(key)
 			for _, to := range all {
 				if id := to.tags[action]; id != 0 && !slices.Contains(p.Keys[folded], id) {
 					p.Keys[folded] = append(p.Keys[folded], id)
@@ -163,6 +196,10 @@ func (p *Plan) joinBindings(all []bindings, tags *tag.Registry) {
 			}
 		}
 	}
+}
+
+// bindKeylessActions adds a binding for each way from an input action to a tag that bindKeys did not add.
+func (p *Plan) bindKeylessActions(all []bindings, tags *tag.Registry) {
 	for _, to := range all {
 		for _, action := range slices.Sorted(maps.Keys(to.tags)) {
 			name := tags.Name(to.tags[action])

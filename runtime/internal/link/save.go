@@ -1,7 +1,6 @@
 package link
 
 import (
-	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -12,7 +11,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Save describes a plan.
+// Save describes a plan. It holds the whole of the pawn's definition, which may be gone when the save is loaded.
 func (p *Plan) Save(w *saved.Writer) saved.Plan {
 	plan := saved.Plan{Kind: p.Kind, Extra: p.extra, Sets: ability.SetIDs(p.Sets)}
 	for id := range p.SpawnTags.All() {
@@ -20,43 +19,68 @@ func (p *Plan) Save(w *saved.Writer) saved.Plan {
 	}
 	slices.Sort(plan.Tags)
 	if p.Pawn != nil {
-		d := p.Pawn.Def
-		plan.Pawn = &saved.Pawn{
-			ID: d.ID, Tags: d.Tags, Attributes: d.Attributes, Base: d.Base, AbilitySets: d.AbilitySets, Relationships: d.Relationships,
-			Inputs: d.Inputs, Camera: d.Camera, Size: saved.VecOf(d.Size), Eye: d.Eye, Look: w.Table(d.Look),
-			Components: saved.Map(d.Components, func(use def.ComponentUse) saved.ComponentUse {
-				return saved.ComponentUse{ID: use.Component, Fields: w.Table(use.Fields)}
-			}),
-		}
+		plan.Pawn = savePawn(w, p.Pawn.Def)
 	}
 	return plan
+}
+
+func savePawn(w *saved.Writer, d *def.Pawn) *saved.Pawn {
+	return &saved.Pawn{
+		ID:            d.ID,
+		Tags:          d.Tags,
+		Attributes:    d.Attributes,
+		Base:          d.Base,
+		AbilitySets:   d.AbilitySets,
+		Relationships: d.Relationships,
+		Inputs:        d.Inputs,
+		Camera:        d.Camera,
+		Size:          saved.VecOf(d.Size),
+		Eye:           d.Eye,
+		Look:          w.Table(d.Look),
+		Components: saved.Map(d.Components, func(use def.ComponentUse) saved.ComponentUse {
+			return saved.ComponentUse{ID: use.Component, Fields: w.Table(use.Fields)}
+		}),
+	}
+}
+
+func loadPawn(r *saved.Reader, was *saved.Pawn) *def.Pawn {
+	return &def.Pawn{
+		ID:            was.ID,
+		Tags:          was.Tags,
+		Attributes:    was.Attributes,
+		Base:          maps.Clone(was.Base),
+		AbilitySets:   was.AbilitySets,
+		Relationships: was.Relationships,
+		Inputs:        was.Inputs,
+		Camera:        was.Camera,
+		Size:          was.Size.Vec3(),
+		Eye:           was.Eye,
+		Look:          r.Table(was.Look),
+		Components: saved.Map(was.Components, func(use saved.ComponentUse) def.ComponentUse {
+			return def.ComponentUse{Component: use.ID, Fields: r.Table(use.Fields)}
+		}),
+	}
 }
 
 // Recall returns a stand-in for a plan of a save: it has the attribute sets and spawn tags that the plan had,
 // and Replan leads on from it. If its pawn is no longer defined, it has what is left of that.
 func (c *Content) Recall(t *Tables, r *saved.Reader, was *saved.Plan) *Plan {
 	old := &Plan{Kind: was.Kind, extra: was.Extra}
-	if d := was.Pawn; d != nil {
-		feature, _, _ := strings.Cut(d.ID, ":")
-		l := &linker{Tables: t, next: c, unit: &unit{}} // its faults are what is gone
-		old.Pawn = new(l.at(feature, t.Pawns.Kind, d.ID).pawn(&def.Pawn{
-			ID: d.ID, Tags: d.Tags, Attributes: d.Attributes, Base: maps.Clone(d.Base), AbilitySets: d.AbilitySets, Relationships: d.Relationships,
-			Inputs: d.Inputs, Camera: d.Camera, Size: d.Size.Vec3(), Eye: d.Eye, Look: r.Table(d.Look),
-			Components: saved.Map(d.Components, func(use saved.ComponentUse) def.ComponentUse {
-				return def.ComponentUse{Component: use.ID, Fields: r.Table(use.Fields)}
-			}),
-		}))
-		old.Pawn.Kind = was.Kind
-		r.Require(min(d.Size[0], d.Size[1], d.Size[2]) >= 0, "a pawn's size is out of range")
-	}
 	kinds := []string{GameTag, PlayerTag, PickupTag}
-	if was.Pawn != nil {
+	if pawn := was.Pawn; pawn != nil {
 		kinds = []string{PawnTag, ProjectileTag, StructureTag}
+		feature, _, _ := strings.Cut(pawn.ID, ":")
+		// The faults of this linker are dropped: they only name what is no longer defined.
+		l := &linker{Tables: t, next: c, unit: &unit{}}
+		old.Pawn = linkPawn(l.at(feature, t.Pawns.Kind, pawn.ID), loadPawn(r, pawn))
+		old.Pawn.Kind = was.Kind
+		r.Require(min(pawn.Size[0], pawn.Size[1], pawn.Size[2]) >= 0, "a pawn's size is out of range")
 	}
 	r.Require(slices.Contains(kinds, was.Kind), "an entity is of no known kind")
 
 	standIn := *c.Replan(t, old)
-	standIn.Sets, standIn.SpawnTags = saved.Map(was.Sets, t.AttributeSets.Slot), tag.Set{}
+	standIn.Sets = saved.Map(was.Sets, t.AttributeSets.Slot)
+	standIn.SpawnTags = tag.Set{}
 	for _, id := range r.Tags(was.Tags) {
 		standIn.SpawnTags.Add(&t.Tags, id)
 	}
@@ -71,7 +95,14 @@ func (g *Gift) Save() saved.Gift {
 
 // RecallGift returns a plan's version of a gift of a save, or else a stand-in that has no successor.
 func (c *Content) RecallGift(t *Tables, p *Plan, was *saved.Gift) *Gift {
-	g := &Gift{key: giftKey{kind: was.Kind, id: was.ID, feature: was.Feature, nth: int(was.Nth), level: was.Level, lasting: was.Lasting}}
+	g := &Gift{key: giftKey{
+		kind:    was.Kind,
+		id:      was.ID,
+		feature: was.Feature,
+		nth:     int(was.Nth),
+		level:   was.Level,
+		lasting: was.Lasting,
+	}}
 	switch was.Kind {
 	case "ability":
 		g.Grant.Ability = t.Abilities.Slot(was.ID)
@@ -82,7 +113,10 @@ func (c *Content) RecallGift(t *Tables, p *Plan, was *saved.Gift) *Gift {
 	default:
 		g.key.epoch = c.Epochs[was.Feature]
 	}
-	return cmp.Or(p.Successor(g), g)
+	if successor := p.Successor(g); successor != nil {
+		return successor
+	}
+	return g
 }
 
 // Outdated returns a copy of a gift that has no successor, so that it is taken back and given again.

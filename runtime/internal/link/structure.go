@@ -13,24 +13,23 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
-// linkStructures links a feature's structures. What their entities get is linked as for a pawn.
-func (l *linker) linkStructures(f *def.Feature) {
-	for _, d := range f.Structures {
-		at, slot := l.at(f.ID, l.Structures.Kind, d.ID), l.Structures.Slot(d.ID)
-		*slot.Staged = building.Rules{Def: d, At: at.Origin, Shape: at.shape(d)}
-		// A shape that is the same stays the same value, so that its pieces are left alone.
-		if old := slot.Current; old != nil && reflect.DeepEqual(old.Shape, slot.Staged.Shape) {
-			slot.Staged.Shape = old.Shape
-		}
-		body := at.pawn(&d.Pawn)
-		body.Kind = StructureTag
-		stage(at, l.Bodies.Slot(d.ID), &body)
+// linkStructure links a structure, and stages its body: what its entities get, which is linked as for a pawn.
+func linkStructure(p place, d *def.Structure) *building.Rules {
+	r := &building.Rules{Def: d, At: p.Origin, Shape: p.shape(d)}
+	// A shape that is the same stays the same value, so that its pieces are left alone.
+	if old := p.Structures.Slot(d.ID).Current; old != nil && reflect.DeepEqual(old.Shape, r.Shape) {
+		r.Shape = old.Shape
 	}
+	p.in("cost").itemCosts(d.Cost)
+	body := linkPawn(p, &d.Pawn)
+	body.Kind = StructureTag
+	stage(p, p.Bodies.Slot(d.ID), body)
+	return r
 }
 
+// shape checks and returns what package build needs to know of a structure.
 func (p place) shape(d *def.Structure) *build.Structure {
 	const mostSteps = 100
-	shape := &build.Structure{Type: d.Type, Size: d.Size, FreePlacement: d.FreePlacement, Floating: d.Floating, Anchor: d.Anchor}
 	if d.Size == (geom.Vec3{}) {
 		p.fail("it has no size", "give it one that is more than zero along each axis")
 	}
@@ -42,33 +41,47 @@ func (p place) shape(d *def.Structure) *build.Structure {
 	if d.Type == "" && !d.FreePlacement {
 		p.warn("it can never be placed", "give it a type, or free_placement = true")
 	}
+	shape := &build.Structure{Type: d.Type, Size: d.Size, FreePlacement: d.FreePlacement, Floating: d.Floating, Anchor: d.Anchor}
 	for _, socket := range d.Sockets {
-		at := p.in("sockets").in(socket.Name)
-		at.in("position").vector(socket.Position)
-		at.in("yaw").finite(socket.Yaw)
-		kind, ok := build.SocketType(socket.Name, p.next.structureTypes)
-		if !ok {
-			stem, _, _ := strings.Cut(socket.Name, "_")
-			at.fault(p.unknownType(strings.TrimRight(stem, "0123456789"), socket.Name))
-		}
-		shape.Sockets = append(shape.Sockets, build.Socket{Name: socket.Name, Type: kind, Position: socket.Position, Yaw: socket.Yaw})
-	}
-	for _, cost := range d.Cost {
-		find(p.in("cost").in(cost.Item), &p.Items, cost.Item)
-		p.in("cost").in(cost.Item).within(float64(cost.Count), 0, loot.MaxCount)
+		shape.Sockets = append(shape.Sockets, p.in("sockets").in(socket.Name).socket(socket))
 	}
 	return shape
 }
 
-func (p place) unknownType(kind, written string) *def.Fault {
-	f := &def.Fault{Message: fmt.Sprintf("unknown structure type %q", kind), Word: written, Hint: "declare it with define.structure_types"}
-	f.Code = def.UnknownName
-	if written != kind {
+func (p place) socket(d def.Socket) build.Socket {
+	p.in("position").vector(d.Position)
+	p.in("yaw").finite(d.Yaw)
+	structureType, ok := build.SocketType(d.Name, p.next.structureTypes)
+	if !ok {
+		stem, _, _ := strings.Cut(d.Name, "_")
+		p.fault(p.unknownType(strings.TrimRight(stem, "0123456789"), d.Name))
+	}
+	return build.Socket{Name: d.Name, Type: structureType, Position: d.Position, Yaw: d.Yaw}
+}
+
+func (p place) itemCosts(costs []def.ItemCost) {
+	for _, cost := range costs {
+		at := p.in(cost.Item)
+		find(at, &p.Items, cost.Item)
+		at.within(float64(cost.Count), 0, loot.MaxCount)
+	}
+}
+
+// unknownType returns the fault of a structure type that no feature declares. Written is the type itself, or the
+// name of the socket that it was taken from.
+func (p place) unknownType(structureType, written string) *def.Fault {
+	f := &def.Fault{
+		Code:       def.UnknownName,
+		Message:    fmt.Sprintf("unknown structure type %q", structureType),
+		Hint:       "declare it with define.structure_types",
+		Word:       written,
+		Suggestion: def.Suggest(structureType, p.next.structureTypes),
+	}
+	if written != structureType {
 		f.Message += fmt.Sprintf(" in the socket name %q", written)
 	}
-	if match := def.Suggest(kind, p.next.structureTypes); match != "" {
-		f.Suggestion = match
-		f.Hint = fmt.Sprintf("did you mean %q? Otherwise, %s", match, f.Hint)
+	if f.Suggestion != "" {
+		f.Hint = didYouMean(f.Suggestion) + " Otherwise, " + f.Hint
 	}
 	return f
 }

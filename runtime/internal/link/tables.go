@@ -12,7 +12,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Tables holds the slots of one world.
+// Tables holds the slots of one world. Each of its tables has a row in kinds.go.
 type Tables struct {
 	Tags          tag.Registry
 	Attributes    names.Table[ability.AttributeRules]
@@ -32,55 +32,43 @@ type Tables struct {
 	// Bodies holds what the entities of each structure get.
 	Bodies names.Table[Pawn]
 
+	// Only the linker reads these.
 	relationships names.Table[[]ability.Relationship]
 	inputs        names.Table[bindings]
 	maps          names.Table[def.Map]
 	actionSets    names.Table[def.ActionSet]
-	epochs        int
+
+	kinds []row
+	// lastEpoch is the newest of the numbers in [Content.Epochs].
+	lastEpoch int
 	// onCommit brings up to date the values that the last Link kept.
 	onCommit []func()
+}
+
+// anyTable is a names.Table of any kind.
+type anyTable interface {
+	Commit()
+	Revert()
+	Changes() bool
+	Known() []string
+	Know(ids []string)
+	KnowAll()
 }
 
 // NewTables returns tables in which nothing is defined.
 func NewTables() *Tables {
 	t := &Tables{}
-	t.Attributes.Kind, t.AttributeSets.Kind, t.Effects.Kind, t.Abilities.Kind = "attribute", "attributes", "effect", "ability"
-	t.AbilitySets.Kind, t.CameraModes.Kind, t.CameraEffects.Kind, t.Components.Kind = "ability_set", "camera_mode", "camera_effect", "component"
-	t.Pawns.Kind, t.relationships.Kind, t.inputs.Kind, t.maps.Kind, t.actionSets.Kind = "pawn", "relationships", "input", "map", "action_set"
-	t.Items.Kind, t.Fragments.Kind, t.Pickups.Kind, t.Loot.Kind = "item", "fragment", "pickup", "loot"
-	t.Structures.Kind, t.Bodies.Kind = "structure", "structure body"
+	t.kinds = t.rows()
+	for _, k := range t.kinds {
+		k.nameTable()
+	}
 	return t
-}
-
-type table interface {
-	Revert()
-	Commit()
-	mention(p place, kind, id string)
-}
-
-// typed is a table that can check a name of its own kind.
-type typed[T any] struct{ *names.Table[T] }
-
-func of[T any](t *names.Table[T]) table { return typed[T]{t} }
-
-func (t typed[T]) mention(p place, kind, id string) {
-	if kind == t.Kind {
-		find(p, t.Table, id)
-	}
-}
-
-func (t *Tables) all() []table {
-	return []table{
-		of(&t.Attributes), of(&t.AttributeSets), of(&t.Effects), of(&t.Abilities), of(&t.AbilitySets), of(&t.CameraModes), of(&t.CameraEffects),
-		of(&t.Components), of(&t.Pawns), of(&t.relationships), of(&t.inputs), of(&t.maps), of(&t.actionSets), of(&t.Items),
-		of(&t.Fragments), of(&t.Pickups), of(&t.Loot), of(&t.Structures), of(&t.Bodies),
-	}
 }
 
 // Commit makes what the last Link staged current.
 func (t *Tables) Commit() {
-	for _, table := range t.all() {
-		table.Commit()
+	for _, k := range t.kinds {
+		k.slots().Commit()
 	}
 	for _, update := range t.onCommit {
 		update()
@@ -90,14 +78,15 @@ func (t *Tables) Commit() {
 
 // Revert drops what the last Link staged.
 func (t *Tables) Revert() {
-	for _, table := range t.all() {
-		table.Revert()
+	for _, k := range t.kinds {
+		k.slots().Revert()
 	}
 	t.onCommit = nil
 }
 
 // Drops reports whether the last Link leaves out an ability or an effect, or makes a lasting effect instant.
 func (t *Tables) Drops() bool {
-	return t.Abilities.Loses(func(_, _ *ability.Rules) bool { return true }) ||
-		t.Effects.Loses(func(old, staged *ability.EffectRules) bool { return old.Duration == nil || staged.Duration != nil })
+	anyAbility := func(_, _ *ability.Rules) bool { return true }
+	keepsDuration := func(old, staged *ability.EffectRules) bool { return old.Duration == nil || staged.Duration != nil }
+	return t.Abilities.Loses(anyAbility) || t.Effects.Loses(keepsDuration)
 }

@@ -13,56 +13,75 @@ import (
 type unit struct {
 	actions
 	// owns holds the slots that it staged, apart from those of attributes, which features may share.
-	owns []slot
-	// keyed and tagged hold the input actions that some key leads to, and that lead to some tag.
-	keyed  []def.Reference
-	tagged []string
+	owns []anySlot
+	// keyedActions holds the input actions that some key leads to, and taggedActions those that lead to some tag.
+	keyedActions  []def.Reference
+	taggedActions []string
 	// warnings are given again by each link that keeps it.
 	warnings []def.Fault
 
-	// mentions must stay defined, reads and surveys must stay as they are, and tags must keep their meaning.
-	mentions, reads []slot
-	surveys         []changing
-	tags            []tagUse
+	// mentions must stay defined.
+	mentions []anySlot
+	// reads and surveys must stay as they are.
+	reads   []anySlot
+	surveys []anyTable
+	// tags must keep their meaning.
+	tags []tagUse
 }
 
-// changing is a names.Table of any kind.
-type changing interface{ Changes() bool }
-
-// slot is a names.Slot of any kind.
-type slot interface {
+// anySlot is a names.Slot of any kind.
+type anySlot interface {
 	Unstage()
 	IsStaged() bool
 	Changes() bool
 }
 
+// tagUse is a name, and the tag that it meant when it was linked.
 type tagUse struct {
 	name string
 	id   tag.ID
 }
 
-// finish leaves only what the unit needs of others.
+// finish drops repeats, and the unit's own slots, from what it relies on.
 func (u *unit) finish() {
-	seen := make(map[slot]bool, len(u.owns))
+	seen := make(map[anySlot]bool, len(u.owns))
 	for _, s := range u.owns {
 		seen[s] = true
 	}
-	foreign := func(list []slot) (kept []slot) {
-		for _, s := range list {
-			if !seen[s] {
-				kept, seen[s] = append(kept, s), true
-			}
+	// Reads go first, since a slot that is read need not be a mention too.
+	u.reads = takeUnseen(u.reads, seen)
+	u.mentions = takeUnseen(u.mentions, seen)
+}
+
+// takeUnseen returns the slots that have not been seen, and marks them as seen.
+func takeUnseen(list []anySlot, seen map[anySlot]bool) (unseen []anySlot) {
+	for _, s := range list {
+		if !seen[s] {
+			seen[s] = true
+			unseen = append(unseen, s)
 		}
-		return kept
 	}
-	u.reads = foreign(u.reads)
-	u.mentions = foreign(u.mentions)
+	return unseen
 }
 
 // isStale reports whether what is staged now differs from what the unit relied on.
-func (u *unit) isStale(changes func(changing) bool) bool {
-	return slices.ContainsFunc(u.reads, slot.Changes) || slices.ContainsFunc(u.surveys, changes) ||
-		slices.ContainsFunc(u.mentions, func(s slot) bool { return !s.IsStaged() })
+func (u *unit) isStale(tables tableChanges) bool {
+	isGone := func(s anySlot) bool { return !s.IsStaged() }
+	return slices.ContainsFunc(u.reads, anySlot.Changes) ||
+		slices.ContainsFunc(u.surveys, tables.changes) ||
+		slices.ContainsFunc(u.mentions, isGone)
+}
+
+// tableChanges caches whether each table changes, which takes a walk over all of its slots.
+type tableChanges map[anyTable]bool
+
+func (cache tableChanges) changes(t anyTable) bool {
+	changes, ok := cache[t]
+	if !ok {
+		changes = t.Changes()
+		cache[t] = changes
+	}
+	return changes
 }
 
 func (u *unit) unstage() {
@@ -91,34 +110,13 @@ func (l *linker) chooseUnits(features []*def.Feature) (fresh []*def.Feature) {
 			u.unstage()
 		}
 	}
-	renew := func(f *def.Feature) {
-		l.unit = &unit{}
-		units[f] = l.unit
-		l.declare(f)
-	}
 	for _, f := range features {
 		if units[f] == nil {
-			renew(f)
+			l.startUnit(f)
 		}
 	}
-	// A feature that is linked again changes its slots, which others may have read.
-	for settled := false; !settled; {
-		settled = true
-		known := map[changing]bool{} // whatever outdates this brings another round
-		changes := func(table changing) bool {
-			if _, asked := known[table]; !asked {
-				known[table] = table.Changes()
-			}
-			return known[table]
-		}
-		for _, f := range features {
-			if u := units[f]; u == earlier[f] && u.isStale(changes) {
-				u.unstage()
-				renew(f)
-				settled = false
-			}
-		}
-	}
+	l.replaceStaleUnits(features, earlier)
+
 	for _, f := range features {
 		if units[f] != earlier[f] {
 			fresh = append(fresh, f)
@@ -131,10 +129,40 @@ func (l *linker) chooseUnits(features []*def.Feature) (fresh []*def.Feature) {
 	return fresh
 }
 
+// startUnit gives a feature a new unit, and declares its definitions.
+func (l *linker) startUnit(f *def.Feature) {
+	l.unit = &unit{}
+	l.next.units[f] = l.unit
+	for _, k := range l.kinds {
+		k.declare(l, f)
+	}
+}
+
+// replaceStaleUnits starts a new unit in place of each earlier one that is stale. That changes the feature's slots,
+// which others may have read, so it goes round until none is stale.
+func (l *linker) replaceStaleUnits(features []*def.Feature, earlier map[*def.Feature]*unit) {
+	for settled := false; !settled; {
+		settled = true
+		tables := tableChanges{} // Whatever outdates this cache also brings another round.
+		for _, f := range features {
+			if u := l.next.units[f]; u == earlier[f] && u.isStale(tables) {
+				u.unstage()
+				l.startUnit(f)
+				settled = false
+			}
+		}
+	}
+}
+
 // sameTags reports whether some names, as they were found in the previous tags or the next, mean the same in the other.
 func (l *linker) sameTags(uses []tagUse, other *names.Tags) bool {
-	return l.next.Tags == l.previous.Tags || !slices.ContainsFunc(uses, func(use tagUse) bool {
-		id, _ := other.Find(use.name)
-		return id != use.id
-	})
+	if l.next.Tags == l.previous.Tags {
+		return true
+	}
+	for _, use := range uses {
+		if id, _ := other.Find(use.name); id != use.id {
+			return false
+		}
+	}
+	return true
 }

@@ -10,57 +10,66 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
+// checkManifest returns the faults of a feature's version, and of what it asks of the other active features.
 func checkManifest(f *def.Feature, active map[string]*def.Feature) (faults def.Faults) {
 	if _, err := version(f); err != nil {
 		faults = append(faults, manifestFault(f, "version", fmt.Sprintf("%q is not a version", f.Version), `write it like "1.2.0"`))
 	}
-	for _, group := range []struct {
-		field string
-		list  []def.Dependency
-	}{{"depends", f.Depends}, {"optional", f.Optional}, {"conflicts", f.Conflicts}} {
-		for _, d := range group.list {
-			if message, hint := checkDependency(group.field, d, active[d.Feature]); message != "" {
-				fault := manifestFault(f, group.field+"."+d.Feature, message, hint)
-				fault.Word = d.Feature
-				faults = append(faults, fault)
-			}
+	faults = append(faults, checkDependencies(f, "depends", f.Depends, active)...)
+	faults = append(faults, checkDependencies(f, "optional", f.Optional, active)...)
+	return append(faults, checkDependencies(f, "conflicts", f.Conflicts, active)...)
+}
+
+func checkDependencies(f *def.Feature, field string, list []def.Dependency, active map[string]*def.Feature) (faults def.Faults) {
+	for _, d := range list {
+		if message, hint := checkDependency(field, d, active[d.Feature]); message != "" {
+			fault := manifestFault(f, field+"."+d.Feature, message, hint)
+			fault.Word = d.Feature
+			faults = append(faults, fault)
 		}
 	}
 	return faults
 }
 
 // Features are ordered several times in each reload, and parsing would be most of that.
-var parseVersion, parseRange = remembering(semver.NewVersion), remembering(semver.NewConstraint)
+var (
+	parsedVersions = parseCache[semver.Version]{parse: semver.NewVersion}
+	parsedRanges   = parseCache[semver.Constraints]{parse: semver.NewConstraint}
+)
 
-// remembering returns a parser that keeps its latest results, which callers must not change.
-func remembering[T any](parse func(string) (*T, error)) func(string) (*T, error) {
+// parseCache is a parser that keeps its latest results, which callers must not change. All worlds share it.
+type parseCache[T any] struct {
+	parse func(string) (*T, error)
+	mutex sync.Mutex
+	known map[string]*T
+}
+
+func (c *parseCache[T]) get(text string) (*T, error) {
 	const most = 1000
-	var mutex sync.Mutex
-	known := map[string]*T{}
-	return func(text string) (*T, error) {
-		mutex.Lock()
-		defer mutex.Unlock()
-		if result := known[text]; result != nil {
-			return result, nil
-		}
-		if len(known) >= most {
-			clear(known)
-		}
-		result, err := parse(text)
-		if err == nil {
-			known[text] = result
-		}
-		return result, err
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	if result := c.known[text]; result != nil {
+		return result, nil
 	}
+	if c.known == nil || len(c.known) >= most {
+		c.known = map[string]*T{}
+	}
+	result, err := c.parse(text)
+	if err == nil {
+		c.known[text] = result
+	}
+	return result, err
 }
 
 func version(f *def.Feature) (*semver.Version, error) {
-	return parseVersion(cmp.Or(f.Version, def.DefaultVersion))
+	return parsedVersions.get(cmp.Or(f.Version, def.DefaultVersion))
 }
 
+// checkDependency returns what is wrong with one entry of a manifest's field, or an empty message. Other is the
+// feature that it names, or nil if that is not active.
 func checkDependency(field string, d def.Dependency, other *def.Feature) (message, hint string) {
 	anyVersion := d.Versions == "" || d.Versions == "*"
-	versions, err := parseRange(cmp.Or(d.Versions, "*"))
+	versions, err := parsedRanges.get(cmp.Or(d.Versions, "*"))
 	if err != nil {
 		return fmt.Sprintf("%q is not a range of versions", d.Versions), `write it like "^1.0", ">=1.2, <2" or "*"`
 	}
@@ -72,7 +81,7 @@ func checkDependency(field string, d def.Dependency, other *def.Feature) (messag
 	}
 	v, err := version(other)
 	if err != nil {
-		return "", ""
+		return "", "" // That is a fault of the other feature.
 	}
 	if field == "conflicts" {
 		// A range takes a pre-release only if it names one. That keeps a dependency safe, and would let a conflict through.

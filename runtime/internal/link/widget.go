@@ -6,6 +6,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
+// widgets checks some widgets, and returns them as they are.
 func (p place) widgets(list []def.Widget) []def.Widget {
 	for i := range list {
 		p.entry(i).widget(&list[i])
@@ -13,10 +14,11 @@ func (p place) widgets(list []def.Widget) []def.Widget {
 	return list
 }
 
+// widget checks the names that a widget uses, and reports the first field that does not suit its type.
 func (p place) widget(w *def.Widget) {
-	optional(p.in("attribute"), &p.Attributes, w.Attribute)
-	optional(p.in("max"), &p.Attributes, w.Max)
-	optional(p.in("ability"), &p.Abilities, w.Ability)
+	findOptional(p.in("attribute"), &p.Attributes, w.Attribute)
+	findOptional(p.in("max"), &p.Attributes, w.Max)
+	findOptional(p.in("ability"), &p.Abilities, w.Ability)
 	if w.Event != "" {
 		p.in("event").tag(w.Event)
 	}

@@ -5,6 +5,7 @@
 package names
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -42,7 +43,9 @@ func (s *Slot[T]) Changes() bool { return s.Staged != s.Current }
 // Table holds the slots of one kind of definition. It only grows.
 type Table[T any] struct {
 	// Kind is the word for these definitions, such as "effect".
-	Kind  string
+	Kind string
+	// Noun is what messages call one of them, if that is not Kind with spaces for its underscores.
+	Noun  string
 	slots map[string]*Slot[T]
 	list  []*Slot[T]
 	// recent spares most lookups the hashing of their whole ID.
@@ -80,7 +83,7 @@ func (t *Table[T]) Find(id string) (*Slot[T], error) {
 	if slot := t.Lookup(id); slot != nil && slot.Current != nil {
 		return slot, nil
 	}
-	return nil, Unknown(t.Kind, id, t.IDs(func(s *Slot[T]) bool { return s.Current != nil }))
+	return nil, t.unknown(id, t.IDs(func(s *Slot[T]) bool { return s.Current != nil }))
 }
 
 // Has reports whether an ID is defined now.
@@ -116,7 +119,7 @@ func (t *Table[T]) CheckStaged(slot *Slot[T]) error {
 	if slot.IsStaged() {
 		return nil
 	}
-	return Unknown(t.Kind, slot.ID, t.IDs((*Slot[T]).IsStaged))
+	return t.unknown(slot.ID, t.IDs((*Slot[T]).IsStaged))
 }
 
 // IDs returns, sorted, the IDs of the slots that pass a test.
@@ -169,12 +172,6 @@ func (t *Table[T]) Commit() {
 // Unknown returns the fault of using a name that is not among the known ones.
 func Unknown(kind, name string, known []string) *def.Fault {
 	noun := strings.ReplaceAll(kind, "_", " ")
-	switch kind {
-	case "attributes":
-		noun = "attribute set"
-	case "loot":
-		noun = "loot table"
-	}
 	f := &def.Fault{
 		Code:       def.UnknownName,
 		Message:    fmt.Sprintf("unknown %s %q", noun, name),
@@ -192,4 +189,8 @@ func Unknown(kind, name string, known []string) *def.Fault {
 		f.Hint = "define it, or depend on the feature that does"
 	}
 	return f
+}
+
+func (t *Table[T]) unknown(id string, known []string) *def.Fault {
+	return Unknown(cmp.Or(t.Noun, t.Kind), id, known)
 }

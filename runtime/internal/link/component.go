@@ -1,0 +1,88 @@
+package link
+
+import (
+	"fmt"
+
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/component"
+	"github.com/lyrebird/lyrebird/runtime/internal/item"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+func linkComponent(p place, d *def.Component) *component.Rules {
+	source := func(r *component.Rules) (def.Origin, *def.Component) { return r.At, r.Def }
+	return linkOrKeep(p, &p.Components, d, p.reuse, place.component, source)
+}
+
+// component checks a component, and returns new rules for it.
+func (p place) component(d *def.Component) *component.Rules {
+	p.in("every").period(d.Every)
+	return &component.Rules{Def: d, At: p.Origin}
+}
+
+// componentUse finds a component, and checks the overrides of its fields.
+func (p place) componentUse(use def.ComponentUse) *component.Slot {
+	at := p.in(use.Component)
+	slot := find(at, &p.Components, use.Component)
+	rules := read(p, slot)
+	if rules == nil {
+		return slot
+	}
+	if slot.ID == item.LootComponent {
+		at.lootComponent(use.Fields)
+	}
+	for _, f := range CheckFields("component", slot.ID, rules.Def.Fields, use.Fields) {
+		at.in(f.Word).fault(f)
+	}
+	return slot
+}
+
+// CheckFields returns the faults of overriding the fields of a component or a fragment. A field whose default is
+// false may take any type, and any field may take "infinite".
+func CheckFields(kind, id string, fields, overrides *plain.Table) (faults def.Faults) {
+	for key, value := range overrides.All() {
+		name := fmt.Sprint(key)
+		byDefault := fields.Get(key)
+		takesAnyType := byDefault == false || value == "infinite"
+		var fault *def.Fault
+		switch {
+		case byDefault == nil:
+			fault = unknownField(kind, id, name, fields)
+		case !takesAnyType && plain.TypeName(byDefault) != plain.TypeName(value):
+			fault = wrongFieldType(id, name, byDefault, value)
+		default:
+			fault = item.CheckSetting(id, name, value)
+		}
+		if fault != nil {
+			faults = append(faults, fault)
+		}
+	}
+	return faults
+}
+
+func unknownField(kind, id, name string, fields *plain.Table) *def.Fault {
+	var known []string
+	for key := range fields.All() {
+		known = append(known, fmt.Sprint(key))
+	}
+	f := &def.Fault{
+		Code:       def.UnknownField,
+		Message:    fmt.Sprintf("the %s %s has no field %q", kind, id, name),
+		Hint:       "add it to the " + kind + "'s fields",
+		Word:       name,
+		Within:     id,
+		Suggestion: def.Suggest(name, known),
+	}
+	if f.Suggestion != "" {
+		f.Hint = didYouMean(f.Suggestion)
+	}
+	return f
+}
+
+func wrongFieldType(id, name string, byDefault, value any) *def.Fault {
+	return &def.Fault{
+		Message: fmt.Sprintf("the field %q of %s is a %s, but is given a %s", name, id, plain.TypeName(byDefault), plain.TypeName(value)),
+		Hint:    "give the same type as its default, or make the default false to allow any",
+		Word:    name,
+	}
+}
