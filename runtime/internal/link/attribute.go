@@ -38,23 +38,27 @@ func linkAttributeSet(p place, d *def.AttributeSet) *ability.SetRules {
 	source := func(r *ability.SetRules) (def.Origin, *def.AttributeSet) { return r.At, r.Def }
 	fresh := linkOrKeep(p, &p.AttributeSets, d, p.reuse, place.attributeSet, source)
 	old := p.AttributeSets.Slot(d.ID).Current
-	if !p.reuse || old == nil || old == fresh {
-		return fresh
-	}
-	if old.At != fresh.At || !slices.EqualFunc(old.Attributes, fresh.Attributes, sameButOnExecute) {
+	if !p.reuse || old == nil || old == fresh || !reflect.DeepEqual(withoutOnExecute(*old), withoutOnExecute(*fresh)) {
 		return fresh
 	}
 	p.onCommit = append(p.onCommit, func() {
 		old.Def = fresh.Def
-		copy(old.Attributes, fresh.Attributes)
+		copy(old.Attributes, fresh.Attributes) // in place, since actors point into the list
 	})
 	return old
 }
 
-func sameButOnExecute(a, b ability.AttributeRules) bool {
-	a.Def, b.Def = new(*a.Def), new(*b.Def)
-	a.Def.OnExecute, b.Def.OnExecute = nil, nil
-	return reflect.DeepEqual(a, b)
+// withoutOnExecute returns a copy of some rules, and of their definitions, that lacks the OnExecute callbacks.
+func withoutOnExecute(set ability.SetRules) ability.SetRules {
+	set.Def = new(*set.Def)
+	set.Def.Attributes = nil // The rules of each attribute have its definition too.
+	set.Attributes = slices.Clone(set.Attributes)
+	for i := range set.Attributes {
+		r := &set.Attributes[i]
+		r.Def = new(*r.Def)
+		r.Def.OnExecute = nil
+	}
+	return set
 }
 
 // attributeSet checks an attribute set, and returns new rules for it.
@@ -71,6 +75,7 @@ func (p place) attributeSet(d *def.AttributeSet) *ability.SetRules {
 	return set
 }
 
+// attributeRules checks one attribute of a set, and returns its rules.
 func (p place) attributeRules(d *def.Attribute) ability.AttributeRules {
 	p.in("base").finite(d.Base)
 	r := ability.AttributeRules{

@@ -60,6 +60,7 @@ func CheckFields(kind, id string, fields, overrides *plain.Table) (faults def.Fa
 	return faults
 }
 
+// unknownField returns the fault of a name that is not among some fields, with the nearest one that is.
 func unknownField(kind, id, name string, fields *plain.Table) *def.Fault {
 	var known []string
 	for key := range fields.All() {

@@ -12,7 +12,8 @@ func linkEffect(p place, d *def.Effect) *ability.EffectRules {
 	return linkOrKeep(p, &p.Effects, d, p.reuse, place.effect, source)
 }
 
-// effect checks an effect, and returns new rules for it.
+// effect checks an effect, and returns new rules for it. The rules hold the definition, so a field needs a line here
+// only if it has a range to check, or names a tag or another definition.
 func (p place) effect(d *def.Effect) *ability.EffectRules {
 	r := &ability.EffectRules{
 		Def:             d,
@@ -65,6 +66,7 @@ func (p place) duration(d def.Magnitude) *ability.Magnitude {
 	return &ability.Magnitude{Number: float64(seconds)}
 }
 
+// modifiers links an effect's modifiers. It leaves out those whose operation is unknown.
 func (p place) modifiers(list []def.Modifier) (modifiers []ability.Modifier) {
 	for i, d := range list {
 		at := p.entry(i)
@@ -114,7 +116,9 @@ func (p place) checkDependentFields(d *def.Effect) {
 	if s := d.Stacking; s != nil && d.Duration != nil {
 		p.in("stacking.execute_on_stack").warnIf(s.ExecuteOnStack && !executes, noPeriod, addPeriod)
 		handlesOverflow := s.DenyOverflow || s.ClearOnOverflow || len(s.OverflowEffects) > 0
-		p.in("stacking.overflow").warnIf(handlesOverflow && s.Limit == 0, "a stack without a limit never overflows", "give stacking a limit")
+		if handlesOverflow && s.Limit == 0 {
+			p.in("stacking.overflow").warn("a stack without a limit never overflows", "give stacking a limit")
+		}
 	}
 	if !executes {
 		return

@@ -42,7 +42,7 @@ func tableFields(tables *Tables) (fields []tableField) {
 	for field, value := range reflect.ValueOf(tables).Elem().Fields() {
 		pointer := reflect.NewAt(field.Type, value.Addr().UnsafePointer()) // which reaches the unexported fields too
 		if field.Type.PkgPath() == reflect.TypeFor[names.Tags]().PkgPath() && pointer.MethodByName("Slot").IsValid() {
-			fields = append(fields, tableField{field.Name, pointer})
+			fields = append(fields, tableField{name: field.Name, pointer: pointer})
 		}
 	}
 	return fields

@@ -30,13 +30,15 @@ func TestOrderIsTheFirstThatPutsDependenciesFirst(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
 		var features []*def.Feature
 		needs, depends := map[string][]string{}, map[string][]string{}
-		shuffled, mayCycle := rapid.Permutation(ids).Draw(t, "features"), rapid.Bool().Draw(t, "may cycle")
+		shuffled := rapid.Permutation(ids).Draw(t, "features")
+		mayCycle := rapid.Bool().Draw(t, "may cycle")
 		for i, id := range shuffled {
 			f := &def.Feature{Manifest: def.Manifest{ID: id, Optional: []def.Dependency{{Feature: "absent"}}}}
 			for j, other := range shuffled {
 				if (j > i || mayCycle) && rapid.IntRange(0, 4).Draw(t, "needs") == 4 {
 					list := rapid.SampledFrom([]*[]def.Dependency{&f.Depends, &f.Optional}).Draw(t, "how")
-					*list, needs[id] = append(*list, def.Dependency{Feature: other}), append(needs[id], other)
+					*list = append(*list, def.Dependency{Feature: other})
+					needs[id] = append(needs[id], other)
 				}
 			}
 			for _, d := range f.Depends {

@@ -27,7 +27,7 @@ type Plan struct {
 	Widgets  []def.Widget
 	// Faults holds the clashes between its attribute sets.
 	Faults def.Faults
-	// Bulky is set if the fields of one of its components are: see [IsBulky].
+	// Bulky is set if [IsBulky] holds for the fields of one of its components.
 	Bulky bool
 
 	// extra holds the tags that its entities were spawned with, beyond their pawn's.

@@ -24,6 +24,7 @@ func (p *Plan) Save(w *saved.Writer) saved.Plan {
 	return plan
 }
 
+// savePawn and loadPawn copy every field of a pawn, which fields_test.go checks.
 func savePawn(w *saved.Writer, d *def.Pawn) *saved.Pawn {
 	return &saved.Pawn{
 		ID:            d.ID,

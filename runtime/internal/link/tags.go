@@ -45,7 +45,7 @@ func declareSameTags(a, b *def.Feature) bool {
 func (p place) tag(name string) tag.ID {
 	id, err := p.next.Tags.Find(name)
 	p.fault(err)
-	p.unit.tags = append(p.unit.tags, tagUse{name, id})
+	p.unit.tags = append(p.unit.tags, tagUse{name: name, id: id})
 	return id
 }
 
