@@ -11,50 +11,33 @@ import (
 type alias struct {
 	columns []column
 	// shares holds each index's probability.
-	shares   []float64
-	possible int // how many have a share
+	shares []float64
+	// possible is how many of those are more than zero.
+	possible int
 }
 
 // column is picked as a whole, and is then split between its own index and one other.
 type column struct {
-	own   uint64 // out of 2⁶⁴
+	// own is the part that goes to its own index, out of 2⁶⁴.
+	own   uint64
 	other int
 }
 
+// newAlias returns nil if every weight is zero. There must be at least one, and none may be negative.
 func newAlias(weights []float64) *alias {
-	heaviest, sum := slices.Max(weights), 0.0
+	heaviest := slices.Max(weights)
 	if heaviest == 0 {
 		return nil
 	}
-	// Scaling by a power of two is exact, and keeps the sum from overflowing.
-	_, exponent := math.Frexp(heaviest)
-	a := &alias{columns: make([]column, len(weights)), shares: make([]float64, len(weights))}
-	for i, weight := range weights {
-		a.shares[i] = math.Ldexp(weight, -exponent)
-		sum += a.shares[i]
-	}
-	heights := make([]float64, len(weights))
-	var short, tall []int
-	for i := range weights {
-		if a.shares[i] /= sum; a.shares[i] > 0 {
+	a := &alias{columns: make([]column, len(weights)), shares: sharesOf(weights, heaviest)}
+	for _, share := range a.shares {
+		if share > 0 {
 			a.possible++
 		}
-		// A column that rounding leaves unpaired is full, unless it has no weight at all.
-		a.columns[i] = column{other: i}
-		if heights[i] = float64(a.shares[i] * float64(len(weights))); heights[i] < 1 {
-			short = append(short, i)
-		} else {
-			tall = append(tall, i)
-		}
 	}
-	for ; len(short) > 0 && len(tall) > 0; short = short[1:] {
-		low, high := short[0], tall[0]
-		a.columns[low] = column{uint64(heights[low] * (1 << 64)), high}
-		if heights[high] = max(0, (heights[high]+heights[low])-1); heights[high] < 1 {
-			short, tall = append(short, high), tall[1:]
-		}
-	}
-	for _, i := range short {
+
+	// Rounding may leave short columns unpaired. They count as full, unless they have no weight at all.
+	for _, i := range a.pairColumns() {
 		if a.shares[i] == 0 {
 			a.columns[i].other = slices.Index(weights, heaviest)
 		}
@@ -62,11 +45,55 @@ func newAlias(weights []float64) *alias {
 	return a
 }
 
+// sharesOf returns each weight as a part of their sum.
+func sharesOf(weights []float64, heaviest float64) []float64 {
+	// Scaling by a power of two is exact, and keeps the sum from overflowing.
+	_, exponent := math.Frexp(heaviest)
+	shares := make([]float64, len(weights))
+	sum := 0.0
+	for i, weight := range weights {
+		shares[i] = math.Ldexp(weight, -exponent)
+		sum += shares[i]
+	}
+	for i := range shares {
+		shares[i] /= sum
+	}
+	return shares
+}
+
+// pairColumns fills up each column that is shorter than the mean from one that is taller. It returns the short ones
+// for which no tall one was left.
+func (a *alias) pairColumns() (short []int) {
+	heights := make([]float64, len(a.shares))
+	var tall []int
+	for i, share := range a.shares {
+		a.columns[i] = column{other: i}
+		heights[i] = float64(share * float64(len(a.shares)))
+		if heights[i] < 1 {
+			short = append(short, i)
+		} else {
+			tall = append(tall, i)
+		}
+	}
+
+	for len(short) > 0 && len(tall) > 0 {
+		low, high := short[0], tall[0]
+		short = short[1:]
+		a.columns[low] = column{own: uint64(heights[low] * (1 << 64)), other: high}
+		heights[high] = max(0, (heights[high]+heights[low])-1)
+		if heights[high] < 1 {
+			tall = tall[1:]
+			short = append(short, high)
+		}
+	}
+	return short
+}
+
 // pick uses one random number: its high bits choose the column, and the rest choose within it.
 func (a *alias) pick(random uint64) int {
 	index, fraction := bits.Mul64(random, uint64(len(a.columns)))
 	c := &a.columns[index]
-	// A branch here would be mispredicted as often as not.
+	// This is "index if fraction < c.own, else c.other" without a branch, which would be mispredicted as often as not.
 	_, own := bits.Sub64(fraction, c.own, 0)
 	return c.other ^ (c.other^int(index))&-int(own)
 }

@@ -12,14 +12,15 @@ type Problem struct {
 	// Pool and Entry count from 0, and are -1 where the mistake is not in one.
 	Pool, Entry int
 	// Field is the field at fault, in lower case with underscores, if there is one.
-	Field         string
+	Field string
+	// Message says what is wrong. Hint says how to put it right, and may be empty.
 	Message, Hint string
 }
 
 // Problems is every mistake in a table.
 type Problems []Problem
 
-// Error tells every mistake.
+// Error returns a line for each mistake, in which pools and entries count from 1.
 func (problems Problems) Error() string {
 	lines := make([]string, len(problems))
 	for i, p := range problems {
@@ -34,48 +35,81 @@ func (problems Problems) Error() string {
 	return strings.Join(lines, "\n")
 }
 
+// checker gathers the problems of one pool.
 type checker struct {
+	// pool and entry say what is being checked, as in a [Problem].
 	pool, entry int
 	problems    Problems
 }
 
+// require adds a problem unless a condition holds.
 func (c *checker) require(ok bool, field, hint, format string, args ...any) {
-	if !ok {
-		c.problems = append(c.problems, Problem{c.pool, c.entry, field, fmt.Sprintf(format, args...), hint})
+	if ok {
+		return
 	}
+	problem := Problem{Pool: c.pool, Entry: c.entry, Field: field, Message: fmt.Sprintf(format, args...), Hint: hint}
+	c.problems = append(c.problems, problem)
 }
 
+// isWeight reports whether a number is finite and not negative.
 func isWeight(x float64) bool { return x >= 0 && !math.IsInf(x, 1) }
 
-func (c *checker) span(field string, r *Range, most int) {
-	if r != nil {
-		c.require(r.Min <= r.Max, field, "put the smaller number first", "the range from %d to %d is reversed", r.Min, r.Max)
-		c.require(min(r.Min, r.Max) >= 0, field, "use zero or more", "%s cannot be negative", field)
-		c.require(r.Max <= most, field, "lower it", "%s of %d is over the limit of %d", field, r.Max, most)
-	}
-}
-
+// checkPool returns the problems of the pool at an index of its table, or nil.
 func checkPool(index int, p Pool) Problems {
 	c := &checker{pool: index, entry: -1}
-	c.span("rolls", p.Rolls, MaxRolls)
+	c.checkRange("rolls", p.Rolls, MaxRolls)
 	c.require(isWeight(math.Abs(p.BonusRolls)), "bonus_rolls", "", "bonus rolls must be a finite number")
 	c.require(len(p.Entries) > 0, "entries", "give it an entry", "the pool can never pick: it has no entries")
-	possible := false
+
 	for i := range p.Entries {
 		e := &p.Entries[i]
 		c.entry = i
-		c.require((e.Chance != nil) == (p.Entries[0].Chance != nil), "", "move the chances to a pool of their own",
-			"a pool cannot mix weights and chances")
+		isLikeFirst := (e.Chance != nil) == (p.Entries[0].Chance != nil)
+		c.require(isLikeFirst, "", "move the chances to a pool of their own", "a pool cannot mix weights and chances")
 		c.checkEntry(e)
-		possible = possible || e.Weight > 0 || e.Quality != 0 || e.Chance != nil && (*e.Chance > 0 || e.Pity != nil)
 	}
-	if c.entry = -1; c.problems == nil {
-		c.require(possible, "entries", "make one more than zero", "the pool can never pick: every weight or chance is zero")
+
+	c.entry = -1
+	if c.problems == nil {
+		canPick := slices.ContainsFunc(p.Entries, canComeUp)
+		c.require(canPick, "entries", "make one more than zero", "the pool can never pick: every weight or chance is zero")
 	}
 	return c.problems
 }
 
+// canComeUp reports whether an entry is possible, if only with luck or pity.
+func canComeUp(e Entry) bool {
+	return e.Weight > 0 || e.Quality != 0 || e.Chance != nil && (*e.Chance > 0 || e.Pity != nil)
+}
+
+// checkRange checks rolls or a count, which may be nil.
+func (c *checker) checkRange(field string, r *Range, most int) {
+	if r == nil {
+		return
+	}
+	c.require(r.Min <= r.Max, field, "put the smaller number first", "the range from %d to %d is reversed", r.Min, r.Max)
+	c.require(min(r.Min, r.Max) >= 0, field, "use zero or more", "%s cannot be negative", field)
+	c.require(r.Max <= most, field, "lower it", "%s of %d is over the limit of %d", field, r.Max, most)
+}
+
 func (c *checker) checkEntry(e *Entry) {
+	c.checkOutcome(e)
+	c.require(isWeight(e.Weight), "weight", "use zero or more", "a weight cannot be %v", e.Weight)
+	c.require(isWeight(math.Abs(e.Quality)), "quality", "", "quality must be a finite number")
+	if len(e.Among) > 0 {
+		c.checkShares(e.Among)
+	}
+	if e.Chance != nil {
+		c.checkChance(e)
+		return
+	}
+	const hint = "give the entry a chance in place of its weight"
+	c.require(!e.Smooth, "smooth", hint, "only a chance can be smooth")
+	c.require(e.Pity == nil, "pity", hint, "only a chance can have pity")
+}
+
+// checkOutcome checks what an entry gives, and how many.
+func (c *checker) checkOutcome(e *Entry) {
 	outcomes := 0
 	for _, given := range [...]bool{e.Item != "", len(e.Among) > 0, e.Table != nil} {
 		if given {
@@ -83,28 +117,35 @@ func (c *checker) checkEntry(e *Entry) {
 		}
 	}
 	c.require(outcomes <= 1, "", "split it", "the entry has more than one outcome")
+
 	if e.Table != nil {
-		c.span("count", e.Count, MaxRolls)
+		c.checkRange("count", e.Count, MaxRolls)
 	} else {
-		c.span("count", e.Count, MaxCount)
+		c.checkRange("count", e.Count, MaxCount)
 	}
-	c.require(isWeight(e.Weight), "weight", "use zero or more", "a weight cannot be %v", e.Weight)
-	c.require(isWeight(math.Abs(e.Quality)), "quality", "", "quality must be a finite number")
-	c.require(!slices.ContainsFunc(e.Among, func(s Share) bool { return !isWeight(s.Weight) }) &&
-		(len(e.Among) == 0 || slices.ContainsFunc(e.Among, func(s Share) bool { return s.Weight > 0 })),
-		"any_item", "make one more than zero, and none negative", "the weights of its items allow no pick")
-	if e.Chance == nil {
-		c.require(!e.Smooth, "smooth", "give the entry a chance in place of its weight", "only a chance can be smooth")
-		c.require(e.Pity == nil, "pity", "give the entry a chance in place of its weight", "only a chance can have pity")
-		return
-	}
-	c.require(*e.Chance >= 0 && *e.Chance <= 1, "chance", "write 5% as 0.05", "a chance must be from 0 to 1, not %v", *e.Chance)
+}
+
+func (c *checker) checkShares(shares []Share) {
+	allValid := !slices.ContainsFunc(shares, func(s Share) bool { return !isWeight(s.Weight) })
+	anyPositive := slices.ContainsFunc(shares, func(s Share) bool { return s.Weight > 0 })
+	const hint = "make one more than zero, and none negative"
+	c.require(allValid && anyPositive, "any_item", hint, "the weights of its items allow no pick")
+}
+
+// checkChance checks an entry that has a chance.
+func (c *checker) checkChance(e *Entry) {
+	chance := *e.Chance
+	c.require(chance >= 0 && chance <= 1, "chance", "write 5% as 0.05", "a chance must be from 0 to 1, not %v", chance)
 	c.require(e.Weight == 0, "weight", "keep one of them", "the entry has both a weight and a chance")
 	c.require(e.Quality == 0, "quality", "give the entry a weight in place of its chance", "luck changes only weights")
-	if pity := e.Pity; pity != nil {
-		const finestStep = 1e-9
-		c.require(!e.Smooth, "pity", "keep one of them", "the entry is smooth and has pity")
-		c.require(pity.After >= 0 && pity.Guarantee >= 0, "pity", "use zero or more", "a number of tries cannot be negative")
-		c.require(pity.Step == 0 || pity.Step >= finestStep && pity.Step <= 1, "pity.step", "", "a step must be from %v to 1, not %v", finestStep, pity.Step)
+
+	pity := e.Pity
+	if pity == nil {
+		return
 	}
+	c.require(!e.Smooth, "pity", "keep one of them", "the entry is smooth and has pity")
+	c.require(pity.After >= 0 && pity.Guarantee >= 0, "pity", "use zero or more", "a number of tries cannot be negative")
+	const finestStep = 1e-9 // A finer one would make pityTries add up too many terms.
+	stepInRange := pity.Step == 0 || pity.Step >= finestStep && pity.Step <= 1
+	c.require(stepInRange, "pity.step", "", "a step must be from %v to 1, not %v", finestStep, pity.Step)
 }

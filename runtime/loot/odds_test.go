@@ -87,7 +87,9 @@ func (m model) tries(p Pool, e Entry, left int) outcomes {
 	if left <= 0 {
 		return nothing()
 	}
-	result, rest, success := outcomes{}, m.tries(p, e, left-1), m.entry(e)
+	result := outcomes{}
+	rest := m.tries(p, e, left-1)
+	success := m.entry(e)
 	if !p.Unique {
 		success = success.then(rest)
 	}
@@ -99,12 +101,17 @@ func (m model) tries(p Pool, e Entry, left int) outcomes {
 func (m model) entry(e Entry) outcomes {
 	result := outcomes{}
 	for n := e.Count.Min; n <= e.Count.Max; n++ {
-		one, shares, sum := nothing(), e.Among, 0.0
+		one := nothing()
+		shares := e.Among
 		if e.Item != "" {
 			shares = []Share{{e.Item, 1}}
 		}
+		if len(shares) > 0 {
+			one = outcomes{}
+		}
+		sum := 0.0
 		for _, s := range shares {
-			one, sum = outcomes{}, sum+s.Weight
+			sum += s.Weight
 		}
 		for _, s := range shares {
 			var counts [len(itemNames)]int
@@ -147,7 +154,9 @@ func randomModel(t *testing.T, seed uint64) (model, *Table) {
 			for range 1 + r.IntN(3) {
 				e := Entry{Count: span(2), When: when(), Weight: float64(1+r.IntN(8)) / 2, Quality: float64(r.IntN(3) - 1)}
 				if byChance {
-					e.Chance, e.Weight, e.Quality = new(e.Weight/4), 0, 0
+					e.Chance = new(e.Weight / 4)
+					e.Weight = 0
+					e.Quality = 0
 				}
 				switch kind := r.IntN(6); {
 				case kind < len(itemNames):
@@ -192,7 +201,8 @@ func TestOddsEqualEnumeration(t *testing.T) {
 		for i, item := range itemNames {
 			var want Odds
 			for counts, p := range all {
-				want.Chance, want.Mean = want.Chance+p*float64(min(1, counts[i])), want.Mean+p*float64(counts[i])
+				want.Chance += p * float64(min(1, counts[i]))
+				want.Mean += p * float64(counts[i])
 			}
 			if got := odds[item]; math.Abs(got.Chance-want.Chance) > 1e-12 || math.Abs(got.Mean-want.Mean) > 1e-12 || got.Margin != 0 {
 				t.Fatalf("seed %d, item %s: got %+v, want %+v", seed, item, got, want)

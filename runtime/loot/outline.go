@@ -8,9 +8,11 @@ import (
 // Branch is one pool of a table, as it stands for some looter.
 type Branch struct {
 	// Rolls includes the bonus, and is zero if the pool's condition fails.
-	Rolls            Range
+	Rolls Range
+	// Unique is the pool's own. ByChance is set if its entries have chances, and not weights.
 	Unique, ByChance bool
-	Leaves           []Leaf
+	// Leaves has every entry, in order, with its Key and its Count filled in.
+	Leaves []Leaf
 }
 
 // Leaf is one entry of a [Branch].
@@ -26,12 +28,14 @@ func (t *Table) Outline(looter Looter) []Branch {
 	branches := make([]Branch, len(t.pools))
 	for i, p := range t.pools {
 		b := Branch{Unique: p.Unique, ByChance: p.byChance}
-		if rolls := p.rollsAt(looter.Luck); p.When.Matches(tags) {
-			b.Rolls = Range{max(0, rolls.Min), max(0, rolls.Max)}
+		if p.When.Matches(tags) {
+			rolls := p.rollsAt(looter.Luck)
+			b.Rolls = Range{Min: max(0, rolls.Min), Max: max(0, rolls.Max)}
 		}
 		for j, share := range p.shares(looter.Luck, tags) {
-			leaf := Leaf{p.entries[j].Entry, share}
-			leaf.Count, leaf.Among = new(p.entries[j].count), slices.Clone(leaf.Among)
+			leaf := Leaf{Entry: p.entries[j].Entry, Share: share}
+			leaf.Count = new(p.entries[j].count)
+			leaf.Among = slices.Clone(leaf.Among)
 			b.Leaves = append(b.Leaves, leaf)
 		}
 		branches[i] = b

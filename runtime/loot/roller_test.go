@@ -68,7 +68,9 @@ func TestAbsurdTablesAreRefused(t *testing.T) {
 func TestRollingDoesNotAllocate(t *testing.T) {
 	for seed := range uint64(20) {
 		m, table := randomModel(t, seed)
-		roller, random, drops := &Roller{}, rand.NewPCG(1, 1), make([]Drop, 0, 1000)
+		roller := &Roller{}
+		random := rand.NewPCG(1, 1)
+		drops := make([]Drop, 0, 1000)
 		roll := func() {
 			for range 100 {
 				drops, _ = roller.Roll(drops[:0], table, random, m.Looter)

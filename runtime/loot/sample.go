@@ -16,54 +16,71 @@ type Sample struct {
 	items  map[string]*seen
 }
 
+// seen is what a sample has counted of one item.
 type seen struct {
+	// rolls is how many gave the item, and lastRoll the number of the latest that did.
 	rolls, lastRoll int
 	count           float64
 }
 
-// Add rolls a table some more times.
+// Add rolls a table some more times. It fails where [Roller.Roll] does.
 func (s *Sample) Add(t *Table, random rand.Source, looter Looter, rolls int) (err error) {
 	if s.items == nil {
 		s.items = map[string]*seen{}
 	}
 	for range rolls {
-		if s.drops, err = s.roller.Roll(s.drops[:0], t, random, looter); err != nil {
+		s.drops, err = s.roller.Roll(s.drops[:0], t, random, looter)
+		if err != nil {
 			return err
 		}
 		s.Rolls++
 		for _, drop := range s.drops {
-			item := s.items[drop.Item]
-			if item == nil {
-				item = &seen{}
-				s.items[drop.Item] = item
-			}
-			if item.count += float64(drop.Count); item.lastRoll != s.Rolls {
-				item.rolls, item.lastRoll = item.rolls+1, s.Rolls
-			}
+			s.count(drop)
 		}
 	}
 	return nil
 }
 
-// Odds returns the figures seen for an item, after at least one roll.
-func (s *Sample) Odds(item string) Odds {
-	found, n := cmp.Or(s.items[item], &seen{}), float64(s.Rolls)
-	chance := float64(found.rolls) / n
-	// Near 0 and 1 the normal approximation vanishes, and the rule of three takes over.
-	return Odds{Chance: chance, Mean: found.count / n, Margin: max(float64(1.96*math.Sqrt(float64(chance*(1-chance))/n)), 3/n)}
+// count notes a drop of the latest roll.
+func (s *Sample) count(drop Drop) {
+	item := s.items[drop.Item]
+	if item == nil {
+		item = &seen{}
+		s.items[drop.Item] = item
+	}
+	item.count += float64(drop.Count)
+	if item.lastRoll != s.Rolls {
+		item.lastRoll = s.Rolls
+		item.rolls++
+	}
 }
 
-// estimate replaces the figures that are not exact. It has a seed of its own, so it always gives the same.
+// Odds returns the figures seen for an item, after at least one roll. Their Margin is never zero.
+func (s *Sample) Odds(item string) Odds {
+	found := cmp.Or(s.items[item], &seen{})
+	n := float64(s.Rolls)
+	chance := float64(found.rolls) / n
+	standardError := math.Sqrt(float64(chance*(1-chance)) / n)
+	// Near 0 and 1 the normal approximation vanishes, and the rule of three takes over.
+	margin := max(float64(1.96*standardError), 3/n)
+	return Odds{Chance: chance, Mean: found.count / n, Margin: margin}
+}
+
+// estimate replaces the odds that could not be computed exactly with those of a sample. It has a seed of its own, so
+// it always gives the same.
 func (t *Table) estimate(looter Looter, computed tally, odds map[string]Odds) {
-	const picks, fewest, most = 5_000_000, 20, 200_000
+	const picksToSpend, fewestRolls, mostRolls = 5_000_000, 20, 200_000
+	affordable := picksToSpend / t.mostPicks(looter.Luck, map[*Table]float64{})
+	rolls := int(max(fewestRolls, min(affordable, mostRolls)))
+
+	looter.Counters = nil // The caller's must not change.
 	var s Sample
-	looter.Counters = nil
-	rolls := int(max(fewest, min(picks/t.mostPicks(looter.Luck, map[*Table]float64{}), most)))
-	if s.Add(t, rand.NewPCG(1, 1), looter, rolls) == nil {
-		for item, f := range computed {
-			if f.rough {
-				odds[item] = s.Odds(item)
-			}
+	if err := s.Add(t, rand.NewPCG(1, 1), looter, rolls); err != nil {
+		return
+	}
+	for item, f := range computed {
+		if f.inexact {
+			odds[item] = s.Odds(item)
 		}
 	}
 }

@@ -6,8 +6,10 @@ import "math"
 // A key stays the same while the table's ID, the pool's place and the entry's key do.
 type Counters map[string]int
 
+// prepareChance works out the entry's slope and rate, and gives it its own copies of its chance and its pity.
 func (e *entry) prepareChance() {
-	switch e.rate = *e.Chance; {
+	e.rate = *e.Chance
+	switch {
 	case e.Smooth:
 		e.slope = smoothSlope(e.rate)
 	case e.Pity != nil:
@@ -36,22 +38,25 @@ const negligible = 1e-18
 // pityTries returns the mean number of tries to a success.
 func (e *entry) pityTries() float64 {
 	// While the chance is constant the tries are geometric, and need no loop.
-	flat := math.MaxInt
+	flatTries := math.MaxInt
 	if e.Pity.Step > 0 {
-		flat = e.Pity.After
+		flatTries = e.Pity.After
 	}
 	if e.Pity.Guarantee > 0 {
-		flat = min(flat, e.Pity.Guarantee-1)
+		flatTries = min(flatTries, e.Pity.Guarantee-1)
 	}
-	if flat == math.MaxInt {
+	if flatTries == math.MaxInt {
 		return 1 / *e.Chance
 	}
-	early := atLeastOnce(*e.Chance, flat)
-	tries := float64(flat)
+	earlySuccess := atLeastOnce(*e.Chance, flatTries)
+	tries := float64(flatTries)
 	if *e.Chance > 0 {
-		tries = early / *e.Chance
+		tries = earlySuccess / *e.Chance
 	}
-	for n, failing := flat+1, 1-early; failing > negligible; n++ {
+
+	// Each later try counts by the probability that all before it have failed.
+	failing := 1 - earlySuccess
+	for n := flatTries + 1; failing > negligible; n++ {
 		tries += failing
 		failing = float64(failing * (1 - e.chanceAt(n)))
 	}
@@ -59,6 +64,7 @@ func (e *entry) pityTries() float64 {
 }
 
 // smoothSlope returns the C for which a chance of C × n on the n-th try succeeds at a rate in the long run.
+// It bisects until no float64 lies between the bounds.
 func smoothSlope(rate float64) float64 {
 	low, high := float64(rate*rate), rate
 	for {
@@ -81,7 +87,8 @@ func smoothTries(slope float64) (tries float64) {
 		root := math.Sqrt(math.Pi / 2 / slope)
 		return root - 1.0/3 + float64(root*slope)/12 - float64(4*slope)/135 + float64(float64(root*slope)*slope)/288
 	}
-	for n, failing := 1.0, 1.0; failing > negligible; n++ {
+	failing := 1.0
+	for n := 1.0; failing > negligible; n++ {
 		tries += failing
 		failing = float64(failing * (1 - float64(slope*n)))
 	}
@@ -94,10 +101,12 @@ func either(a, b float64) float64 { return a + float64(b*(1-a)) }
 
 // atLeastOnce returns the chance of a success in some independent tries.
 func atLeastOnce(chance float64, tries int) (result float64) {
-	for ; tries > 0; tries, chance = tries/2, either(chance, chance) {
+	// Each round, chance comes to stand for twice as many tries.
+	for ; tries > 0; tries /= 2 {
 		if tries%2 == 1 {
 			result = either(result, chance)
 		}
+		chance = either(chance, chance)
 	}
 	return result
 }

@@ -1,7 +1,8 @@
 // Package plain holds the data that a world stores and that passes between features: feature state,
 // component fields and payloads.
 //
-// A value is a bool, a finite float64, a string, a geom.Vec3, a [Handle] or a *[Table] of these.
+// A value is a bool, a finite float64, a string, a geom.Vec3, a [Handle] or a *[Table] of these. Nil is the absence of
+// a value. Tables must not form a cycle. Nothing here is safe to change on one goroutine while another reads it.
 package plain
 
 import (
@@ -24,7 +25,8 @@ type Handle interface {
 // other numbers, strings, booleans and handles, each ascending. The zero value is empty, and a nil
 // *Table can be read.
 type Table struct {
-	// Binding is for a script binding to keep its face of this table. It is not part of the data.
+	// Binding is where a script binding keeps the object that stands for this table in scripts. It is not part of
+	// the data, so it is not copied, compared or saved.
 	Binding any
 
 	list    []any   // the values of the keys 1 to len(list)
@@ -42,7 +44,7 @@ func Of(keysAndValues ...any) *Table {
 	return t
 }
 
-// Get returns the value of a key, or nil.
+// Get returns the value of a key, or nil. An int is the same key as its float64.
 func (t *Table) Get(key any) any {
 	if t == nil {
 		return nil
@@ -67,7 +69,8 @@ func (t *Table) Field(name string) any {
 	if t == nil {
 		return nil
 	}
-	if len(t.entries) > 12 {
+	const mostToScan = 12 // Up to here, a scan is quicker than a binary search.
+	if len(t.entries) > mostToScan {
 		if i, ok := t.search(name); ok {
 			return t.entries[i].value
 		}
@@ -84,7 +87,8 @@ func (t *Table) Field(name string) any {
 // Set stores a value, or removes the key if the value is nil. An int is stored as a float64. It panics
 // on what is not plain data, and on a key that is a vector or a table. The caller must not make a cycle.
 func (t *Table) Set(key, value any) {
-	key, value = normalize(key), normalize(value)
+	key = normalize(key)
+	value = normalize(value)
 	if rank(key) == rankNone {
 		panic("plain: a key must be a number, string, bool or handle")
 	}
@@ -100,13 +104,14 @@ func (t *Table) Set(key, value any) {
 		t.extendList(value)
 		return
 	}
-	switch i, found := t.search(key); {
+	i, found := t.search(key)
+	switch {
 	case found && value == nil:
 		t.entries = slices.Delete(t.entries, i, i+1)
 	case found:
 		t.entries[i].value = value
 	case value != nil:
-		t.entries = slices.Insert(t.entries, i, entry{key, value})
+		t.entries = slices.Insert(t.entries, i, entry{key: key, value: value})
 	}
 }
 
@@ -142,7 +147,8 @@ func (t *Table) Next(key any) (next, value any) {
 	at := 0
 	if key != nil {
 		var found bool
-		if at, found = t.search(key); found {
+		at, found = t.search(key)
+		if found {
 			at++
 		}
 	}
@@ -155,12 +161,14 @@ func (t *Table) Next(key any) (next, value any) {
 // All yields the keys and values in order. The table may change meanwhile.
 func (t *Table) All() iter.Seq2[any, any] {
 	return func(yield func(any, any) bool) {
-		for key, value := t.Next(nil); key != nil && yield(key, value); {
+		key, value := t.Next(nil)
+		for key != nil && yield(key, value) {
 			key, value = t.Next(key)
 		}
 	}
 }
 
+// listIndex returns where in the list the value of a key is, or -1.
 func (t *Table) listIndex(key any) int {
 	if n, ok := key.(float64); ok && n >= 1 && n <= float64(len(t.list)) && n == math.Floor(n) {
 		return int(n) - 1
@@ -173,7 +181,7 @@ func (t *Table) cutList(i int) {
 	if tail := t.list[i+1:]; len(tail) > 0 {
 		moved := make([]entry, len(tail))
 		for j, value := range tail {
-			moved[j] = entry{float64(i + j + 2), value}
+			moved[j] = entry{key: float64(i + j + 2), value: value}
 		}
 		t.entries = slices.Insert(t.entries, 0, moved...)
 	}
@@ -184,25 +192,28 @@ func (t *Table) cutList(i int) {
 // extendList appends a value, and then the entries whose keys follow on.
 func (t *Table) extendList(value any) {
 	t.list = append(t.list, value)
-	n := 0
-	for ; n < len(t.entries) && t.entries[n].key == any(float64(len(t.list)+1)); n++ {
-		t.list = append(t.list, t.entries[n].value)
+	moved := 0
+	for moved < len(t.entries) && t.entries[moved].key == any(float64(len(t.list)+1)) {
+		t.list = append(t.list, t.entries[moved].value)
+		moved++
 	}
-	t.entries = slices.Delete(t.entries, 0, n)
+	t.entries = slices.Delete(t.entries, 0, moved)
 }
 
+// search returns where among the entries a key is or would go, and whether it is there.
 func (t *Table) search(key any) (int, bool) {
 	return slices.BinarySearchFunc(t.entries, key, func(e entry, key any) int { return compareKeys(e.key, key) })
 }
 
+// The ranks of keys, in the order of a table.
 const (
-	rankIndex = iota
+	rankIndex = iota // a whole number from 1 up
 	rankNumber
 	rankString
 	rankFalse
 	rankTrue
 	rankHandle
-	rankNone
+	rankNone // what cannot be a key
 )
 
 func rank(key any) int {
@@ -225,6 +236,7 @@ func rank(key any) int {
 	return rankNone
 }
 
+// compareKeys orders keys by rank, and then by value.
 func compareKeys(a, b any) int {
 	if byRank := cmp.Compare(rank(a), rank(b)); byRank != 0 {
 		return byRank
@@ -242,6 +254,7 @@ func compareKeys(a, b any) int {
 	return 0
 }
 
+// normalize returns a value as a table stores it. It panics on what is not plain data.
 func normalize(value any) any {
 	switch v := value.(type) {
 	case nil, bool, string, Handle:

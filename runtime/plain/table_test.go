@@ -62,7 +62,8 @@ func TestNextGoesOnWhileTheTableChanges(t *testing.T) {
 			if m[at] == nil {
 				continue
 			}
-			if key, _ = table.Next(key); key != keys[at] {
+			key, _ = table.Next(key)
+			if key != keys[at] {
 				t.Fatalf("the next key is %v, want %v", key, keys[at])
 			}
 			if rapid.Bool().Draw(t, "delete it") {
@@ -70,7 +71,8 @@ func TestNextGoesOnWhileTheTableChanges(t *testing.T) {
 			}
 			m.change(t, table)
 		}
-		if key, _ = table.Next(key); key != nil {
+		key, _ = table.Next(key)
+		if key != nil {
 			t.Fatalf("the walk goes on to %v", key)
 		}
 	})

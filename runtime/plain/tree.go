@@ -13,6 +13,7 @@ func (t *Table) Copy() *Table {
 	return t.copy(&copies)
 }
 
+// copy notes the copy of each inner table in a map, which it makes only when it meets one.
 func (t *Table) copy(copies *map[*Table]*Table) *Table {
 	if t == nil {
 		return nil
@@ -49,20 +50,21 @@ func (t *Table) With(overrides *Table) *Table {
 	return merged
 }
 
-// Replace gives t a copy of the contents of a table, which may be t.
+// Replace gives t a deep copy of the contents of another table, which may be t or nil. Whoever holds t sees the change.
 func (t *Table) Replace(with *Table) {
 	c := cmp.Or(with.Copy(), &Table{})
-	t.list, t.entries = c.list, c.entries
+	t.list = c.list
+	t.entries = c.entries
 }
 
-// Equal reports whether two values have the same contents.
+// Equal reports whether two values have the same contents. Tables are compared key by key, at any depth.
 func Equal(a, b any) bool { return equal(a, b, map[[2]*Table]bool{}) }
 
 // equal compares each pair of tables once, however often they are held.
 func equal(a, b any, alike map[[2]*Table]bool) bool {
-	x, ok := a.(*Table)
-	y, alsoOK := b.(*Table)
-	if !ok || !alsoOK || x == y {
+	x, aIsTable := a.(*Table)
+	y, bIsTable := b.(*Table)
+	if !aIsTable || !bIsTable || x == y {
 		return a == b
 	}
 	if x.Size() != y.Size() {
@@ -89,22 +91,31 @@ func (t *Table) Rebase(old, fresh *Table) {
 		}
 	}
 	for key, now := range fresh.All() {
-		was, held := old.Get(key), t.Get(key)
-		wasTable, _ := was.(*Table)
-		nowTable, _ := now.(*Table)
-		heldTable, _ := held.(*Table)
-		switch {
-		case Equal(was, now):
-		case heldTable != nil && wasTable != nil && nowTable != nil && wasTable.Len()+nowTable.Len() == 0:
-			heldTable.Rebase(wasTable, nowTable)
-		case !Equal(held, was):
-		case heldTable != nil && nowTable != nil:
-			heldTable.Replace(nowTable)
-		case nowTable != nil:
-			t.Set(key, nowTable.Copy())
-		default:
-			t.Set(key, now)
-		}
+		t.rebaseKey(key, old.Get(key), now)
+	}
+}
+
+// rebaseKey is Rebase for one key, whose default goes from one value, which may be nil, to another. An inner table is
+// changed in place, since a script may hold it.
+func (t *Table) rebaseKey(key, was, now any) {
+	if Equal(was, now) {
+		return
+	}
+	held := t.Get(key)
+	wasTable, _ := was.(*Table)
+	nowTable, _ := now.(*Table)
+	heldTable, _ := held.(*Table)
+	switch {
+	case heldTable != nil && wasTable != nil && nowTable != nil && wasTable.Len()+nowTable.Len() == 0:
+		heldTable.Rebase(wasTable, nowTable)
+	case !Equal(held, was):
+		// The value has been changed from its default, so it stays.
+	case heldTable != nil && nowTable != nil:
+		heldTable.Replace(nowTable)
+	case nowTable != nil:
+		t.Set(key, nowTable.Copy())
+	default:
+		t.Set(key, now)
 	}
 }
 

@@ -70,7 +70,9 @@ func rebased(held, old, fresh any) any {
 
 func TestRebaseIsAThreeWayMerge(t *testing.T) {
 	testenv.Property(t, func(t *rapid.T) {
-		old, fresh, held := drawTree(t, 2), drawTree(t, 2), drawTree(t, 2)
+		old := drawTree(t, 2)
+		fresh := drawTree(t, 2)
+		held := drawTree(t, 2)
 		for _, name := range fields {
 			if old[name] != nil && rapid.Bool().Draw(t, "untouched") {
 				held[name] = old[name]
@@ -81,7 +83,8 @@ func TestRebaseIsAThreeWayMerge(t *testing.T) {
 		if want := rebased(held, old, fresh); !plain.Equal(table, toPlain(want)) {
 			t.Fatalf("%v, from the defaults %v to %v, is not %v", held, old, fresh, want)
 		}
-		if scribble(table); !plain.Equal(defaults, toTable(fresh)) {
+		scribble(table)
+		if !plain.Equal(defaults, toTable(fresh)) {
 			t.Fatalf("the table shares a part with its defaults %v", fresh)
 		}
 	})
@@ -104,7 +107,8 @@ func TestACopyIsEqualAndSharesNothing(t *testing.T) {
 		if !plain.Equal(c, table) {
 			t.Fatalf("a copy of %v differs from it", m)
 		}
-		if scribble(c); plain.Equal(c, table) || !plain.Equal(table, toTable(m)) {
+		scribble(c)
+		if plain.Equal(c, table) || !plain.Equal(table, toTable(m)) {
 			t.Fatalf("a copy of %v shares a part with it", m)
 		}
 	})

@@ -34,14 +34,17 @@ func leaves(tags []string) []Requirement {
 	return list
 }
 
-// Query is a compiled [Requirement]. A nil *Query passes every set.
+// Query is a compiled [Requirement]. A nil *Query passes every set. It never changes, so goroutines may share it.
 type Query struct {
-	// words is the whole query if that is flat: it only wants some tags present, and some absent.
-	words          []word
-	flat           bool
+	// words is the whole query if flat is set. A flat query only wants some tags present and some absent, so it can test
+	// 64 of them at a time.
+	words []word
+	flat  bool
+
 	all, any, none terms
-	needsAny       bool
-	exact          bool
+	// needsAny tells an empty list of Any from none.
+	needsAny bool
+	exact    bool
 }
 
 // word is what the bits under a mask must be, in one word of a set.
@@ -50,12 +53,14 @@ type word struct {
 	mask, want uint64
 }
 
+// terms is one of a requirement's lists, split into its bare tags and the rest.
 type terms struct {
 	tags   []ID
 	nested []*Query
 }
 
-// Compile turns each tag of the requirement into an ID with resolve. No set holds the zero ID.
+// Compile turns each tag of the requirement into an ID with resolve. That may return zero for a tag that is unknown,
+// which no set holds.
 func (r Requirement) Compile(resolve func(name string) ID) *Query {
 	q := &Query{needsAny: r.Any != nil, exact: r.Exact}
 	if r.Tag != "" {
@@ -64,31 +69,44 @@ func (r Requirement) Compile(resolve func(name string) ID) *Query {
 	q.all.add(r.All, r.Exact, resolve)
 	q.any.add(r.Any, r.Exact, resolve)
 	q.none.add(r.None, r.Exact, resolve)
-	contradicts := slices.ContainsFunc(q.all.tags, func(id ID) bool { return slices.Contains(q.none.tags, id) })
-	if q.flat = !q.needsAny && !q.exact && !contradicts && len(q.all.nested)+len(q.none.nested) == 0; q.flat {
-		for _, id := range q.all.tags {
-			q.test(id).want |= 1 << (id % 64)
-		}
-		for _, id := range q.none.tags {
-			q.test(id)
-		}
-	}
+	q.flatten()
 	return q
 }
 
-// test adds a tag to the mask of its word, and returns that word.
-func (q *Query) test(id ID) *word {
-	i := slices.IndexFunc(q.words, func(w word) bool { return w.index == uint(id/64) })
-	if i < 0 {
-		i, q.words = len(q.words), append(q.words, word{index: uint(id / 64)})
+// flatten works out the query's words, if they can express it.
+func (q *Query) flatten() {
+	// One bit cannot be wanted both set and clear.
+	contradicts := slices.ContainsFunc(q.all.tags, func(id ID) bool { return slices.Contains(q.none.tags, id) })
+	if q.needsAny || q.exact || contradicts || len(q.all.nested)+len(q.none.nested) > 0 {
+		return
 	}
-	q.words[i].mask |= 1 << (id % 64)
+	q.flat = true
+	for _, id := range q.all.tags {
+		w := q.wordOf(id)
+		w.mask |= 1 << (id % 64)
+		w.want |= 1 << (id % 64)
+	}
+	for _, id := range q.none.tags {
+		q.wordOf(id).mask |= 1 << (id % 64)
+	}
+}
+
+// wordOf returns the word that tests a tag, and adds it if there is none.
+func (q *Query) wordOf(id ID) *word {
+	index := uint(id / 64)
+	i := slices.IndexFunc(q.words, func(w word) bool { return w.index == index })
+	if i < 0 {
+		i = len(q.words)
+		q.words = append(q.words, word{index: index})
+	}
 	return &q.words[i]
 }
 
+// add compiles a list of requirements. Exact says whether the query that they are in is exact.
 func (t *terms) add(list []Requirement, exact bool, resolve func(string) ID) {
 	for _, r := range list {
-		if r.Tag != "" && r.All == nil && r.Any == nil && r.None == nil && (exact || !r.Exact) {
+		isBareTag := r.Tag != "" && r.All == nil && r.Any == nil && r.None == nil
+		if isBareTag && (exact || !r.Exact) {
 			t.tags = append(t.tags, resolve(r.Tag))
 			continue
 		}
@@ -97,7 +115,7 @@ func (t *terms) add(list []Requirement, exact bool, resolve func(string) ID) {
 	}
 }
 
-// Matches reports whether the set meets the requirement.
+// Matches reports whether the set meets the requirement. It does not allocate.
 func (q *Query) Matches(s *Set) bool { return q == nil || q.matches(s) }
 
 func (q *Query) matches(s *Set) bool {
@@ -117,6 +135,7 @@ func (q *Query) matches(s *Set) bool {
 	return true
 }
 
+// matchesTerms is Matches for a query that is not flat.
 func (q *Query) matchesTerms(s *Set) bool {
 	for _, id := range q.all.tags {
 		if !q.holds(s, id) {
@@ -128,14 +147,14 @@ func (q *Query) matchesTerms(s *Set) bool {
 			return false
 		}
 	}
-	return !q.some(&q.none, s) && (!q.needsAny || q.some(&q.any, s))
+	return !q.anyPasses(&q.none, s) && (!q.needsAny || q.anyPasses(&q.any, s))
 }
 
 func (q *Query) holds(s *Set, id ID) bool {
 	return s.Has(id) && (!q.exact || s.HasExact(id))
 }
 
-func (q *Query) some(t *terms, s *Set) bool {
+func (q *Query) anyPasses(t *terms, s *Set) bool {
 	for _, id := range t.tags {
 		if q.holds(s, id) {
 			return true
@@ -157,24 +176,25 @@ func (q *Query) Decisive(s *Set) ID {
 	}
 	// A match is explained by a term that agrees with it, and a mismatch by one that does not.
 	matches := q.Matches(s)
-	if id := q.first(&q.all, s, matches); id != 0 {
+	if id := q.firstWith(&q.all, s, matches); id != 0 {
 		return id
 	}
-	if id := q.first(&q.none, s, true); id != 0 {
+	if id := q.firstWith(&q.none, s, true); id != 0 {
 		return id
 	}
-	if q.some(&q.any, s) == matches {
-		if id := q.first(&q.any, s, matches); id != 0 {
+	if q.anyPasses(&q.any, s) == matches {
+		if id := q.firstWith(&q.any, s, matches); id != 0 {
 			return id
 		}
 	}
 	if matches {
-		return q.first(&q.none, s, false)
+		return q.firstWith(&q.none, s, false)
 	}
 	return 0
 }
 
-func (q *Query) first(t *terms, s *Set, passing bool) ID {
+// firstWith returns the decisive tag of the first term that passes, or of the first that fails, or zero.
+func (q *Query) firstWith(t *terms, s *Set, passing bool) ID {
 	for _, id := range t.tags {
 		if q.holds(s, id) == passing {
 			return id

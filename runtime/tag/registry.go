@@ -15,8 +15,12 @@ import (
 type ID uint32
 
 // Registry gives tags their IDs. It only grows, so an ID stays valid. The zero value is ready to use.
+// Goroutines may read it together, but not during Add or Respell. Name, Parent and Under may panic on an ID that it
+// did not give.
 type Registry struct {
-	tags     []registered
+	// tags is indexed by ID minus one. A parent always has a lower ID than its children.
+	tags []registered
+	// byFolded is keyed by name in lower case.
 	byFolded map[string]ID
 }
 
@@ -25,7 +29,8 @@ type registered struct {
 	parent ID
 }
 
-// Add returns the ID of a tag, adding the tag and its parents if they are new.
+// Add returns the ID of a tag, adding the tag and its parents if they are new. It fails unless the name is at most 32
+// parts with dots between them, each of letters, digits, _ and -.
 func (r *Registry) Add(name string) (ID, error) {
 	if err := validate(name); err != nil {
 		return 0, err
@@ -44,7 +49,7 @@ func (r *Registry) add(name string) ID {
 	if r.byFolded == nil {
 		r.byFolded = map[string]ID{}
 	}
-	r.tags = append(r.tags, registered{name, parent})
+	r.tags = append(r.tags, registered{name: name, parent: parent})
 	id := ID(len(r.tags))
 	r.byFolded[strings.ToLower(name)] = id
 	return id
@@ -71,7 +76,7 @@ func (r *Registry) Respell(name string) {
 	}
 }
 
-// Parent returns the tag one level up, or zero at the top.
+// Parent returns the tag one level up, or zero at the top. The ID must not be zero.
 func (r *Registry) Parent(id ID) ID { return r.tags[id-1].parent }
 
 // Under reports whether id is ancestor itself or lies below it.
@@ -84,6 +89,7 @@ func (r *Registry) Under(id, ancestor ID) bool {
 
 const maxDepth = 32
 
+// validate returns what is wrong with the name of a tag, or nil.
 func validate(name string) error {
 	parts := strings.Split(name, ".")
 	if len(parts) > maxDepth {

@@ -3,11 +3,15 @@ package tag
 import "iter"
 
 // Set counts the tags of one owner. The zero value is empty. All its IDs must come from one [Registry].
+// A copy shares its storage with the original, so pass a pointer.
 type Set struct {
-	present []uint64 // a bit per tag that is held, itself or through a child
-	counts  []count
+	// present has a bit for each tag that is held, itself or through a child.
+	present []uint64
+	// counts has an entry for each of those, oldest first.
+	counts []count
 }
 
+// count is how often a tag is held: exact times itself, and total times with the tags below it.
 type count struct {
 	id           ID
 	exact, total int32
@@ -18,10 +22,11 @@ func (s *Set) Add(r *Registry, id ID) (gained int) {
 	for at := id; at != 0; at = r.Parent(at) {
 		i := len(s.counts)
 		if s.Has(at) {
-			i = s.place(at)
+			i = s.indexOf(at)
 		} else {
 			s.counts = append(s.counts, count{id: at})
 			if words := int(at/64) + 1; words > len(s.present) {
+				// Append would leave spare room, and every entity has a set.
 				s.present = append(make([]uint64, 0, words), s.present...)[:words]
 			}
 			s.present[at/64] |= 1 << (at % 64)
@@ -41,14 +46,16 @@ func (s *Set) Remove(r *Registry, id ID) (lost int) {
 		return 0
 	}
 	for at := id; at != 0; at = r.Parent(at) {
-		i := s.place(at)
+		i := s.indexOf(at)
 		if at == id {
 			if s.counts[i].exact == 0 {
 				return 0
 			}
 			s.counts[i].exact--
 		}
-		if s.counts[i].total--; s.counts[i].total == 0 {
+		s.counts[i].total--
+		if s.counts[i].total == 0 {
+			// The entry is usually among the last, so a loop is quicker than a call of copy.
 			last := len(s.counts) - 1
 			for ; i < last; i++ {
 				s.counts[i] = s.counts[i+1]
@@ -75,7 +82,7 @@ func (s *Set) CountExact(id ID) int {
 	if !s.Has(id) {
 		return 0
 	}
-	return int(s.counts[s.place(id)].exact)
+	return int(s.counts[s.indexOf(id)].exact)
 }
 
 // Count returns how many times the tag and those below it are held.
@@ -83,10 +90,11 @@ func (s *Set) Count(id ID) int {
 	if !s.Has(id) {
 		return 0
 	}
-	return int(s.counts[s.place(id)].total)
+	return int(s.counts[s.indexOf(id)].total)
 }
 
-// All yields each tag that was added, with its count. Implied parents are left out.
+// All yields each tag that was added, with its count. Implied parents are left out. The order depends on
+// how the set came to be, and the set must not change meanwhile.
 func (s *Set) All() iter.Seq2[ID, int] {
 	return func(yield func(ID, int) bool) {
 		for _, c := range s.counts {
@@ -97,8 +105,8 @@ func (s *Set) All() iter.Seq2[ID, int] {
 	}
 }
 
-// place finds a tag that is present.
-func (s *Set) place(id ID) int {
+// indexOf returns where the count of a tag is. The tag must be present.
+func (s *Set) indexOf(id ID) int {
 	i := len(s.counts) - 1
 	for s.counts[i].id != id {
 		i--

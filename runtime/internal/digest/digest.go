@@ -11,9 +11,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Digest gathers values. The zero value is ready to use.
+// Digest gathers values, in an order that matters, and hashes them. The zero value is ready to use.
 type Digest struct {
 	buffer []byte
+	// tables holds the sum of each table that has been added. So a table must not change while the digest is in use.
 	tables map[*plain.Table][sha256.Size]byte
 }
 
@@ -28,13 +29,13 @@ func (d *Digest) Int(values ...int64) {
 func (d *Digest) Float(values ...float64) {
 	for _, v := range values {
 		if v == 0 {
-			v = 0
+			v = 0 // This turns -0 into 0.
 		}
 		d.buffer = binary.LittleEndian.AppendUint64(d.buffer, math.Float64bits(v))
 	}
 }
 
-// String adds strings.
+// String adds strings, each with its length, so that "ab", "c" differs from "a", "bc".
 func (d *Digest) String(values ...string) {
 	for _, v := range values {
 		d.Int(int64(len(v)))
@@ -42,7 +43,8 @@ func (d *Digest) String(values ...string) {
 	}
 }
 
-// Value adds plain data.
+// Value adds plain data, after a letter for its type. Of a handle that is no entity, it adds only the kind.
+// Nil adds nothing.
 func (d *Digest) Value(value any) {
 	switch v := value.(type) {
 	case bool:
@@ -88,7 +90,8 @@ func (d *Digest) table(t *plain.Table) {
 		}
 		d.tables[t] = sum
 	}
-	d.buffer = append(append(d.buffer, '{'), sum[:]...)
+	d.buffer = append(d.buffer, '{')
+	d.buffer = append(d.buffer, sum[:]...)
 }
 
 // Sum returns the hash of all that was added.

@@ -13,21 +13,22 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// Slot is the lasting place of one ID.
+// Slot is the place of one ID. Its address stays the same for the life of the world.
 type Slot[T any] struct {
 	ID string
 	// Current is nil while no active feature defines the ID.
 	Current *T
-	// Staged is what Def becomes on Commit.
+	// Staged is what Current becomes on Commit. Between links, the two are the same.
 	Staged *T
-	// Revised is set if the last Commit changed Def.
+	// Revised is set if the last Commit changed Current.
 	Revised bool
 
 	// Hint is for the slot's users to note where they last found it in a list of theirs.
 	Hint int
-	// Bit is one of 64, which few other slots of its table share.
+	// Bit is one of 64 bits, which the slots of a table take in turn. A mask of them can rule a slot out quickly.
 	Bit uint64
 
+	// known is set if the ID is defined or has been.
 	known bool
 }
 
@@ -37,7 +38,7 @@ func (s *Slot[T]) Unstage() { s.Staged = nil }
 // IsStaged reports whether the ID will be defined after a Commit.
 func (s *Slot[T]) IsStaged() bool { return s.Staged != nil }
 
-// Changes reports whether a Commit would change Def.
+// Changes reports whether a Commit would change Current.
 func (s *Slot[T]) Changes() bool { return s.Staged != s.Current }
 
 // Table holds the slots of one kind of definition. It only grows.
@@ -45,10 +46,12 @@ type Table[T any] struct {
 	// Kind is the word for these definitions, such as "effect".
 	Kind string
 	// Noun is what messages call one of them, if that is not Kind with spaces for its underscores.
-	Noun  string
+	Noun string
+
 	slots map[string]*Slot[T]
-	list  []*Slot[T]
-	// recent spares most lookups the hashing of their whole ID.
+	// list holds the slots in the order in which they were made.
+	list []*Slot[T]
+	// recent is a cache that spares most lookups the hashing of their whole ID.
 	recent [64]*Slot[T]
 }
 
@@ -60,7 +63,8 @@ func (t *Table[T]) Slot(id string) *Slot[T] {
 			t.slots = map[string]*Slot[T]{}
 		}
 		slot = &Slot[T]{ID: id, Bit: 1 << (len(t.slots) % 64)}
-		t.slots[id], t.list = slot, append(t.list, slot)
+		t.slots[id] = slot
+		t.list = append(t.list, slot)
 	}
 	return slot
 }
@@ -70,7 +74,9 @@ func (t *Table[T]) Lookup(id string) *Slot[T] {
 	if id == "" {
 		return nil
 	}
-	recent := &t.recent[(uint(len(id))+5*uint(id[len(id)-1])+3*uint(id[len(id)*3/4]))%uint(len(t.recent))]
+	// IDs begin with the name of their feature, so their ends tell them apart best.
+	hash := uint(len(id)) + 5*uint(id[len(id)-1]) + 3*uint(id[len(id)*3/4])
+	recent := &t.recent[hash%uint(len(t.recent))]
 	if slot := *recent; slot != nil && slot.ID == id {
 		return slot
 	}
@@ -165,7 +171,8 @@ func (t *Table[T]) Revert() {
 func (t *Table[T]) Commit() {
 	for _, slot := range t.list {
 		slot.Revised = slot.Current != slot.Staged
-		slot.Current, slot.known = slot.Staged, slot.known || slot.Staged != nil
+		slot.Current = slot.Staged
+		slot.known = slot.known || slot.Staged != nil
 	}
 }
 

@@ -1,7 +1,6 @@
 package names
 
 import (
-	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -14,11 +13,16 @@ import (
 // Tags is the tags and redirects that one set of features declares. A world's successive Tags share
 // one registry, so an ID keeps its meaning across reloads.
 type Tags struct {
-	Registry  *tag.Registry
-	declared  map[string]tag.ID // by spelling, and by lower case
+	Registry *tag.Registry
+
+	// declared holds each tag under two keys: as it was spelled, which spares most lookups a conversion, and in lower case.
+	declared map[string]tag.ID
+	// spellings lists the declared tags as they were first spelled.
 	spellings []string
-	earlier   map[string]tag.ID // by lower case, those of this table and all before it, once committed
-	redirects map[string]string // by lower case
+	// known holds, by lower case, the tags of this table and of all before it. It is nil until Commit.
+	known map[string]tag.ID
+	// redirects maps an old tag, in lower case, to the one that it stands for.
+	redirects map[string]string
 }
 
 // NewTags returns a table in which nothing is declared.
@@ -29,9 +33,12 @@ func NewTags(r *tag.Registry) *Tags {
 // Declare declares a tag and its parents.
 func (t *Tags) Declare(name string) error {
 	id, err := t.Registry.Add(name)
-	for ; id != 0 && t.declared[strings.ToLower(name)] == 0; id = t.Registry.Parent(id) {
-		t.declared[name], t.declared[strings.ToLower(name)] = id, id
+	for id != 0 && t.declared[strings.ToLower(name)] == 0 {
+		t.declared[name] = id
+		t.declared[strings.ToLower(name)] = id
 		t.spellings = append(t.spellings, name)
+
+		id = t.Registry.Parent(id)
 		name = name[:max(0, strings.LastIndexByte(name, '.'))]
 	}
 	return err
@@ -58,10 +65,11 @@ func (t *Tags) Commit(previous *Tags) {
 	if t == previous {
 		return
 	}
-	if t.earlier = map[string]tag.ID{}; previous != nil {
-		t.earlier = previous.earlier
+	t.known = map[string]tag.ID{}
+	if previous != nil {
+		t.known = previous.known
 	}
-	maps.Copy(t.earlier, t.declared)
+	maps.Copy(t.known, t.declared)
 	for _, name := range t.spellings {
 		t.Registry.Respell(name)
 	}
@@ -82,10 +90,12 @@ func (t *Tags) Find(name string) (tag.ID, error) {
 		if !ok {
 			return 0, Unknown("tag", at, t.spellings)
 		}
+		// A redirect into its own subtree makes ever longer names, so not every loop repeats one.
 		if len(chain) > len(t.redirects) || slices.Contains(chain, next) {
 			return 0, &def.Fault{
 				Message: "tag redirects form a loop: " + strings.Join(append(chain, next), " → "),
-				Hint:    "make one of them end at a declared tag", Word: name,
+				Hint:    "make one of them end at a declared tag",
+				Word:    name,
 			}
 		}
 		at = next
@@ -95,32 +105,33 @@ func (t *Tags) Find(name string) (tag.ID, error) {
 // FindKnown is Find for questions that have an answer even while the tag's feature is off.
 func (t *Tags) FindKnown(name string) (tag.ID, error) {
 	id, err := t.Find(name)
-	if err != nil && t.earlier[strings.ToLower(name)] != 0 {
-		return t.earlier[strings.ToLower(name)], nil
+	if err != nil && t.known[strings.ToLower(name)] != 0 {
+		return t.known[strings.ToLower(name)], nil
 	}
 	return id, err
 }
 
 // Recall is Find for a tag of a save. One that no feature declares is known from now on, as if its feature were off.
 func (t *Tags) Recall(name string) (tag.ID, error) {
-	id, known := t.declared[name], t.earlier[strings.ToLower(name)]
-	if _, redirected := t.follow(name); id == 0 && redirected {
-		id, _ = t.Find(name)
-	}
-	if id = cmp.Or(id, known); id != 0 {
+	if id := t.declared[name]; id != 0 {
 		return id, nil
+	}
+	if _, redirected := t.follow(name); redirected {
+		if id, err := t.Find(name); err == nil {
+			return id, nil
+		}
 	}
 	return t.Know(name)
 }
 
 // Know makes FindKnown accept a tag, as if its feature were off.
 func (t *Tags) Know(name string) (tag.ID, error) {
-	if id := t.earlier[strings.ToLower(name)]; id != 0 {
+	if id := t.known[strings.ToLower(name)]; id != 0 {
 		return id, nil
 	}
 	id, err := t.Registry.Add(name)
 	if err == nil {
-		t.earlier[strings.ToLower(name)] = id
+		t.known[strings.ToLower(name)] = id
 	}
 	return id, err
 }
@@ -128,7 +139,7 @@ func (t *Tags) Know(name string) (tag.ID, error) {
 // Known returns, sorted, the tags that are declared now or have been.
 func (t *Tags) Known() []string {
 	var known []string
-	for _, id := range t.earlier {
+	for _, id := range t.known {
 		known = append(known, t.Registry.Name(id))
 	}
 	slices.Sort(known)

@@ -18,6 +18,7 @@ func Of(e def.Entity) uint32 { return uint32(e % (1 << Bits)) }
 
 // Map holds values for live entities. The zero value is empty.
 type Map[T any] struct {
+	// entries is indexed by slot. An entry whose entity is zero is vacant.
 	entries []entry[T]
 	count   int
 }
@@ -54,7 +55,7 @@ func (m *Map[T]) Put(e def.Entity, value T) {
 	if m.entries[Of(e)].entity == 0 {
 		m.count++
 	}
-	m.entries[Of(e)] = entry[T]{e, value}
+	m.entries[Of(e)] = entry[T]{entity: e, value: value}
 }
 
 // Delete removes an entity's value, if it has one.
@@ -76,7 +77,8 @@ func (m *Map[T]) Values() iter.Seq[T] {
 	}
 }
 
-// OldestFirst returns a list of the values that pass a test, or of all for a nil one.
+// OldestFirst returns the values that pass a test, in the order in which their entities were spawned.
+// A nil test keeps all.
 func (m *Map[T]) OldestFirst(keep func(T) bool) []T {
 	var kept []entry[T]
 	for _, e := range m.entries {

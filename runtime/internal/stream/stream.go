@@ -17,7 +17,7 @@ type Set struct {
 	streams map[string]*rand.PCG
 }
 
-// Get returns the stream with a name.
+// Get returns the stream with a name, which starts when it is first asked for. The pointer stays valid, also after Load.
 func (s *Set) Get(name string) *rand.PCG {
 	pcg := s.streams[name]
 	if pcg == nil {
@@ -34,7 +34,11 @@ func (s *Set) Get(name string) *rand.PCG {
 func (s *Set) Used() iter.Seq2[string, *rand.PCG] {
 	return func(yield func(string, *rand.PCG) bool) {
 		for _, name := range slices.Sorted(maps.Keys(s.streams)) {
-			if pcg := s.streams[name]; *pcg != *Derive(s.Seed, name) && !yield(name, pcg) {
+			pcg := s.streams[name]
+			if *pcg == *Derive(s.Seed, name) {
+				continue
+			}
+			if !yield(name, pcg) {
 				return
 			}
 		}
@@ -70,5 +74,5 @@ func Derive(seed uint64, name string) *rand.PCG {
 	return rand.NewPCG(binary.LittleEndian.Uint64(sum[:]), binary.LittleEndian.Uint64(sum[8:]))
 }
 
-// Float draws a number from [0, 1).
+// Float draws a number from [0, 1). It takes one value from the stream, and uses its top 53 bits.
 func Float(pcg *rand.PCG) float64 { return float64(float64(pcg.Uint64()>>11) / (1 << 53)) }
