@@ -10,9 +10,12 @@ import (
 // grid is a sparse grid of cubes, each with the items that touch it. Far-off cubes may share a list, which
 // only makes for more candidates.
 type grid[T comparable] struct {
+	// side is that of a cube, in centimetres.
 	side   float64
 	bricks map[uint64]*brick[T]
-	large  []T // those that touch too many cubes to list in each
+	// large holds the items that touch too many cubes to be listed in each.
+	large []T
+	// sifted is the buffer of sift.
 	sifted []T
 }
 
@@ -24,10 +27,12 @@ type entry[T comparable] struct {
 
 // brick is 4 × 4 × 4 cubes. Neighbours lie together, so a search seldom needs the map.
 type brick[T comparable] struct {
+	// items counts the entries of all its cubes.
 	items int
 	cubes [64][]entry[T]
 }
 
+// cell is the coordinates of a cube.
 type cell struct{ x, y, z int64 }
 
 // key names the cube's brick, and is never zero.
@@ -45,9 +50,11 @@ type cursor[T comparable] struct {
 	brick *brick[T]
 }
 
+// at returns the entries of a cube.
 func (g *grid[T]) at(c cell, last *cursor[T]) []entry[T] {
 	if key := c.key(); key != last.key {
-		last.key, last.brick = key, g.bricks[key]
+		last.key = key
+		last.brick = g.bricks[key]
 	}
 	if last.brick == nil {
 		return nil
@@ -55,13 +62,15 @@ func (g *grid[T]) at(c cell, last *cursor[T]) []entry[T] {
 	return last.brick.cubes[c.place()]
 }
 
-// sift returns the items of a cube that may touch an extent. It takes no branch and follows no pointer, since most
-// do not, and which is hard to foresee. The list is valid until the next call.
+// sift returns the items of a cube that may touch an extent. Most do not, and the processor cannot predict which, so
+// the loop takes no branch and follows no pointer. The list is valid until the next call.
 func (g *grid[T]) sift(entries []entry[T], within extent) []T {
 	if len(entries) > len(g.sifted) {
 		g.sifted = make([]T, 2*len(entries))
 	}
-	sifted, n, probe := g.sifted, 0, within.probe()
+	sifted := g.sifted
+	probe := within.probe()
+	n := 0
 	for _, e := range entries {
 		sifted[n] = e.item
 		n += probe.meets(e.extent)
@@ -69,6 +78,7 @@ func (g *grid[T]) sift(entries []entry[T], within extent) []T {
 	return sifted[:n]
 }
 
+// cellOf returns the cube that holds a point, or the nearest one within four times MaxCoordinate.
 func (g *grid[T]) cellOf(p geom.Vec3) cell {
 	index := func(x float64) int64 {
 		if math.Abs(x) > 4*MaxCoordinate {
@@ -76,7 +86,7 @@ func (g *grid[T]) cellOf(p geom.Vec3) cell {
 		}
 		return int64(math.Floor(x / g.side))
 	}
-	return cell{index(p.X), index(p.Y), index(p.Z)}
+	return cell{x: index(p.X), y: index(p.Y), z: index(p.Z)}
 }
 
 // span returns the cubes between two corners, and whether they are few enough to visit.
@@ -86,11 +96,12 @@ func (g *grid[T]) span(low, high geom.Vec3) (from, to cell, few bool) {
 	return from, to, float64(to.x-from.x+1)*float64(to.y-from.y+1)*float64(to.z-from.z+1) <= most
 }
 
+// each visits the cubes from one corner to the other.
 func each(from, to cell, visit func(cell)) {
 	for x := from.x; x <= to.x; x++ {
 		for y := from.y; y <= to.y; y++ {
 			for z := from.z; z <= to.z; z++ {
-				visit(cell{x, y, z})
+				visit(cell{x: x, y: y, z: z})
 			}
 		}
 	}
@@ -109,14 +120,18 @@ func (g *grid[T]) add(item T, low, high geom.Vec3, shape *box) {
 	half := float64(g.side/2) + tolerance
 	each(from, to, func(c cell) {
 		middle := geom.Vec3{X: float64(c.x) + 0.5, Y: float64(c.y) + 0.5}.Scale(g.side)
-		if shape == nil || shape.sharesGround(&box{center: middle, half: geom.Vec3{X: half, Y: half}, cos: 1}) {
-			b := g.bricks[c.key()]
-			if b == nil {
-				b = &brick[T]{}
-				g.bricks[c.key()] = b
-			}
-			b.items, b.cubes[c.place()] = b.items+1, append(b.cubes[c.place()], entry[T]{item, extentIn(c, g.side, low, high)})
+		column := box{center: middle, half: geom.Vec3{X: half, Y: half}, cos: 1}
+		if shape != nil && !shape.overlapsFromAbove(&column) {
+			return
 		}
+		b := g.bricks[c.key()]
+		if b == nil {
+			b = &brick[T]{}
+			g.bricks[c.key()] = b
+		}
+		cube := &b.cubes[c.place()]
+		*cube = append(*cube, entry[T]{item: item, extent: extentIn(c, g.side, low, high)})
+		b.items++
 	})
 }
 
@@ -128,10 +143,19 @@ func (g *grid[T]) remove(item T, low, high geom.Vec3) {
 		return
 	}
 	each(from, to, func(c cell) {
-		if b, e := g.bricks[c.key()], (entry[T]{item, extentIn(c, g.side, low, high)}); b != nil && slices.Contains(b.cubes[c.place()], e) {
-			if b.items, b.cubes[c.place()] = b.items-1, without(b.cubes[c.place()], e); b.items == 0 {
-				delete(g.bricks, c.key())
-			}
+		b := g.bricks[c.key()]
+		if b == nil {
+			return
+		}
+		cube := &b.cubes[c.place()]
+		e := entry[T]{item: item, extent: extentIn(c, g.side, low, high)}
+		if !slices.Contains(*cube, e) {
+			return // add passed over this cube.
+		}
+		*cube = without(*cube, e)
+		b.items--
+		if b.items == 0 {
+			delete(g.bricks, c.key())
 		}
 	})
 }
@@ -139,7 +163,8 @@ func (g *grid[T]) remove(item T, low, high geom.Vec3) {
 // near visits lists that hold, in no set order and perhaps more than once, every item between two corners.
 func (g *grid[T]) near(low, high geom.Vec3, visit func([]T)) {
 	visit(g.large)
-	if from, to, few := g.span(low, high); few {
+	from, to, few := g.span(low, high)
+	if few {
 		var last cursor[T]
 		each(from, to, func(c cell) {
 			if entries := g.at(c, &last); len(entries) > 0 {
@@ -157,7 +182,10 @@ func (g *grid[T]) near(low, high geom.Vec3, visit func([]T)) {
 
 // along visits the cubes that a ray crosses, in order. Visit returns the distance at which to stop.
 func (g *grid[T]) along(r *ray, visit func([]T) (until float64)) {
-	until, at := visit(g.large), g.cellOf(r.origin)
+	until := visit(g.large)
+	at := g.cellOf(r.origin)
+
+	// Along each axis, next is the distance at which the ray enters another cube, and stride the distance across one.
 	axis := func(index int64, from, along float64) (step int64, next, stride float64) {
 		switch {
 		case along > 0:
@@ -170,28 +198,37 @@ func (g *grid[T]) along(r *ray, visit func([]T) (until float64)) {
 	stepX, nextX, strideX := axis(at.x, r.origin.X, r.direction.X)
 	stepY, nextY, strideY := axis(at.y, r.origin.Y, r.direction.Y)
 	stepZ, nextZ, strideZ := axis(at.z, r.origin.Z, r.direction.Z)
+
 	var last cursor[T]
 	for entered := 0.0; entered <= until; {
 		if entries := g.at(at, &last); len(entries) > 0 {
-			until = visit(g.sift(entries, extentIn(at, g.side, r.at(entered), r.at(min(nextX, nextY, nextZ, until)))))
+			crossed := extentIn(at, g.side, r.at(entered), r.at(min(nextX, nextY, nextZ, until)))
+			until = visit(g.sift(entries, crossed))
 		}
 		switch {
 		case nextX <= nextY && nextX <= nextZ:
-			at.x, entered, nextX = at.x+stepX, nextX, nextX+strideX
+			at.x += stepX
+			entered = nextX
+			nextX += strideX
 		case nextY <= nextZ:
-			at.y, entered, nextY = at.y+stepY, nextY, nextY+strideY
+			at.y += stepY
+			entered = nextY
+			nextY += strideY
 		default:
-			at.z, entered, nextZ = at.z+stepZ, nextZ, nextZ+strideZ
+			at.z += stepZ
+			entered = nextZ
+			nextZ += strideZ
 		}
 	}
 }
 
 // without removes one occurrence of an item, and does not keep the order.
 func without[T comparable](list []T, item T) []T {
-	i, last := slices.Index(list, item), len(list)-1
+	i := slices.Index(list, item)
 	if i < 0 {
 		return list
 	}
+	last := len(list) - 1
 	list[i] = list[last]
 	clear(list[last:])
 	return list[:last]

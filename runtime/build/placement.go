@@ -20,18 +20,23 @@ type Placement struct {
 }
 
 const (
-	steps    = 100 // in a centimetre or a degree
+	// steps is how many of a placement's units make a centimetre or a degree.
+	steps    = 100
 	fullTurn = 360 * steps
 )
 
-// Round returns the free placement nearest to a pose. Halves round away from zero. It fails beyond MaxCoordinate.
+// Round returns the free placement nearest to a pose. Halves round away from zero. It fails beyond
+// MaxCoordinate, and on a number that is not finite.
 func Round(position geom.Vec3, yaw float64) (Placement, bool) {
 	if !inBounds(position) || !geom.IsFinite(yaw) {
 		return Placement{}, false
 	}
 	round := func(x float64) int64 { return int64(math.Round(x * steps)) }
 	return Placement{
-		X: round(position.X), Y: round(position.Y), Z: round(position.Z), Yaw: uint16((round(math.Mod(yaw, 360)) + fullTurn) % fullTurn),
+		X:   round(position.X),
+		Y:   round(position.Y),
+		Z:   round(position.Z),
+		Yaw: uint16((round(math.Mod(yaw, 360)) + fullTurn) % fullTurn),
 	}, true
 }
 
@@ -44,6 +49,7 @@ func (p Placement) Pose() (position geom.Vec3, yaw float64) {
 	return geom.Vec3{X: float64(p.X) / steps, Y: float64(p.Y) / steps, Z: float64(p.Z) / steps}, float64(p.Yaw) / steps
 }
 
+// wellFormed reports whether the placement is in range, and names both a host and a socket or neither.
 func (p Placement) wellFormed() bool {
 	within := func(x int64) bool { return x >= -MaxCoordinate*steps && x <= MaxCoordinate*steps }
 	return within(p.X) && within(p.Y) && within(p.Z) && p.Yaw < fullTurn && (p.Host == 0) == (p.Socket == "")
@@ -52,10 +58,14 @@ func (p Placement) wellFormed() bool {
 // MarshalBinary writes X, Y and Z as signed varints, Yaw as two bytes with the low one first, and Host as a
 // varint. A socket's name follows, after its length as a varint. It never fails.
 func (p Placement) MarshalBinary() ([]byte, error) {
-	data := binary.AppendVarint(binary.AppendVarint(binary.AppendVarint(nil, p.X), p.Y), p.Z)
-	data = binary.AppendUvarint(binary.LittleEndian.AppendUint16(data, p.Yaw), p.Host)
+	data := binary.AppendVarint(nil, p.X)
+	data = binary.AppendVarint(data, p.Y)
+	data = binary.AppendVarint(data, p.Z)
+	data = binary.LittleEndian.AppendUint16(data, p.Yaw)
+	data = binary.AppendUvarint(data, p.Host)
 	if p.Host != 0 {
-		data = append(binary.AppendUvarint(data, uint64(len(p.Socket))), p.Socket...)
+		data = binary.AppendUvarint(data, uint64(len(p.Socket)))
+		data = append(data, p.Socket...)
 	}
 	return data, nil
 }
@@ -65,17 +75,20 @@ func (p *Placement) UnmarshalBinary(data []byte) error {
 	var read Placement
 	var yaw [2]byte
 	r := bytes.NewReader(data)
-	// A read that fails leaves a value that does not encode to the same bytes.
+	// Errors need no check: a read that fails leaves a value that does not encode to the same bytes.
 	read.X, _ = binary.ReadVarint(r)
 	read.Y, _ = binary.ReadVarint(r)
 	read.Z, _ = binary.ReadVarint(r)
 	_, _ = r.Read(yaw[:])
 	read.Yaw = binary.LittleEndian.Uint16(yaw[:])
-	if read.Host, _ = binary.ReadUvarint(r); read.Host != 0 {
+	read.Host, _ = binary.ReadUvarint(r)
+	if read.Host != 0 {
 		_, _ = binary.ReadUvarint(r)
 		read.Socket = string(data[len(data)-r.Len():])
 	}
-	if again, _ := read.MarshalBinary(); !bytes.Equal(again, data) || !read.wellFormed() {
+
+	again, _ := read.MarshalBinary()
+	if !bytes.Equal(again, data) || !read.wellFormed() {
 		return errors.New("the placement is cut short or malformed")
 	}
 	*p = read

@@ -28,8 +28,15 @@ func (s *Site) Piece(id uint64) (PieceState, bool) {
 		return PieceState{}, false
 	}
 	state := PieceState{
-		ID: id, Structure: p.structure, Placement: p.placement, Passable: p.passable, Standing: p.standing,
-		Origin: p.frame.origin, OriginYaw: p.frame.yaw, Local: p.local, LocalYaw: p.localYaw,
+		ID:        id,
+		Structure: p.structure,
+		Placement: p.placement,
+		Passable:  p.passable,
+		Standing:  p.standing,
+		Origin:    p.frame.origin,
+		OriginYaw: p.frame.yaw,
+		Local:     p.local,
+		LocalYaw:  p.localYaw,
 	}
 	for _, holder := range p.holders {
 		state.Holders = append(state.Holders, holder.id)
@@ -39,41 +46,55 @@ func (s *Site) Piece(id uint64) (PieceState, bool) {
 }
 
 // Restore puts back the pieces of another site, given by ascending ID, whether or not they could be built now.
-// The site must be empty, and after an error it still is.
+// It panics unless the site is empty. After an error, the site still is.
 func (s *Site) Restore(pieces []PieceState) error {
 	if len(s.pieces) > 0 {
 		panic("build: Restore needs an empty site")
 	}
+	if err := checkStates(pieces); err != nil {
+		return err
+	}
+
+	for _, was := range pieces {
+		position, yaw := was.Placement.Pose()
+		s.insert(&piece{
+			box:       newBox(position, was.Structure.Size, yaw),
+			id:        was.ID,
+			passable:  was.Passable,
+			standing:  was.Standing,
+			structure: was.Structure,
+			placement: was.Placement,
+			frame:     &frame{origin: was.Origin, yaw: was.OriginYaw},
+			local:     was.Local,
+			localYaw:  was.LocalYaw,
+		})
+	}
+	for _, was := range pieces {
+		for _, holder := range was.Holders {
+			hold(s.pieces[holder], s.pieces[was.ID])
+		}
+	}
+	return nil
+}
+
+// checkStates returns the first reason why some pieces cannot be restored, or nil.
+func checkStates(pieces []PieceState) error {
 	ids := make([]uint64, 0, len(pieces))
+	var lastID uint64
 	for _, p := range pieces {
 		size := p.Structure.Size
-		sized := min(size.X, size.Y, size.Z) >= 0 && max(size.X, size.Y, size.Z) <= MaxRange
-		if p.ID == 0 || len(ids) > 0 && p.ID <= ids[len(ids)-1] || !p.Placement.wellFormed() || !sized {
+		sizeInRange := min(size.X, size.Y, size.Z) >= 0 && max(size.X, size.Y, size.Z) <= MaxRange
+		if p.ID <= lastID || !p.Placement.wellFormed() || !sizeInRange {
 			return fmt.Errorf("piece %d is malformed or out of order", p.ID)
 		}
 		ids = append(ids, p.ID)
+		lastID = p.ID
 	}
 	for _, p := range pieces {
 		for _, holder := range p.Holders {
 			if _, ok := slices.BinarySearch(ids, holder); !ok {
 				return fmt.Errorf("piece %d is held by %d, which is missing", p.ID, holder)
 			}
-		}
-	}
-
-	for _, was := range pieces {
-		position, yaw := was.Placement.Pose()
-		p := &piece{
-			box: newBox(position, was.Structure.Size, yaw), id: was.ID, passable: was.Passable, standing: was.Standing,
-			structure: was.Structure, placement: was.Placement, frame: &frame{was.Origin, was.OriginYaw}, local: was.Local, localYaw: was.LocalYaw,
-		}
-		s.pieces[p.id] = p
-		s.list(p)
-		s.connect(p)
-	}
-	for _, was := range pieces {
-		for _, holder := range was.Holders {
-			hold(s.pieces[holder], s.pieces[was.ID])
 		}
 	}
 	return nil

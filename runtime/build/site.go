@@ -1,9 +1,7 @@
 package build
 
 import (
-	"cmp"
 	"maps"
-	"math"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
@@ -17,27 +15,31 @@ type Terrain struct {
 	Boxes    []Box
 }
 
-// Box is a solid turned about Z.
+// Box is a solid turned about Z. Size is its whole extent along each axis, and Yaw is in degrees.
 type Box struct {
 	Center, Size geom.Vec3
 	Yaw          float64
 }
 
-// Site holds pieces. One goroutine at a time may use it.
+// Site holds pieces. Make one with [NewSite]. One goroutine at a time may use it, even only to ask.
 type Site struct {
-	terrain Terrain
-	rocks   []*piece // the terrain's boxes
-	pieces  map[uint64]*piece
-	solids  grid[*piece]
-	vacant  map[string]*grid[*socket] // by type
-	search  uint64                    // marks the pieces of the current search
+	terrain      Terrain
+	terrainBoxes []*piece
+	pieces       map[uint64]*piece
+	// solids finds the pieces and the boxes of the terrain.
+	solids grid[*piece]
+	// vacant finds, for each type, the sockets that nothing fills.
+	vacant map[string]*grid[*socket]
+	// search numbers the calls of Remove. A piece with that number as its mark may be about to fall.
+	search uint64
 }
 
 // piece is a piece, or with a zero ID a box of the terrain.
 type piece struct {
 	box
-	id        uint64
-	passable  bool
+	id       uint64
+	passable bool
+	// standing is set if it needs nothing to hold it.
 	standing  bool
 	structure *Structure
 	placement Placement
@@ -46,56 +48,55 @@ type piece struct {
 	local    geom.Vec3
 	localYaw float64
 
-	sockets       []*socket
-	filled        []*socket // the sockets that it occupies
+	// sockets are its own, and filled are those of other pieces that it occupies.
+	sockets []*socket
+	filled  []*socket
+	// holders support it, and it supports held.
 	holders, held []*piece
 	mark          uint64
 
 	_ [32]byte // rounds it up to whole cache lines, so that its box fills just one
 }
 
+// frame is the pose of the first piece of a building, which the pieces that are snapped to it share.
 type frame struct {
 	origin geom.Vec3
 	yaw    float64
 }
 
-type socket struct {
-	position geom.Vec3
-	sin, cos float64
-	*Socket
-	host      *piece
-	placement Placement
-	occupant  *piece
-}
-
-const solidCell, socketCell = 400, 700
+// The sides of the cubes of the grids, in centimetres.
+const (
+	solidCube  = 400
+	socketCube = 700
+)
 
 // NewSite returns a site without pieces.
 func NewSite(terrain Terrain) *Site {
-	s := &Site{pieces: map[uint64]*piece{}, solids: grid[*piece]{side: solidCell}, vacant: map[string]*grid[*socket]{}}
+	s := &Site{pieces: map[uint64]*piece{}, solids: grid[*piece]{side: solidCube}, vacant: map[string]*grid[*socket]{}}
 	s.SetTerrain(terrain)
 	return s
 }
 
 // SetTerrain replaces the terrain. No piece moves or falls.
 func (s *Site) SetTerrain(terrain Terrain) {
-	for _, rock := range s.rocks {
-		s.unlist(rock)
+	for _, old := range s.terrainBoxes {
+		s.removeSolid(old)
 	}
-	s.terrain, s.rocks = terrain, nil
+	s.terrain = terrain
+	s.terrainBoxes = nil
 	for _, b := range terrain.Boxes {
-		rock := &piece{box: newBox(b.Center, b.Size, b.Yaw)}
-		s.rocks = append(s.rocks, rock)
-		s.list(rock)
+		solid := &piece{box: newBox(b.Center, b.Size, b.Yaw)}
+		s.terrainBoxes = append(s.terrainBoxes, solid)
+		s.addSolid(solid)
 	}
 }
 
-func (s *Site) list(p *piece) {
+func (s *Site) addSolid(p *piece) {
 	low, high := p.bounds(slack)
 	s.solids.add(p, low, high, &p.box)
 }
 
-func (s *Site) unlist(p *piece) {
+func (s *Site) removeSolid(p *piece) {
 	low, high := p.bounds(slack)
 	s.solids.remove(p, low, high)
 }
@@ -103,7 +104,8 @@ func (s *Site) unlist(p *piece) {
 // Len returns the number of pieces.
 func (s *Site) Len() int { return len(s.pieces) }
 
-// Add builds a piece under an ID, which must not be zero or in use, unless Check refuses it for no builder.
+// Add builds a piece and returns "", or returns the reason that [Site.Check] gives without a builder.
+// It panics on an ID that is zero or in use.
 func (s *Site) Add(id uint64, structure *Structure, at Placement) Reason {
 	if id == 0 || s.pieces[id] != nil {
 		panic("build: the ID of a piece is zero or in use")
@@ -111,172 +113,99 @@ func (s *Site) Add(id uint64, structure *Structure, at Placement) Reason {
 	if reason := s.Check(structure, at, nil); reason != "" {
 		return reason
 	}
+
 	position, yaw := at.Pose()
 	p := &piece{box: newBox(position, structure.Size, yaw), id: id, structure: structure, placement: at, standing: structure.Anchor}
 	if snapped := s.socketAt(at.Host, at.Socket); snapped != nil {
 		p.frame = snapped.host.frame
 		p.local, p.localYaw = snapped.host.localPose(snapped.Socket)
 	} else {
+		// A free piece starts a building of its own. If it rests on nothing, then it is one that floats.
+		p.frame = &frame{origin: position, yaw: yaw}
 		grounded, under := s.footing(&p.box)
-		p.frame, p.standing = &frame{position, yaw}, p.standing || grounded || len(under) == 0
+		p.standing = p.standing || grounded || len(under) == 0
 		for _, holder := range under {
 			hold(holder, p)
 		}
 	}
-	s.pieces[id] = p
-	s.list(p)
-	s.connect(p)
+	s.insert(p)
 	return ""
 }
 
-func (p *piece) localPose(socket *Socket) (geom.Vec3, float64) {
-	return p.local.Add(socket.Position.Rotate(p.localYaw, 0)), math.Mod(p.localYaw+socket.Yaw, 360)
+// insert makes a piece a part of the site.
+func (s *Site) insert(p *piece) {
+	s.pieces[p.id] = p
+	s.addSolid(p)
+	s.connect(p)
 }
 
+// hold notes that one piece supports another.
 func hold(holder, p *piece) {
 	if !slices.Contains(p.holders, holder) {
-		p.holders, holder.held = append(p.holders, holder), append(holder.held, p)
+		p.holders = append(p.holders, holder)
+		holder.held = append(holder.held, p)
 	}
 }
 
-// connect makes a piece occupy the vacant sockets where it is, and gives it sockets of its own.
-func (s *Site) connect(p *piece) {
-	if vacant := s.vacant[p.structure.Type]; vacant != nil {
-		var here []*socket
-		margin := geom.Vec3{X: tolerance, Y: tolerance, Z: tolerance}
-		vacant.near(p.center.Sub(margin), p.center.Add(margin), func(list []*socket) {
-			for _, v := range list {
-				if v.position.Sub(p.center).Length() <= tolerance {
-					here = append(here, v)
-				}
-			}
-		})
-		for _, found := range here {
-			vacant.remove(found, found.position, found.position)
-			found.fill(p)
-		}
-	}
-	for i := range p.structure.Sockets {
-		local, localYaw := p.localPose(&p.structure.Sockets[i])
-		at, ok := Round(p.frame.origin.Add(local.Rotate(p.frame.yaw, 0)), p.frame.yaw+localYaw)
-		if !ok {
-			continue
-		}
-		made := &socket{Socket: &p.structure.Sockets[i], host: p, placement: at}
-		made.placement.Host, made.placement.Socket = p.id, made.Name
-		position, yaw := at.Pose()
-		made.position, p.sockets = position, append(p.sockets, made)
-		made.sin, made.cos = geom.SinCosDegrees(yaw)
-		s.offer(made)
-	}
-}
-
-// offer gives a socket to the oldest piece of its type that is there, or else lists it as vacant.
-func (s *Site) offer(free *socket) {
-	var oldest *piece
-	margin := geom.Vec3{X: tolerance, Y: tolerance, Z: tolerance}
-	s.solids.near(free.position.Sub(margin), free.position.Add(margin), func(list []*piece) {
-		for _, p := range list {
-			fits := p.id != 0 && p != free.host && p.structure.Type == free.Type && p.center.Sub(free.position).Length() <= tolerance
-			if fits && (oldest == nil || p.id < oldest.id) {
-				oldest = p
-			}
-		}
-	})
-	if oldest != nil {
-		free.fill(oldest)
-		return
-	}
-	if s.vacant[free.Type] == nil {
-		s.vacant[free.Type] = &grid[*socket]{side: socketCell}
-	}
-	s.vacant[free.Type].add(free, free.position, free.position, nil)
-}
-
-func (k *socket) fill(p *piece) {
-	k.occupant, p.filled = p, append(p.filled, k)
-	hold(k.host, p)
-}
-
-// disconnect drops a piece's sockets, and returns those that it occupied, which are in no list.
-func (s *Site) disconnect(p *piece) (freed []*socket) {
-	for _, own := range p.sockets {
-		if own.occupant != nil {
-			own.occupant.filled = without(own.occupant.filled, own)
-		} else {
-			s.vacant[own.Type].remove(own, own.position, own.position)
-		}
-	}
-	for _, occupied := range p.filled {
-		occupied.occupant = nil
-	}
-	freed, p.sockets, p.filled = p.filled, nil, nil
-	return freed
-}
-
-func (s *Site) socketAt(host uint64, name string) *socket {
-	if p := s.pieces[host]; p != nil {
-		for _, own := range p.sockets {
-			if own.Name == name {
-				return own
-			}
-		}
-	}
-	return nil
-}
-
-// SocketState is a socket as it stands in a site.
-type SocketState struct {
-	Type string
-	// Placement snaps a piece there, and names the socket.
-	Placement Placement
-	// Occupant is zero if it is vacant.
-	Occupant uint64
-}
-
-// Sockets describes the sockets of a piece, in the order of its structure.
-func (s *Site) Sockets(id uint64) (list []SocketState) {
-	for _, own := range cmp.Or(s.pieces[id], &piece{}).sockets {
-		list = append(list, SocketState{own.Type, own.placement, cmp.Or(own.occupant, &piece{}).id})
-	}
-	return list
-}
-
-// SetPassable lets rays through a piece, as through an open door, or stops them again.
+// SetPassable lets rays through a piece, as through an open door, or stops them again. It ignores an unknown ID.
 func (s *Site) SetPassable(id uint64, passable bool) {
 	if p := s.pieces[id]; p != nil {
 		p.passable = passable
 	}
 }
 
-// Redefine gives the pieces of some structures other ones. Nothing moves or falls: a piece stays held by
-// what held it. It returns, sorted, the pieces that now overlap something or have lost their socket or footing.
+// Redefine gives the pieces of some structures other ones: changes maps each old structure to its new one. Nothing
+// moves or falls: a piece stays held by what held it. It returns, sorted, the pieces that now overlap something or
+// have lost their socket or footing.
 func (s *Site) Redefine(changes map[*Structure]*Structure) (misfits []uint64) {
 	var changed, affected []*piece
 	for _, id := range slices.Sorted(maps.Keys(s.pieces)) {
-		if p := s.pieces[id]; changes[p.structure] != nil {
-			changed, affected = append(changed, p), append(append(affected, p), p.held...)
+		p := s.pieces[id]
+		if changes[p.structure] != nil {
+			changed = append(changed, p)
+			affected = append(affected, p)
+			affected = append(affected, p.held...)
 		}
 	}
+
 	for _, p := range changed {
-		_, yaw := p.placement.Pose()
-		freed := s.disconnect(p)
-		s.unlist(p)
-		p.structure = changes[p.structure]
-		p.box, p.standing = newBox(p.center, p.structure.Size, yaw), p.standing || p.structure.Anchor
-		s.list(p)
-		for _, socket := range freed {
-			s.offer(socket)
-		}
-		s.connect(p)
+		s.setStructure(p, changes[p.structure])
 	}
+
 	for _, p := range affected {
-		grounded, under := s.footing(&p.box)
-		placed := len(p.filled) > 0 || p.structure.Floating || grounded || len(under) > 0 && p.placement.Host == 0
-		if s.overlaps(&p.box, p.frame, p) || !placed && (!p.structure.Anchor || p.placement.Host == 0) {
+		if s.overlaps(&p.box, p.frame, p) || !s.hasPlace(p) {
 			misfits = append(misfits, p.id)
 		}
 	}
 	slices.Sort(misfits)
 	return slices.Compact(misfits)
+}
+
+// setStructure gives a piece the box and the sockets of another structure.
+func (s *Site) setStructure(p *piece, structure *Structure) {
+	freed := s.disconnect(p)
+	s.removeSolid(p)
+
+	_, yaw := p.placement.Pose()
+	p.structure = structure
+	p.box = newBox(p.center, structure.Size, yaw)
+	p.standing = p.standing || structure.Anchor
+
+	s.addSolid(p)
+	for _, socket := range freed {
+		s.offer(socket)
+	}
+	s.connect(p)
+}
+
+// hasPlace reports whether a piece still has a socket or a footing, or needs neither.
+func (s *Site) hasPlace(p *piece) bool {
+	grounded, under := s.footing(&p.box)
+	if len(p.filled) > 0 || p.structure.Floating || grounded {
+		return true
+	}
+	if p.placement.Host == 0 {
+		return len(under) > 0
+	}
+	return p.structure.Anchor // A snapped anchor may outlast its host.
 }

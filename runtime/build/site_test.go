@@ -17,7 +17,8 @@ import (
 func around(kind string, out, up, yaw float64) (sockets []Socket) {
 	for side := range 4 {
 		turn := 90 * float64(side)
-		sockets = append(sockets, Socket{fmt.Sprint(kind, side+1), kind, geom.Vec3{X: out, Z: up}.Rotate(turn, 0), turn + yaw})
+		position := geom.Vec3{X: out, Z: up}.Rotate(turn, 0)
+		sockets = append(sockets, Socket{Name: fmt.Sprint(kind, side+1), Type: kind, Position: position, Yaw: turn + yaw})
 	}
 	return sockets
 }
@@ -28,9 +29,13 @@ var (
 		Sockets: slices.Concat(around("Foundation", 300, 0, 0), around("Wall", 150, 160, 90)),
 	}
 	wall = &Structure{Type: "Wall", Size: geom.Vec3{X: 300, Y: 20, Z: 300}, Sockets: []Socket{
-		{"Floor1", "Floor", geom.Vec3{Y: 150, Z: 160}, 0}, {"Floor2", "Floor", geom.Vec3{Y: -150, Z: 160}, 0},
+		{Name: "Floor1", Type: "Floor", Position: geom.Vec3{Y: 150, Z: 160}},
+		{Name: "Floor2", Type: "Floor", Position: geom.Vec3{Y: -150, Z: 160}},
 	}}
-	floor = &Structure{Type: "Floor", Size: foundation.Size, Sockets: slices.Concat(around("Floor", 300, 0, 0), around("Wall", 150, 160, 90))}
+	floor = &Structure{
+		Type: "Floor", Size: foundation.Size,
+		Sockets: slices.Concat(around("Floor", 300, 0, 0), around("Wall", 150, 160, 90)),
+	}
 	crate = &Structure{Type: "Crate", Size: geom.Vec3{X: 60, Y: 60, Z: 60}, FreePlacement: true}
 	kinds = map[string]*Structure{"Foundation": foundation, "Wall": wall, "Floor": floor, "Crate": crate}
 )
@@ -98,11 +103,13 @@ func TestTheTracerEqualsABruteForceSearch(t *testing.T) {
 	snapped := 0
 	for seed := range uint64(20) {
 		y := newYard(seed)
-		for y.found(-700); len(y.ids) < 40; {
+		y.found(-700)
+		for len(y.ids) < 40 {
 			y.grow(y.ids)
 		}
 		for range 300 {
-			b, s := y.builder(y.ids), []*Structure{foundation, wall, floor}[y.random.IntN(3)]
+			b := y.builder(y.ids)
+			s := []*Structure{foundation, wall, floor}[y.random.IntN(3)]
 			solid, _, met := space.NewLevel(0, true, nil).Ray(b.Eye, b.Aim, b.Range, 0)
 			if !met {
 				solid = b.Range
@@ -118,7 +125,8 @@ func TestTheTracerEqualsABruteForceSearch(t *testing.T) {
 				for _, socket := range y.Sockets(id) {
 					d, _, ok := shapeAt(s, socket.Placement).Ray(b.Eye, b.Aim, solid+slack)
 					if ok && socket.Type == s.Type && d < nearest-slack && y.occupant(socket) == 0 {
-						want, nearest = socket.Placement, d
+						want = socket.Placement
+						nearest = d
 					}
 				}
 			}
@@ -127,7 +135,8 @@ func TestTheTracerEqualsABruteForceSearch(t *testing.T) {
 			if want.Host != 0 {
 				snapped++
 			}
-			if got.Host != want.Host || got.Socket != want.Socket || got.Host == 0 && position.Sub(b.Eye.Add(b.Aim.Scale(solid))).Length() > s.Size.Length()/2+1 {
+			isOffTheSolid := position.Sub(b.Eye.Add(b.Aim.Scale(solid))).Length() > s.Size.Length()/2+1
+			if got.Host != want.Host || got.Socket != want.Socket || got.Host == 0 && isOffTheSolid {
 				t.Fatalf("seed %d, %+v: got %+v, want %+v or a solid at %v", seed, b, got, want, solid)
 			}
 			if reason := y.Check(s, got, &b); got.Host != 0 && reason == OutOfRange {
@@ -193,7 +202,9 @@ func TestTheSurvivorsAreThoseThatReachAStandingPiece(t *testing.T) {
 				want := y.survivors(gone)
 				wantFallen := slices.DeleteFunc(y.ids, func(id uint64) bool { return id == gone || slices.Contains(want, id) })
 				fallen := y.Remove(gone)
-				if y.ids, fell = slices.Sorted(maps.Keys(y.pieces)), fell+len(fallen); !slices.Equal(y.ids, want) || !slices.Equal(fallen, wantFallen) {
+				fell += len(fallen)
+				y.ids = slices.Sorted(maps.Keys(y.pieces))
+				if !slices.Equal(y.ids, want) || !slices.Equal(fallen, wantFallen) {
 					t.Fatalf("seed %d: without %d there stand %v, not %v", seed, gone, y.ids, want)
 				}
 			}
@@ -213,7 +224,9 @@ func TestTheSurvivorsAreThoseThatReachAStandingPiece(t *testing.T) {
 }
 
 func TestSocketNames(t *testing.T) {
-	for name, want := range map[string]string{"Wall3": "Wall", "Wall_North": "Wall", "WallLamp1": "WallLamp", "Wall": "Wall", "Wallpaper1": "", "wall1": ""} {
+	for name, want := range map[string]string{
+		"Wall3": "Wall", "Wall_North": "Wall", "WallLamp1": "WallLamp", "Wall": "Wall", "Wallpaper1": "", "wall1": "",
+	} {
 		if got, _ := SocketType(name, []string{"Wall", "WallLamp"}); got != want {
 			t.Errorf("%s: got %q, want %q", name, got, want)
 		}

@@ -8,34 +8,42 @@ import (
 
 // Builder is where someone who builds looks from.
 type Builder struct {
-	// Aim is a unit vector.
+	// Eye is a position, and Aim a unit vector.
 	Eye, Aim geom.Vec3
-	Range    float64
+	// Range is how far from the eye it can build, up to MaxRange.
+	Range float64
 }
 
 // Aim returns where a builder's aim puts a piece: at the nearest vacant socket of its type before the
 // nearest solid, or else with the free yaw on that solid, or hanging at the end of the range. Ties between
-// sockets go to the lower host, then the first name. It fails only if that is beyond MaxCoordinate. It does not allocate.
+// sockets go to the lower host, then the first name. It fails only if the eye or that place is beyond MaxCoordinate,
+// the aim is far from a unit vector, or the yaw is needed and not finite. It does not check that the piece may go
+// there, and does not allocate.
 func (s *Site) Aim(structure *Structure, b Builder, freeYaw float64) (Placement, bool) {
-	if !inBounds(b.Eye) || !(math.Abs(b.Aim.Dot(b.Aim)-1) < 0.5) {
+	isUnit := math.Abs(b.Aim.Dot(b.Aim)-1) < 0.5
+	if !inBounds(b.Eye) || !isUnit {
 		return Placement{}, false
 	}
-	r := ray{b.Eye, b.Aim}
+	r := ray{origin: b.Eye, direction: b.Aim}
 	distance, solid, met := s.trace(&r, b.reach())
 	if found := s.nearestSocket(&r, distance, structure); found != nil {
 		return found.placement, true
 	}
+
 	position := r.at(distance)
 	if met {
-		normal, shape := geom.Vec3{Z: 1}, newBox(position, structure.Size, freeYaw)
+		// The piece moves out from the surface until it only touches it.
+		normal := geom.Vec3{Z: 1}
 		if solid != nil {
 			normal = solid.normal(position)
 		}
+		shape := newBox(position, structure.Size, freeYaw)
 		position = position.Add(normal.Scale(shape.reach(normal)))
 	}
 	return Round(position, freeYaw)
 }
 
+// reach returns the builder's range, from zero to MaxRange.
 func (b *Builder) reach() float64 {
 	if b.Range > 0 {
 		return min(b.Range, MaxRange)
@@ -43,20 +51,31 @@ func (b *Builder) reach() float64 {
 	return 0
 }
 
-// trace returns how far a ray gets, and whether it met the ground or some solid.
+// trace returns how far a ray gets, and whether it met anything. The solid is nil if that is the ground. Of two solids
+// at one distance, the lower ID wins.
 func (s *Site) trace(r *ray, within float64) (distance float64, solid *piece, met bool) {
 	distance = within
-	if height := r.origin.Z - s.terrain.Ground; !s.terrain.NoGround && r.direction.Z < 0 && height >= 0 && height/-r.direction.Z <= within {
-		distance, met = height/-r.direction.Z, true
+	height := r.origin.Z - s.terrain.Ground
+	if !s.terrain.NoGround && r.direction.Z < 0 && height >= 0 {
+		toGround := height / -r.direction.Z
+		if toGround <= within {
+			distance = toGround
+			met = true
+		}
 	}
-	ahead := r.stretch(distance)
+
+	ahead := r.segment(distance)
 	s.solids.along(r, func(list []*piece) float64 {
 		for _, p := range list {
 			if p.misses(&ahead) {
 				continue
 			}
-			if d, ok := p.hit(r, distance); ok && !p.passable && (d < distance || solid == nil || p.id < solid.id) {
-				distance, solid, met, ahead = d, p, true, r.stretch(d)
+			d, hits := p.hit(r, distance)
+			if hits && !p.passable && (d < distance || solid == nil || p.id < solid.id) {
+				distance = d
+				solid = p
+				met = true
+				ahead = r.segment(d)
 			}
 		}
 		return distance
@@ -64,7 +83,8 @@ func (s *Site) trace(r *ray, within float64) (distance float64, solid *piece, me
 	return distance, solid, met
 }
 
-// nearestSocket looks at the sockets around one stretch of the ray at a time.
+// nearestSocket returns the vacant socket at which a ray would first hit a piece of a structure, or nil. It searches
+// around one stride of the ray at a time, so that it can stop early.
 func (s *Site) nearestSocket(r *ray, within float64, structure *Structure) (best *socket) {
 	vacant := s.vacant[structure.Type]
 	if vacant == nil {
@@ -72,19 +92,28 @@ func (s *Site) nearestSocket(r *ray, within float64, structure *Structure) (best
 	}
 	const stride = 340
 	shape := box{half: structure.Size.Scale(0.5)}
-	level := geom.Vec3{X: shape.half.X, Y: shape.half.Y}.Length() + slack
-	margin, ahead := geom.Vec3{X: level, Y: level, Z: shape.half.Z + slack}, r.stretch(within)
+	// The margin is how far such a piece can reach from its socket, at any yaw.
+	radius := geom.Vec3{X: shape.half.X, Y: shape.half.Y}.Length() + slack
+	margin := geom.Vec3{X: radius, Y: radius, Z: shape.half.Z + slack}
+
+	ahead := r.segment(within)
 	for start := 0.0; start <= within; start += stride {
-		from, to := r.at(start), r.at(min(start+stride, within))
+		from := r.at(start)
+		to := r.at(min(start+stride, within))
 		low := geom.Vec3{X: min(from.X, to.X), Y: min(from.Y, to.Y), Z: min(from.Z, to.Z)}.Sub(margin)
 		high := geom.Vec3{X: max(from.X, to.X), Y: max(from.Y, to.Y), Z: max(from.Z, to.Z)}.Add(margin)
 		vacant.near(low, high, func(list []*socket) {
-			for _, v := range list {
-				if shape.center, shape.sin, shape.cos = v.position, v.sin, v.cos; shape.misses(&ahead) {
+			for _, candidate := range list {
+				shape.center = candidate.position
+				shape.sin, shape.cos = candidate.sin, candidate.cos
+				if shape.misses(&ahead) {
 					continue
 				}
-				if d, ok := shape.hit(r, within+slack); ok && (best == nil || d < within-slack || v.before(best)) {
-					best, within, ahead = v, min(within, d), r.stretch(min(within, d))
+				d, hits := shape.hit(r, within+slack)
+				if hits && (best == nil || d < within-slack || candidate.winsTieWith(best)) {
+					best = candidate
+					within = min(within, d)
+					ahead = r.segment(within)
 				}
 			}
 		})
@@ -92,6 +121,6 @@ func (s *Site) nearestSocket(r *ray, within float64, structure *Structure) (best
 	return best
 }
 
-func (k *socket) before(other *socket) bool {
+func (k *socket) winsTieWith(other *socket) bool {
 	return k.placement.Host < other.placement.Host || k.host == other.host && k.Name < other.Name
 }

@@ -57,7 +57,8 @@ func TestSetAgreesWithCountingNames(t *testing.T) {
 				model[name]++
 			} else {
 				present -= set.Remove(r, id(name))
-				if model[name]--; model[name] <= 0 {
+				model[name]--
+				if model[name] <= 0 {
 					delete(model, name)
 				}
 			}
@@ -69,7 +70,9 @@ func TestSetAgreesWithCountingNames(t *testing.T) {
 				t.Fatalf("the set lists %v with %d present, want %v with %d", listed, present, model, model.present())
 			}
 			for _, name := range names {
-				id, total, exact := id(name), model.total(name), model[name]
+				id := id(name)
+				total := model.total(name)
+				exact := model[name]
 				if set.Count(id) != total || set.CountExact(id) != exact || set.Has(id) != (total > 0) || set.HasExact(id) != (exact > 0) {
 					t.Fatalf("%s counts %d, exactly %d, in %v", name, set.Count(id), set.CountExact(id), model)
 				}

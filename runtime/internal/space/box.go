@@ -34,7 +34,7 @@ type solid struct {
 
 func newSolid(b Box) solid {
 	sin, cos := geom.SinCosDegrees(b.Yaw)
-	return solid{b, sin, cos}
+	return solid{Box: b, sin: sin, cos: cos}
 }
 
 // compare orders boxes by where they are.
@@ -54,6 +54,7 @@ func (s *solid) extent() float64 {
 	return max(float64(cos*s.Half.X)+float64(sin*s.Half.Y), float64(sin*s.Half.X)+float64(cos*s.Half.Y))
 }
 
+// toLocal turns a direction or an offset into the box's axes, and toWorld turns it back.
 func (s *solid) toLocal(v geom.Vec3) geom.Vec3 {
 	return geom.Vec3{X: float64(v.X*s.cos) + float64(v.Y*s.sin), Y: float64(v.Y*s.cos) - float64(v.X*s.sin), Z: v.Z}
 }
@@ -70,6 +71,7 @@ func (s *solid) beyond(p geom.Vec3, distance float64) bool {
 	return math.Abs(p.X-s.Center.X) > far || math.Abs(p.Y-s.Center.Y) > far
 }
 
+// distance is [Box.Distance]. It is infinite for a point that is not finite.
 func (s *solid) distance(p geom.Vec3) float64 {
 	offset := p.Sub(s.Center)
 	if !offset.IsFinite() {
@@ -90,8 +92,14 @@ func (s *solid) ray(origin, direction geom.Vec3, reach, radius float64) (float64
 	if !offset.IsFinite() {
 		return 0, geom.Vec3{}, false
 	}
-	from, along, half := axes(s.toLocal(offset)), axes(s.toLocal(direction)), axes(s.Half)
-	enter, leave, face, inside := math.Inf(-1), math.Inf(1), 0, true
+	from := axes(s.toLocal(offset))
+	along := axes(s.toLocal(direction))
+	half := axes(s.Half)
+
+	// The ray is in the box from the last of the distances at which it enters a pair of faces to the first at which it leaves one.
+	enter, leave := math.Inf(-1), math.Inf(1)
+	enterAxis := 0
+	inside := true
 	for i := range from {
 		h := half[i] + radius
 		inside = inside && math.Abs(from[i]) < h
@@ -102,18 +110,21 @@ func (s *solid) ray(origin, direction geom.Vec3, reach, radius float64) (float64
 			continue
 		}
 		h = math.Copysign(h, along[i])
-		if t := (-h - from[i]) / along[i]; t > enter {
-			enter, face = t, i
+		toFace := (-h - from[i]) / along[i]
+		if toFace > enter {
+			enter = toFace
+			enterAxis = i
 		}
 		leave = min(leave, (h-from[i])/along[i])
 	}
+
 	if inside && radius > 0 && reach >= 0 {
 		return 0, geom.Vec3{}.Sub(direction), true
 	}
 	if enter >= 0 && enter <= leave && leave > 0 && enter <= reach && geom.IsFinite(enter) {
-		var n [3]float64
-		n[face] = -math.Copysign(1, along[face])
-		return math.Abs(enter), s.toWorld(geom.Vec3{X: n[0], Y: n[1], Z: n[2]}), true
+		var normal [3]float64
+		normal[enterAxis] = -math.Copysign(1, along[enterAxis])
+		return math.Abs(enter), s.toWorld(geom.Vec3{X: normal[0], Y: normal[1], Z: normal[2]}), true // Abs turns -0 into 0.
 	}
 	return 0, geom.Vec3{}, false
 }
@@ -124,13 +135,15 @@ func (s *solid) outline(p geom.Vec3) (distance float64, outward geom.Vec3) {
 	p = s.toLocal(p.Sub(s.Center))
 	x, y := math.Abs(p.X)-s.Half.X, math.Abs(p.Y)-s.Half.Y
 	switch {
-	case x > 0 && y > 0:
+	case x > 0 && y > 0: // A corner is nearest.
 		distance = length(geom.Vec3{X: x, Y: y})
 		x, y = x/distance, y/distance
 	case x > y:
-		distance, x, y = x, 1, 0
+		distance = x
+		x, y = 1, 0
 	default:
-		distance, x, y = y, 0, 1
+		distance = y
+		x, y = 0, 1
 	}
 	return distance, s.toWorld(geom.Vec3{X: math.Copysign(x, p.X), Y: math.Copysign(y, p.Y)})
 }
@@ -142,7 +155,8 @@ func withoutNegativeZero(v geom.Vec3) geom.Vec3 { return v.Add(geom.Vec3{}) }
 
 // length is Vec3.Length for vectors whose squares may overflow or vanish.
 func length(v geom.Vec3) float64 {
-	switch n := v.Length(); {
+	n := v.Length()
+	switch {
 	case n > 0x1p500:
 		return float64(v.Scale(0x1p-600).Length() * 0x1p600)
 	case n < 0x1p-500:

@@ -6,6 +6,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
+// maxPushes bounds the obstacles that one way of escape may lead through.
 const maxPushes = 8
 
 // escape frees a walker that does not fit where it is. It returns the place above, if that is only
@@ -55,14 +56,19 @@ func (l *Level) obstacle(feet geom.Vec3, g Gait) *solid {
 	return s.obstacle(feet)
 }
 
+// obstacle is [Level.obstacle] among the boxes of the surroundings.
 func (s *surroundings) obstacle(feet geom.Vec3) *solid {
 	var deepest *solid
 	least := math.Inf(1)
 	for _, id := range s.ids {
-		if b := s.box(id); s.beside(b, feet) && s.over(b, feet) {
-			if distance, _ := b.outline(feet); distance < least {
-				deepest, least = b, distance
-			}
+		b := s.box(id)
+		if !s.sharesHeight(b, feet) || !s.overlapsFromAbove(b, feet) {
+			continue
+		}
+		distance, _ := b.outline(feet)
+		if distance < least {
+			deepest = b
+			least = distance
 		}
 	}
 	return deepest

@@ -7,6 +7,7 @@ import (
 )
 
 const (
+	// cellSize is the side of a cell. The grid is flat: a cell has no top or bottom.
 	cellSize = 512
 	// gridLimit bounds the coordinates that the grid handles, so that cell numbers fit an int32 and
 	// rounding stays far below slack.
@@ -22,11 +23,15 @@ const (
 // A box is filed under the one cell that holds its centre, and searches are widened to make up for
 // it. Boxes that are too large or too far away are kept aside and tested by every query.
 type Index struct {
-	items   []item // by id
-	buckets []link // a power of two of chains, each shared by the cells that hash to it
-	aside   link
-	count   int
-	margin  float64 // the largest extent ever filed in the grid
+	// items is indexed by id.
+	items []item
+	// buckets holds a power of two of chains, each shared by the cells that hash to it.
+	buckets []link
+	// aside is the chain of the boxes that are in no cell.
+	aside link
+	count int
+	// margin is the largest extent that was ever filed in the grid.
+	margin float64
 }
 
 // link is an id plus one, so that zero ends a chain.
@@ -34,6 +39,7 @@ type link uint32
 
 type cell struct{ x, y int32 }
 
+// item is a box, and its place in a doubly linked chain.
 type item struct {
 	solid
 	cell           cell
@@ -48,7 +54,7 @@ func (x *Index) Set(id uint32, b Box) {
 	}
 	it := &x.items[id]
 	if it.present && it.Yaw == b.Yaw {
-		it.Box = b
+		it.Box = b // This spares the trigonometry.
 	} else {
 		it.solid = newSolid(b)
 	}
@@ -57,7 +63,7 @@ func (x *Index) Set(id uint32, b Box) {
 	extent := it.extent()
 	fits := extent <= cellSize && onGrid(b.Center, 0)
 	if fits {
-		home = cell{cellOf(b.Center.X), cellOf(b.Center.Y)}
+		home = cell{x: cellOf(b.Center.X), y: cellOf(b.Center.Y)}
 		x.margin = max(x.margin, extent)
 	}
 	switch {
@@ -65,11 +71,13 @@ func (x *Index) Set(id uint32, b Box) {
 		x.count++
 		x.grow()
 	case it.cell == home && it.aside != fits:
-		return
+		return // It stays in its chain.
 	default:
 		x.unlink(it)
 	}
-	it.present, it.aside, it.cell = true, !fits, home
+	it.present = true
+	it.aside = !fits
+	it.cell = home
 	x.link(id)
 }
 
@@ -83,6 +91,7 @@ func (x *Index) Remove(id uint32) {
 	x.count--
 }
 
+// grow doubles the buckets once there are more boxes than buckets, and files the boxes again.
 func (x *Index) grow() {
 	if x.count <= len(x.buckets) {
 		return
@@ -95,10 +104,12 @@ func (x *Index) grow() {
 	}
 }
 
+// link puts an item at the head of its chain.
 func (x *Index) link(id uint32) {
 	it := &x.items[id]
 	head := x.chainOf(it)
-	it.previous, it.next = 0, *head
+	it.previous = 0
+	it.next = *head
 	if it.next != 0 {
 		x.items[it.next-1].previous = link(id + 1)
 	}
@@ -123,6 +134,7 @@ func (x *Index) chainOf(it *item) *link {
 	return x.bucket(it.cell)
 }
 
+// bucket returns the head of the chain that a cell hashes to.
 func (x *Index) bucket(c cell) *link {
 	h := uint64(uint32(c.x))*0x9E3779B97F4A7C15 + uint64(uint32(c.y))*0xC2B2AE3D27D4EB4F
 	return &x.buckets[(h>>32)&uint64(len(x.buckets)-1)]

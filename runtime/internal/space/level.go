@@ -6,9 +6,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
-// Level is geometry that does not move.
+// Level is what characters walk on and bump into: a ground, and boxes.
 type Level struct {
-	ground float64 // -Inf without a ground
+	// ground is its height, or -Inf if there is none.
+	ground float64
 	boxes  Index
 }
 
@@ -34,8 +35,9 @@ func (l *Level) Remove(id uint32) { l.boxes.Remove(id) }
 // everything below the ground counts as inside it.
 func (l *Level) Ray(origin, unitDirection geom.Vec3, reach, radius float64) (distance float64, normal geom.Vec3, ok bool) {
 	hit, ok := l.boxes.Ray(origin, unitDirection, reach, radius, nil, nil)
-	if d, met := l.rayToGround(origin, unitDirection, radius); met && d <= reach && (!ok || d < hit.Distance) {
-		return d, geom.Vec3{Z: 1}, true
+	toGround, meetsGround := l.rayToGround(origin, unitDirection, radius)
+	if meetsGround && toGround <= reach && (!ok || toGround < hit.Distance) {
+		return toGround, geom.Vec3{Z: 1}, true
 	}
 	return hit.Distance, hit.Normal, ok
 }
@@ -47,6 +49,7 @@ func (l *Level) RayToBoxes(origin, unitDirection geom.Vec3, reach, radius float6
 	return l.boxes.Ray(origin, unitDirection, reach, radius, accept, before)
 }
 
+// rayToGround returns where a ray meets the ground, raised by the radius, and whether it does.
 func (l *Level) rayToGround(origin, direction geom.Vec3, radius float64) (float64, bool) {
 	height := origin.Z - (l.ground + max(radius, 0))
 	if height < 0 {

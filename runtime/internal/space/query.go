@@ -17,17 +17,18 @@ func (x *Index) Near(center geom.Vec3, radius float64, out []uint32) []uint32 {
 			out = append(out, id)
 		}
 	}
-	spread := radius + x.margin + slack
 	if !x.Narrows(center, radius) {
 		x.visitAll(visit)
 		return out
 	}
+
 	x.visitAside(visit)
-	first := cell{cellOf(center.X - spread), cellOf(center.Y - spread)}
-	last := cell{cellOf(center.X + spread), cellOf(center.Y + spread)}
+	spread := radius + x.margin + slack
+	first := cell{x: cellOf(center.X - spread), y: cellOf(center.Y - spread)}
+	last := cell{x: cellOf(center.X + spread), y: cellOf(center.Y + spread)}
 	for i := first.x; i <= last.x; i++ {
 		for j := first.y; j <= last.y; j++ {
-			x.visitCell(cell{i, j}, visit)
+			x.visitCell(cell{x: i, y: j}, visit)
 		}
 	}
 	return out
@@ -71,7 +72,9 @@ func (x *Index) Ray(origin, unitDirection geom.Vec3, reach, radius float64,
 			return
 		}
 		if !found || distance < best.Distance || before(id, best.ID) {
-			best, found, reach = Hit{id, distance, normal}, true, distance
+			best = Hit{ID: id, Distance: distance, Normal: normal}
+			found = true
+			reach = distance
 		}
 	}
 
@@ -97,27 +100,38 @@ func (x *Index) gridHelps(p geom.Vec3, long, wide float64) bool {
 // may shorten *reach, which ends the search sooner.
 func (x *Index) visitAlong(origin, direction geom.Vec3, reach *float64, spread float64, visit visitor) {
 	// The ray advances at least as fast along u as along v.
-	u, v, du, dv := origin.X, origin.Y, direction.X, direction.Y
+	u, v := origin.X, origin.Y
+	du, dv := direction.X, direction.Y
 	swapped := math.Abs(dv) > math.Abs(du)
 	if swapped {
-		u, v, du, dv = v, u, dv, du
+		u, v = v, u
+		du, dv = dv, du
 	}
-	step, slope := int32(1), 0.0
+	step := int32(1)
 	if du < 0 {
 		step = -1
 	}
+	slope := 0.0
 	if du != 0 {
 		slope = dv / du
 	}
+
 	ahead := float64(float64(step) * spread)
-	for i := cellOf(u - ahead); (cellOf(u+float64(du**reach)+ahead)-i)*step >= 0; i += step {
+	for i := cellOf(u - ahead); ; i += step {
+		lastRow := cellOf(u + float64(du**reach) + ahead)
+		if (lastRow-i)*step < 0 {
+			return
+		}
+		// The ray is at v0 and v1 where it enters and leaves this row, widened by the spread.
 		edge := float64(float64(i)*cellSize) - u
-		v0, v1 := v+float64(slope*(edge-spread)), v+float64(slope*(edge+cellSize+spread))
-		for j, last := cellOf(min(v0, v1)-spread), cellOf(max(v0, v1)+spread); j <= last; j++ {
+		v0 := v + float64(slope*(edge-spread))
+		v1 := v + float64(slope*(edge+cellSize+spread))
+		last := cellOf(max(v0, v1) + spread)
+		for j := cellOf(min(v0, v1) - spread); j <= last; j++ {
 			if swapped {
-				x.visitCell(cell{j, i}, visit)
+				x.visitCell(cell{x: j, y: i}, visit)
 			} else {
-				x.visitCell(cell{i, j}, visit)
+				x.visitCell(cell{x: i, y: j}, visit)
 			}
 		}
 	}

@@ -17,7 +17,9 @@ const (
 	// crease is the cosine above which sliding along one wall leads back into the last.
 	crease = 1e-3
 
-	maxSlides   = 5
+	// maxSlides bounds the walls that one stride may slide along.
+	maxSlides = 5
+	// maxAdvances bounds the steps of one approach to a box.
 	maxAdvances = 40
 )
 
@@ -28,22 +30,23 @@ type surroundings struct {
 	ids   []uint32
 }
 
+// surroundings gathers, in a buffer, the boxes that a walker could touch by moving some distance.
 func (l *Level) surroundings(feet geom.Vec3, g Gait, travel float64, buffer []uint32) surroundings {
-	s := surroundings{g, l, l.boxes.Near(feet, g.Radius+g.Height+travel+slack, buffer)}
-	// Ties between boxes go by their order, which must not depend on how the level came to be: a loaded one came otherwise.
+	s := surroundings{Gait: g, level: l, ids: l.boxes.Near(feet, g.Radius+g.Height+travel+slack, buffer)}
+	// Ties between boxes go by their order. The index's own depends on its history, which differs after a load.
 	slices.SortFunc(s.ids, func(a, b uint32) int { return l.boxes.items[a].compare(&l.boxes.items[b].solid) })
 	return s
 }
 
 func (s *surroundings) box(id uint32) *solid { return &s.level.boxes.items[id].solid }
 
-// beside reports whether b shares some height with a walker at feet.
-func (g Gait) beside(b *solid, feet geom.Vec3) bool {
+// sharesHeight reports whether b shares some height with a walker at feet.
+func (g Gait) sharesHeight(b *solid, feet geom.Vec3) bool {
 	return b.top() > feet.Z+tolerance && b.bottom() < feet.Z+g.Height-tolerance
 }
 
-// over reports whether b and a walker at feet overlap as seen from above.
-func (g Gait) over(b *solid, feet geom.Vec3) bool {
+// overlapsFromAbove reports whether b and a walker at feet overlap as seen from above.
+func (g Gait) overlapsFromAbove(b *solid, feet geom.Vec3) bool {
 	distance, _ := b.outline(feet)
 	return distance < g.Radius-tolerance
 }
@@ -52,7 +55,7 @@ func (g Gait) over(b *solid, feet geom.Vec3) bool {
 func (s *surroundings) floor(feet geom.Vec3) float64 {
 	z := s.level.ground
 	for _, id := range s.ids {
-		if b := s.box(id); b.top() > z && b.top() <= feet.Z+tolerance && s.over(b, feet) {
+		if b := s.box(id); b.top() > z && b.top() <= feet.Z+tolerance && s.overlapsFromAbove(b, feet) {
 			z = b.top()
 		}
 	}
@@ -63,7 +66,7 @@ func (s *surroundings) floor(feet geom.Vec3) float64 {
 func (s *surroundings) ceiling(feet geom.Vec3) float64 {
 	z := math.Inf(1)
 	for _, id := range s.ids {
-		if b := s.box(id); b.bottom() < z && b.bottom() >= feet.Z+s.Height-tolerance && s.over(b, feet) {
+		if b := s.box(id); b.bottom() < z && b.bottom() >= feet.Z+s.Height-tolerance && s.overlapsFromAbove(b, feet) {
 			z = b.bottom()
 		}
 	}
@@ -87,6 +90,7 @@ func (s *surroundings) slide(feet, wish geom.Vec3, dt float64) (end, velocity ge
 		}
 		feet = feet.Add(heading.Scale(distance))
 		dt = max(dt-distance/speed, 0)
+
 		tangent := geom.Vec3{X: -wall.Y, Y: wall.X}
 		velocity = withoutNegativeZero(tangent.Scale(wish.Dot(tangent)))
 		if velocity.Dot(lastWall) < -float64(crease*length(velocity)) {
@@ -97,13 +101,18 @@ func (s *surroundings) slide(feet, wish geom.Vec3, dt float64) (end, velocity ge
 	return feet, geom.Vec3{}
 }
 
-// sweep returns the first wall that a level motion meets within reach.
+// sweep returns the first wall that a level motion meets within reach, as the distance to it and its normal.
 func (s *surroundings) sweep(feet, heading geom.Vec3, reach float64) (distance float64, wall geom.Vec3, blocked bool) {
 	for _, id := range s.ids {
-		if b := s.box(id); s.beside(b, feet) {
-			if d, normal, ok := s.approach(b, feet, heading, reach); ok {
-				reach, wall, blocked = d, normal, true
-			}
+		b := s.box(id)
+		if !s.sharesHeight(b, feet) {
+			continue
+		}
+		travelled, normal, touches := s.approach(b, feet, heading, reach)
+		if touches {
+			reach = travelled
+			wall = normal
+			blocked = true
 		}
 	}
 	return reach, wall, blocked
@@ -115,14 +124,16 @@ func (g Gait) approach(b *solid, feet, heading geom.Vec3, reach float64) (travel
 	for range maxAdvances {
 		var distance float64
 		distance, normal = b.outline(feet.Add(heading.Scale(travelled)))
-		gap, closing := distance-g.Radius, -heading.Dot(normal)
+		gap := distance - g.Radius
+		closing := -heading.Dot(normal)
 		if closing <= parallel {
 			return 0, geom.Vec3{}, false
 		}
 		if gap <= contact {
 			break
 		}
-		if travelled += gap / closing; travelled > reach {
+		travelled += gap / closing
+		if travelled > reach {
 			return 0, geom.Vec3{}, false
 		}
 	}

@@ -30,7 +30,9 @@ type Gait struct{ Radius, Height, StepHeight, Gravity float64 }
 // it. A walker that starts inside a box is first put in a free place nearby. One that stands on a
 // floor with no velocity does not change by a bit, and one that would leave the finite numbers stops.
 func (l *Level) Move(w *Walker, g Gait, dt float64) {
-	g.Radius, g.Height, g.StepHeight = max(g.Radius, smallestBody), max(g.Height, smallestBody), max(g.StepHeight, 0)
+	g.Radius = max(g.Radius, smallestBody)
+	g.Height = max(g.Height, smallestBody)
+	g.StepHeight = max(g.StepHeight, 0)
 	dt = max(dt, 0)
 	start := w.Position
 	if w.Position.Z < l.ground {
@@ -44,8 +46,9 @@ func (l *Level) Move(w *Walker, g Gait, dt float64) {
 		strides = min(math.Ceil(run/strideLength), maxStrides)
 	}
 	drop := float64((math.Abs(w.Velocity.Z) + float64(math.Abs(g.Gravity)*dt)) * dt)
-	var buffer [64]uint32
 	travel := run + drop + float64(strides*g.StepHeight)
+
+	var buffer [64]uint32
 	s := l.surroundings(w.Position, g, travel, buffer[:0])
 	if s.obstacle(w.Position) != nil {
 		w.Position = l.escape(w.Position, g)
@@ -54,6 +57,7 @@ func (l *Level) Move(w *Walker, g Gait, dt float64) {
 	if len(s.ids) == 0 {
 		strides = 1
 	}
+
 	for range int(strides) {
 		s.stride(w, wish, dt/strides)
 	}
@@ -62,6 +66,7 @@ func (l *Level) Move(w *Walker, g Gait, dt float64) {
 	}
 }
 
+// stride advances a walker by a part of a tick. Wish is the level velocity that it would have without walls.
 func (s *surroundings) stride(w *Walker, wish geom.Vec3, dt float64) {
 	w.Grounded = w.Velocity.Z <= 0 && s.Gravity >= 0 && w.Position.Z-s.floor(w.Position) <= tolerance
 	if w.Grounded {
@@ -88,7 +93,8 @@ func (s *surroundings) walk(w *Walker, wish geom.Vec3, dt float64) {
 			end.Z = floor
 		}
 	}
-	w.Position, w.Velocity.X, w.Velocity.Y = end, velocity.X, velocity.Y
+	w.Position = end
+	w.Velocity.X, w.Velocity.Y = velocity.X, velocity.Y
 }
 
 // stepUp tries a blocked stride again from the height of each ledge in reach, and returns the
@@ -96,7 +102,8 @@ func (s *surroundings) walk(w *Walker, wish geom.Vec3, dt float64) {
 // of a low doorway.
 func (s *surroundings) stepUp(from, wish geom.Vec3, dt float64, end, velocity geom.Vec3) (geom.Vec3, geom.Vec3) {
 	highest := min(from.Z+s.StepHeight, s.ceiling(from)-s.Height) + tolerance
-	heading, reach := wish.Normalized(), s.Radius+float64(length(wish)*dt)
+	heading := wish.Normalized()
+	reach := s.Radius + float64(length(wish)*dt)
 	for _, id := range s.ids {
 		ledge := s.box(id)
 		raised := geom.Vec3{X: from.X, Y: from.Y, Z: ledge.top()}
@@ -106,8 +113,9 @@ func (s *surroundings) stepUp(from, wish geom.Vec3, dt float64, end, velocity ge
 		if distance, _ := ledge.outline(from); distance > reach {
 			continue
 		}
-		if p, v := s.slide(raised, wish, dt); p.Sub(end).Dot(heading) > tolerance {
-			end, velocity = p, v
+		raisedEnd, raisedVelocity := s.slide(raised, wish, dt)
+		if raisedEnd.Sub(end).Dot(heading) > tolerance {
+			end, velocity = raisedEnd, raisedVelocity
 		}
 	}
 	return end, velocity
@@ -118,10 +126,20 @@ func (s *surroundings) stepUp(from, wish geom.Vec3, dt float64, end, velocity ge
 func (s *surroundings) fly(w *Walker, dt float64) {
 	speed := w.Velocity.Z - float64(s.Gravity*dt)
 	z := w.Position.Z + float64(float64((w.Velocity.Z+speed)*dt)*0.5)
-	if floor := s.floor(w.Position); speed <= 0 && z <= floor+tolerance {
-		z, speed, w.Grounded = floor, 0, true
-	} else if limit := s.ceiling(w.Position) - s.Height; z > limit && z > w.Position.Z {
-		z, speed = max(limit, w.Position.Z), min(speed, 0)
+
+	floor := s.floor(w.Position)
+	if speed <= 0 && z <= floor+tolerance {
+		w.Position.Z = floor
+		w.Velocity.Z = 0
+		w.Grounded = true
+		return
 	}
-	w.Position.Z, w.Velocity.Z = z, speed
+
+	highest := s.ceiling(w.Position) - s.Height
+	if z > highest && z > w.Position.Z {
+		z = max(highest, w.Position.Z)
+		speed = min(speed, 0)
+	}
+	w.Position.Z = z
+	w.Velocity.Z = speed
 }
