@@ -14,23 +14,29 @@ func wilson(share float64, n int) *Interval {
 	k := z * z / float64(n)
 	centre := share + float64(k/2)
 	margin := math.Sqrt(float64(k*share*(1-share)) + float64(k*k/4))
-	return &Interval{min(max((centre-margin)/(1+k), 0), share), max(min((centre+margin)/(1+k), 1), share)}
+	low := max((centre-margin)/(1+k), 0)
+	high := min((centre+margin)/(1+k), 1)
+	// Rounding must not leave the share itself outside.
+	return &Interval{Low: min(low, share), High: max(high, share)}
 }
 
 // pairedShares returns Bonett and Price's interval for the mean of changes that are -1, 0 or 1. It adds one
 // change each way, and so has a width even if no run changed.
 func pairedShares(changes []float64) *Interval {
-	n, net, changed := float64(len(changes)+2), 0.0, 2.0
+	n := float64(len(changes) + 2)
+	net := 0.0
+	changed := 2.0
 	for _, x := range changes {
-		net, changed = net+x, changed+math.Abs(x)
+		net += x
+		changed += math.Abs(x)
 	}
 	centre := net / n
 	margin := float64(z * math.Sqrt((changed/n-float64(centre*centre))/n))
-	return &Interval{max(centre-margin, -1), min(centre+margin, 1)}
+	return &Interval{Low: max(centre-margin, -1), High: min(centre+margin, 1)}
 }
 
-// student returns what leaves 2.5% of Student's distribution above it. Libraries compute that with package
-// math, whose results differ between processors.
+// student returns the t that leaves 2.5% of Student's distribution above it, for some degrees of freedom. Libraries
+// compute that with package math, whose results differ between processors.
 func student(freedom int) float64 {
 	v := float64(freedom)
 	if freedom > 500 {
@@ -43,9 +49,12 @@ func student(freedom int) float64 {
 		)
 		return z + (g1+(g2+g3/v)/v)/v
 	}
+
+	// Bisect for the angle within which 95% lies.
 	low, high := 0.0, math.Pi/2
 	for range 60 {
-		if middle := float64((low + high) / 2); within(middle, freedom) < 0.95 {
+		middle := float64((low + high) / 2)
+		if within(middle, freedom) < 0.95 {
 			low = middle
 		} else {
 			high = middle
@@ -56,8 +65,10 @@ func student(freedom int) float64 {
 
 // within returns the share of Student's distribution between -t and t, where t is sqrt(freedom) × tan(angle).
 func within(angle float64, freedom int) float64 {
-	cos, odd := geom.Cos(angle), freedom%2
-	sum, term := 0.0, 1.0
+	cos := geom.Cos(angle)
+	odd := freedom % 2
+	sum := 0.0
+	term := 1.0
 	for power := odd; power <= freedom-2; power += 2 {
 		sum += term
 		term = term * cos * cos * float64(power+1) / float64(power+2)

@@ -29,15 +29,18 @@ type Metric struct {
 	Values []float64
 	Estimate
 	// Deviation is the sample's standard deviation.
-	Deviation              float64
-	Min, Max               float64
+	Deviation float64
+	Min, Max  float64
+	// P5 to P95 are percentiles, interpolated between the two nearest values.
 	P5, P25, P50, P75, P95 float64
 	// MinSeed and MaxSeed are the lowest seeds that gave the extremes.
 	MinSeed, MaxSeed uint64
-	// Difference is from the first variant. It is nil for that one, and if no seed has a value in both.
+	// Difference is this variant minus the first, seed by seed. It is nil for the first, and if no seed has a value
+	// in both.
 	Difference *Estimate
 
-	seeds []uint64 // of the values
+	// seeds holds the seed of each of the values.
+	seeds []uint64
 }
 
 // Measure returns the metrics of each variant, given its runs in seed order. Every variant gets the same
@@ -45,7 +48,8 @@ type Metric struct {
 func Measure(variants [][]Run) [][]Metric {
 	all := make([][]Metric, len(variants))
 	for _, c := range columns(variants) {
-		metrics, binary := make([]Metric, len(variants)), true
+		metrics := make([]Metric, len(variants))
+		binary := true
 		for i, runs := range variants {
 			metrics[i] = c.gather(runs)
 			binary = binary && !slices.ContainsFunc(metrics[i].Values, func(x float64) bool { return x != 0 && x != 1 })
@@ -67,48 +71,59 @@ type column struct {
 	kind         string
 }
 
+// usage is how the runs record one name.
+type usage struct {
+	// varies is set if some sample was not 1, and repeats if some run had several samples.
+	varies, repeats bool
+}
+
+// columns returns, sorted, the metrics that the records of some runs call for. See [Metric.Kind].
 func columns(variants [][]Run) (list []column) {
-	type habit struct{ varies, repeats bool }
-	habits := map[string]habit{}
+	usages := map[string]usage{}
 	for _, runs := range variants {
 		for _, run := range runs {
 			for _, r := range run.Records {
-				h := habits[r.Name]
-				habits[r.Name] = habit{h.varies || r.Varies, h.repeats || r.Count > 1}
+				u := usages[r.Name]
+				usages[r.Name] = usage{varies: u.varies || r.Varies, repeats: u.repeats || r.Count > 1}
 			}
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(habits)) {
-		h := habits[name]
-		if h.varies && !h.repeats {
-			list = append(list, column{name, name, single})
+	for _, name := range slices.Sorted(maps.Keys(usages)) {
+		u := usages[name]
+		if u.varies && !u.repeats {
+			list = append(list, column{name: name, source: name, kind: single})
 			continue
 		}
-		list = append(list, column{name, name, total})
-		if _, taken := habits[name+".average"]; h.varies && !taken {
-			list = append(list, column{name + ".average", name, average})
+		list = append(list, column{name: name, source: name, kind: total})
+		if _, taken := usages[name+".average"]; u.varies && !taken {
+			list = append(list, column{name: name + ".average", source: name, kind: average})
 		}
 	}
 	slices.SortFunc(list, func(a, b column) int { return strings.Compare(a.name, b.name) })
 	return list
 }
 
+// gather returns the column's metric with its values, but without statistics.
 func (c column) gather(runs []Run) Metric {
 	m := Metric{Name: c.name, Kind: c.kind}
 	for _, run := range runs {
-		value := 0.0
-		if i, found := slices.BinarySearchFunc(run.Records, c.source, func(r Record, name string) int { return strings.Compare(r.Name, name) }); found {
-			if m.Recorded, value = m.Recorded+1, run.Records[i].Sum; c.kind == average {
-				value /= float64(run.Records[i].Count)
-			}
+		record, found := run.record(c.source)
+		if found {
+			m.Recorded++
 		} else if c.kind != total {
 			continue
 		}
-		m.Values, m.seeds = append(m.Values, value), append(m.seeds, run.Seed)
+		value := record.Sum
+		if c.kind == average {
+			value /= float64(record.Count)
+		}
+		m.Values = append(m.Values, value)
+		m.seeds = append(m.seeds, run.Seed)
 	}
 	return m
 }
 
+// difference estimates how a metric differs from its base, over the seeds that both have. It is nil if there are none.
 func difference(base, m *Metric, binary bool) *Estimate {
 	var changes []float64
 	for i, seed := range m.seeds {

@@ -50,7 +50,8 @@ func TestExtremeValuesGiveFiniteStatistics(t *testing.T) {
 
 func TestPercentilesInterpolate(t *testing.T) {
 	m := Measure([][]Run{runsOf(40, 0, 20, 10, 30)})[0][0]
-	if got := []float64{m.P5, m.P25, m.P50, m.P75, m.P95}; !slices.Equal(got, []float64{2, 10, 20, 30, 38}) || m.MinSeed != 2 || m.MaxSeed != 1 {
+	got := []float64{m.P5, m.P25, m.P50, m.P75, m.P95}
+	if !slices.Equal(got, []float64{2, 10, 20, 30, 38}) || m.MinSeed != 2 || m.MaxSeed != 1 {
 		t.Errorf("%+v", m)
 	}
 }

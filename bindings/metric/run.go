@@ -26,7 +26,7 @@ type Run struct {
 	TimedOut bool `json:"timed_out,omitempty"`
 	// Records are sorted by name.
 	Records []Record `json:"records,omitempty"`
-	// Fault is the first that it had, or "".
+	// Fault is the text of the first fault that it had, cut to about 2,000 bytes, or "".
 	Fault string `json:"fault,omitempty"`
 }
 
@@ -39,20 +39,23 @@ type Record struct {
 	Varies bool `json:"varies,omitempty"`
 }
 
-// Play steps a new world until it finishes or some seconds of its time are over. It fails only if the context ends.
+// Play steps a new world until it finishes or some seconds of its time are over. The seed only labels the run, so
+// give the one that the world was made with. It fails only if the context ends: a fault goes into the run.
 func Play(ctx context.Context, world *runtime.World, seed uint64, seconds float64) (Run, error) {
-	run, records := Run{Seed: seed}, map[string]Record{}
-	last := math.Round(seconds * float64(world.TickRate()))
+	run := Run{Seed: seed}
+	records := map[string]Record{}
+	lastTick := math.Round(seconds * float64(world.TickRate()))
 	for {
 		events := world.Events()
 		for i := range events {
-			if e := &events[i]; e.Kind == event.Record {
+			e := &events[i]
+			if e.Kind == event.Record {
 				run.add(records, validText(e.Name), e.Value)
 			} else if f, ok := e.Detail.(*def.Fault); ok {
 				run.fail(f.Error())
 			}
 		}
-		if world.Finished() || float64(world.Tick()) >= last {
+		if world.Finished() || float64(world.Tick()) >= lastTick {
 			break
 		}
 		if err := ctx.Err(); err != nil {
@@ -79,15 +82,27 @@ func Unstarted(seed uint64, faults def.Faults) Run {
 	return run
 }
 
+// add counts a sample in the record of its metric.
 func (r *Run) add(records map[string]Record, name string, sample float64) {
 	old := records[name]
-	if sum := old.Sum + sample; geom.IsFinite(sum) {
-		records[name] = Record{name, old.Count + 1, sum, old.Varies || sample != 1}
-	} else {
+	sum := old.Sum + sample
+	if !geom.IsFinite(sum) {
 		r.fail(fmt.Sprintf("the samples of the metric %q add up to more than a number holds; record smaller ones", name))
+		return
 	}
+	records[name] = Record{Name: name, Count: old.Count + 1, Sum: sum, Varies: old.Varies || sample != 1}
 }
 
+// record returns the record of a metric, or the zero value, and whether the run has one.
+func (r *Run) record(name string) (Record, bool) {
+	i, found := slices.BinarySearchFunc(r.Records, name, func(r Record, name string) int { return strings.Compare(r.Name, name) })
+	if !found {
+		return Record{}, false
+	}
+	return r.Records[i], true
+}
+
+// fail notes a fault, unless the run has one already.
 func (r *Run) fail(message string) {
 	const longest = 2000
 	if r.Fault == "" {
@@ -95,4 +110,5 @@ func (r *Run) fail(message string) {
 	}
 }
 
+// validText replaces what is not UTF-8, which would not survive JSON.
 func validText(text string) string { return strings.ToValidUTF8(text, "\uFFFD") }

@@ -1,4 +1,7 @@
 // Package safefile writes files so that, whatever happens meanwhile, a path holds all of the new or all of the old.
+//
+// The data goes to a hidden draft in the same folder, which is synced and then renamed. A draft that a killed process
+// left behind is removed by a write to that folder an hour or more later.
 package safefile
 
 import (
@@ -19,13 +22,14 @@ import (
 // rename is a variable so that tests can have it refuse, as Windows does.
 var rename = inuse.Rename
 
-// Check returns an error if a path is in no folder, is read-only, or holds something other than a file of some
-// kind, which begins with magic.
+// Check returns an error if a path is not fit to be replaced: if its folder is missing, it is a folder, it is read-only,
+// or it holds something that does not begin with magic. Kind is what the error calls a file that does, such as "save".
+// An empty file, a pipe and a device pass. It changes nothing.
 func Check(path, magic, kind string) error {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrNotExist):
-		if _, err = os.Stat(filepath.Dir(path)); err != nil {
+		if _, err := os.Stat(filepath.Dir(path)); err != nil {
 			return errors.New("its folder does not exist; create it first")
 		}
 		return nil
@@ -49,7 +53,8 @@ func Check(path, magic, kind string) error {
 	return err
 }
 
-// Replace writes a file, keeping its mode and any link to it. A pipe or a device is written as it is.
+// Replace writes a file, which need not exist, keeping its mode and any symbolic link to it. After an error the old file
+// is as it was. A pipe or a device is written to directly. It does not call [Check].
 func Replace(path string, data []byte) error {
 	old, err := os.Stat(path)
 	if err == nil && !old.Mode().IsRegular() {
@@ -59,7 +64,8 @@ func Replace(path string, data []byte) error {
 	return throughDraft(filepath.Dir(path), data, old, func(draft string) error { return rename(draft, path) })
 }
 
-// Add writes a new file under the first name that [Claim] finds free, and returns that name.
+// Add writes a new file under the first name that [Claim] finds free, and returns that name. The file is empty
+// for a moment, and then whole.
 func Add(path string, data []byte) (free string, err error) {
 	err = throughDraft(filepath.Dir(path), data, nil, func(draft string) error {
 		claimed, err := Claim(path)
@@ -76,24 +82,34 @@ func Add(path string, data []byte) (free string, err error) {
 	return free, err
 }
 
-// Claim creates the first of name.ext, name-2.ext and so on that does not exist.
+// Claim creates, as an empty file, the first of name.ext, name-2.ext and so on that does not exist, and returns its
+// path. No two callers get the same one, even in different processes.
 func Claim(path string) (string, error) {
 	extension := filepath.Ext(path)
-	for n, free := 2, path; ; n++ {
-		f, err := os.OpenFile(free, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	stem := strings.TrimSuffix(path, extension)
+	candidate := path
+	for n := 2; ; n++ {
+		f, err := createNew(candidate)
 		if err == nil {
-			return free, f.Close()
-		} else if !errors.Is(err, fs.ErrExist) {
+			return candidate, f.Close()
+		}
+		if !errors.Is(err, fs.ErrExist) {
 			return "", err
 		}
-		free = fmt.Sprint(strings.TrimSuffix(path, extension), "-", n, extension)
+		candidate = fmt.Sprint(stem, "-", n, extension)
 	}
 }
 
-// throughDraft writes and syncs a draft in a folder, with the mode of the old file if there is one, and has it renamed.
+// createNew fails with [fs.ErrExist] if the path is taken.
+func createNew(path string) (*os.File, error) {
+	return os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+}
+
+// throughDraft writes and syncs a draft in a folder, with the mode of the old file if there is one, and then
+// calls place to rename it. The draft is removed if any of that fails.
 func throughDraft(folder string, data []byte, old fs.FileInfo, place func(draft string) error) error {
 	removeAbandonedDrafts(folder)
-	draft, err := os.OpenFile(filepath.Join(folder, draftPrefix+rand.Text()), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	draft, err := createNew(filepath.Join(folder, draftPrefix+rand.Text()))
 	if err != nil {
 		return err
 	}
@@ -101,18 +117,26 @@ func throughDraft(folder string, data []byte, old fs.FileInfo, place func(draft 
 		_ = draft.Chmod(old.Mode().Perm()) // not every file system has modes
 	}
 	_, err = draft.Write(data)
-	if err = cmp.Or(err, draft.Sync(), draft.Close()); err == nil {
+	err = cmp.Or(err, draft.Sync(), draft.Close())
+	if err == nil {
 		err = place(draft.Name())
 	}
 	if err != nil {
 		_ = os.Remove(draft.Name()) // the first error is the one to tell
 		return err
 	}
-	if opened, err := os.Open(folder); err == nil {
-		_ = opened.Sync() // it makes the rename last, where the system can
-		_ = opened.Close()
-	}
+	syncFolder(folder)
 	return nil
+}
+
+// syncFolder makes a rename survive a power cut. Not every system can, so it ignores errors.
+func syncFolder(folder string) {
+	opened, err := os.Open(folder)
+	if err != nil {
+		return
+	}
+	_ = opened.Sync()
+	_ = opened.Close()
 }
 
 // followLinks returns where a path leads, whether or not anything is there yet.

@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"path"
 	"regexp"
 	"slices"
@@ -21,9 +20,13 @@ const (
 	MostEntries = 4096
 )
 
+// entryFile marks the folder of a feature.
+const entryFile = "feature.lua"
+
+// The hints that several errors share.
 const (
-	entryFile = "feature.lua"
-	repack    = "pack the feature again with runner pack"
+	repack = "pack the feature again with runner pack"
+	shrink = "leave out what the game does not load, or install it as a folder"
 )
 
 // Feature is the contents of an archive.
@@ -45,15 +48,9 @@ func Unversioned(name string) string { return suffix.ReplaceAllString(name, "") 
 
 // Read checks an archive, and returns those of its feature's files that are wanted.
 func Read(from io.Reader, wanted func(name string) bool) (*Feature, error) {
-	data, err := io.ReadAll(io.LimitReader(from, MostBytes+1))
+	r, err := openZip(from)
 	if err != nil {
 		return nil, err
-	} else if len(data) > MostBytes {
-		return nil, tooLarge("it is")
-	}
-	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
-	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
-		return nil, errors.New("it is not a zip, or is cut short; fetch it again, or " + repack)
 	}
 	entries, err := list(r)
 	if err != nil {
@@ -64,12 +61,8 @@ func Read(from io.Reader, wanted func(name string) bool) (*Feature, error) {
 		return nil, err
 	}
 
-	feature := &Feature{Files: map[string][]byte{}}
-	if name := path.Base(folder); folder != "" && utf8.ValidString(name) {
-		if feature.Name = name; r.Comment != mark {
-			feature.Name = Unversioned(name)
-		}
-	}
+	// Files that are not wanted are unpacked too, so that damage and the limit count for the whole archive.
+	feature := &Feature{Name: featureName(folder, r.Comment), Files: map[string][]byte{}}
 	left := uint64(MostBytes)
 	for _, e := range entries {
 		content, err := e.unpack(left)
@@ -77,96 +70,59 @@ func Read(from io.Reader, wanted func(name string) bool) (*Feature, error) {
 			return nil, err
 		}
 		left -= uint64(len(content))
-		if name, inside := strings.CutPrefix(e.path, folder); inside && wanted(name) {
-			if !utf8.ValidString(name) {
-				return nil, fmt.Errorf("the name of the entry %q is not UTF-8; %s", e.Name, repack)
-			}
-			feature.Files[name] = content
+
+		name, inside := strings.CutPrefix(e.path, folder)
+		if !inside || !wanted(name) {
+			continue
 		}
+		if !utf8.ValidString(name) {
+			return nil, fmt.Errorf("the name of the entry %q is not UTF-8; %s", e.Name, repack)
+		}
+		feature.Files[name] = content
 	}
 	return feature, nil
 }
 
+// openZip reads a whole zip into memory.
+func openZip(from io.Reader) (*zip.Reader, error) {
+	data, err := io.ReadAll(io.LimitReader(from, MostBytes+1))
+	if err != nil {
+		return nil, err
+	}
+	if len(data) > MostBytes {
+		return nil, tooLarge("it is")
+	}
+	r, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	// An insecure path is refused later, with a message that names it.
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		return nil, errors.New("it is not a zip, or is cut short; fetch it again, or " + repack)
+	}
+	return r, nil
+}
+
+// featureName returns the name that a feature's folder gives it, or "". [Write] adds no version, so in an archive
+// with its comment, whatever looks like one is a part of the name.
+func featureName(folder, comment string) string {
+	name := path.Base(folder)
+	switch {
+	case folder == "" || !utf8.ValidString(name):
+		return ""
+	case comment == mark:
+		return name
+	}
+	return Unversioned(name)
+}
+
 func tooLarge(subject string) error {
-	return fmt.Errorf("%s over the limit of %d MB; leave out what the game does not load, or install it as a folder", subject, MostBytes>>20)
-}
-
-// entry is a file of an archive, with its path made plain.
-type entry struct {
-	*zip.File
-	path string
-}
-
-var rooted = regexp.MustCompile(`^(/|[A-Za-z]:)`)
-
-// list checks every name, and returns the files that are not hidden.
-func list(r *zip.Reader) (entries []entry, err error) {
-	if len(r.File) > MostEntries {
-		return nil, fmt.Errorf("it has %d entries, over the limit of %d; leave out what the game does not load, or install it as a folder", len(r.File), MostEntries)
-	}
-	seen := names{}
-	for _, f := range r.File {
-		name := strings.ReplaceAll(f.Name, `\`, "/")
-		switch {
-		case len(name) > longestName:
-			return nil, fmt.Errorf("the name of the entry %.80q… is over the limit of %d bytes; shorten it", f.Name, longestName)
-		case rooted.MatchString(name) || slices.Contains(strings.Split(name, "/"), ".."):
-			return nil, fmt.Errorf("the entry %q leads outside the zip; remove it, or %s", f.Name, repack)
-		case f.Mode()&fs.ModeType&^fs.ModeDir != 0:
-			return nil, fmt.Errorf("the entry %q is a link or another special file; put the file itself there, or %s", f.Name, repack)
-		}
-		isFolder := strings.HasSuffix(name, "/") || f.Mode().IsDir()
-		if name = path.Clean(name); Hidden(name) {
-			continue
-		}
-		if err := seen.add(name, isFolder); err != nil {
-			return nil, err
-		} else if !isFolder {
-			entries = append(entries, entry{f, name})
-		}
-	}
-	return entries, nil
-}
-
-const longestName = 1024
-
-// Hidden reports whether a path is, or is within, a dot file or the folder that macOS adds to a zip.
-func Hidden(name string) bool {
-	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool { return strings.HasPrefix(part, ".") || part == "__MACOSX" })
-}
-
-// names holds each file and folder of an archive, by its path without case.
-type names map[string]named
-
-type named struct {
-	path     string
-	isFolder bool
-}
-
-// add refuses a path that would land on an earlier one on some system.
-func (n names) add(name string, isFolder bool) error {
-	for ; name != "."; name, isFolder = path.Dir(name), true {
-		key := name
-		if utf8.ValidString(name) {
-			key = strings.ToLower(strings.ToUpper(name))
-		}
-		switch first, taken := n[key]; {
-		case !taken:
-			n[key] = named{name, isFolder}
-		case first.path != name:
-			return fmt.Errorf("the entries %q and %q differ only in case, so they are one on macOS and Windows; rename one", first.path, name)
-		case !first.isFolder || !isFolder:
-			return fmt.Errorf("the entry %q is in it twice; remove one, or %s", name, repack)
-		}
-	}
-	return nil
+	return fmt.Errorf("%s over the limit of %d MB; %s", subject, MostBytes>>20, shrink)
 }
 
 // featureFolder returns the folder of the outermost entry file, with a slash at its end unless it is the top.
 func featureFolder(entries []entry) (string, error) {
 	var folders []string
 	for _, e := range entries {
-		if folder, file := path.Split(e.path); file == entryFile {
+		folder, file := path.Split(e.path)
+		if file == entryFile {
 			folders = append(folders, folder)
 		}
 	}
@@ -176,30 +132,9 @@ func featureFolder(entries []entry) (string, error) {
 	outermost := slices.Min(folders)
 	for _, folder := range folders {
 		if !strings.HasPrefix(folder, outermost) {
-			return "", fmt.Errorf("it has several features, %q and %q; unpack it, or pack each by itself", outermost+entryFile, folder+entryFile)
+			const hint = "unpack it, or pack each by itself"
+			return "", fmt.Errorf("it has several features, %q and %q; %s", outermost+entryFile, folder+entryFile, hint)
 		}
 	}
 	return outermost, nil
-}
-
-// unpack returns a file's content, which may take so many bytes. It holds no more, whatever the header says.
-func (e entry) unpack(most uint64) ([]byte, error) {
-	const encrypted = 1
-	if e.Flags&encrypted != 0 {
-		return nil, fmt.Errorf("the entry %q needs a password; zip it without one", e.Name)
-	} else if e.UncompressedSize64 > most {
-		return nil, tooLarge(fmt.Sprintf("with the entry %q it unpacks to", e.Name))
-	}
-	var content []byte
-	r, err := e.Open()
-	if errors.Is(err, zip.ErrAlgorithm) {
-		return nil, fmt.Errorf("the entry %q is compressed in an unusual way; zip it with Deflate, or %s", e.Name, repack)
-	} else if err == nil {
-		defer r.Close()
-		content, err = io.ReadAll(io.LimitReader(r, int64(e.UncompressedSize64)+1))
-	}
-	if err != nil || uint64(len(content)) != e.UncompressedSize64 {
-		return nil, fmt.Errorf("the entry %q is damaged, or is not of the size that its header gives; fetch the zip again, or %s", e.Name, repack)
-	}
-	return content, nil
 }

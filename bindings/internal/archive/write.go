@@ -16,12 +16,6 @@ const mark = "Lyrebird feature"
 // Write returns the archive of a feature. Its bytes follow from the names and contents alone: the files are in order,
 // have one date and mode, and are not compressed, since compressors change between releases.
 func Write(feature *Feature) ([]byte, error) {
-	const (
-		unix, version2 = 3 << 8, 20
-		utf8Names      = 1 << 11
-		firstDay       = 1<<5 | 1 // 1 January 1980
-		regularFile    = 0o100644 << 16
-	)
 	var packed bytes.Buffer
 	w := zip.NewWriter(&packed)
 	for _, name := range slices.Sorted(maps.Keys(feature.Files)) {
@@ -29,11 +23,7 @@ func Write(feature *Feature) ([]byte, error) {
 			return nil, fmt.Errorf(`the name %q is not allowed on Windows; rename it without \ : * ? " < > |`, name)
 		}
 		data := feature.Files[name]
-		file, err := w.CreateRaw(&zip.FileHeader{
-			Name: feature.Name + "/" + name, Method: zip.Store, Flags: utf8Names, CreatorVersion: unix | version2, ReaderVersion: version2,
-			ModifiedDate: firstDay, ExternalAttrs: regularFile, // CreateRaw ignores Modified
-			CRC32: crc32.ChecksumIEEE(data), CompressedSize64: uint64(len(data)), UncompressedSize64: uint64(len(data)),
-		})
+		file, err := w.CreateRaw(header(feature.Name+"/"+name, data))
 		if err != nil {
 			return nil, err
 		}
@@ -43,9 +33,32 @@ func Write(feature *Feature) ([]byte, error) {
 	if err := w.Close(); err != nil {
 		return nil, err
 	}
-	// What would not load is not written.
+	// Reading it back refuses an archive that would not load.
 	_, err := Read(bytes.NewReader(packed.Bytes()), func(string) bool { return true })
 	return packed.Bytes(), err
+}
+
+// header describes a file that is stored as it is.
+func header(name string, data []byte) *zip.FileHeader {
+	const (
+		unix        = 3 << 8
+		version2    = 20
+		utf8Names   = 1 << 11
+		firstDay    = 1<<5 | 1 // 1 January 1980
+		regularFile = 0o100644 << 16
+	)
+	return &zip.FileHeader{
+		Name:               name,
+		Method:             zip.Store,
+		Flags:              utf8Names,
+		CreatorVersion:     unix | version2,
+		ReaderVersion:      version2,
+		ModifiedDate:       firstDay, // CreateRaw ignores Modified
+		ExternalAttrs:      regularFile,
+		CRC32:              crc32.ChecksumIEEE(data),
+		CompressedSize64:   uint64(len(data)),
+		UncompressedSize64: uint64(len(data)),
+	}
 }
 
 // Written reports whether a file on disk is an archive that [Write] made.

@@ -15,6 +15,7 @@ func Folder(path string) fs.FS {
 	return os.DirFS(path)
 }
 
+// sharedFolder is the path of a folder whose files are opened with [OpenShared].
 type sharedFolder string
 
 func (f sharedFolder) Open(name string) (fs.File, error) {

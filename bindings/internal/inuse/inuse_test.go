@@ -57,7 +57,7 @@ func TestRetryDoesNotWaitOnOtherErrors(t *testing.T) {
 }
 
 func TestTheCureOfARenameNamesItsTarget(t *testing.T) {
-	err := withCure(&os.LinkError{Op: "rename", Old: "draft", New: "world.lysave", Err: errHeld})
+	err := withHint(&os.LinkError{Op: "rename", Old: "draft", New: "world.lysave", Err: errHeld})
 	if !errors.Is(err, errHeld) || !strings.HasPrefix(err.Error(), "rename world.lysave: sharing violation (if another program") {
 		t.Errorf("got %v", err)
 	}

@@ -17,7 +17,7 @@ import (
 // The pauses between tries double from the first to the longest, which makes about a second in all.
 const firstPause, longestPause = time.Millisecond, 512 * time.Millisecond
 
-// Busy reports whether an error may only mean that another program has the file open. It never does but on Windows.
+// Busy reports whether an error may only mean that another program has the file open. That happens only on Windows.
 func Busy(err error) bool {
 	return robustio.IsEphemeralError(err) && !errors.Is(err, fs.ErrNotExist)
 }
@@ -25,6 +25,7 @@ func Busy(err error) bool {
 // Retry calls try until its file is not [Busy], for about a second.
 func Retry[T any](try func() (T, error)) (T, error) { return retry(try, Busy, time.Sleep) }
 
+// retry is Retry with its test and its clock given, so that any system can test it.
 func retry[T any](try func() (T, error), busy func(error) bool, sleep func(time.Duration)) (T, error) {
 	result, err := try()
 	for pause := firstPause; busy(err) && pause <= longestPause; pause *= 2 {
@@ -32,7 +33,7 @@ func retry[T any](try func() (T, error), busy func(error) bool, sleep func(time.
 		result, err = try()
 	}
 	if busy(err) {
-		err = withCure(err)
+		err = withHint(err)
 	}
 	return result, err
 }
@@ -41,13 +42,13 @@ func retry[T any](try func() (T, error), busy func(error) bool, sleep func(time.
 func Rename(from, to string) error {
 	err := robustio.Rename(from, to)
 	if Busy(err) {
-		return withCure(err)
+		return withHint(err)
 	}
 	return err
 }
 
-// withCure puts the advice inside the error, because callers strip its paths.
-func withCure(err error) error {
+// withHint adds advice to the error of a busy file. The advice goes inside a path error, because callers unwrap those.
+func withHint(err error) error {
 	const advice = "%w (if another program has the file open, close it there)"
 	if failure, ok := errors.AsType[*fs.PathError](err); ok {
 		return &fs.PathError{Op: failure.Op, Path: failure.Path, Err: fmt.Errorf(advice, failure.Err)}

@@ -18,6 +18,7 @@ func truthOf(text string) (truth, ok bool) {
 	return truth, truth || slices.Contains(falseWords, word)
 }
 
+// booleans reads a column whose type is boolean, in which 0 and 1 count too.
 func (c *column) booleans() ([]any, *Problem) {
 	values := make([]any, len(c.cells))
 	for i, cell := range c.cells {

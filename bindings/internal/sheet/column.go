@@ -19,6 +19,7 @@ type column struct {
 	cells     []cell
 }
 
+// cell is one that is not empty.
 type cell struct {
 	text string
 	// row is its index in the sheet's rows.
@@ -58,7 +59,11 @@ func (r *reader) columns(header row, body []row, separator rune) ([]*column, *Pr
 	keys := keysOf(header)
 	for _, key := range slices.Sorted(maps.Keys(r.Types)) {
 		if !slices.Contains(keys, key) {
-			return nil, &Problem{header.line, fmt.Sprintf("there is no column %q", key), "the columns are " + strings.Join(keys, ", ")}
+			return nil, &Problem{
+				Line:    header.line,
+				Message: fmt.Sprintf("there is no column %q", key),
+				Hint:    "the columns are " + strings.Join(keys, ", "),
+			}
 		}
 	}
 	columns := make([]*column, len(keys))
@@ -83,12 +88,13 @@ func (r *reader) columns(header row, body []row, separator rune) ([]*column, *Pr
 	return columns, nil
 }
 
+// withoutHeader returns the problem of a cell that has no name over it.
 func withoutHeader(data *row, text string, separator rune) *Problem {
 	hint := fmt.Sprintf("name the column, or put quotes around a cell that contains %q", separator)
 	if data.commentMark() != "" {
 		hint = fmt.Sprintf("pass { comment = %q } to leave out such lines", data.commentMark())
 	}
-	return &Problem{data.line, fmt.Sprintf("the cell %q is in a column that has no header", text), hint}
+	return &Problem{Line: data.line, Message: fmt.Sprintf("the cell %q is in a column that has no header", text), Hint: hint}
 }
 
 // values returns a value for each of a column's cells.
@@ -114,7 +120,7 @@ func (c *column) texts() []any {
 
 // problem describes one of the column's cells.
 func (c *column) problem(at *cell, message, hint string) *Problem {
-	return &Problem{at.line, fmt.Sprintf("in the column %q, %q %s", c.key, at.text, message), hint}
+	return &Problem{Line: at.line, Message: fmt.Sprintf("in the column %q, %q %s", c.key, at.text, message), Hint: hint}
 }
 
 // typeOption spells the option that gives the column a type.

@@ -21,6 +21,7 @@ var (
 	amount = regexp.MustCompile(`^[-+−(]?(\p{Sc}[-−]?\pZ?[\d.,'’\pZ]*\d|\d[\d.,'’\pZ]*[\p{Sc}%])\)?$|^#[\p{Lu}/0]+[!?]$|^#N/A$`)
 )
 
+// isAllLists reports whether every cell could be a list of numbers.
 func (c *column) isAllLists() bool {
 	return len(c.cells) > 0 && !slices.ContainsFunc(c.cells, func(cell cell) bool { return !listed.MatchString(cell.text) })
 }
@@ -39,6 +40,7 @@ func (r *reader) doubtNumbers(c *column, values []any, h habits) {
 	}
 }
 
+// doubtNumber returns the warning for one cell that was read as the number x, or nil.
 func (r *reader) doubtNumber(c *column, at *cell, x float64, h habits) *Problem {
 	const largestExact = 1 << 53
 	isRounded := at.isPlain && math.Abs(x) >= largestExact && strings.TrimLeft(at.text, "-+−") != format(math.Abs(x))
@@ -64,7 +66,8 @@ func (r *reader) doubtNumber(c *column, at *cell, x float64, h habits) *Problem 
 // strayText finds the text in a column that is meant to be numbers, or returns nil.
 func (r *reader) strayText(c *column, values []any) *Problem {
 	var stray *cell
-	numbers, spelled, amounts := 0, 0, 0
+	// These count the cells that were read as numbers, those that could be, and those that are money or the like.
+	var numbers, spelled, amounts int
 	for i := range slices.Backward(c.cells) {
 		cell := &c.cells[i]
 		_, isText := values[i].(string)

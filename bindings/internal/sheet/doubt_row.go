@@ -45,11 +45,11 @@ func (r *reader) doubtRows(body []row, first *column) {
 	ifData := "; if it is data, pass " + first.typeOption("string")
 	marked := slices.DeleteFunc(slices.Clone(body), func(r row) bool { return r.commentMark() == "" })
 	if len(marked) > 0 && (2*len(marked) <= len(body) || marked[0].isRemark()) {
-		cure := fmt.Sprintf("pass { comment = %q } to leave out such lines", marked[0].commentMark())
+		hint := fmt.Sprintf("pass { comment = %q } to leave out such lines", marked[0].commentMark())
 		if r.Comment != "" {
-			cure = r.leaveOut()
+			hint = r.leaveOut()
 		}
-		r.warn(marked[0].line, "this looks like a comment, but is read as data", cure+ifData)
+		r.warn(marked[0].line, "this looks like a comment, but is read as data", hint+ifData)
 	}
 	if len(body) < 2 {
 		return

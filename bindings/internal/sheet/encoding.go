@@ -12,7 +12,7 @@ import (
 	"golang.org/x/text/transform"
 )
 
-const encodingCure = `save it as "CSV UTF-8", or name its encoding, as in { encoding = "windows-1252" }`
+const encodingHint = `save it as "CSV UTF-8", or name its encoding, as in { encoding = "windows-1252" }`
 
 // IsEncoding reports whether a name may be Options.Encoding.
 func IsEncoding(name string) bool {
@@ -23,7 +23,7 @@ func IsEncoding(name string) bool {
 // decode returns a file's text, with "\n" between its lines.
 func (r *reader) decode(data []byte) (string, *Problem) {
 	if bytes.HasPrefix(data, []byte("PK\x03\x04")) || bytes.HasPrefix(data, []byte("\xd0\xcf\x11\xe0")) {
-		return "", &Problem{1, "this is a workbook, and not text", `save it as "CSV UTF-8"`}
+		return "", &Problem{Line: 1, Message: "this is a workbook, and not text", Hint: `save it as "CSV UTF-8"`}
 	}
 	// These decoders never fail. They put U+FFFD for what they cannot read.
 	text, _, _ := transform.String(unicode.BOMOverride(r.encodingOf(data).NewDecoder()), string(data))
@@ -35,7 +35,7 @@ func (r *reader) decode(data []byte) (string, *Problem) {
 	for content := range strings.Lines(text) {
 		line++
 		if !utf8.ValidString(content) || strings.ContainsRune(content, 0) {
-			return "", &Problem{line, "the text is neither UTF-8 nor UTF-16", encodingCure}
+			return "", &Problem{Line: line, Message: "the text is neither UTF-8 nor UTF-16", Hint: encodingHint}
 		}
 	}
 	r.doubtEncoding(data, text)
@@ -64,7 +64,7 @@ func (r *reader) doubtEncoding(data []byte, text string) {
 	lineAt := func(offset int) int { return 1 + strings.Count(text[:offset], "\n") }
 	lost := strings.IndexRune(text, utf8.RuneError)
 	if lost >= 0 {
-		r.warn(lineAt(lost), "a character has been lost, and reads as \ufffd", encodingCure)
+		r.warn(lineAt(lost), "a character has been lost, and reads as \ufffd", encodingHint)
 	}
 
 	accent := strings.IndexFunc(text, func(c rune) bool { return c >= utf8.RuneSelf })

@@ -13,7 +13,11 @@ const mostCells = 50_000_000
 func (r *reader) divide(g *grid) (header row, body []row, problem *Problem) {
 	widest := slices.MaxFunc(g.rows, func(a, b row) int { return len(a.cells) - len(b.cells) })
 	if len(widest.cells)*len(g.rows) > mostCells {
-		return row{}, nil, &Problem{widest.line, fmt.Sprintf("rows as wide as this make over %d cells", mostCells), "delete the empty columns, or split the file"}
+		return row{}, nil, &Problem{
+			Line:    widest.line,
+			Message: fmt.Sprintf("rows as wide as this make over %d cells", mostCells),
+			Hint:    "delete the empty columns, or split the file",
+		}
 	}
 	if r.Header == NoHeader {
 		return row{line: 1, cells: make([]string, len(widest.cells))}, g.rows, nil
@@ -25,8 +29,9 @@ func (r *reader) divide(g *grid) (header row, body []row, problem *Problem) {
 	} else if at < 0 {
 		last := g.rows[len(g.rows)-1]
 		problem = &Problem{
-			min(r.Header, last.line), fmt.Sprintf("row %d cannot be the header, as it is empty or a comment", r.Header),
-			"count every row from 1, as a spreadsheet does",
+			Line:    min(r.Header, last.line),
+			Message: fmt.Sprintf("row %d cannot be the header, as it is empty or a comment", r.Header),
+			Hint:    "count every row from 1, as a spreadsheet does",
 		}
 	}
 	if problem != nil {
@@ -82,11 +87,13 @@ func (r *reader) findHeader(g *grid) (int, *Problem) {
 	header := &g.rows[at]
 	switch {
 	case title < 0:
+		// There are only comments above it.
 	case g.mayBeData(title, at):
 		return 0, inDoubt(&g.rows[title], header)
 	case !g.standsOverNumbers(at) && (!g.followsGap(at) || g.isProse(header)):
+		const hint = "if that is right, pass { header = %d }; if this is the header, { header = %d }"
 		r.warn(g.rows[title].line, fmt.Sprintf("this is left out as a title, and row %d is the header", header.number),
-			fmt.Sprintf("if that is right, pass { header = %d }; if this is the header, { header = %d }", header.number, g.rows[title].number))
+			fmt.Sprintf(hint, header.number, g.rows[title].number))
 	}
 	return at, nil
 }
@@ -101,21 +108,22 @@ func (g *grid) rivalBelow(at int) int {
 	if next == len(g.rows) || g.rows[next].hasNumber() {
 		return -1
 	}
-	second, isOverNumbers := &g.rows[next], g.standsOverNumbers(next)
+	second := &g.rows[next]
+	isOverNumbers := g.standsOverNumbers(next)
 	isFuller := second.filled > first.filled
 	endsEarly := first.cell(len(second.cells)-1) == ""
 	switch {
 	case first.isRemark():
-		// # generated, do not edit
+		// As in "# generated, do not edit".
 		return next
 	case isOverNumbers && (first.commentMark() != "" || isFuller):
-		// #generated,v2 above name,damage above Axe,7
+		// As in "#generated,v2", above "name,damage", above "Axe,7".
 		return next
 	case g.isProse(first) && !g.isProse(second) && (isOverNumbers || len(first.cells) != len(second.cells)):
-		// Arms, second draft
+		// As in "Arms, second draft".
 		return next
 	case isFuller && endsEarly:
-		// Arms,v2, above name,kind,note
+		// As in "Arms,v2,", above "name,kind,note".
 		return next
 	}
 	return -1
@@ -123,19 +131,21 @@ func (g *grid) rivalBelow(at int) int {
 
 // mayBeData reports whether the row of names at an index may be data, under a header that seemed to be a title.
 func (g *grid) mayBeData(title, at int) bool {
-	above, names, below := g.rows[title:at], &g.rows[at], g.rows[at+1:]
+	above := g.rows[title:at]
+	names := &g.rows[at]
+	below := g.rows[at+1:]
 	switch {
 	case names.isRemark():
 		// A long comment among the data has made the header look short.
 		return true
 	case g.standsOverNumbers(at), g.followsGap(at):
-		// Arms above name,damage above Axe,7; or an empty row under the title.
+		// As in "Arms", above "name,damage", above "Axe,7"; or there is an empty row under the title.
 		return false
 	case slices.ContainsFunc(above, func(r row) bool { return r.filled > 1 && r.commentMark() == "" && !g.isProse(&r) }):
-		// name,kind,,, above Axe,a,b,c,d
+		// As in "name,kind,,,", above "Axe,a,b,c,d".
 		return true
 	}
-	// It may be a single column, in which some cells hold the separator: name above Sword, long.
+	// It may be a single column, in which some cells hold the separator: "name", above "Sword, long".
 	isSingle := func(r row) bool { return len(r.cells) == 1 }
 	return isSingle(above[0]) && (len(below) == 0 || g.isProse(names) || slices.ContainsFunc(below, isSingle))
 }
@@ -150,8 +160,9 @@ func (r *reader) findOddHeader(g *grid) (int, *Problem) {
 	switch {
 	case first.hasNumber() && !isLikely:
 		return 0, &Problem{
-			first.line, "there is no header, or else it has a number, as data does",
-			confirm + "; if another row is, pass its number; if none is, pass { header = 0 }",
+			Line:    first.line,
+			Message: "there is no header, or else it has a number, as data does",
+			Hint:    confirm + "; if another row is, pass its number; if none is, pass { header = 0 }",
 		}
 	case first.hasNumber():
 		r.warn(first.line, "this row is taken for the header, though it has numbers, as data does", confirm)
@@ -181,6 +192,7 @@ func (g *grid) mayBeTitle(at int) bool {
 	return g.followsGap(at+1) && !next.hasNumber() || slices.ContainsFunc(separators, isCut)
 }
 
+// inDoubt returns the problem of two rows that could each be the header.
 func inDoubt(upper, lower *row) *Problem {
 	hint := fmt.Sprintf("pass { header = %d } or { header = %d }", upper.number, lower.number)
 	for _, r := range []*row{upper, lower} {
@@ -188,5 +200,9 @@ func inDoubt(upper, lower *row) *Problem {
 			hint = fmt.Sprintf("pass { comment = %q } to leave out such lines, or else { header = %d }", r.commentMark(), r.number)
 		}
 	}
-	return &Problem{upper.line, fmt.Sprintf("the header could be row %d or row %d", upper.number, lower.number), hint}
+	return &Problem{
+		Line:    upper.line,
+		Message: fmt.Sprintf("the header could be row %d or row %d", upper.number, lower.number),
+		Hint:    hint,
+	}
 }

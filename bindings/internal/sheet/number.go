@@ -45,20 +45,20 @@ func (c *column) readsWith(decimal rune) bool {
 // numbers reads a column that may hold numbers. A plain one counts anywhere, and any other spelling only
 // if the whole column is numbers, or has a type.
 func (r *reader) numbers(c *column, h habits) ([]any, *Problem) {
-	isWhole := c.readsWith('.') || c.readsWith(',')
+	isNumeric := c.readsWith('.') || c.readsWith(',')
 	if r.Decimal != 0 {
-		isWhole = c.readsWith(r.Decimal)
+		isNumeric = c.readsWith(r.Decimal)
 	}
-	isWhole = isWhole || c.kind != ""
-	counts := func(cell cell) bool { return cell.isPlain || isWhole && cell.isNumber() }
+	isNumeric = isNumeric || c.kind != ""
+	counts := func(cell cell) bool { return cell.isPlain || isNumeric && cell.isNumber() }
 
-	if isWhole && c.kind == "" && c.isAllLists() {
+	if isNumeric && c.kind == "" && c.isAllLists() {
 		return nil, c.problem(&c.cells[0], "could be a number or a list", "pass "+c.typeOption("string")+`, or "number"`)
 	}
 	decimal := r.Decimal
 	doubtful := slices.IndexFunc(c.cells, func(cell cell) bool { return counts(cell) && cell.isAmbiguous() })
 	if decimal == 0 && doubtful >= 0 {
-		decimal = r.chooseDecimal(c, &c.cells[doubtful], h, isWhole)
+		decimal = r.chooseDecimal(c, &c.cells[doubtful], h, isNumeric)
 		if decimal == 0 {
 			return nil, c.eitherNumber(&c.cells[doubtful])
 		}
@@ -91,12 +91,12 @@ func (s spelling) only() reading {
 }
 
 // chooseDecimal returns the decimal mark of a column with a cell such as 1.250 or 1,250, or 0 if it is in doubt.
-func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isWhole bool) rune {
+func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isNumeric bool) rune {
 	own := c.marks()
 	switch {
 	case own.dot && !own.comma:
 		return '.'
-	case own.comma && !own.dot && isWhole:
+	case own.comma && !own.dot && isNumeric:
 		return ','
 	case own.comma:
 		return 0
@@ -111,7 +111,7 @@ func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isWhole bool
 		r.warnings = append(r.warnings, c.readAs(doubtful, decimal))
 		return decimal
 	}
-	hasCommas := isWhole && has(",")
+	hasCommas := isNumeric && has(",")
 	switch {
 	case hasCommas && (!semicolons || has(".") || h.dot):
 		return 0
@@ -127,6 +127,7 @@ func (r *reader) chooseDecimal(c *column, doubtful *cell, h habits, isWhole bool
 	return 0
 }
 
+// eitherNumber returns the problem of a cell that is another number with each decimal mark.
 func (c *column) eitherNumber(at *cell) *Problem {
 	return c.problem(at, fmt.Sprintf("could be %s or %s", format(at.dot.value), format(at.comma.value)),
 		`pass { decimal = "." } or { decimal = "," }, or for text `+c.typeOption("string"))

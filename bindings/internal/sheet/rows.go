@@ -16,11 +16,13 @@ type grid struct {
 	problem   *Problem // what stopped the splitting
 }
 
+// row is one record of a file, which may take several lines.
 type row struct {
-	// line is where it starts. A spreadsheet gives it a lower number if cells above it hold line breaks.
+	// line is where it starts. number is what a spreadsheet calls it, which is lower if cells above it hold line breaks.
 	line, number int
-	cells        []string // trimmed
-	filled       int
+	// cells are trimmed, and filled is how many of them are not empty.
+	cells  []string
+	filled int
 	// text is the row as the file has it.
 	text string
 	// strayQuote is set if a quote in it is no part of the format, but of a cell.
@@ -53,7 +55,11 @@ func (r *reader) splitAt(text string, separator rune) *grid {
 			next.strayQuote = true
 		}
 		if next.cells == nil {
-			g.problem = &Problem{line, "a quote is out of place", `put quotes around the whole cell, and write a quote within it as ""`}
+			g.problem = &Problem{
+				Line:    line,
+				Message: "a quote is out of place",
+				Hint:    `put quotes around the whole cell, and write a quote within it as ""`,
+			}
 			break
 		}
 		text = text[len(next.text):]
@@ -112,6 +118,7 @@ func endsCell(rest string, separator rune) bool {
 	return rest == "" || strings.HasPrefix(rest, string(separator))
 }
 
+// trim takes the blanks off the ends of each cell, and counts those that are filled.
 func (r *row) trim() {
 	for i, cell := range r.cells {
 		r.cells[i] = strings.TrimFunc(cell, isBlank)

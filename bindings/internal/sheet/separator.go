@@ -26,7 +26,11 @@ func (r *reader) split(text string) (*grid, *Problem) {
 		text = text[len(declared[0])-1:]
 	}
 	if strings.ContainsRune("\"\r\n", given) || given == utf8.RuneError {
-		return nil, &Problem{1, fmt.Sprintf("%q cannot separate cells", given), "use a comma, a semicolon or a tab"}
+		return nil, &Problem{
+			Line:    1,
+			Message: fmt.Sprintf("%q cannot separate cells", given),
+			Hint:    "use a comma, a semicolon or a tab",
+		}
 	}
 
 	var g *grid
@@ -42,11 +46,12 @@ func (r *reader) split(text string) (*grid, *Problem) {
 	case g.problem != nil:
 		return nil, g.problem
 	case len(g.rows) == 0:
-		return nil, &Problem{1, "the file is empty", "give it a header"}
+		return nil, &Problem{Line: 1, Message: "the file is empty", Hint: "give it a header"}
 	}
 	return g, nil
 }
 
+// bestGrid splits a text with each of the usual separators, and returns the split that fits best, unless two tie.
 func (r *reader) bestGrid(text string) (*grid, *Problem) {
 	var grids []*grid
 	for _, separator := range separators {
@@ -75,8 +80,9 @@ func (r *reader) bestGrid(text string) (*grid, *Problem) {
 		isGuess := header.hasNumber() && fits[second].all > 0
 		if isGuess || fits[best] == fits[second] {
 			return nil, &Problem{
-				header.line, fmt.Sprintf("the cells could be separated by %q or by %q", best.separator, second.separator),
-				fmt.Sprintf("pass { separator = %q }, or whichever it is", string(best.separator)),
+				Line:    header.line,
+				Message: fmt.Sprintf("the cells could be separated by %q or by %q", best.separator, second.separator),
+				Hint:    fmt.Sprintf("pass { separator = %q }, or whichever it is", string(best.separator)),
 			}
 		}
 		return best, nil
@@ -90,13 +96,13 @@ type fitness struct {
 	// whole is 1 if the header needs no title above it, and every row has several cells and no more than it.
 	// That outweighs the counts, which a column of long lists could win for the comma.
 	whole int
-	// clean stops at the first stray quote, which is most often the sign of a wrong separator.
+	// all is the count. clean stops counting at the first stray quote, which is most often the sign of a wrong separator.
 	clean, all int
 }
 
 func (a fitness) compare(b fitness) int { return cmp.Or(a.whole-b.whole, a.clean-b.clean, a.all-b.all) }
 
-// fit takes the index of a header, or -1 for none.
+// fit measures how well the rows suit the header at an index, which is -1 for none.
 func (g *grid) fit(header int) (f fitness) {
 	if header < 0 {
 		return f

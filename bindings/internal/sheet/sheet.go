@@ -52,7 +52,7 @@ type reader struct {
 }
 
 func (r *reader) warn(line int, message, hint string) {
-	r.warnings = append(r.warnings, &Problem{line, message, hint})
+	r.warnings = append(r.warnings, &Problem{Line: line, Message: message, Hint: hint})
 }
 
 // Read reads a file. The error is a *Problem.
@@ -64,6 +64,7 @@ func Read(data []byte, o Options) (*Sheet, error) {
 	return s, nil
 }
 
+// read runs the stages.
 func (r *reader) read(data []byte) (*Sheet, *Problem) {
 	text, problem := r.decode(data)
 	if problem != nil {
@@ -85,11 +86,22 @@ func (r *reader) read(data []byte) (*Sheet, *Problem) {
 	r.doubtRows(body, columns[0])
 	r.doubtCells(body, columns, g.separator)
 
-	s := &Sheet{Rows: make([][]any, len(body))}
+	s, problem := r.fill(columns, len(body), g.separator)
+	if problem != nil {
+		return nil, problem
+	}
+	slices.SortStableFunc(r.warnings, func(a, b *Problem) int { return a.Line - b.Line })
+	s.Warnings = slices.CompactFunc(r.warnings, func(a, b *Problem) bool { return *a == *b })
+	return s, nil
+}
+
+// fill returns a sheet of some rows, with the values of each column.
+func (r *reader) fill(columns []*column, rows int, separator rune) (*Sheet, *Problem) {
+	s := &Sheet{Rows: make([][]any, rows)}
 	for i := range s.Rows {
 		s.Rows[i] = make([]any, len(columns))
 	}
-	habits := habitsOf(columns, g.separator)
+	habits := habitsOf(columns, separator)
 	for place, c := range columns {
 		s.Keys = append(s.Keys, c.key)
 		values, problem := r.values(c, habits)
@@ -100,7 +112,5 @@ func (r *reader) read(data []byte) (*Sheet, *Problem) {
 			s.Rows[c.cells[i].row][place] = value
 		}
 	}
-	slices.SortStableFunc(r.warnings, func(a, b *Problem) int { return a.Line - b.Line })
-	s.Warnings = slices.CompactFunc(r.warnings, func(a, b *Problem) bool { return *a == *b })
 	return s, nil
 }

@@ -119,38 +119,172 @@ func TestEachColumnDecidesItsNumbers(t *testing.T) {
 
 func TestWhatMayBeMisreadGetsAWarning(t *testing.T) {
 	check(t, []example{
-		{"on\nTRUE\nFALSE", Options{}, `on | "TRUE" | "FALSE"`, `line 3: in the column "on", "FALSE" is text, and any text is true in Lua; pass { types = { on = "boolean" } }`},
-		{"two-handed\nno", Options{}, `two-handed | "no"`, `line 2: in the column "two-handed", "no" is text, and any text is true in Lua; pass { types = { ["two-handed"] =`},
-		{"p\n900\n$1200\n5", Options{}, `p | 900 | "$1200" | 5`, `line 3: in the column "p", "$1200" is text, among numbers; write only a number there`},
-		{"p\n12%\n5 %", Options{}, `p | "12%" | "5 %"`, `line 2: in the column "p", "12%" is text, and not a number`},
-		{"n,m\n,kg\nx,2", Options{}, `n m | <nil> "kg" | "x" 2`, `line 2: in the column "m", "kg" is text, among numbers; if the row gives units`},
-		{"m;n\n7,5;x\nn/a;y\n8;z", Options{}, `m n | "7,5" "x" | "n/a" "y" | 8 "z"`, `line 3: in the column "m", "n/a" is not a number, so all but`},
-		{"m;n\n7,5;x\n8.5;y", Options{}, `m n | "7,5" "x" | 8.5 "y"`, `line 2: in the column "m", "7,5" is text, among numbers`},
-		{"id\n120\n007", Options{}, `id | 120 | 7`, `line 3: in the column "id", "007" is read as 7, without its leading zeros`},
-		{"id\n76561197960287931", Options{}, `id | 76561197960287940`, `line 2: in the column "id", "76561197960287931" has too many digits`},
-		{"r\n101\n101 102", Options{}, `r | 101 | 101102`, `line 3: in the column "r", "101 102" is read as 101102, and not as a list`},
-		{"n,s\nx,\"1,2\"", Options{}, `n s | "x" 1.2`, `line 2: in the column "s", "1,2" is read as 1.2, and not as a list; pass { decimal = "," }`},
-		{"a;b\n1.250;7.5", Options{}, `a b | 1.25 7.5`, `line 2: in the column "a", "1.250" could be 1.25 or 1250, and is read as 1.25`},
-		{"a;b\n1,250;x", Options{}, `a b | 1.25 "x"`, `line 2: in the column "a", "1,250" could be 1250 or 1.25, and is read as 1.25`},
-		{"n,d\nx,1\n#y,2\nz,3", Options{}, `n d | "x" 1 | "#y" 2 | "z" 3`, `line 3: this looks like a comment, but is read as data; pass { comment = "#" }`},
-		{"n,d\nx,1\nTotal,1", Options{}, `n d | "x" 1 | "Total" 1`, `line 3: this looks like a total, but is read as data`},
-		{"n;c\nA;1,5\nB;none\nC;none", Options{}, `n c | "A" "1,5" | "B" "none" | "C" "none"`, `line 2: in the column "c", "1,5" is text, because the column is not all`},
-		{"c\nFF0000\n112233\n00FF00", Options{}, `c | "FF0000" | 112233 | "00FF00"`, `line 3: in the column "c", "112233" is a number, among codes`},
-		{"n,c\nA,#DIV/0!", Options{}, `n c | "A" "#DIV/0!"`, `line 2: in the column "c", "#DIV/0!" is text, and not a number`},
-		{"n\tp\nA\t1.200\nB\t950", Options{}, `n p | "A" 1.2 | "B" 950`, `line 2: in the column "p", "1.200" could be 1.2 or 1200, and is read as 1.2`},
-		{"n,k,h\nB,\",6\nC,\",7", Options{}, `n k h | "B" ",6\nC," 7`, `line 2: in the column "k", ",6\nC," is one cell, but looks like several rows`},
-		{"n,h,\nA,1,200\nB,900,", Options{}, `n h column_3 | "A" 1 200 | "B" 900 <nil>`, `line 2: in the column "column_3", "200" may be the end of the number`},
-		{"n|h\nOrc|5", Options{}, `n|h | "Orc|5"`, `line 1: this is read as a single column`},
-		{"#id,n\norc,Big\nelf,Thin", Options{Comment: "#"}, `orc big | "elf" "Thin"`, `line 1: this is left out as a comment, but looks like a row`},
-		{"id,h\n#1,5", Options{Comment: "#"}, `id h`, `line 2: this is left out as a comment, but looks like a row`},
-		{"n,d\nx,1\n// old", Options{Comment: "#"}, `n d | "x" 1 | "// old" <nil>`, `line 3: this looks like a comment, but is read as data; begin it with #;`},
-		{"Words\nen,de\nhi,hallo", Options{}, `en de | "hi" "hallo"`, `line 1: this is left out as a title, and row 2 is the header`},
-		{"Names\n\nname\nAxe", Options{}, `names | "name" | "Axe"`, `line 1: this row is taken for the header, though it may be a title`},
-		{"Arms\nAxe,7\nBow,9", Options{}, `arms | "Axe,7" | "Bow,9"`, `line 1: this row is taken for the header, though it may be a title`},
-		{"spell,1,2,3\nfire,10,20,40", Options{}, `spell 1 2 3 | "fire" 10 20 40`, `line 1: this row is taken for the header, though it has numbers`},
-		{"level,10\n1,5", Options{}, `level 10 | 1 5`, `line 1: this row is taken for the header, though it has numbers`},
-		{wide("\ufeffa\nb", false) + "c", Options{}, "a | \"b\ufffd\"", `line 2: a character has been lost`},
-		{"a\né", Options{Encoding: "latin1"}, `a | "Ã©"`, `line 2: the text looks like UTF-8, but is read as latin1`},
+		{
+			text: "on\nTRUE\nFALSE",
+			want: `on | "TRUE" | "FALSE"`,
+			warning: `line 3: in the column "on", "FALSE" is text, and any text is true in Lua; ` +
+				`pass { types = { on = "boolean" } }`,
+		},
+		{
+			text: "two-handed\nno",
+			want: `two-handed | "no"`,
+			warning: `line 2: in the column "two-handed", "no" is text, and any text is true in Lua; ` +
+				`pass { types = { ["two-handed"] =`,
+		},
+		{
+			text:    "p\n900\n$1200\n5",
+			want:    `p | 900 | "$1200" | 5`,
+			warning: `line 3: in the column "p", "$1200" is text, among numbers; write only a number there`,
+		},
+		{
+			text:    "p\n12%\n5 %",
+			want:    `p | "12%" | "5 %"`,
+			warning: `line 2: in the column "p", "12%" is text, and not a number`,
+		},
+		{
+			text:    "n,m\n,kg\nx,2",
+			want:    `n m | <nil> "kg" | "x" 2`,
+			warning: `line 2: in the column "m", "kg" is text, among numbers; if the row gives units`,
+		},
+		{
+			text:    "m;n\n7,5;x\nn/a;y\n8;z",
+			want:    `m n | "7,5" "x" | "n/a" "y" | 8 "z"`,
+			warning: `line 3: in the column "m", "n/a" is not a number, so all but`,
+		},
+		{
+			text:    "m;n\n7,5;x\n8.5;y",
+			want:    `m n | "7,5" "x" | 8.5 "y"`,
+			warning: `line 2: in the column "m", "7,5" is text, among numbers`,
+		},
+		{
+			text:    "id\n120\n007",
+			want:    `id | 120 | 7`,
+			warning: `line 3: in the column "id", "007" is read as 7, without its leading zeros`,
+		},
+		{
+			text:    "id\n76561197960287931",
+			want:    `id | 76561197960287940`,
+			warning: `line 2: in the column "id", "76561197960287931" has too many digits`,
+		},
+		{
+			text:    "r\n101\n101 102",
+			want:    `r | 101 | 101102`,
+			warning: `line 3: in the column "r", "101 102" is read as 101102, and not as a list`,
+		},
+		{
+			text:    "n,s\nx,\"1,2\"",
+			want:    `n s | "x" 1.2`,
+			warning: `line 2: in the column "s", "1,2" is read as 1.2, and not as a list; pass { decimal = "," }`,
+		},
+		{
+			text:    "a;b\n1.250;7.5",
+			want:    `a b | 1.25 7.5`,
+			warning: `line 2: in the column "a", "1.250" could be 1.25 or 1250, and is read as 1.25`,
+		},
+		{
+			text:    "a;b\n1,250;x",
+			want:    `a b | 1.25 "x"`,
+			warning: `line 2: in the column "a", "1,250" could be 1250 or 1.25, and is read as 1.25`,
+		},
+		{
+			text:    "n,d\nx,1\n#y,2\nz,3",
+			want:    `n d | "x" 1 | "#y" 2 | "z" 3`,
+			warning: `line 3: this looks like a comment, but is read as data; pass { comment = "#" }`,
+		},
+		{
+			text:    "n,d\nx,1\nTotal,1",
+			want:    `n d | "x" 1 | "Total" 1`,
+			warning: `line 3: this looks like a total, but is read as data`,
+		},
+		{
+			text:    "n;c\nA;1,5\nB;none\nC;none",
+			want:    `n c | "A" "1,5" | "B" "none" | "C" "none"`,
+			warning: `line 2: in the column "c", "1,5" is text, because the column is not all`,
+		},
+		{
+			text:    "c\nFF0000\n112233\n00FF00",
+			want:    `c | "FF0000" | 112233 | "00FF00"`,
+			warning: `line 3: in the column "c", "112233" is a number, among codes`,
+		},
+		{
+			text:    "n,c\nA,#DIV/0!",
+			want:    `n c | "A" "#DIV/0!"`,
+			warning: `line 2: in the column "c", "#DIV/0!" is text, and not a number`,
+		},
+		{
+			text:    "n\tp\nA\t1.200\nB\t950",
+			want:    `n p | "A" 1.2 | "B" 950`,
+			warning: `line 2: in the column "p", "1.200" could be 1.2 or 1200, and is read as 1.2`,
+		},
+		{
+			text:    "n,k,h\nB,\",6\nC,\",7",
+			want:    `n k h | "B" ",6\nC," 7`,
+			warning: `line 2: in the column "k", ",6\nC," is one cell, but looks like several rows`,
+		},
+		{
+			text:    "n,h,\nA,1,200\nB,900,",
+			want:    `n h column_3 | "A" 1 200 | "B" 900 <nil>`,
+			warning: `line 2: in the column "column_3", "200" may be the end of the number`,
+		},
+		{
+			text:    "n|h\nOrc|5",
+			want:    `n|h | "Orc|5"`,
+			warning: `line 1: this is read as a single column`,
+		},
+		{
+			text:    "#id,n\norc,Big\nelf,Thin",
+			options: Options{Comment: "#"},
+			want:    `orc big | "elf" "Thin"`,
+			warning: `line 1: this is left out as a comment, but looks like a row`,
+		},
+		{
+			text:    "id,h\n#1,5",
+			options: Options{Comment: "#"},
+			want:    `id h`,
+			warning: `line 2: this is left out as a comment, but looks like a row`,
+		},
+		{
+			text:    "n,d\nx,1\n// old",
+			options: Options{Comment: "#"},
+			want:    `n d | "x" 1 | "// old" <nil>`,
+			warning: `line 3: this looks like a comment, but is read as data; begin it with #;`,
+		},
+		{
+			text:    "Words\nen,de\nhi,hallo",
+			want:    `en de | "hi" "hallo"`,
+			warning: `line 1: this is left out as a title, and row 2 is the header`,
+		},
+		{
+			text:    "Names\n\nname\nAxe",
+			want:    `names | "name" | "Axe"`,
+			warning: `line 1: this row is taken for the header, though it may be a title`,
+		},
+		{
+			text:    "Arms\nAxe,7\nBow,9",
+			want:    `arms | "Axe,7" | "Bow,9"`,
+			warning: `line 1: this row is taken for the header, though it may be a title`,
+		},
+		{
+			text:    "spell,1,2,3\nfire,10,20,40",
+			want:    `spell 1 2 3 | "fire" 10 20 40`,
+			warning: `line 1: this row is taken for the header, though it has numbers`,
+		},
+		{
+			text:    "level,10\n1,5",
+			want:    `level 10 | 1 5`,
+			warning: `line 1: this row is taken for the header, though it has numbers`,
+		},
+		{
+			text:    wide("\ufeffa\nb", false) + "c",
+			want:    "a | \"b\ufffd\"",
+			warning: `line 2: a character has been lost`,
+		},
+		{
+			text:    "a\né",
+			options: Options{Encoding: "latin1"},
+			want:    `a | "Ã©"`,
+			warning: `line 2: the text looks like UTF-8, but is read as latin1`,
+		},
 	})
 }
 
@@ -197,34 +331,61 @@ func TestNamedEncodings(t *testing.T) {
 	}
 }
 
-func TestProblemsNameTheLineAndTheCure(t *testing.T) {
+func TestProblemsNameTheLineAndTheHint(t *testing.T) {
 	for _, e := range []example{
 		{text: "", want: "line 1: the file is empty"},
 		{text: "PK\x03\x04", want: "line 1: this is a workbook"},
-		{text: "name,mass\nx,1\n\xc9p,2\n", want: `line 3: the text is neither UTF-8 nor UTF-16; save it as "CSV UTF-8", or name its encoding, as in { encoding =`},
+		{
+			text: "name,mass\nx,1\n\xc9p,2\n",
+			want: `line 3: the text is neither UTF-8 nor UTF-16; ` +
+				`save it as "CSV UTF-8", or name its encoding, as in { encoding =`,
+		},
 		{text: "\ufeffname\n\xc9p", options: Options{Encoding: "utf-8"}, want: `line 2: the text is neither`},
 		{text: "name;mass\nx;1.250\n", want: `line 2: in the column "mass", "1.250" could be 1.25 or 1250; pass { decimal`},
 		{text: "m;s\n1.250;1,2\n", want: `line 2: in the column "m", "1.250" could be 1.25 or 1250`},
 		{text: "m\ts\n1.250\t1,2\n", want: `line 2: in the column "m", "1.250" could be 1.25 or 1250`},
 		{text: "m;n\n7,5;a\n1.200;b\nn/a;c", want: `line 3: in the column "m", "1.200" could be 1.2 or 1200`},
-		{text: "r,m\n\"101,102\",7.5\n", want: `line 2: in the column "r", "101,102" could be 101102 or 101.102; pass { decimal = "." } or { decimal = "," }, or for text { types = { r =`},
-		{text: "c\n255 225 155\n255 190 140", want: `line 2: in the column "c", "255 225 155" could be a number or a list; pass { types = { c = "string" } }`},
+		{
+			text: "r,m\n\"101,102\",7.5\n",
+			want: `line 2: in the column "r", "101,102" could be 101102 or 101.102; ` +
+				`pass { decimal = "." } or { decimal = "," }, or for text { types = { r =`,
+		},
+		{
+			text: "c\n255 225 155\n255 190 140",
+			want: `line 2: in the column "c", "255 225 155" could be a number or a list; pass { types = { c = "string" } }`,
+		},
 		{text: "c\n7\nx", options: types("c", "number"), want: `line 3: in the column "c", "x" is not a number`},
 		{text: "c\nmaybe", options: types("c", "boolean"), want: `line 2: in the column "c", "maybe" is not a boolean`},
 		{text: "c\n7", options: types("d", "number"), want: `line 1: there is no column "d"; the columns are c`},
 		{text: "name,mass\nx,1\ny,2,5\n", want: `line 3: the cell "5" is in a column that has no header`},
 		{text: "name,mass,\nx,1,\ny,2,5,\n", want: `line 3: the cell "5" is in a column that has no header`},
-		{text: "name,mass\nx,1\n# a, b, c", want: `line 3: the cell "c" is in a column that has no header; pass { comment = "#" }`},
+		{
+			text: "name,mass\nx,1\n# a, b, c",
+			want: `line 3: the cell "c" is in a column that has no header; pass { comment = "#" }`,
+		},
 		{text: "a,b;c\nx,y;z\n", want: "line 1: the cells could be separated by ',' or by ';'"},
-		{text: "1,5;2,5\n3,5;4,5", options: Options{Header: NoHeader}, want: "line 1: the cells could be separated by ',' or by ';'"},
+		{
+			text:    "1,5;2,5\n3,5;4,5",
+			options: Options{Header: NoHeader},
+			want:    "line 1: the cells could be separated by ',' or by ';'",
+		},
 		{text: "name,mass\n\"x,1\ny,2", want: "line 2: a quote is out of place"},
-		{text: "x,1\ny,2\n", want: "line 1: there is no header, or else it has a number, as data does; if it is the header, pass { header = 1 }"},
+		{
+			text: "x,1\ny,2\n",
+			want: "line 1: there is no header, or else it has a number, as data does; if it is the header, pass { header = 1 }",
+		},
 		{text: "x,1\ny,2\n", options: Options{Separator: ','}, want: "line 1: there is no header"},
 		{text: "5\n6\n", want: "line 1: there is no header"},
-		{text: "# generated, do not edit\nname,damage\nAxe,7", want: `line 1: the header could be row 1 or row 2; pass { comment = "#" }`},
+		{
+			text: "# generated, do not edit\nname,damage\nAxe,7",
+			want: `line 1: the header could be row 1 or row 2; pass { comment = "#" }`,
+		},
 		{text: "//generated,v2\nname,damage\nAxe,7", want: `line 1: the header could be row 1 or row 2; pass { comment = "//" }`},
 		{text: "# names\nname\nAxe", want: `line 1: the header could be row 1 or row 2`},
-		{text: "Arms, second draft\nname,damage\nAxe,7", want: `line 1: the header could be row 1 or row 2; pass { header = 1 } or { header = 2 }`},
+		{
+			text: "Arms, second draft\nname,damage\nAxe,7",
+			want: `line 1: the header could be row 1 or row 2; pass { header = 1 } or { header = 2 }`,
+		},
 		{text: "Arms,v2,\nname,kind,note\nAxe,a,b", want: `line 1: the header could be row 1 or row 2`},
 		{text: "Spells,,\nspell,5,10\nfire,1,2", want: `line 1: the header could be row 1 or row 2`},
 		{text: "name\nSword, long", want: `line 1: the header could be row 1 or row 2`},
@@ -243,7 +404,12 @@ func TestProblemsNameTheLineAndTheCure(t *testing.T) {
 }
 
 func FuzzRead(f *testing.F) {
-	for _, text := range []string{"a,b\n1,\"x\ny\"", "sep=;\nT\n\na;a;\n1,5;\"b\" c;1.250", "# c\n1\t2\t3\tx\n007\t$5\tno", wide("\ufeffa\nb", true)} {
+	for _, text := range []string{
+		"a,b\n1,\"x\ny\"",
+		"sep=;\nT\n\na;a;\n1,5;\"b\" c;1.250",
+		"# c\n1\t2\t3\tx\n007\t$5\tno",
+		wide("\ufeffa\nb", true),
+	} {
 		f.Add([]byte(text), 0, "")
 		f.Add([]byte(text), 2, "#")
 	}
@@ -251,7 +417,7 @@ func FuzzRead(f *testing.F) {
 		s, err := Read(data, Options{Header: max(header%5, NoHeader), Comment: comment})
 		if err != nil {
 			if p := err.(*Problem); p.Line < 1 || p.Hint == "" { //nolint:errorlint // Read says that it is one
-				t.Fatalf("the problem has no place or no cure: %v", p)
+				t.Fatalf("the problem has no place or no hint: %v", p)
 			}
 			return
 		}

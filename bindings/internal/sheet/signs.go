@@ -65,6 +65,7 @@ func (g *grid) standsOverNumbers(at int) bool {
 	return false
 }
 
+// allNumerals reports whether a column has some cells, and all of them look like numbers.
 func allNumerals(rows []row, place int) (found bool) {
 	for _, r := range rows {
 		cell := r.cell(place)

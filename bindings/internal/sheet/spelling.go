@@ -23,7 +23,8 @@ func isNumeral(text string) bool { return numeral.MatchString(text) }
 // spelling is the numbers that a cell could be.
 type spelling struct {
 	dot, comma reading
-	isPlain    bool
+	// isPlain is set if it is written as Lua would write it.
+	isPlain bool
 }
 
 // reading is what a cell is with one decimal mark.
@@ -32,6 +33,7 @@ type reading struct {
 	ok    bool
 }
 
+// spell reads a cell as a number with each decimal mark.
 func spell(text string) spelling {
 	if !isNumeral(text) {
 		return spelling{}
@@ -41,11 +43,12 @@ func spell(text string) spelling {
 	return s
 }
 
+// parse reads a number in one notation, and drops the marks that group its digits.
 func parse(text string, notation *regexp.Regexp, decimal rune) reading {
 	if !notation.MatchString(text) {
 		return reading{}
 	}
-	x, err := strconv.ParseFloat(strings.Map(func(c rune) rune {
+	toGo := func(c rune) rune {
 		switch {
 		case c == decimal:
 			return '.'
@@ -55,10 +58,12 @@ func parse(text string, notation *regexp.Regexp, decimal rune) reading {
 			return c
 		}
 		return -1
-	}, text), 64)
-	return reading{x, err == nil}
+	}
+	x, err := strconv.ParseFloat(strings.Map(toGo, text), 64)
+	return reading{value: x, ok: err == nil}
 }
 
+// with returns the reading with a decimal mark, which is the dot unless it is the comma.
 func (s spelling) with(decimal rune) reading {
 	if decimal == ',' {
 		return s.comma

@@ -17,16 +17,21 @@ import (
 // notifier turns the operating system's events into hints. The zero value never hints, which
 // leaves the watcher to its polling.
 type notifier struct {
+	// hints says that something may have changed.
 	hints    chan struct{}
 	problems chan error
 
-	source   *fsnotify.Watcher
-	add      func(folder string) error
-	watched  map[string]fs.FileInfo
+	source *fsnotify.Watcher
+	// add is source.Add, unless a test has replaced it.
+	add func(folder string) error
+	// watched holds each folder as it was when its watch was set.
+	watched map[string]fs.FileInfo
+	// places is from the latest scan, and is read by drainEvents.
 	places   atomic.Pointer[places]
 	draining sync.WaitGroup
 }
 
+// newNotifier starts listening. If the system refuses, it warns and returns one that never hints.
 func newNotifier(warn func(error)) *notifier {
 	source, err := fsnotify.NewWatcher()
 	if err != nil {
@@ -46,11 +51,11 @@ func newNotifier(warn func(error)) *notifier {
 	return n
 }
 
-// The channels are drained apart from the scans, because adding a watch can wait for a delivery.
+// drainEvents turns events into hints. It and drainErrors have goroutines of their own, apart from the scans,
+// because adding a watch can wait for a delivery.
 func (n *notifier) drainEvents() {
 	for event := range n.source.Events {
-		p, path := n.places.Load(), filepath.Clean(event.Name)
-		if p.entries[path] || p.folders[path] || p.folders[filepath.Dir(path)] && !ignored(filepath.Base(path)) {
+		if n.places.Load().include(filepath.Clean(event.Name)) {
 			offer(n.hints, struct{}{})
 		}
 	}
@@ -121,6 +126,7 @@ func (n *notifier) close() {
 	}
 }
 
+// fallback words a problem after which the watcher relies on polling.
 func fallback(action string, err error) error {
 	return fmt.Errorf("%s: %w; polling will still find changes, but later", action, err)
 }

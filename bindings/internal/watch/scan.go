@@ -17,6 +17,14 @@ type places struct {
 	entries map[string]bool // these matter, though their neighbours may not
 }
 
+// include reports whether an event at a path matters.
+func (p *places) include(path string) bool {
+	if p.entries[path] || p.folders[path] {
+		return true
+	}
+	return p.folders[filepath.Dir(path)] && !ignored(filepath.Base(path))
+}
+
 // scanner is one walk over the roots.
 type scanner struct {
 	system system
@@ -35,7 +43,7 @@ type scanner struct {
 
 func (s *scanner) scan(roots []string) {
 	s.files = snapshot{}
-	s.places = places{map[string]bool{}, map[string]bool{}}
+	s.places = places{folders: map[string]bool{}, entries: map[string]bool{}}
 	for _, root := range roots {
 		s.noteEntry(root)
 		s.visit(root, nil)
@@ -55,6 +63,7 @@ func (s *scanner) visit(path string, ancestors []string) {
 	}
 }
 
+// visitFolder visits the entries of a folder, unless a link has led back into it.
 func (s *scanner) visitFolder(path string, ancestors []string) {
 	resolved, err := resolve(path)
 	if err != nil || slices.Contains(ancestors, resolved) {
@@ -77,6 +86,7 @@ func (s *scanner) visitFolder(path string, ancestors []string) {
 	}
 }
 
+// visitFile records a file. It reads the content unless the earlier scan still holds, or the file is best left alone.
 func (s *scanner) visitFile(path string, info fs.FileInfo) {
 	known := s.known[path]
 	if known.current(info) {
@@ -125,20 +135,25 @@ func (s *scanner) noteEntry(path string) {
 		s.report(err)
 		return
 	}
-	for parent := filepath.Dir(path); parent != path; path, parent = parent, filepath.Dir(parent) {
-		if resolved, err := filepath.EvalSymlinks(parent); err == nil {
+	for path != filepath.Dir(path) {
+		parent := filepath.Dir(path)
+		resolved, err := filepath.EvalSymlinks(parent)
+		if err == nil {
 			s.places.entries[filepath.Join(resolved, filepath.Base(path))] = true
 			return
 		}
+		path = parent
 	}
 }
 
+// report warns of an error, unless it is nil or only says that a file has gone.
 func (s *scanner) report(err error) {
 	if err != nil && !missing(err) {
 		s.warn(fmt.Errorf("look for changes: %w; edits there go unnoticed until it can be read", err))
 	}
 }
 
+// resolve returns a path as [places] has it.
 func resolve(path string) (string, error) {
 	path, err := filepath.Abs(path)
 	if err != nil {

@@ -14,6 +14,7 @@ const clockGrain = 2 * time.Second
 // snapshot holds the matching files by path.
 type snapshot map[string]file
 
+// file is what a scan knows of one file.
 type file struct {
 	info  fs.FileInfo
 	hash  [sha256.Size]byte // zero if the file could not be read
@@ -36,7 +37,8 @@ func (s snapshot) compare(old snapshot) (changed bool, absent []string) {
 	}
 	for path := range old {
 		if _, ok := s[path]; !ok {
-			changed, absent = true, append(absent, path)
+			changed = true
+			absent = append(absent, path)
 		}
 	}
 	return changed, absent
@@ -51,6 +53,7 @@ func (f file) looksLike(info fs.FileInfo) bool {
 		f.info.ModTime().Equal(info.ModTime()) && os.SameFile(f.info, info)
 }
 
+// readFile hashes a file. After an error, the result has only the info.
 func (sys system) readFile(path string, info fs.FileInfo) (file, error) {
 	// Windows looks up which file an info is of only when it is first compared. By then another may have its path.
 	os.SameFile(info, info)
@@ -67,6 +70,7 @@ func (sys system) readFile(path string, info fs.FileInfo) (file, error) {
 		return f, err
 	}
 	hash.Sum(f.hash[:0])
-	f.empty, f.settled = size == 0, settled
+	f.empty = size == 0
+	f.settled = settled
 	return f, nil
 }

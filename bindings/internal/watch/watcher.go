@@ -45,13 +45,18 @@ type Watcher struct {
 	stop, stopped chan struct{}
 	closing       sync.Once
 
-	notifier  *notifier
-	warned    map[string]bool
-	latest    snapshot
-	signalled snapshot
-	absent    map[string]time.Time // when each missing or empty file was first seen so
-	heldSince time.Time            // when absent files began to hold back a signal
-	putOff    int                  // how many scans in a row were unfinished
+	// The rest belongs to the goroutine of run.
+	notifier *notifier
+	// warned holds the text of each problem that Warn has heard of.
+	warned map[string]bool
+	// latest is the last scan, and signalled is the one of the last signal.
+	latest, signalled snapshot
+	// absent holds when each missing or empty file was first seen so.
+	absent map[string]time.Time
+	// heldSince is when absent files began to hold back a signal.
+	heldSince time.Time
+	// putOff is how many scans in a row were unfinished.
+	putOff int
 }
 
 // New starts watching. Any change made after it returns is noticed.
@@ -69,6 +74,7 @@ func (sys system) watch(c Config) *Watcher {
 	return w
 }
 
+// newWatcher fills in the defaults of a config, and returns a watcher that has not started.
 func (sys system) newWatcher(c Config) *Watcher {
 	c.Roots = slices.Clone(c.Roots)
 	c.Quiet = cmp.Or(max(c.Quiet, 0), 25*time.Millisecond)
@@ -84,6 +90,7 @@ func (sys system) newWatcher(c Config) *Watcher {
 	}
 }
 
+// start makes the first scan, which later ones are compared with, and starts the goroutine.
 func (w *Watcher) start(n *notifier) {
 	w.notifier = n
 	w.rescan(nil, false)
@@ -101,6 +108,7 @@ func (w *Watcher) Close() {
 	<-w.stopped
 }
 
+// run scans when hints have paused or a poll is due, until the watcher is closed.
 func (w *Watcher) run() {
 	defer close(w.stopped)
 	defer w.notifier.close()
@@ -143,6 +151,7 @@ func (w *Watcher) look(known snapshot) time.Duration {
 	return w.judge(time.Now())
 }
 
+// rescan replaces the latest scan, and moves the watches to suit it. Known and wary are those of a [scanner].
 func (w *Watcher) rescan(known snapshot, wary bool) (finished bool) {
 	s := scanner{system: w.system, match: w.config.Match, warn: w.warn, known: known, wary: wary}
 	s.scan(w.config.Roots)
@@ -162,12 +171,16 @@ func (w *Watcher) judge(now time.Time) time.Duration {
 		wait = max(wait, w.config.Grace-now.Sub(absent[path]))
 	}
 	if wait > 0 {
-		w.absent, w.heldSince = absent, cmp.Or(w.heldSince, now)
-		if wait = min(wait, maxGraces*w.config.Grace-now.Sub(w.heldSince)); wait > 0 {
+		w.absent = absent
+		w.heldSince = cmp.Or(w.heldSince, now)
+		wait = min(wait, maxGraces*w.config.Grace-now.Sub(w.heldSince))
+		if wait > 0 {
 			return min(wait, w.config.Poll)
 		}
 	}
-	w.absent, w.heldSince = nil, time.Time{}
+
+	w.absent = nil
+	w.heldSince = time.Time{}
 	if changed {
 		w.signalled = w.latest
 		offer(w.changes, struct{}{})
