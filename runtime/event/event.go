@@ -5,6 +5,7 @@ import "github.com/lyrebird/lyrebird/runtime/def"
 
 // Event is one thing that happened. Its [Kind] says which fields are set.
 type Event struct {
+	// Tick is the world's tick when it happened.
 	Tick           int64
 	Kind           Kind
 	Entity, Source def.Entity
@@ -74,22 +75,10 @@ const (
 	PlacementRefused
 	// Structure: Entity, a piece of Name, changed; Text is "placed", by Source, or "collapsed".
 	Structure
+
+	// endOfKinds must stay last. Each kind before it has a row in formats.
+	endOfKinds
 )
 
-var kindNames = [...]string{
-	Spawn: "spawn", Destroy: "destroy", Join: "join", Possess: "possess", Attribute: "attribute",
-	EffectApplied: "effect_applied", EffectRefused: "effect_refused", EffectRemoved: "effect_removed",
-	AbilityStarted: "ability_started", AbilityRefused: "ability_refused", AbilityEnded: "ability_ended",
-	Message: "event", Cue: "cue", Phase: "phase", Feature: "feature", Reload: "reload", Log: "log",
-	Fault: "fault", Record: "record", Finish: "finish", Announce: "announce",
-	Item: "item", Loot: "loot", Pickup: "pickup",
-	Preview: "preview", PlacementRefused: "placement_refused", Structure: "structure",
-}
-
 // String returns the kind's name in JSON and in specs, or "" for an unknown kind.
-func (k Kind) String() string {
-	if int(k) >= len(kindNames) {
-		return ""
-	}
-	return kindNames[k]
-}
+func (k Kind) String() string { return k.format().kind }

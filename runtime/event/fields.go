@@ -13,61 +13,77 @@ type LogDetail struct {
 	Fields *plain.Table
 }
 
-// keys names the Name, Text, Value, Old and Source of each kind. An empty key leaves that field out.
-var keys = map[Kind]struct{ name, text, value, old, source string }{
-	Spawn:            {name: "pawn", text: "name"},
-	Join:             {text: "name"},
-	Possess:          {source: "pawn"},
-	Attribute:        {"attribute", "by", "value", "old", "source"},
-	EffectApplied:    {name: "effect", text: "lifetime", value: "stacks", source: "source"},
-	EffectRefused:    {name: "effect", text: "reason", source: "source"},
-	EffectRemoved:    {name: "effect", text: "reason"},
-	AbilityStarted:   {name: "ability", value: "level"},
-	AbilityRefused:   {name: "ability", text: "reason"},
-	AbilityEnded:     {name: "ability", text: "reason"},
-	Message:          {name: "tag"},
-	Cue:              {name: "tag", text: "phase", source: "source"},
-	Phase:            {name: "tag", text: "change"},
-	Feature:          {name: "feature", text: "change"},
-	Reload:           {name: "feature", text: "message", value: "seconds"},
-	Log:              {name: "level", text: "message"},
-	Announce:         {text: "message"},
-	Item:             {name: "item", text: "change", value: "count"},
-	Loot:             {name: "table", text: "item", value: "count", source: "looter"},
-	Pickup:           {name: "pickup", source: "source"},
-	Preview:          {name: "structure", text: "state"},
-	PlacementRefused: {name: "structure", text: "reason"},
-	Structure:        {name: "structure", text: "change", source: "builder"},
-	Record:           {name: "metric", value: "value"},
+// format is how a kind of event is shown: the name of the kind, and the keys of its Name, Text, Value, Old and Source.
+// An empty key leaves that field out.
+type format struct{ kind, name, text, value, old, source string }
+
+var formats = [endOfKinds]format{
+	Spawn:            {kind: "spawn", name: "pawn", text: "name"},
+	Destroy:          {kind: "destroy"},
+	Join:             {kind: "join", text: "name"},
+	Possess:          {kind: "possess", source: "pawn"},
+	Attribute:        {kind: "attribute", name: "attribute", text: "by", value: "value", old: "old", source: "source"},
+	EffectApplied:    {kind: "effect_applied", name: "effect", text: "lifetime", value: "stacks", source: "source"},
+	EffectRefused:    {kind: "effect_refused", name: "effect", text: "reason", source: "source"},
+	EffectRemoved:    {kind: "effect_removed", name: "effect", text: "reason"},
+	AbilityStarted:   {kind: "ability_started", name: "ability", value: "level"},
+	AbilityRefused:   {kind: "ability_refused", name: "ability", text: "reason"},
+	AbilityEnded:     {kind: "ability_ended", name: "ability", text: "reason"},
+	Message:          {kind: "event", name: "tag"},
+	Cue:              {kind: "cue", name: "tag", text: "phase", source: "source"},
+	Phase:            {kind: "phase", name: "tag", text: "change"},
+	Feature:          {kind: "feature", name: "feature", text: "change"},
+	Reload:           {kind: "reload", name: "feature", text: "message", value: "seconds"},
+	Log:              {kind: "log", name: "level", text: "message"},
+	Fault:            {kind: "fault"},
+	Record:           {kind: "record", name: "metric", value: "value"},
+	Finish:           {kind: "finish"},
+	Announce:         {kind: "announce", text: "message"},
+	Item:             {kind: "item", name: "item", text: "change", value: "count"},
+	Loot:             {kind: "loot", name: "table", text: "item", value: "count", source: "looter"},
+	Pickup:           {kind: "pickup", name: "pickup", source: "source"},
+	Preview:          {kind: "preview", name: "structure", text: "state"},
+	PlacementRefused: {kind: "placement_refused", name: "structure", text: "reason"},
+	Structure:        {kind: "structure", name: "structure", text: "change", source: "builder"},
+}
+
+// format returns the zero value for an unknown kind.
+func (k Kind) format() *format {
+	if k >= endOfKinds {
+		return &formats[0]
+	}
+	return &formats[k]
 }
 
 // Fields yields the event as named plain values, as JSON output and specs show it. Fields that are
 // not set are left out.
 func (e *Event) Fields() iter.Seq2[string, any] {
 	return func(yield func(string, any) bool) {
-		going := true
+		wantsMore := true
 		put := func(key string, value any) {
-			if going && key != "" && value != "" && value != def.Entity(0) && value != (*plain.Table)(nil) {
-				going = yield(key, value)
+			isSet := value != "" && value != def.Entity(0) && value != (*plain.Table)(nil)
+			if wantsMore && key != "" && isSet {
+				wantsMore = yield(key, value)
 			}
 		}
-		k := keys[e.Kind]
+		keys := e.Kind.format()
 		put("tick", float64(e.Tick))
-		put("kind", e.Kind.String())
+		put("kind", keys.kind)
 		put("entity", e.Entity)
-		put(k.name, e.Name)
-		if e.Kind == Log && going {
-			going = yield(k.text, e.Text)
+		put(keys.name, e.Name)
+		if e.Kind == Log && wantsMore {
+			wantsMore = yield(keys.text, e.Text) // A log's message is shown even if it is empty.
 		} else {
-			put(k.text, e.Text)
+			put(keys.text, e.Text)
 		}
-		put(k.value, e.Value)
-		put(k.old, e.Old)
-		put(k.source, e.Source)
+		put(keys.value, e.Value)
+		put(keys.old, e.Old)
+		put(keys.source, e.Source)
 		putDetail(e.Detail, put)
 	}
 }
 
+// putDetail hands the fields of an event's Detail to put, which drops those that are not set.
 func putDetail(detail any, put func(string, any)) {
 	switch d := detail.(type) {
 	case *plain.Table:
