@@ -13,9 +13,12 @@ type Ability struct {
 	Requires, InterruptedBy *tag.Requirement
 	// Blocks refuses, and Cancels ends, other abilities whose Tags match.
 	Blocks, Cancels *tag.Requirement
-	Uncancellable   bool
+	// Uncancellable exempts its casts from the Cancels of other abilities, and from being cancelled by its ID.
+	Uncancellable bool
 
-	Cost     []Cost
+	// Cost is paid, and the cooldown starts, when a cast commits: at its start, unless ManualCommit is set.
+	Cost []Cost
+	// Cooldown is the seconds until a used charge returns. Nil is none.
 	Cooldown Magnitude
 	// CooldownTags are on the owner while no charge is left, and refuse a start whoever granted them.
 	CooldownTags []string

@@ -34,14 +34,15 @@ type CueHandler struct {
 // CameraMode is a way of looking from a pawn's eye.
 type CameraMode struct {
 	ID string
-	// FOV is 80 if zero.
+	// FOV is the field of view in degrees, up to 180. It is 80 if zero.
 	FOV float64
 	// Offset is from the eye, in the frame of the view.
 	Offset geom.Vec3
 	// Yaw, Pitch and Roll are added to the pawn's aim.
 	Yaw, Pitch, Roll float64
-	BlendTime        float64
-	Blend            Blend
+	// BlendTime is the seconds that the mode takes to gain its full weight.
+	BlendTime float64
+	Blend     Blend
 }
 
 // Blend is the curve by which a camera mode gains weight.
@@ -61,7 +62,7 @@ type CameraEffect struct {
 	Type string
 	// Intensity is 20 if nil.
 	Intensity *float64
-	// Duration is 0.2 if zero.
+	// Duration is in seconds, and 0.2 if zero.
 	Duration float64
 	// Amount is what a zoom adds to the field of view at its peak.
 	Amount float64

@@ -13,10 +13,12 @@ type Effect struct {
 	// Name, Description and Icon are for a client.
 	Name, Description string
 	Icon              *plain.Table
-	// Duration is nil for an instant effect, or [Infinite].
+	// Duration is in seconds, and more than zero. It is nil for an instant effect, and may be [Infinite].
 	Duration Magnitude
-	// Period makes a lasting effect execute again and again, in place of modifying current values.
-	Period         float64
+	// Period makes a lasting effect execute again and again, in place of modifying current values. It is in
+	// seconds, and at least 0.001. Zero is none.
+	Period float64
+	// ExecuteOnApply makes a periodic effect also execute when it is applied.
 	ExecuteOnApply bool
 	OnResume       ResumeRule
 	Modifiers      []Modifier
@@ -36,7 +38,8 @@ type Effect struct {
 	ImmuneTo, Removes *tag.Requirement
 	// Chance, from 0 to 1, is that of being applied. Nil means always.
 	Chance Magnitude
-	Cues   []string
+	// Cues are tags under GameplayCue.
+	Cues []string
 	// Stacking is nil when applications are independent.
 	Stacking *Stacking
 }
@@ -46,8 +49,11 @@ type ResumeRule uint8
 
 // The ways to resume.
 const (
+	// KeepRhythm executes when it would have, had the effect never been inhibited.
 	KeepRhythm ResumeRule = iota
+	// RestartPeriod waits a whole period.
 	RestartPeriod
+	// ExecuteAndRestart executes at once, and then waits a whole period.
 	ExecuteAndRestart
 )
 
@@ -91,7 +97,8 @@ type Stacking struct {
 	// KeepDuration and KeepPeriod stop a new application from restarting those clocks.
 	KeepDuration, KeepPeriod bool
 	// Refresh says how a new application moves the end, unless KeepDuration is set.
-	Refresh        RefreshRule
+	Refresh RefreshRule
+	// ExecuteOnStack makes a periodic effect execute on each application that joins the stack.
 	ExecuteOnStack bool
 	Expire         Expiry
 	// OverflowEffects are applied by each application at the limit.
@@ -118,8 +125,11 @@ type Expiry uint8
 
 // The ways to expire.
 const (
+	// ExpireAll ends the effect.
 	ExpireAll Expiry = iota
+	// ExpireOne removes one stack, and starts the duration again for the rest.
 	ExpireOne
+	// ExpireRefresh starts the duration again, and removes nothing.
 	ExpireRefresh
 )
 

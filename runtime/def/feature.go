@@ -67,7 +67,8 @@ type Feature struct {
 	Experiences    []*Experience
 	// References are names that the feature's own kinds of definition use, for linking to check.
 	References []Reference
-	State      *State
+	// State is nil if the feature declares none.
+	State *State
 	// Actions apply while the feature is active.
 	Actions []Action
 }
@@ -81,10 +82,11 @@ type Reference struct {
 	Kind, Name string
 }
 
-// State describes a feature's lasting data.
+// State describes the data that a feature keeps across reloads and in saves.
 type State struct {
 	Defaults *plain.Table
-	Version  int
+	// Version is the number of the data's layout. Raise it to have Migrate called.
+	Version int
 	// Migrate turns a copy of the data of an older version into this version's.
 	Migrate func(old *plain.Table, oldVersion int) (*plain.Table, error)
 }
@@ -111,21 +113,28 @@ type Experience struct {
 	// The rest is for a front end.
 	Title, Subtitle, Description, Icon string
 	LoadingScreen                      *plain.Table
-	Default, Unlisted, Record          bool
+	// Default makes it the one to play when none is named, Unlisted keeps it out of lists, and Record asks that
+	// its games be recorded.
+	Default, Unlisted, Record bool
 }
 
 // Inherit returns a copy of e whose unset fields are those of base, and whose features and arguments
-// add to base's. Actions, Default and Unlisted stay e's own.
+// add to base's. Actions, ActionSets, Default and Unlisted stay e's own.
 func (e *Experience) Inherit(base *Experience) *Experience {
-	x := *e
-	x.Features = slices.Concat(base.Features, e.Features)
-	x.Pawn, x.Map = cmp.Or(e.Pawn, base.Pawn), cmp.Or(e.Map, base.Map)
-	x.TickRate, x.MaxPlayers = cmp.Or(e.TickRate, base.TickRate), cmp.Or(e.MaxPlayers, base.MaxPlayers)
-	x.Title, x.Subtitle = cmp.Or(e.Title, base.Title), cmp.Or(e.Subtitle, base.Subtitle)
-	x.Description, x.Icon = cmp.Or(e.Description, base.Description), cmp.Or(e.Icon, base.Icon)
-	x.LoadingScreen, x.Record = cmp.Or(e.LoadingScreen, base.LoadingScreen), e.Record || base.Record
-	x.Args = base.Args.With(e.Args)
-	return &x
+	heir := *e
+	heir.Features = slices.Concat(base.Features, e.Features)
+	heir.Args = base.Args.With(e.Args)
+	heir.Pawn = cmp.Or(e.Pawn, base.Pawn)
+	heir.Map = cmp.Or(e.Map, base.Map)
+	heir.TickRate = cmp.Or(e.TickRate, base.TickRate)
+	heir.MaxPlayers = cmp.Or(e.MaxPlayers, base.MaxPlayers)
+	heir.Title = cmp.Or(e.Title, base.Title)
+	heir.Subtitle = cmp.Or(e.Subtitle, base.Subtitle)
+	heir.Description = cmp.Or(e.Description, base.Description)
+	heir.Icon = cmp.Or(e.Icon, base.Icon)
+	heir.LoadingScreen = cmp.Or(e.LoadingScreen, base.LoadingScreen)
+	heir.Record = e.Record || base.Record
+	return &heir
 }
 
 // ActionSet is a list of actions that experiences share.

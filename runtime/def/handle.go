@@ -6,7 +6,7 @@ import "strconv"
 // is no entity.
 type Entity uint64
 
-// ID returns the entity's serial number, which is never reused.
+// ID returns the entity's serial number, which is never reused. Scripts, logs and JSON show this number.
 func (e Entity) ID() uint64 { return uint64(e) >> 24 }
 
 // Identity makes an entity plain data.

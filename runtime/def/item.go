@@ -131,8 +131,8 @@ type Pickup struct {
 	Spin *float64
 	// BobRate is in radians a second.
 	BobAmplitude, BobRate float64
-	// Lifetime, unless zero, is how long it lies. Respawn, unless zero, is how long after it is taken
-	// another appears in its place.
+	// Lifetime, unless zero, is the seconds for which it stays. Respawn, unless zero, is the seconds after it is
+	// taken until another appears in its place.
 	Lifetime, Respawn float64
 	Tags              []string
 	Look              *plain.Table
@@ -154,7 +154,7 @@ type MapPickup struct {
 	PickupSpawn
 }
 
-// PickupMotion gives a pickup's pose at any time t, so that a client can draw it without news.
+// PickupMotion gives a pickup's pose at any time t, so that a client can draw it without being sent each pose.
 type PickupMotion struct {
 	// Its yaw is Yaw + Spin × (t − SpunAt).
 	Yaw, Spin, SpunAt float64

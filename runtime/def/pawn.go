@@ -7,11 +7,13 @@ import (
 
 // Pawn is a kind of entity that can be spawned and possessed.
 type Pawn struct {
-	ID         string
-	Tags       []string
+	ID   string
+	Tags []string
+	// Attributes holds the IDs of attribute sets.
 	Attributes []string
 	// Base overrides the attributes' defaults.
-	Base          map[string]float64
+	Base map[string]float64
+	// AbilitySets, Relationships and Inputs hold IDs, and Camera that of a camera mode, or nothing.
 	AbilitySets   []string
 	Relationships []string
 	Inputs        []string
@@ -30,7 +32,7 @@ type Component struct {
 	ID string
 	// Fields holds the defaults, copied for each entity.
 	Fields *plain.Table
-	// Every is the time between calls of OnTick. Zero means every tick.
+	// Every is the seconds between calls of OnTick. Zero means every tick.
 	Every           float64
 	OnAdd, OnRemove func(self *plain.Table, e Entity) error
 	OnTick          func(self *plain.Table, e Entity, dt float64) error

@@ -14,7 +14,8 @@ type Structure struct {
 	Name string
 	Icon *plain.Table
 	// Type is one of the declared structure types, or empty if it snaps to nothing.
-	Type                            string
+	Type string
+	// FreePlacement, Floating and Anchor are those of [build.Structure].
 	FreePlacement, Floating, Anchor bool
 	// Steps, unless zero, makes characters walk up it as stairs that rise along its X.
 	Steps   int

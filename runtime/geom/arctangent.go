@@ -80,17 +80,19 @@ func acuteAngle(rise, run wide) wide {
 	if rise.hi > run.hi {
 		return halfPi.sub(acuteAngle(run, rise))
 	}
+
+	// atan s = atan c + atan((s-c)/(1+sc)), where the table has c.
 	slope := rise.div(run)
 	i := nearest(float64(slope.hi * arctangentSteps))
 	c := float64(i / arctangentSteps)
 	d := orderedSum(slope.hi-c, slope.lo).div(one.add(slope.scale(c)))
 	square := float64(d.hi * d.hi)
 	tail := float64(d.hi * square * polynomial(square, -1.0/3, 1.0/5, -1.0/7, 1.0/9))
-	return arctangentTable[int(i)].add(wide{d.hi, d.lo + tail})
+	return arctangentTable[int(i)].add(wide{hi: d.hi, lo: d.lo + tail})
 }
 
 // otherLeg returns √(1 - x²).
 func otherLeg(x float64) wide { return sum(1, -x).mul(sum(1, x)).sqrt() }
 
 // supplement returns π - a.
-func supplement(a wide) wide { return wide{2 * halfPiHi, 2 * halfPiMid}.sub(a) }
+func supplement(a wide) wide { return wide{hi: 2 * halfPiHi, lo: 2 * halfPiMid}.sub(a) }

@@ -15,7 +15,7 @@ const (
 	tiny = 0x1p-28
 )
 
-var ln2 = wide{ln2Hi, math.Ln2 - ln2Hi}
+var ln2 = wide{hi: ln2Hi, lo: math.Ln2 - ln2Hi}
 
 // expTable holds 2^(i/expSteps).
 var expTable = func() (table [expSteps]wide) {
@@ -43,7 +43,8 @@ func Exp(x float64) float64 {
 // Sinh returns the hyperbolic sine of x, within one unit in the last place. Special cases are those
 // of [math.Sinh].
 func Sinh(x float64) float64 {
-	switch a := math.Abs(x); {
+	a := math.Abs(x)
+	switch {
 	case math.IsNaN(x):
 		return math.NaN()
 	case a < tiny:
@@ -71,7 +72,8 @@ func Cosh(x float64) float64 {
 // Tanh returns the hyperbolic tangent of x, within one unit in the last place. Special cases are
 // those of [math.Tanh].
 func Tanh(x float64) float64 {
-	switch a := math.Abs(x); {
+	a := math.Abs(x)
+	switch {
 	case math.IsNaN(x):
 		return math.NaN()
 	case a < tiny:
@@ -85,6 +87,7 @@ func Tanh(x float64) float64 {
 
 // exp returns eˣ as m × 2^e, good to about 68 bits, for |x| ≤ expLimit.
 func exp(x wide) (m wide, e int) {
+	// eˣ = 2^(k/expSteps) × eʳ, where r is small and growth is eʳ - 1.
 	k := nearest(float64(x.hi * (expSteps / math.Ln2)))
 	r := x.sub(ln2.scale(k / expSteps))
 	curve := polynomial(r.hi, 1.0/2, 1.0/6, 1.0/24, 1.0/120, 1.0/720, 1.0/5040)

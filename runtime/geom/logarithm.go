@@ -12,7 +12,7 @@ const (
 	logLast  = logSteps * 3 / 2
 )
 
-var log10E = wide{log10EHi, math.Log10E - log10EHi}
+var log10E = wide{hi: log10EHi, lo: math.Log10E - log10EHi}
 
 // logTable holds ln(i/logSteps), from i = logFirst.
 var logTable = func() (table [logLast + 1]wide) {
@@ -54,7 +54,8 @@ func Log10(x float64) float64 {
 func log(x float64) wide {
 	m, e := math.Frexp(x)
 	if m < 0.75 {
-		m, e = m+m, e-1
+		m += m
+		e--
 	}
 	i := nearest(float64(m * logSteps))
 	c := float64(i / logSteps)
@@ -64,5 +65,5 @@ func log(x float64) wide {
 	square := float64(s.hi * s.hi)
 	tail := float64(s.hi * square * polynomial(square, 1.0/3, 1.0/5, 1.0/7, 1.0/9))
 	s = orderedSum(s.hi, s.lo+tail)
-	return ln2.scale(float64(e)).add(logTable[int(i)]).add(wide{s.hi + s.hi, s.lo + s.lo})
+	return ln2.scale(float64(e)).add(logTable[int(i)]).add(wide{hi: s.hi + s.hi, lo: s.lo + s.lo})
 }

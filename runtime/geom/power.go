@@ -20,17 +20,17 @@ func Pow(x, y float64) float64 {
 		return math.Sqrt(x)
 	case !math.Signbit(x):
 		return unsignedPower(x, y)
-	case math.Floor(y) != y:
+	case math.Floor(y) != y: // From here on, x is negative or -0.
 		if x != 0 && IsFinite(x) {
 			return math.NaN()
 		}
-	case math.Abs(y) < 1<<53 && int64(y)&1 == 1:
+	case math.Abs(y) < 1<<53 && int64(y)&1 == 1: // An odd power keeps the sign.
 		return -unsignedPower(-x, y)
 	}
 	return unsignedPower(-x, y)
 }
 
-// unsignedPower requires x ≥ 0 and y ≠ 0. Either may be infinite.
+// unsignedPower is Pow for x ≥ 0 and y ≠ 0. Either may be infinite.
 func unsignedPower(x, y float64) float64 {
 	if x == 1 {
 		return 1
@@ -39,21 +39,24 @@ func unsignedPower(x, y float64) float64 {
 		if math.Abs(y) <= wholePowerLimit && math.Floor(y) == y {
 			return wholePower(x, int(y))
 		}
-		if l := log(x); math.Abs(l.hi*y) <= expLimit {
-			m, e := exp(l.scale(y))
+		lnX := log(x)
+		if math.Abs(lnX.hi*y) <= expLimit {
+			m, e := exp(lnX.scale(y))
 			return math.Ldexp(m.hi, e)
 		}
 	}
+	// The result overflows or underflows.
 	if (x > 1) == (y > 0) {
 		return math.Inf(1)
 	}
 	return 0
 }
 
-// wholePower keeps the binary exponent aside, so that only the last step can overflow.
+// wholePower returns xⁿ by repeated squaring. It keeps the binary exponent aside, so that only the last step can overflow.
 func wholePower(x float64, n int) float64 {
 	m, e := math.Frexp(x)
-	result, square := one, wide{hi: m}
+	result := one
+	square := wide{hi: m}
 	for rest := max(n, -n); rest > 0; rest >>= 1 {
 		if rest&1 == 1 {
 			result = result.mul(square)

@@ -12,7 +12,7 @@ const (
 	halfPiLo  = math.Pi/2 - halfPiHi - halfPiMid
 )
 
-var halfPi = wide{halfPiHi, halfPiMid}
+var halfPi = wide{hi: halfPiHi, lo: halfPiMid}
 
 // twoOverPiBits covers the largest exponent of a float64, with 256 bits to spare.
 const twoOverPiBits = 1280
@@ -27,7 +27,8 @@ var twoOverPi, _ = new(big.Int).SetString(""+
 // quarterTurns splits a finite x into quarters × π/2 + rest, with |rest| at most a hair over π/4.
 // Only the last two bits of quarters are meaningful.
 func quarterTurns(x float64) (quarters int, rest wide) {
-	switch a := math.Abs(x); {
+	a := math.Abs(x)
+	switch {
 	case a <= math.Pi/4:
 		return 0, wide{hi: x}
 	case a > 1<<30:

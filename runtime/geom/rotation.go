@@ -20,10 +20,10 @@ func SinCosDegrees(deg float64) (sin, cos float64) {
 	}
 	k := nearest(deg / 90)
 	rest := radiansPerDegree.scale(deg - float64(k*90))
-	return plainZero(sine(int(k), rest).hi), plainZero(sine(int(k)+1, rest).hi)
+	return positiveZero(sine(int(k), rest).hi), positiveZero(sine(int(k)+1, rest).hi)
 }
 
-// Direction returns the unit vector that an entity with this yaw and pitch faces.
+// Direction returns the unit vector that an entity with this yaw and pitch faces. Both are in degrees.
 func Direction(yaw, pitch float64) Vec3 { return Vec3{X: 1}.Rotate(yaw, pitch) }
 
 // Rotate takes v from the frame of an entity with this yaw and pitch to the world's. Right angles
@@ -33,9 +33,9 @@ func (v Vec3) Rotate(yaw, pitch float64) Vec3 {
 	sinPitch, cosPitch := SinCosDegrees(pitch)
 	ahead := float64(v.X*cosPitch) - float64(v.Z*sinPitch)
 	return Vec3{
-		plainZero(float64(ahead*cosYaw) - float64(v.Y*sinYaw)),
-		plainZero(float64(ahead*sinYaw) + float64(v.Y*cosYaw)),
-		plainZero(float64(v.X*sinPitch) + float64(v.Z*cosPitch)),
+		X: positiveZero(float64(ahead*cosYaw) - float64(v.Y*sinYaw)),
+		Y: positiveZero(float64(ahead*sinYaw) + float64(v.Y*cosYaw)),
+		Z: positiveZero(float64(v.X*sinPitch) + float64(v.Z*cosPitch)),
 	}
 }
 
@@ -45,7 +45,7 @@ func (v Vec3) Angles() (yaw, pitch float64) {
 	if !v.IsFinite() {
 		return math.NaN(), math.NaN()
 	}
-	yaw = degrees(v.Y, plainZero(v.X))
+	yaw = degrees(v.Y, positiveZero(v.X))
 	if yaw == -180 {
 		yaw = 180
 	}
@@ -58,11 +58,11 @@ func (v Vec3) Angles() (yaw, pitch float64) {
 
 // degrees returns the angle of the point (x, y).
 func degrees(y, x float64) float64 {
-	return plainZero(math.Copysign(unsignedAngle(y, x).mul(degreesPerRadian).hi, y))
+	return positiveZero(math.Copysign(unsignedAngle(y, x).mul(degreesPerRadian).hi, y))
 }
 
-// plainZero turns -0, which prints and hashes unlike 0, into 0.
-func plainZero(x float64) float64 {
+// positiveZero turns -0, which prints and hashes unlike 0, into 0.
+func positiveZero(x float64) float64 {
 	if x == 0 {
 		return 0
 	}

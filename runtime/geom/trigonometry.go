@@ -51,8 +51,12 @@ func Tan(x float64) float64 {
 // sine returns sin(quarters × π/2 + rest), good to about 66 bits, for |rest| ≤ 0.8.
 func sine(quarters int, rest wide) wide {
 	if rest.hi < 0 {
-		quarters, rest = 2-quarters, rest.neg()
+		// sin x = sin(π - x)
+		quarters = 2 - quarters
+		rest = rest.neg()
 	}
+
+	// The angle is a + d, where the table has a.
 	i := nearest(float64(rest.hi * sineSteps))
 	d := orderedSum(rest.hi-float64(i/sineSteps), rest.lo)
 	value, slope := sineTable[int(i)].sin, sineTable[int(i)].cos

@@ -13,22 +13,22 @@ var one = wide{hi: 1}
 func sum(a, b float64) wide {
 	s := a + b
 	fromB := s - a
-	return wide{s, (a - (s - fromB)) + (b - fromB)}
+	return wide{hi: s, lo: (a - (s - fromB)) + (b - fromB)}
 }
 
 // orderedSum returns a + b exactly, given that a is zero or no smaller than b in magnitude.
 func orderedSum(a, b float64) wide {
 	s := a + b
-	return wide{s, b - (s - a)}
+	return wide{hi: s, lo: b - (s - a)}
 }
 
 // product returns a × b, exactly unless it underflows.
 func product(a, b float64) wide {
 	p := float64(a * b)
-	return wide{p, math.FMA(a, b, -p)}
+	return wide{hi: p, lo: math.FMA(a, b, -p)}
 }
 
-func (a wide) neg() wide { return wide{-a.hi, -a.lo} }
+func (a wide) neg() wide { return wide{hi: -a.hi, lo: -a.lo} }
 
 func (a wide) add(b wide) wide {
 	s := sum(a.hi, b.hi)

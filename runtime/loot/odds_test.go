@@ -143,7 +143,7 @@ func randomModel(t *testing.T, seed uint64) (model, *Table) {
 	}
 	span := func(most int) *Range {
 		least := r.IntN(most + 1)
-		return &Range{least, least + r.IntN(most-least+1)}
+		return &Range{Min: least, Max: least + r.IntN(most-least+1)}
 	}
 	var table *Table
 	for level := range 2 {
@@ -244,7 +244,7 @@ func TestSamplesFitTheOdds(t *testing.T) {
 
 func TestWhatWouldExplodeIsEstimated(t *testing.T) {
 	const entries, picks = 100, 10
-	pool := Pool{Rolls: &Range{picks, picks}, Unique: true}
+	pool := Pool{Rolls: &Range{Min: picks, Max: picks}, Unique: true}
 	for i := range entries {
 		pool.Entries = append(pool.Entries, Entry{Item: fmt.Sprint(i), Weight: 1})
 	}
@@ -254,7 +254,7 @@ func TestWhatWouldExplodeIsEstimated(t *testing.T) {
 	}
 
 	// A guarantee on every second try makes two tries certain, which independence would not.
-	twice := Pool{Rolls: &Range{2, 2}, Entries: []Entry{{Item: "a", Chance: new(0.0), Pity: &Pity{Guarantee: 2}}}}
+	twice := Pool{Rolls: &Range{Min: 2, Max: 2}, Entries: []Entry{{Item: "a", Chance: new(0.0), Pity: &Pity{Guarantee: 2}}}}
 	if got := oddsOf(t, must(t, "twice", twice), Looter{})["a"]; got.Margin == 0 || got.Chance != 1 {
 		t.Errorf("got %+v, want an estimate of 1", got)
 	}

@@ -43,14 +43,14 @@ func TestAliasTablesKeepEveryShare(t *testing.T) {
 
 func TestAbsurdTablesAreRefused(t *testing.T) {
 	one := []Entry{{Item: "a", Weight: 1}}
-	big := must(t, "big", Pool{Rolls: &Range{MaxRolls, MaxRolls}, Entries: one})
+	big := must(t, "big", Pool{Rolls: &Range{Min: MaxRolls, Max: MaxRolls}, Entries: one})
 	for want, pool := range map[string]Pool{
 		"entry 1: a weight cannot be -1":      {Entries: []Entry{{Weight: -1}}},
 		"a weight cannot be NaN":              {Entries: []Entry{{Weight: math.NaN()}}},
 		"every weight or chance is zero":      {Entries: []Entry{{Item: "a"}}},
-		"from 3 to 1 is reversed":             {Rolls: &Range{3, 1}, Entries: one},
-		"over the limit of 10000":             {Rolls: &Range{1, MaxRolls + 1}, Entries: one},
-		"picks, over the limit of 1000000":    {Rolls: &Range{500, 500}, Entries: []Entry{{Table: big, Weight: 1}}},
+		"from 3 to 1 is reversed":             {Rolls: &Range{Min: 3, Max: 1}, Entries: one},
+		"over the limit of 10000":             {Rolls: &Range{Min: 1, Max: MaxRolls + 1}, Entries: one},
+		"picks, over the limit of 1000000":    {Rolls: &Range{Min: 500, Max: 500}, Entries: []Entry{{Table: big, Weight: 1}}},
 		"entry 2: a pool cannot mix weights ": {Entries: []Entry{{Weight: 1}, {Chance: new(0.5)}}},
 	} {
 		if _, err := New("bad", pool); err == nil || !strings.Contains(err.Error(), want) {

@@ -40,6 +40,7 @@ type jsonWriter struct {
 	path []any
 }
 
+// table writes a table as an array or an object.
 func (w *jsonWriter) table(t *Table) error {
 	if slices.Contains(w.open, t) {
 		return w.errorHere("holds itself")

@@ -216,6 +216,7 @@ const (
 	rankNone // what cannot be a key
 )
 
+// rank returns the group that a key sorts in.
 func rank(key any) int {
 	switch k := key.(type) {
 	case string:

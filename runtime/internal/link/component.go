@@ -81,8 +81,9 @@ func unknownField(kind, id, name string, fields *plain.Table) *def.Fault {
 }
 
 func wrongFieldType(id, name string, byDefault, value any) *def.Fault {
+	want, got := plain.TypeName(byDefault), plain.TypeName(value)
 	return &def.Fault{
-		Message: fmt.Sprintf("the field %q of %s is a %s, but is given a %s", name, id, plain.TypeName(byDefault), plain.TypeName(value)),
+		Message: fmt.Sprintf("the field %q of %s is a %s, but is given a %s", name, id, want, got),
 		Hint:    "give the same type as its default, or make the default false to allow any",
 		Word:    name,
 	}

@@ -61,7 +61,8 @@ func (p place) duration(d def.Magnitude) *ability.Magnitude {
 		return new(p.magnitude(d))
 	}
 	if !(seconds > 0) { // which NaN is not
-		p.fail(fmt.Sprintf("a duration of %v s is too short", seconds), "give more than zero, or leave it out for an instant effect")
+		const hint = "give more than zero, or leave it out for an instant effect"
+		p.fail(fmt.Sprintf("a duration of %v s is too short", seconds), hint)
 	}
 	return &ability.Magnitude{Number: float64(seconds)}
 }

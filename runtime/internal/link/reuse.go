@@ -15,7 +15,9 @@ import (
 // linkOrKeep links a definition. If mayKeep is set, it returns the current rules when they are equal to the new ones.
 // No two callbacks are equal, so it also returns them when they come from the same definition, at the same place,
 // and its tags still mean the same. The source function tells what some rules were linked from.
-func linkOrKeep[D, T any](p place, t *names.Table[T], d *D, mayKeep bool, link func(place, *D) *T, source func(*T) (def.Origin, *D)) *T {
+func linkOrKeep[D, T any](p place, t *names.Table[T], d *D, mayKeep bool,
+	link func(place, *D) *T, source func(*T) (def.Origin, *D),
+) *T {
 	current := t.Slot(p.ID).Current
 	firstTag := len(p.unit.tags)
 	rules := link(p, d)

@@ -37,7 +37,10 @@ func TestOneSecondOfWalking(t *testing.T) {
 		{"wall at great speed", []Box{wall}, vec(0, 0, 0), vec(1e9, 0, 0), vec(70, 0, 0)},
 		{"along a wall", []Box{wall}, vec(0, 0, 0), vec(600, 300, 0), vec(70, 300, 0)},
 		{"along seams", panels, vec(0, 0, 0), vec(600, 600, 0), vec(70, 600, 0)},
-		{"along a turned wall", []Box{{vec(100, 0, 0), vec(10, 5000, 500), 45}}, vec(0, 0, 0), east, vec(300+diagonal/2, diagonal/2-300, 0)},
+		{
+			"along a turned wall", []Box{{vec(100, 0, 0), vec(10, 5000, 500), 45}},
+			vec(0, 0, 0), east, vec(300+diagonal/2, diagonal/2-300, 0),
+		},
 		{"corner", []Box{wall, {vec(0, 110, 0), vec(500, 10, 500), 0}}, vec(0, 0, 0), vec(600, 300, 0), vec(70, 70, 0)},
 		{"highest step", []Box{block(100, 900, 0, 45)}, vec(0, 0, 0), east, vec(600, 0, 45)},
 		{"too high a step", []Box{block(100, 900, 0, 46)}, vec(0, 0, 0), east, vec(70, 0, 0)},
