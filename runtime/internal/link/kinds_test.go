@@ -164,7 +164,7 @@ func TestEveryDefinitionLastsUntilALinkWithoutItIsCommitted(t *testing.T) {
 				expectLinked("a failed Link and Revert")
 			}
 
-			tables.Link(nil, "", content)
+			_, _ = tables.Link(nil, "", content)
 			tables.Commit()
 			for _, table := range holders {
 				if !table.current().IsNil() {
@@ -180,7 +180,7 @@ func TestEveryTableHasARow(t *testing.T) {
 	filled := map[string]bool{}
 	for _, list := range definitionLists(t) {
 		tables := NewTables()
-		tables.Link([]*def.Feature{sampleFeature(list, 1)}, "", nil)
+		_, _ = tables.Link([]*def.Feature{sampleFeature(list, 1)}, "", nil)
 		for _, table := range stagingTables(tables) {
 			filled[table.name] = true
 		}
@@ -227,7 +227,7 @@ func TestReferencesOfEveryKindAreChecked(t *testing.T) {
 	}
 	for _, list := range definitionLists(t) {
 		tables := NewTables()
-		tables.Link([]*def.Feature{sampleFeature(list, 1)}, "", nil)
+		_, _ = tables.Link([]*def.Feature{sampleFeature(list, 1)}, "", nil)
 		holders := stagingTables(tables)
 		accepts := func(table tableField) bool { return !isRefused(sampleFeature(list, 1), table.kind()) }
 		if len(holders) > 0 && !slices.ContainsFunc(holders, accepts) {
