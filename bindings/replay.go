@@ -177,7 +177,7 @@ func (p *Replay) submit(in *recording.Input) {
 	if c.Entity = p.Entity(targetOf(in.Target)); c.Entity == 0 && in.Target.Player != 0 {
 		return
 	}
-	if in.Kind > recording.Join {
+	if !c.Kind.IsInput() {
 		w.Submit(c)
 		w.Flush()
 	} else if !p.done { // a recording that was cut within a tick has input for a tick that it lacks

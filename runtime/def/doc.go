@@ -8,5 +8,5 @@
 // its place: a world tells what changed by comparing pointers.
 //
 // A callback that returns an error ends there. The world reports the error as a [Fault] and goes on.
-// The world does not recover from a callback that panics, and must then be thrown away.
+// A callback that panics counts as one that failed, and the panic goes on to the host once the world is whole again.
 package def

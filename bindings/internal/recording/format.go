@@ -110,7 +110,7 @@ type Target struct {
 // Kind is a kind of [Input].
 type Kind uint8
 
-// The kinds of input.
+// The kinds of input. Later kinds of command follow these, and need no name: see kindOf.
 const (
 	KeyDown Kind = iota + 1
 	KeyUp
@@ -130,9 +130,6 @@ const (
 	GoAway
 	ComeBack
 )
-
-// isCommand reports whether an input of this kind is a runtime.Command.
-func (k Kind) isCommand() bool { return int(k) < len(commandKinds) && commandKinds[k] != 0 }
 
 // Strings are byte strings, since those of Lua need not be UTF-8.
 var (
