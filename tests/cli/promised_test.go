@@ -4,9 +4,11 @@ import (
 	"flag"
 	"fmt"
 	"go/ast"
+	"go/importer"
 	"go/parser"
 	"go/token"
 	"go/types"
+	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -29,7 +31,7 @@ func TestEveryPublicNameIsPromisedAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	listed := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-	present := slices.Concat(goNames(t), luaNames(t), flagNames(t))
+	present := slices.Concat(goNames(t), constantValues(t), luaNames(t), flagNames(t))
 	for _, name := range listed {
 		if !slices.Contains(present, name) {
 			t.Errorf("this is promised, and is gone or changed: %s", name)
@@ -50,11 +52,15 @@ func TestEveryPublicNameIsPromisedAndKept(t *testing.T) {
 
 func goNames(t *testing.T) (names []string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
-		switch name := entry.Name(); {
-		case entry.IsDir() && path != "." && (slices.Contains([]string{"cmd", "tests", "internal", "testdata"}, name) || name[0] == '.'):
-			return fs.SkipDir
-		case err != nil || !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go"):
+		if err != nil {
 			return err
+		}
+		name := entry.Name()
+		if entry.IsDir() && path != "." && isPrivateFolder(name) {
+			return fs.SkipDir
+		}
+		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") {
+			return nil
 		}
 		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(root, path), nil, parser.SkipObjectResolution)
 		if err == nil && ast.FileExports(file) {
@@ -72,11 +78,57 @@ func goNames(t *testing.T) (names []string) {
 	return names
 }
 
+// isPrivateFolder reports whether other modules have no use for the packages in and under a folder.
+func isPrivateFolder(name string) bool {
+	return slices.Contains([]string{"cmd", "tests", "internal", "testdata"}, name) || name[0] == '.'
+}
+
+// goTool runs the go command at the module's root, and returns the lines that it prints.
+func goTool(t *testing.T, args ...string) []string {
+	var problems strings.Builder
+	command := exec.Command("go", args...)
+	command.Dir = root
+	command.Stderr = &problems
+	out, err := command.Output()
+	if err != nil {
+		t.Fatalf("go %s: %v\n%s", strings.Join(args, " "), err, &problems)
+	}
+	return strings.Split(strings.TrimSpace(string(out)), "\n")
+}
+
+// constantValues lists the exported constants with their values, which programs store and compare. The exception is a
+// constant whose name ends in Version: it counts releases or formats, and so is meant to change.
+func constantValues(t *testing.T) (lines []string) {
+	const module = "github.com/lyrebird/lyrebird/"
+	var public []string
+	for _, path := range goTool(t, "list", "-f", "{{if .GoFiles}}{{.ImportPath}}{{end}}", "./...") {
+		if !slices.ContainsFunc(strings.Split(strings.TrimPrefix(path, module), "/"), isPrivateFolder) {
+			public = append(public, path)
+		}
+	}
+	for _, line := range goTool(t, append([]string{"list", "-export", "-f", "{{.ImportPath}} {{.Export}}"}, public...)...) {
+		path, compiled, _ := strings.Cut(line, " ")
+		open := func(string) (io.ReadCloser, error) { return os.Open(compiled) }
+		pkg, err := importer.ForCompiler(token.NewFileSet(), "gc", open).Import(path)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, name := range pkg.Scope().Names() {
+			constant, ok := pkg.Scope().Lookup(name).(*types.Const)
+			if ok && constant.Exported() && !strings.HasSuffix(name, "Version") {
+				lines = append(lines, fmt.Sprintf("const %s.%s = %s", pkg.Name(), name, constant.Val().ExactString()))
+			}
+		}
+	}
+	return lines
+}
+
 func declared(declaration ast.Decl) (names []string) {
 	if f, ok := declaration.(*ast.FuncDecl); ok {
 		receiver := ""
 		if f.Recv != nil {
-			if receiver = strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*") + "."; !token.IsExported(receiver) {
+			receiver = strings.TrimPrefix(types.ExprString(f.Recv.List[0].Type), "*") + "."
+			if !token.IsExported(receiver) {
 				return nil
 			}
 		}
