@@ -8,7 +8,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/odds"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/odds"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/loot"
