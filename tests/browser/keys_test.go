@@ -134,3 +134,14 @@ func TestAPlayerIsNotRemovedWithoutAQuestion(t *testing.T) {
 	p.waitForScreen("game")
 	p.wait("replica.pawn.name === 'Ada'")
 }
+
+func TestAnActionWithoutAKeyIsLeftOutOfTheControls(t *testing.T) {
+	g := newPlayground(t)
+	g.edit("yard", "action.add_widgets(", `action.bind_input({ to = "Hero", tags = { wish = "InputTag.Wish" } }),
+	action.add_widgets(`)
+	g.edit("yard", `"Crate", "Dummy"`, `"Crate", "Dummy", "InputTag.Wish"`)
+	p := visit(t, g.serve("yard").designerURL, "game")
+	p.wait(`replica.you.bindings?.some((binding) => binding.action === "wish")`)
+	p.expect(`$("[data-role=bindings] kbd") && !$("[data-role=bindings]").textContent.includes("Wish")`)
+	p.press("p") // an unbound key is compared with every binding, and an error in the page fails the test
+}

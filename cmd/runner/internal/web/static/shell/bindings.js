@@ -34,6 +34,7 @@ export function mountBindings(parent, { connection, replica }) {
     /** @type {Map<string, Set<string>>} */
     const actions = new Map();
     for (const binding of byFamily(drawn ?? [])) {
+      if (!binding.key) continue; // only a client with controls of its own can reach it
       const label = inputLabel(binding);
       actions.set(label, (actions.get(label) ?? new Set()).add(keyLabel(binding.key)));
     }

@@ -31,7 +31,7 @@ export class Controls {
 
   /** @param {string} key */
   isBound(key) {
-    return this.#page.replica.you.bindings?.some((binding) => binding.key.toLowerCase() === key.toLowerCase()) ?? false;
+    return this.#page.replica.you.bindings?.some((bound) => bound.key?.toLowerCase() === key.toLowerCase()) ?? false;
   }
 
   /** @param {string} key */
