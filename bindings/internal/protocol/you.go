@@ -1,0 +1,128 @@
+package protocol
+
+import (
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// You is what only a player's own client is told. Its two parts are read at different rates.
+type You struct {
+	YourCamera
+	YourDisplay
+}
+
+// YourCamera is the part of [You] that is read for every frame.
+type YourCamera struct {
+	// View is absent while the player has no pawn.
+	View *View `json:"view,omitempty"`
+}
+
+// YourDisplay is the part of [You] that costs more to read, and changes less often.
+type YourDisplay struct {
+	Bindings []Binding `json:"bindings"`
+	Widgets  []Widget  `json:"widgets"`
+	Preview  *Preview  `json:"preview,omitempty"`
+}
+
+// View is the camera, with its effects. FOV is horizontal.
+type View struct {
+	Position geom.Vec3 `json:"position"`
+	Yaw      float64   `json:"yaw"`
+	Pitch    float64   `json:"pitch"`
+	Roll     float64   `json:"roll"`
+	FOV      float64   `json:"fov"`
+}
+
+// Binding is one way from a key, if there is one, through an input action to an input tag.
+type Binding struct {
+	Key    string `json:"key,omitempty"`
+	Action string `json:"action,omitempty"`
+	Tag    string `json:"tag"`
+}
+
+// Widget is a part of a player's display. Type says which of the groups of fields it has.
+type Widget struct {
+	// Key is for [Choose], and outlasts a reload.
+	Key   string `json:"key"`
+	Type  string `json:"type"`
+	Label string `json:"label,omitempty"`
+	Color string `json:"color,omitempty"`
+	// Slot is the part of the screen.
+	Slot string `json:"slot,omitempty"`
+
+	// A bar or a label has these, if its entity has the attributes.
+	Value *float64 `json:"value,omitempty"`
+	Max   *float64 `json:"max,omitempty"`
+
+	// A cooldown has all of these but Entity. A crosshair has Ability, Keys, and perhaps the Entity to mark.
+	Ability *string `json:"ability,omitempty"`
+	// ReadyAt is a time of the game, or zero if the ability is ready.
+	ReadyAt *float64   `json:"ready_at,omitempty"`
+	Charges *int       `json:"charges,omitempty"`
+	Active  *bool      `json:"active,omitempty"`
+	Keys    *[]string  `json:"keys,omitempty"`
+	Entity  def.Entity `json:"entity,omitempty"`
+
+	// The other types are lists.
+	Choosable *bool    `json:"choosable,omitempty"`
+	Entries   *[]Entry `json:"entries,omitempty"`
+}
+
+// Entry is an item, a quick slot, an effect or a structure that a widget lists, or what a pickup holds.
+type Entry struct {
+	// Key is for [Choose].
+	Key string `json:"key"`
+	// Selected is a quick slot's. An empty slot has no later field.
+	Selected *bool  `json:"selected,omitempty"`
+	ID       string `json:"id,omitempty"`
+	Name     string `json:"name,omitempty"`
+	// Icon is a text or a table.
+	Icon        any    `json:"icon,omitempty"`
+	Description string `json:"description,omitempty"`
+	// Count is the size of an item's stack, or an effect's stacks.
+	Count *int `json:"count,omitempty"`
+
+	// These are an item's.
+	Equipped *bool    `json:"equipped,omitempty"`
+	Rarity   string   `json:"rarity,omitempty"`
+	Color    string   `json:"color,omitempty"`
+	Affixes  []string `json:"affixes,omitempty"`
+	Stats    *Data    `json:"stats,omitempty"`
+
+	// EndsAt is the time of the game at which an effect expires, if it does.
+	EndsAt *float64 `json:"ends_at,omitempty"`
+
+	// These are a structure's.
+	Affordable *bool   `json:"affordable,omitempty"`
+	Cost       *[]Cost `json:"cost,omitempty"`
+}
+
+// Cost is a number of one item that a structure takes to build.
+type Cost struct {
+	Item  string `json:"item"`
+	Name  string `json:"name"`
+	Count int    `json:"count"`
+}
+
+// Preview is the piece that a player is about to build.
+type Preview struct {
+	Structure string       `json:"structure"`
+	Name      string       `json:"name"`
+	Position  geom.Vec3    `json:"position"`
+	Yaw       float64      `json:"yaw"`
+	Size      geom.Vec3    `json:"size"`
+	Steps     int          `json:"steps,omitempty"`
+	Look      *plain.Table `json:"look,omitempty"`
+	Valid     bool         `json:"valid"`
+	// Reason is why it is not valid.
+	Reason string `json:"reason,omitempty"`
+	// Sockets are the vacant ones nearby that it fits.
+	Sockets []Socket `json:"sockets"`
+}
+
+// Socket is the pose that a piece would take in a socket.
+type Socket struct {
+	Position geom.Vec3 `json:"position"`
+	Yaw      float64   `json:"yaw"`
+}
