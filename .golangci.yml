@@ -45,6 +45,12 @@ linters:
           files: ["${config-path}/runtime/**", "${config-path}/bindings/**"]
           deny:
             - { pkg: github.com/lyrebird/lyrebird/cmd, desc: the command line imports the libraries }
+        room:
+          files: ["${config-path}/bindings/room/**", "${config-path}/bindings/internal/{protocol,mirror}/**", "!$test"]
+          deny:
+            - { pkg: net, desc: "a room has no socket, and its host carries the messages" }
+            - { pkg: github.com/coder/websocket, desc: "a room has no socket, and its host carries the messages" }
+            - { pkg: os, desc: the host of a room keeps the files }
         command:
           files: ["${config-path}/cmd/**"]
           deny:

@@ -14,6 +14,7 @@ import (
 // either openly, which shows in Origin, or by pointing its own name here, which shows in Host.
 type guard struct{ hosts, origins []string }
 
+// newGuard fails if a value of --allow-host or --allow-origin is not one.
 func newGuard(config *Config) (*guard, error) {
 	g := &guard{hosts: []string{"localhost"}}
 	for _, host := range append([]string{config.Addr}, config.Hosts...) {
@@ -32,6 +33,7 @@ func newGuard(config *Config) (*guard, error) {
 	return g, nil
 }
 
+// hostName returns a host in lower case, without its port, its brackets or a last dot.
 func hostName(host string) string {
 	if name, _, err := net.SplitHostPort(host); err == nil {
 		host = name
@@ -46,20 +48,38 @@ func isOwnOrigin(origin, host string) bool {
 	if err != nil {
 		return false
 	}
-	usualPort, known := map[string]string{"http": ":80", "ws": ":80", "https": ":443", "wss": ":443"}[u.Scheme]
-	return known && strings.TrimSuffix(u.Host, usualPort) == strings.TrimSuffix(host, usualPort)
+	var usualPort string
+	switch u.Scheme {
+	case "http", "ws":
+		usualPort = ":80"
+	case "https", "wss":
+		usualPort = ":443"
+	default:
+		return false
+	}
+	return strings.TrimSuffix(u.Host, usualPort) == strings.TrimSuffix(host, usualPort)
 }
 
+// wrap answers 403 to the requests that check refuses.
 func (g *guard) wrap(next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		name, origin, own := hostName(r.Host), strings.ToLower(r.Header.Get("Origin")), strings.ToLower(r.Host)
-		switch _, notAnAddress := netip.ParseAddr(name); {
-		case notAnAddress != nil && !slices.Contains(g.hosts, name):
-			http.Error(w, fmt.Sprintf("this server does not answer to the name %q; use its address, or start it with --allow-host", name), http.StatusForbidden)
-		case origin != "" && !isOwnOrigin(origin, own) && !slices.Contains(g.origins, origin):
-			http.Error(w, fmt.Sprintf("pages of %q may not use this server; start it with --allow-origin to let them", origin), http.StatusForbidden)
-		default:
-			next.ServeHTTP(w, r)
+		if err := g.check(r); err != nil {
+			http.Error(w, err.Error(), http.StatusForbidden)
+			return
 		}
+		next.ServeHTTP(w, r)
 	})
+}
+
+func (g *guard) check(r *http.Request) error {
+	// Any IP address will do, since no other site can make one its own name.
+	name := hostName(r.Host)
+	if _, err := netip.ParseAddr(name); err != nil && !slices.Contains(g.hosts, name) {
+		return fmt.Errorf("this server does not answer to the name %q; use its address, or start it with --allow-host", name)
+	}
+	origin := strings.ToLower(r.Header.Get("Origin"))
+	if origin == "" || isOwnOrigin(origin, strings.ToLower(r.Host)) || slices.Contains(g.origins, origin) {
+		return nil
+	}
+	return fmt.Errorf("pages of %q may not use this server; start it with --allow-origin to let them", origin)
 }

@@ -6,47 +6,65 @@ import (
 	"sync"
 	"time"
 
+	"github.com/lyrebird/lyrebird/bindings/room"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 )
 
-// stall is how long the room may be silent before it counts as stuck.
-const stall = 10 * time.Second
+// stallTime is how long the loop may be silent before it counts as stuck.
+const stallTime = 10 * time.Second
 
-// vitals is what the room last said of itself.
-type vitals struct {
-	mutex      sync.Mutex
-	at         time.Time
-	experience string
-	tick       int64
-	players    int
-	away       int
+// health is the room's figures as the loop last saw them, so that /health can answer while the loop is stuck.
+type health struct {
+	mutex   sync.Mutex
+	figures figures
+	at      time.Time
 }
 
-func (s *server) health(w http.ResponseWriter, _ *http.Request) {
-	v := &s.room.vitals
-	v.mutex.Lock()
-	at, status := v.at, "ok"
-	if v.experience == "" {
-		status = "idle"
-	}
-	report := jsonl.Object{"experience", v.experience, "tick", v.tick, "players", v.players, "away", v.away, "clients", len(s.places)}
-	v.mutex.Unlock()
+// figures is zero while there is no game. Players includes those who are away.
+type figures struct {
+	experience    string
+	tick          int64
+	players, away int
+}
 
+// read is for the loop's goroutine.
+func (h *health) read(r *room.Room) {
+	var now figures
+	if game := r.Game(); game != nil {
+		now.experience = game.World().Experience().ID
+		now.tick = game.World().Tick()
+		now.players, now.away = r.Players()
+	}
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.figures = now
+	h.at = time.Now()
+}
+
+func (h *health) get() (last figures, age time.Duration) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	return h.figures, time.Since(h.at)
+}
+
+// getHealth answers with the status 503 if the loop is stuck.
+func (s *server) getHealth(w http.ResponseWriter, _ *http.Request) {
 	w.Header().Set("Content-Type", "application/json")
 	w.Header().Set("Cache-Control", "no-store")
-	if time.Since(at) > stall {
-		status = "stalled"
+	last, age := s.loop.health.get()
+	verdict := "ok"
+	if age > stallTime {
+		verdict = "stalled"
 		w.WriteHeader(http.StatusServiceUnavailable)
+	} else if last.experience == "" {
+		verdict = "idle"
 	}
-	_, _ = fmt.Fprintf(w, "%s\n", jsonl.Encode(append(jsonl.Object{"status", status}, report...)))
-}
-
-func (r *room) showVitals() {
-	v := &r.vitals
-	v.mutex.Lock()
-	defer v.mutex.Unlock()
-	if v.at = time.Now(); r.game != nil {
-		v.experience, v.tick, v.players = r.setup.Experience, r.game.World().Tick(), len(r.seats)
-		v.away = r.countAway()
-	}
+	_, _ = fmt.Fprintf(w, "%s\n", jsonl.Encode(jsonl.Object{
+		"status", verdict,
+		"experience", last.experience,
+		"tick", last.tick,
+		"players", last.players,
+		"away", last.away,
+		"clients", len(s.connections),
+	}))
 }

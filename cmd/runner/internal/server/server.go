@@ -1,7 +1,7 @@
-// Package server plays a game for clients that speak the protocol of docs/protocol.md.
+// Package server puts a room on the network: its clients on WebSockets, its page, its health and its files.
 //
-// One goroutine, the room's, owns the game. Each client has goroutines of its own for its socket, and meets
-// the room only through queues, so that no client can delay a tick.
+// Start at [Run]. One goroutine, the loop's, owns the room. Each connection has goroutines of its own, and meets the room
+// only through queues, so that no client can delay a tick. Files are written on other goroutines too.
 package server
 
 import (
@@ -45,11 +45,23 @@ type Config struct {
 	Log            *logbook.Book
 }
 
+func (c *Config) isPlayground() bool { return c.Token != "" }
+
 const (
-	mostClients = 256
-	// farewell is how long clients get to hear that the server is stopping.
-	farewell = 2 * time.Second
+	maxConnections = 256
+	// closeTime is how long clients get to hear that the server is stopping.
+	closeTime = 2 * time.Second
 )
+
+// server is the HTTP side of a room.
+type server struct {
+	config *Config
+	loop   *loop
+	// running ends when the server begins to stop.
+	running context.Context
+	// connections holds a value for each open WebSocket.
+	connections chan struct{}
+}
 
 // Run serves until the context ends. It calls ready with the URL once clients can connect.
 func Run(ctx context.Context, config Config, ready func(url string)) error {
@@ -62,57 +74,67 @@ func Run(ctx context.Context, config Config, ready func(url string)) error {
 		return err
 	}
 	defer listener.Close()
-	r := newRoom(config)
-	if err := r.open(); err != nil {
+	loop, err := openLoop(&config)
+	if err != nil {
 		return err
 	}
 
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	s := &server{room: r, stopping: ctx, places: make(chan struct{}, mostClients)}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	s := &server{config: &config, loop: loop, running: ctx, connections: make(chan struct{}, maxConnections)}
+	httpServer := &http.Server{
+		Handler:           guard.wrap(s.routes()),
+		ReadHeaderTimeout: 5 * time.Second,
+		IdleTimeout:       time.Minute,
+		MaxHeaderBytes:    64 << 10,
+		ErrorLog:          log.New(io.Discard, "", 0), // a visitor's bad request is not the owner's problem
+	}
+	served := make(chan error, 1)
+	go func() {
+		served <- httpServer.Serve(listener)
+		stop()
+	}()
+	ready(pageURL(listener.Addr().(*net.TCPAddr), config.Token))
+
+	err = loop.run(ctx)
+	stop()
+	_ = httpServer.Close() // it only reports the listener's last error
+	err = errors.Join(err, loop.close())
+	s.waitForConnections()
+	serveErr := <-served
+	if err == nil && !errors.Is(serveErr, http.ErrServerClosed) {
+		return fmt.Errorf("cannot go on serving: %w", serveErr)
+	}
+	return err
+}
+
+func (s *server) routes() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /ws", s.connect)
-	routes.HandleFunc("GET /health", s.health)
+	routes.HandleFunc("GET /health", s.getHealth)
 	routes.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
-	if r.isPlayground() {
+	if s.config.isPlayground() {
 		routes.HandleFunc("GET /recording", s.forDesigners(s.getRecording))
 		routes.HandleFunc("GET /save", s.forDesigners(s.getSave))
 		routes.HandleFunc("POST /save", s.forDesigners(s.postSave))
 	}
 	routes.Handle("GET /", web.Handler())
-	front := &http.Server{
-		Handler: guard.wrap(routes), ReadHeaderTimeout: 5 * time.Second, IdleTimeout: time.Minute, MaxHeaderBytes: 64 << 10,
-		ErrorLog: log.New(io.Discard, "", 0), // a visitor's bad request is not the owner's problem
-	}
-	failed := make(chan error, 1)
-	go func() {
-		failed <- front.Serve(listener)
-		cancel()
-	}()
-	ready(pageURL(listener.Addr().(*net.TCPAddr), config.Token))
-
-	err = r.run(ctx)
-	cancel()
-	_ = front.Close() // it only reports the listener's last error
-	err = errors.Join(err, r.close())
-	s.waitForClients()
-	if cause := <-failed; err == nil && !errors.Is(cause, http.ErrServerClosed) {
-		err = fmt.Errorf("cannot go on serving: %w", cause)
-	}
-	return err
+	return routes
 }
 
 func listen(addr string) (net.Listener, error) {
-	const inUseOnWindows = syscall.Errno(10048)
 	listener, err := net.Listen("tcp", addr)
 	if err == nil {
 		return listener, nil
 	}
-	host, _, _ := net.SplitHostPort(addr)
+	const inUseOnWindows = syscall.Errno(10048)
 	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
-		return nil, fmt.Errorf("cannot listen on %s: the port is in use, perhaps by another runner; stop that, or give --addr %s for a free port", addr, net.JoinHostPort(host, "0"))
+		host, _, _ := net.SplitHostPort(addr)
+		const why = "cannot listen on %s: the port is in use, perhaps by another runner; stop that, or give --addr %s for a free port"
+		return nil, fmt.Errorf(why, addr, net.JoinHostPort(host, "0"))
 	}
-	return nil, fmt.Errorf("cannot listen on %s: %w; give --addr an address of this machine, such as 127.0.0.1:7420", addr, errors.Unwrap(err))
+	const why = "cannot listen on %s: %w; give --addr an address of this machine, such as 127.0.0.1:7420"
+	return nil, fmt.Errorf(why, addr, errors.Unwrap(err))
 }
 
 func pageURL(addr *net.TCPAddr, token string) string {
@@ -127,33 +149,30 @@ func pageURL(addr *net.TCPAddr, token string) string {
 	return url
 }
 
-// server is the HTTP side of a room.
-type server struct {
-	room     *room
-	stopping context.Context
-	// places holds a value for each open connection.
-	places chan struct{}
-}
-
+// connect serves one WebSocket, until it ends.
 func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	select {
-	case s.places <- struct{}{}:
-		defer func() { <-s.places }()
+	case s.connections <- struct{}{}:
+		defer func() { <-s.connections }()
 	default:
-		http.Error(w, fmt.Sprintf("the server has its limit of %d connections; try again later", mostClients), http.StatusServiceUnavailable)
+		why := fmt.Sprintf("the server has its limit of %d connections; try again later", maxConnections)
+		http.Error(w, why, http.StatusServiceUnavailable)
 		return
 	}
-	// The guard has checked the origin. If the handshake fails, Accept has said why.
-	if socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true}); err == nil {
-		newClient(socket).serve(s.stopping, s.room.config.Token, s.room.inbox)
+	// The guard has checked the origin.
+	socket, err := websocket.Accept(w, r, &websocket.AcceptOptions{InsecureSkipVerify: true})
+	if err != nil {
+		return // Accept has told the client why
 	}
+	newConnection(socket).serve(s.running, s.loop.room)
 }
 
-func (s *server) waitForClients() {
-	deadline := time.After(farewell)
-	for range mostClients {
+// waitForConnections takes every place, and so returns once all connections have ended, or after closeTime.
+func (s *server) waitForConnections() {
+	deadline := time.After(closeTime)
+	for range cap(s.connections) {
 		select {
-		case s.places <- struct{}{}:
+		case s.connections <- struct{}{}:
 		case <-deadline:
 			return
 		}

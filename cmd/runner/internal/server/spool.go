@@ -3,100 +3,144 @@ package server
 import (
 	"errors"
 	"fmt"
+	"io"
 	"slices"
 	"sync"
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/recordfile"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// longestBacklog bounds what waits for the disk.
-const longestBacklog = 2 * longestTape
+// record gives a game's recording a file, if --record or its experience asks for one.
+func (l *loop) record(experience def.Experience) io.WriteCloser {
+	switch {
+	case l.config.Record != "":
+		return spooledFile{spool: &l.spool, file: recordfile.Numbered(l.config.Record)}
+	case experience.Record:
+		return spooledFile{spool: &l.spool, file: recordfile.Fresh(experience.ID)}
+	}
+	return nil
+}
 
-// spool writes recordings to their files, in order, on a goroutine of its own.
+// reportRecording runs on the spool's goroutine.
+func (l *loop) reportRecording(path string, err error) {
+	l.handoffs <- func() {
+		switch {
+		case err == nil:
+			l.config.Log.Info("recording to %s", path)
+		case l.stopping:
+			l.fail(err)
+		default:
+			l.config.Log.Warn(fmt.Errorf("%s ends here, and the game goes on: %w", path, err))
+		}
+	}
+}
+
+// spooledFile is a recording's file as a writer that never waits for the disk.
+type spooledFile struct {
+	spool *spool
+	file  *recordfile.File
+}
+
+// Write fails, and ends the file, only if the disk is too far behind.
+func (f spooledFile) Write(data []byte) (int, error) {
+	if err := f.spool.add(chunk{file: f.file, data: slices.Clone(data)}); err != nil {
+		return 0, err
+	}
+	return len(data), nil
+}
+
+func (f spooledFile) Close() error { return f.spool.add(chunk{file: f.file, last: true}) }
+
+// maxBacklog bounds the bytes that wait for the disk. It is twice what a room keeps of a recording, all of which may
+// come in one write.
+const maxBacklog = 128 << 20
+
+// spool writes recordings to their files, in order, on a goroutine that runs for as long as there is work.
 type spool struct {
-	// told hears that a file has begun, or has failed, on the spool's goroutine.
-	told   func(path string, err error)
+	// report hears that a file has begun, or has failed, on that goroutine.
+	report func(path string, err error)
 	writer sync.WaitGroup
 
 	mutex   sync.Mutex
 	queue   []chunk
 	backlog int // bytes
-	busy    bool
+	writing bool
 
-	// These are the goroutine's.
+	// These are the goroutine's: the file of the last chunk, and whether it has failed.
 	current *recordfile.File
 	failed  bool
 }
 
-// chunk is some of a recording, or without data its end, which err may give a reason for.
+// chunk is some of a recording, or its end.
 type chunk struct {
 	file *recordfile.File
 	data []byte
-	err  error
+	last bool
+	// err is why the file ends early, if it does.
+	err error
 }
 
-// add queues data, or with nil the end of the file. It reports whether the file takes more.
-func (s *spool) add(file *recordfile.File, data []byte) bool {
+// add queues a chunk. If there is no room for it, it queues the end of the file instead, and says so.
+func (s *spool) add(c chunk) error {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	c := chunk{file: file}
-	if s.backlog+len(data) > longestBacklog {
-		c.err = fmt.Errorf("the disk is %d MB behind", longestBacklog>>20)
-	} else {
-		c.data = slices.Clone(data)
+	if s.backlog+len(c.data) > maxBacklog {
+		c = chunk{file: c.file, last: true, err: fmt.Errorf("the disk is %d MB behind", maxBacklog>>20)}
 	}
-	s.queue, s.backlog = append(s.queue, c), s.backlog+len(c.data)
-	if !s.busy {
-		s.busy = true
-		s.writer.Go(func() {
-			for c, ok := s.next(); ok; c, ok = s.next() {
-				s.write(c)
-			}
-		})
+	s.queue = append(s.queue, c)
+	s.backlog += len(c.data)
+	if !s.writing {
+		s.writing = true
+		s.writer.Go(s.writeQueue)
 	}
-	return c.data != nil
+	return c.err
 }
 
+func (s *spool) writeQueue() {
+	for {
+		c, ok := s.next()
+		if !ok {
+			return
+		}
+		s.write(c)
+	}
+}
+
+// next takes the oldest chunk. If there is none, the goroutine must end, since the next add starts another.
 func (s *spool) next() (c chunk, ok bool) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
-	if s.busy = len(s.queue) > 0; s.busy {
-		c, s.queue[0] = s.queue[0], chunk{}
-		s.queue, s.backlog = s.queue[1:], s.backlog-len(c.data)
+	if len(s.queue) == 0 {
+		s.writing = false
+		return chunk{}, false
 	}
-	return c, s.busy
+	c = s.queue[0]
+	s.queue[0] = chunk{} // so that its data can be freed
+	s.queue = s.queue[1:]
+	s.backlog -= len(c.data)
+	return c, true
 }
 
+// write passes over the rest of a file that has failed.
 func (s *spool) write(c chunk) {
 	first := c.file != s.current
 	if first {
-		s.current, s.failed = c.file, false
+		s.current = c.file
+		s.failed = false
 	}
 	if s.failed {
 		return
 	}
 	err := c.err
-	if c.data != nil {
+	if !c.last {
 		_, err = c.file.Write(c.data)
 	}
-	if c.data == nil || err != nil {
+	if c.last || err != nil {
 		err = errors.Join(err, c.file.Close())
 	}
-	if s.failed = err != nil; s.failed || first {
-		s.told(c.file.Path(), err)
-	}
-}
-
-// spooled runs on the spool's goroutine.
-func (r *room) spooled(path string, err error) {
-	r.handed <- func() {
-		switch {
-		case err == nil:
-			r.config.Log.Info("recording to %s", path)
-		case r.stopping:
-			r.failure = errors.Join(r.failure, err)
-		default:
-			r.config.Log.Warn(fmt.Errorf("%s ends here, and the game goes on: %w", path, err))
-		}
+	s.failed = err != nil
+	if s.failed || first {
+		s.report(c.file.Path(), err)
 	}
 }

@@ -11,125 +11,150 @@ import (
 	"strings"
 	"time"
 
-	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
+	"github.com/lyrebird/lyrebird/bindings/room"
 	"github.com/lyrebird/lyrebird/runtime"
 )
 
 // The limits on a designer's files, which docs/protocol.md states.
 const (
-	largestUpload = 64 << 20
-	transferTime  = time.Minute
+	maxUpload    = 64 << 20
+	transferTime = time.Minute
 )
 
-var errNoGame = errors.New("no game is running; start one first")
+var (
+	errNoGame   = errors.New("no game is running; start one first")
+	errStopping = errors.New("the server is stopping")
+	errTooLarge = fmt.Errorf("it has over %d MB; give it to runner play --load", maxUpload>>20)
+)
 
-// forDesigners lets through the requests that have the token. A handler's error is the body of its answer.
-func (s *server) forDesigners(handle func(http.ResponseWriter, *http.Request) (status int, err error)) http.HandlerFunc {
+// transfer answers a designer's HTTP request. If it fails, the status and the error are the answer.
+type transfer func(http.ResponseWriter, *http.Request) (status int, err error)
+
+// forDesigners lets through the requests that have the token.
+func (s *server) forDesigners(handle transfer) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		token, _ := strings.CutPrefix(r.Header.Get("Authorization"), "Bearer ")
-		if subtle.ConstantTimeCompare([]byte(token), []byte(s.room.config.Token)) == 0 {
-			http.Error(w, `this is for designers; send the token of the URL that runner play printed as "Authorization: Bearer TOKEN"`, http.StatusForbidden)
+		token := strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
+		if subtle.ConstantTimeCompare([]byte(token), []byte(s.config.Token)) == 0 {
+			const why = `this is for designers; send the token of the URL that runner play printed as "Authorization: Bearer TOKEN"`
+			http.Error(w, why, http.StatusForbidden)
 			return
 		}
 		w.Header().Set("Cache-Control", "no-store")
-		control, deadline := http.NewResponseController(w), time.Now().Add(transferTime)
-		_, _ = control.SetReadDeadline(deadline), control.SetWriteDeadline(deadline) // they fail only if the connection has
+		// Setting a deadline fails only if the connection has.
+		control := http.NewResponseController(w)
+		deadline := time.Now().Add(transferTime)
+		_ = control.SetReadDeadline(deadline)
+		_ = control.SetWriteDeadline(deadline)
 		if status, err := handle(w, r); err != nil {
 			http.Error(w, err.Error(), status)
 		}
 	}
 }
 
-// inRoom runs a function on the room's goroutine, and waits for it.
-func (s *server) inRoom(do func(*room) error) error {
-	done, stopping := make(chan error, 1), errors.New("the server is stopping")
-	if !s.room.hand(s.stopping, func() {
-		if s.room.stopping {
-			done <- stopping
+// inRoom runs a function on the loop's goroutine, and waits for it.
+func (s *server) inRoom(do func(*room.Room) error) error {
+	done := make(chan error, 1)
+	taken := s.loop.handOff(s.running, func() {
+		if s.loop.stopping {
+			done <- errStopping
 		} else {
-			done <- do(s.room)
+			done <- do(s.loop.room)
 		}
-	}) {
-		return stopping
+	})
+	if !taken {
+		return errStopping
 	}
 	return <-done
 }
 
+// getRecording answers with the live game's recording so far.
 func (s *server) getRecording(w http.ResponseWriter, _ *http.Request) (int, error) {
 	var name string
-	var parts [][]byte
-	err := s.inRoom(func(r *room) error {
-		if r.game == nil {
+	var recording io.Reader
+	err := s.inRoom(func(r *room.Room) error {
+		if r.Game() == nil {
 			return errNoGame
 		}
-		name, parts = r.fileName(".lyrec"), r.live.recording()
+		name = fileName(r, ".lyrec")
+		recording = r.Recording()
 		return nil
 	})
-	if err == nil {
-		attach(w, name, parts...)
+	if err != nil {
+		return http.StatusConflict, err
 	}
-	return http.StatusConflict, err
+	attach(w, name, recording)
+	return http.StatusOK, nil
 }
 
+// getSave answers with a save of the game on show. Only its snapshot is taken on the loop's goroutine.
 func (s *server) getSave(w http.ResponseWriter, _ *http.Request) (int, error) {
 	var name string
 	var save *runtime.Save
-	err := s.inRoom(func(r *room) (err error) {
-		if r.game == nil {
+	err := s.inRoom(func(r *room.Room) (err error) {
+		if r.Game() == nil {
 			return errNoGame
 		}
-		name = r.fileName(".lysave")
-		save, err = r.game.Save()
+		name = fileName(r, ".lysave")
+		save, err = r.Game().Save()
 		return err
 	})
 	if err != nil {
 		return http.StatusConflict, err
 	}
 	data, err := save.MarshalBinary()
-	if err == nil {
-		attach(w, name, data)
+	if err != nil {
+		return http.StatusConflict, err
 	}
-	return http.StatusConflict, err
+	attach(w, name, bytes.NewReader(data))
+	return http.StatusOK, nil
 }
 
-func (s *server) postSave(w http.ResponseWriter, request *http.Request) (int, error) {
-	tooLarge := fmt.Errorf("cannot load the file: it has over %d MB; give it to runner play --load", largestUpload>>20)
-	if request.ContentLength > largestUpload {
-		return http.StatusRequestEntityTooLarge, tooLarge
-	}
-	data, err := io.ReadAll(http.MaxBytesReader(w, request.Body, largestUpload))
-	if _, over := errors.AsType[*http.MaxBytesError](err); over {
-		return http.StatusRequestEntityTooLarge, tooLarge
-	}
-	var save *runtime.Save
-	if err == nil {
-		save, err = runtime.ReadSave(bytes.NewReader(data))
-	}
-	var result []byte
-	if err == nil {
-		err = s.inRoom(func(r *room) error {
-			loaded, err := r.load(save)
-			result = jsonl.Encode(loaded)
-			return err
-		})
-	}
+func (s *server) postSave(w http.ResponseWriter, r *http.Request) (int, error) {
+	result, err := s.loadUpload(w, r)
 	if err != nil {
-		return http.StatusUnprocessableEntity, fmt.Errorf("cannot load the file: %w", err)
+		status := http.StatusUnprocessableEntity
+		if errors.Is(err, errTooLarge) {
+			status = http.StatusRequestEntityTooLarge
+		}
+		return status, fmt.Errorf("cannot load the file: %w", err)
 	}
 	w.Header().Set("Content-Type", "application/json")
 	_, _ = fmt.Fprintf(w, "%s\n", result)
-	return 0, nil
+	return http.StatusOK, nil
 }
 
-func attach(w http.ResponseWriter, name string, parts ...[]byte) {
+// loadUpload loads the save that is a request's body, and returns the JSON of the result.
+func (s *server) loadUpload(w http.ResponseWriter, r *http.Request) (result []byte, err error) {
+	if r.ContentLength > maxUpload {
+		return nil, errTooLarge
+	}
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxUpload))
+	if _, over := errors.AsType[*http.MaxBytesError](err); over {
+		return nil, errTooLarge
+	}
+	if err != nil {
+		return nil, err
+	}
+	save, err := runtime.ReadSave(bytes.NewReader(data))
+	if err != nil {
+		return nil, err
+	}
+	err = s.inRoom(func(current *room.Room) (err error) {
+		result, err = current.Load(save)
+		return err
+	})
+	return result, err
+}
+
+// attach answers with a file for the browser to download.
+func attach(w http.ResponseWriter, name string, data io.Reader) {
 	w.Header().Set("Content-Type", "application/octet-stream")
 	w.Header().Set("Content-Disposition", mime.FormatMediaType("attachment", map[string]string{"filename": name}))
-	for _, part := range parts {
-		_, _ = w.Write(part) // whoever has gone needs no word of it
-	}
+	_, _ = io.Copy(w, data) // it fails only if the client has gone
 }
 
-func (r *room) fileName(suffix string) string {
-	_, name, _ := strings.Cut(r.setup.Experience, ":")
+// fileName names a download for the room's experience and the time.
+func fileName(r *room.Room, suffix string) string {
+	_, name, _ := strings.Cut(r.Game().World().Experience().ID, ":")
 	return fmt.Sprintf("%s-%s%s", name, time.Now().Format("20060102-150405"), suffix)
 }

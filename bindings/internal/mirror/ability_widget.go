@@ -1,0 +1,79 @@
+package mirror
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// abilityOf returns the ability that a widget shows now, or "" if its input starts none.
+func (m *Mirror) abilityOf(w widget) string {
+	if w.Input == "" {
+		return w.Ability
+	}
+	candidates, _ := m.world.AbilitiesOn(w.entity, w.Input)
+	if len(candidates) == 0 {
+		return ""
+	}
+	if len(candidates) == 1 {
+		return candidates[0]
+	}
+	// Abilities that share an input usually take turns by their tags. One that must only wait still has its turn.
+	outOfTurn := func(r def.Refusal) bool { return r.Reason != "cooldown" && r.Reason != "cost" && r.Reason != "active" }
+	for _, id := range candidates {
+		refusals, _ := m.world.WhyNot(w.entity, id, nil)
+		if !slices.ContainsFunc(refusals, outOfTurn) {
+			return id
+		}
+	}
+	return candidates[0]
+}
+
+// keysOf returns the player's keys that start the ability of a widget.
+func (m *Mirror) keysOf(player def.Entity, w widget) (keys []string) {
+	grants, _ := m.world.Grants(w.entity)
+	for _, b := range m.Bindings(player) {
+		starts := func(g def.AbilityGrant) bool { return g.Ability == w.Ability && g.Input == b.Tag }
+		if b.Key != "" && (strings.EqualFold(b.Tag, w.Input) || slices.ContainsFunc(grants, starts)) {
+			keys = append(keys, b.Key)
+		}
+	}
+	return keys
+}
+
+// fillCooldown gives a cooldown without an end no time and no charges.
+func (m *Mirror) fillCooldown(described *protocol.Widget, player def.Entity, w widget) {
+	ability := m.abilityOf(w)
+	// An ability that is not defined has no charges, and is not active.
+	seconds, charges, _ := m.world.Cooldown(w.entity, ability)
+	active, _ := m.world.IsActive(w.entity, ability)
+	readyAt := 0.0
+	if math.IsInf(seconds, 1) {
+		charges = 0
+	} else if seconds > 0 {
+		readyAt = round(m.world.Time() + seconds)
+	}
+	described.Ability = &ability
+	described.ReadyAt = &readyAt
+	described.Charges = &charges
+	described.Active = &active
+	described.Keys = new(m.keysOf(player, w))
+}
+
+// fillCrosshair names the entity under the crosshair only while the widget's ability could start.
+func (m *Mirror) fillCrosshair(described *protocol.Widget, player def.Entity, w widget) {
+	ability := m.abilityOf(w)
+	described.Ability = &ability
+	described.Keys = new(m.keysOf(player, w))
+	hit, _, _ := m.world.Crosshair(w.entity, w.Range)
+	if hit.Entity == 0 {
+		return
+	}
+	refusals, err := m.world.WhyNot(w.entity, ability, nil)
+	if err == nil && len(refusals) == 0 {
+		described.Entity = hit.Entity
+	}
+}

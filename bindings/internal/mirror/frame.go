@@ -1,0 +1,124 @@
+package mirror
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// Frame is what has changed since the last one, however many ticks ago that was.
+type Frame struct {
+	// Rebuilt says that the features have changed, so that clients need a snapshot before this frame.
+	Rebuilt bool
+
+	mirror *Mirror
+	// named has the entities that the frame's events name.
+	named map[def.Entity]bool
+	// sameTick is set if no tick has passed since the last frame.
+	sameTick bool
+
+	forGuests, forDesigners sharedTick
+}
+
+// sharedTick is a tick message without "you", encoded once for all the clients that get it.
+type sharedTick struct {
+	text []byte
+	// hasNews is whether there is more in it than the time.
+	hasNews bool
+}
+
+// Frame brings the mirror up to date.
+func (m *Mirror) Frame() *Frame {
+	f := &Frame{Rebuilt: m.reloaded, mirror: m, named: m.named, sameTick: m.tick == m.world.Tick()}
+	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time(), Events: m.publicEvents}
+	m.world.Observe(func() {
+		if m.reloaded {
+			m.rebuild()
+		} else {
+			tick.Entities, tick.Removed = m.update()
+		}
+	})
+	f.forGuests = share(tick)
+	f.forDesigners = f.forGuests
+	if len(m.allEvents) > len(m.publicEvents) {
+		tick.Events = m.allEvents
+		f.forDesigners = share(tick)
+	}
+
+	m.named = map[def.Entity]bool{}
+	m.publicEvents, m.allEvents = nil, nil
+	m.tick = m.world.Tick()
+	m.snapshot = nil
+	return f
+}
+
+func share(tick *protocol.Tick) sharedTick {
+	const keysAndTime, oneID = 128, 8
+	size := keysAndTime + oneID*len(tick.Removed) + listSize(tick.Entities) + listSize(tick.Events)
+	return sharedTick{
+		text:    protocol.AppendMessage(make([]byte, 0, size), tick),
+		hasNews: len(tick.Entities) > 0 || len(tick.Removed) > 0 || len(tick.Events) > 0,
+	}
+}
+
+// listSize returns the bytes of some encoded values, with a comma each.
+func listSize[T ~[]byte](list []T) int {
+	size := len(list)
+	for _, text := range list {
+		size += len(text)
+	}
+	return size
+}
+
+// update reads the entities that may have changed, and only those. The deltas are valid until the next frame.
+func (m *Mirror) update() (changed []protocol.Delta[protocol.Entity], removed []def.Entity) {
+	stale := slices.AppendSeq(m.world.Changed(), maps.Keys(m.named))
+	slices.Sort(stale)
+	stale = slices.Compact(stale)
+	changed = make([]protocol.Delta[protocol.Entity], 0, len(stale))
+	m.deltas = m.deltas[:0]
+	for i := 0; i < len(stale); i++ {
+		h := stale[i]
+		known := m.entities[h.ID()]
+		var oldPartner def.Entity
+		if known != nil {
+			oldPartner = known.partner
+		}
+		if m.world.Exists(h) {
+			start := len(m.deltas)
+			m.deltas = m.appendDelta(m.deltas, h)
+			if len(m.deltas) > start {
+				changed = append(changed, m.deltas[start:])
+			}
+		} else if known != nil {
+			delete(m.entities, h.ID())
+			known.partner = 0
+			removed = append(removed, h)
+		}
+		// No event names the player or pawn that is left alone.
+		if oldPartner != 0 && oldPartner != known.partner {
+			stale = append(stale, oldPartner)
+		}
+	}
+	return changed, removed
+}
+
+// Message returns the tick message for one client, whose viewer is nil if it is a spectator, and whether there is more
+// in it than the time. Clients share the text, so nobody may change it.
+func (f *Frame) Message(designer bool, v *Viewer) (text []byte, hasNews bool) {
+	shared := f.forGuests
+	if designer {
+		shared = f.forDesigners
+	}
+	if v == nil {
+		return shared.text, shared.hasNews
+	}
+	var you protocol.Delta[protocol.You]
+	f.mirror.world.Observe(func() { you = v.update(f) })
+	if you == nil {
+		return shared.text, shared.hasNews
+	}
+	return protocol.WithYou(shared.text, you), true
+}

@@ -1,0 +1,90 @@
+package mirror
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// widget is a part of a player's display.
+type widget struct {
+	def.Widget
+	// key comes from what it shows, and not from its place. So it outlasts a reload, and a choice that is on its way
+	// cannot hit another widget.
+	key string
+	// entity is the one that it shows: the player or its pawn.
+	entity def.Entity
+}
+
+// widgets returns those of a player's pawn, and then its own.
+func (m *Mirror) widgets(player def.Entity) (list []widget) {
+	own, _ := m.world.Info(player) // one that is gone has none
+	for _, h := range [...]def.Entity{own.Pawn, player} {
+		info, _ := m.world.Info(h)
+		for _, w := range info.Widgets {
+			key := w.Type + " " + cmp.Or(w.Event, w.Ability, w.Input, w.Attribute, w.Label)
+			for slices.ContainsFunc(list, func(other widget) bool { return other.key == key }) {
+				key += "+"
+			}
+			list = append(list, widget{Widget: w, key: key, entity: h})
+		}
+	}
+	return list
+}
+
+// describeWidgets returns a player's widgets, each with the fields of its type.
+func (m *Mirror) describeWidgets(player def.Entity) []protocol.Widget {
+	widgets := m.widgets(player)
+	list := make([]protocol.Widget, len(widgets))
+	for i, w := range widgets {
+		described := &list[i]
+		*described = protocol.Widget{Key: w.key, Type: w.Type, Label: w.Label, Color: w.Color, Slot: w.Slot}
+		switch w.Type {
+		case "bar", "label":
+			described.Value = m.attribute(w.entity, w.Attribute)
+			described.Max = m.attribute(w.entity, w.Max)
+		case "cooldown":
+			m.fillCooldown(described, player, w)
+		case "crosshair":
+			m.fillCrosshair(described, player, w)
+		default:
+			described.Choosable = new(w.Event != "")
+			described.Entries = new(describeEntries(m.entries(w)))
+		}
+	}
+	return list
+}
+
+// attribute returns the current value of an attribute, or nil if the entity has none of that name.
+func (m *Mirror) attribute(h def.Entity, name string) *float64 {
+	if name == "" {
+		return nil
+	}
+	current, _, err := m.world.Attribute(h, name)
+	if err != nil {
+		return nil
+	}
+	return &current
+}
+
+// Choose returns the command for a player's choice, if its display offers that choice now.
+func (m *Mirror) Choose(player def.Entity, widgetKey, entryKey string) (runtime.Command, error) {
+	widgets := m.widgets(player)
+	i := slices.IndexFunc(widgets, func(w widget) bool { return w.key == widgetKey && w.Event != "" })
+	if i < 0 {
+		return runtime.Command{}, fmt.Errorf("you have no widget %q to choose from; use the key of one that is choosable", widgetKey)
+	}
+	chosen := widgets[i]
+	for _, e := range m.entries(chosen) {
+		if e.Key == entryKey {
+			payload := plain.Of(e.payloadKey, e.payloadValue)
+			return runtime.Command{Kind: runtime.Send, Entity: chosen.entity, Name: chosen.Event, Payload: payload}, nil
+		}
+	}
+	return runtime.Command{}, fmt.Errorf("%s has no entry %q; use the key of one that it lists", widgetKey, entryKey)
+}

@@ -1,0 +1,142 @@
+// Package room plays a game for clients that speak the protocol of docs/protocol.md, and has no socket of its own. The
+// host carries the messages, over a network or within its process.
+//
+//   - [New] starts the game.
+//   - [Room.Connect] adds a [Client], and [Client.Receive] gives the room its messages.
+//   - [Room.Update] carries them out, plays the game, and sends the clients what has changed.
+//
+// The room seats players, gives them back after a lost connection, and has a designer's tools.
+//
+// One goroutine, the room's, calls its methods, and never from within a function that the room has called. The exceptions
+// are Connect, Reload and the methods of Client, which may be called from anywhere: they leave their work in a queue.
+package room
+
+import (
+	"errors"
+	"sync/atomic"
+	"time"
+
+	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// Room is a game with its clients. Make one with [New].
+type Room struct {
+	// Other goroutines may use only these three.
+	config Config
+	queue  queue
+	closed atomic.Bool
+
+	// busy is set during Update and Load, to catch a call of either from a host's function.
+	busy bool
+	// maintenanceDue is when the room next does what depends on the clock alone.
+	maintenanceDue time.Time
+
+	clients []*Client // those that have said hello
+	seats   []*seat
+
+	content  *content
+	revision int // counts the reloads of the content
+	// pendingStart is the game that a playground starts as soon as its files are put right, or nil.
+	pendingStart *bindings.GameConfig
+	// startFaults keep that game from starting, and reloadFaults keep an edit from being loaded.
+	startFaults, reloadFaults def.Faults
+
+	// live is the game that is played, and setup is how to start it again.
+	live       recordedGame
+	setup      bindings.GameConfig
+	games      int   // counts those that were started or loaded
+	firstTick  int64 // of the live game's recording
+	attendance attendance
+	// visited is set once the live game has had a client's player.
+	visited bool
+	// finishedAt is when a dedicated room saw that its game had finished, or zero.
+	finishedAt time.Time
+
+	// game is on show: the live one, or a replay of it. It is nil until one starts.
+	game   *bindings.Game
+	mirror *mirror.Mirror
+	status protocol.Status
+	// frameDue is when its next ticks are to be played, unless it is paused.
+	frameDue time.Time
+
+	// These are for a playground's designers.
+	past               *past // nil while the live game is on show
+	seeking, comparing job
+	toggled            []string // the features that they have turned on or off in this experience
+	lootHistory        lootHistory
+	quickSave          quickSave
+	profileStart       float64 // a time of the game on show
+
+	sent lastSent
+}
+
+// lastSent is what the clients know of each thing that is sent only when it changes.
+type lastSent struct {
+	status protocol.Status
+	faults def.Faults
+	// These two are whole messages.
+	history, scriptFaults []byte
+}
+
+var (
+	errClosed = errors.New("the room is closed")
+	errBusy   = errors.New("the room is in another call; do not call Update or Load from a function that the room calls")
+)
+
+// New makes a room, and starts its first game. If that cannot start, the error is its def.Faults.
+func New(config Config) (*Room, error) {
+	if config.Catalog == nil {
+		return nil, errors.New("a room needs a Catalog; get one from bindings.Open")
+	}
+	if config.Game.Record != nil {
+		return nil, errors.New("a room plays many games, and cannot record them to one writer; leave Game.Record nil, and set Record")
+	}
+	if config.Now == nil {
+		config.Now = time.Now
+	}
+	r := &Room{
+		config:         config,
+		maintenanceDue: config.Now().Add(maintenanceInterval),
+		content:        newContent(config.Catalog),
+		setup:          config.Game,
+		status:         protocol.Status{Speed: 1},
+	}
+	if r.isPlayground() && r.setup.Experience == "" && r.setup.Save == nil {
+		return r, nil
+	}
+	faults := r.start(r.setup)
+	if faults.Failed() && r.pendingStart == nil {
+		return nil, faults
+	}
+	return r, nil
+}
+
+// Game returns the game on show: the live one, or a replay of it that a designer has asked for. It is nil until one starts.
+// The host may read, change and save it, but must leave its world's Step, Events and Changed to the room.
+func (r *Room) Game() *bindings.Game { return r.game }
+
+// Players counts the players that came through clients, and those of them who are away.
+func (r *Room) Players() (all, away int) { return len(r.seats), r.countAway() }
+
+// Close completes the recording, and abandons a designer's seek and whatever is in the queue. The game can still be saved.
+// The host closes its own connections.
+func (r *Room) Close() {
+	r.closed.Store(true)
+	r.seeking.stop()
+	r.comparing.stop()
+	r.live.finishRecording()
+}
+
+// checkIdle returns why the room cannot take a call of Update or Load now, or nil.
+func (r *Room) checkIdle() error {
+	if r.closed.Load() {
+		return errClosed
+	}
+	if r.busy {
+		return errBusy
+	}
+	return nil
+}

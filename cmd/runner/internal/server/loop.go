@@ -1,0 +1,220 @@
+package server
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"time"
+
+	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/room"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/compare"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/event"
+)
+
+// loop drives a room in real time, on the one goroutine that owns the room, the log and the saver. Other goroutines use
+// only its channels, its health, and those methods of the room that allow it.
+type loop struct {
+	config *Config
+	room   *room.Room
+	// work brings what the room dispatches, such as the clients' requests. Nothing takes it once stopped is closed.
+	work    chan func()
+	stopped chan struct{}
+	// handoffs brings the work of the goroutines that write files and answer HTTP.
+	handoffs chan func()
+	health   health
+
+	saver saver
+	spool spool
+	// Once the server is stopping, a file that cannot be written is its failure.
+	stopping bool
+	failure  error
+}
+
+const (
+	maxQueuedWork = 4096
+	// workTime is the most time that queued work gets once a frame is due.
+	workTime = 2 * time.Millisecond
+	// lastWritesTime is how long a server that stops waits for the disk.
+	lastWritesTime = time.Minute
+)
+
+// openLoop checks the files, and opens the room.
+func openLoop(config *Config) (*loop, error) {
+	l := &loop{
+		config:   config,
+		work:     make(chan func(), maxQueuedWork),
+		stopped:  make(chan struct{}),
+		handoffs: make(chan func()),
+	}
+	l.saver.loop = l
+	l.spool.report = l.reportRecording
+	if err := checkRecordPath(config.Record); err != nil {
+		return nil, err
+	}
+	game := config.Game
+	var err error
+	game.Save, err = l.saver.open()
+	if err != nil {
+		return nil, err
+	}
+	l.room, err = room.New(l.roomConfig(game))
+	if err != nil {
+		return nil, err
+	}
+	l.health.read(l.room)
+	return l, nil
+}
+
+// roomConfig wires a room to the loop, the files and the log.
+func (l *loop) roomConfig(first bindings.GameConfig) room.Config {
+	config := l.config
+	return room.Config{
+		Catalog:       config.Catalog,
+		Game:          first,
+		Dispatch:      l.dispatch,
+		KeepPlayers:   config.Save != "",
+		MaxAway:       config.MaxAway,
+		Record:        l.record,
+		DesignerToken: config.Token,
+		Replay:        bindings.ReplayConfig{Limits: config.Limits, MaxEntities: config.MaxEntities},
+		Compare:       compareAsJSON,
+		OnReplace:     l.saver.replace,
+		OnEvents:      l.logEvents,
+		OnFaults:      func(faults def.Faults) { config.Log.Faults(faults...) },
+		OnNote:        func(text string) { config.Log.Info("%s", text) },
+	}
+}
+
+// dispatch waits while the queue is full, which holds back the connection that has more to say.
+func (l *loop) dispatch(work func()) {
+	select {
+	case l.work <- work:
+	case <-l.stopped:
+	}
+}
+
+// run plays until the context ends.
+func (l *loop) run(ctx context.Context) error {
+	watchProblems, stopWatching := l.watch()
+	defer stopWatching()
+	defer close(l.stopped) // before that, since the watcher may be waiting in dispatch
+	var autosaves <-chan time.Time
+	if l.config.Save != "" {
+		autosaves = time.Tick(l.config.Autosave) // which is nil for zero
+	}
+	due := time.NewTimer(0)
+	for {
+		l.health.read(l.room)
+		due.Reset(time.Until(l.room.Due()))
+		select {
+		case <-ctx.Done():
+			return nil
+		case work := <-l.work:
+			work()
+		case do := <-l.handoffs:
+			do()
+		case <-autosaves:
+			l.saver.autosave()
+		case err := <-watchProblems:
+			l.config.Log.Warn(err)
+		case <-due.C:
+			l.doQueuedWork()
+			if err := l.room.Update(); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// doQueuedWork lets a game that is always late still hear its clients, and does not let them make it late.
+func (l *loop) doQueuedWork() {
+	began := time.Now()
+	for len(l.work) > 0 && time.Since(began) < workTime {
+		work := <-l.work
+		work()
+	}
+}
+
+// watch has a playground's room reload after each edit of its features.
+func (l *loop) watch() (problems chan error, stop func()) {
+	if !l.config.isPlayground() {
+		return nil, func() {}
+	}
+	problems = make(chan error, 16)
+	warn := func(err error) {
+		select {
+		case problems <- err:
+		default: // the log has enough of them
+		}
+	}
+	return problems, l.config.Catalog.Watch(l.room.Reload, warn)
+}
+
+// close completes the recording and saves the game.
+func (l *loop) close() error {
+	l.stopping = true
+	l.room.Close()
+	ctx, cancel := context.WithTimeout(context.Background(), lastWritesTime)
+	defer cancel()
+
+	if l.config.Save != "" {
+		l.saver.save()
+		l.waitWhile(ctx, &l.saver.writing)
+	}
+	spooling := true
+	go func() {
+		l.spool.writer.Wait()
+		l.handOff(ctx, func() { spooling = false })
+	}()
+	l.waitWhile(ctx, &spooling)
+	return l.failure
+}
+
+// waitWhile runs handoffs until one of them clears a flag. If the context ends first, that is a failure.
+func (l *loop) waitWhile(ctx context.Context, busy *bool) {
+	for *busy && ctx.Err() == nil {
+		select {
+		case do := <-l.handoffs:
+			do()
+		case <-ctx.Done():
+			l.fail(errors.New("gave up waiting for the disk: the recording or the save lacks the end of the game"))
+		}
+	}
+}
+
+func (l *loop) fail(err error) { l.failure = errors.Join(l.failure, err) }
+
+// handOff has the loop's goroutine run a function, and reports whether it will.
+func (l *loop) handOff(ctx context.Context, do func()) bool {
+	select {
+	case l.handoffs <- do:
+		return true
+	case <-ctx.Done():
+		return false
+	}
+}
+
+func (l *loop) logEvents(events []event.Event) {
+	log := l.config.Log
+	for i := range events {
+		e := &events[i]
+		switch e.Kind {
+		case event.Fault:
+			log.Faults(e.Detail.(*def.Fault))
+		case event.Log:
+			log.Script(e)
+		case event.Reload:
+			log.Info("%s: %s (%.0f ms)", e.Name, e.Text, 1000*e.Value)
+		}
+	}
+}
+
+func compareAsJSON(ctx context.Context, recording *bindings.Recording, config bindings.ReplayConfig) ([]byte, error) {
+	result, err := compare.Run(ctx, recording, config)
+	if err != nil {
+		return nil, err
+	}
+	return json.Marshal(result)
+}
