@@ -31,7 +31,7 @@ func TestEveryPublicNameIsPromisedAndKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	listed := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' })
-	present := slices.Concat(goNames(t), constantValues(t), luaNames(t), flagNames(t))
+	present := slices.Concat(goNames(t), constantValues(t), luaNames(t), flagNames(t), protocolNames(t))
 	for _, name := range listed {
 		if !slices.Contains(present, name) {
 			t.Errorf("this is promised, and is gone or changed: %s", name)
@@ -50,6 +50,7 @@ func TestEveryPublicNameIsPromisedAndKept(t *testing.T) {
 	}
 }
 
+// goNames lists what the public packages export, with the types.
 func goNames(t *testing.T) (names []string) {
 	err := fs.WalkDir(os.DirFS(root), ".", func(path string, entry fs.DirEntry, err error) error {
 		if err != nil {
@@ -123,6 +124,7 @@ func constantValues(t *testing.T) (lines []string) {
 	return lines
 }
 
+// declared returns the names in a declaration from which all that is not exported has been taken.
 func declared(declaration ast.Decl) (names []string) {
 	if f, ok := declaration.(*ast.FuncDecl); ok {
 		receiver := ""
@@ -186,7 +188,8 @@ func luaNames(t *testing.T) (names []string) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	member, record := regexp.MustCompile("^\\| `([\\w.:]*\\w)"), ""
+	member := regexp.MustCompile("^\\| `([\\w.:]*\\w)")
+	record := ""
 	for line := range strings.Lines(string(text)) {
 		if title, ok := strings.CutPrefix(line, "### "); ok {
 			record = strings.TrimSpace(title) + " "
@@ -203,6 +206,19 @@ func luaNames(t *testing.T) (names []string) {
 	return names
 }
 
+// protocolNames reads the list that is generated from the protocol's Go types.
+func protocolNames(t *testing.T) (names []string) {
+	text, err := os.ReadFile(root + "/bindings/internal/protocol/contract/names.list")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for line := range strings.Lines(string(text)) {
+		names = append(names, "protocol "+strings.TrimSpace(line))
+	}
+	return names
+}
+
+// flagNames reads the commands and their flags from the runner's help.
 func flagNames(t *testing.T) (names []string) {
 	listedIn := func(pattern string, args ...string) (words []string) {
 		out, err := exec.Command(runner, append(args, "--help")...).Output()

@@ -8,7 +8,7 @@ const PING_MS = 5000;
 /** Errors after which connecting again would only repeat the error, or take the player back and forth between tabs. */
 const FINAL_ERRORS = new Set(["version", "token", "replaced"]);
 
-/** @typedef {{ type: string, [field: string]: unknown }} Outgoing */
+/** @typedef {import("./protocol.js").AnyRequest & { id?: number }} Outgoing */
 
 /**
  * What handlers of `close` get. `final` is the code of the error that stopped the reconnecting, if one did.
@@ -189,7 +189,7 @@ export class Connection {
 
   /**
    * A handler that throws is reported, and the others still run.
-   * @param {Outgoing} message
+   * @param {{ type: string, [field: string]: unknown }} message
    * @param {boolean} fromServer
    */
   #emit(message, fromServer) {

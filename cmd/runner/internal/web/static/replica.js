@@ -1,4 +1,6 @@
-/** @import { Entity, Message, Snapshot, Tick, You } from "./protocol.js" */
+/** @import { Message, Entity as SentEntity, Snapshot, Tick, You } from "./protocol.js" */
+
+/** @typedef {SentEntity & { look?: unknown }} Entity The look is that of its definition, which the replica adds. */
 
 const REMEMBERED_NAMES = 4096;
 
@@ -15,7 +17,7 @@ export class Replica {
   time = 0;
   /** @type {Map<number, Entity>} */
   entities = new Map();
-  /** @type {You} */
+  /** @type {Partial<You>} */
   you = {};
   /** This client's player, or 0 for a spectator. */
   player = 0;
@@ -99,7 +101,9 @@ export class Replica {
   /** @param {Partial<Entity> & { id: number }} change */
   #update(change) {
     const entity = merge(this.entities.get(change.id), change);
-    entity.look ??= this.game?.looks[entity.kind === "projectile" ? "pawn" : entity.kind]?.[entity.definition ?? ""];
+    /** @type {Record<string, Record<string, unknown> | undefined>} */
+    const looks = this.game?.looks ?? {};
+    entity.look ??= looks[entity.kind === "projectile" ? "pawn" : entity.kind]?.[entity.definition ?? ""];
     this.entities.set(change.id, entity);
   }
 

@@ -134,7 +134,7 @@ export class Session {
    * @param {Record<string, string>} args
    */
   async start(experience, name, args) {
-    const request = { type: "start", experience: experience.id, args };
+    const request = /** @type {const} */ ({ type: "start", experience: experience.id, args });
     this.awaitsFix = !this.running;
     await this.#replaceGame(experience, name, () => this.#connection.request(request));
   }

@@ -41,7 +41,7 @@ const INPUT_LABELS = new Map(
 );
 
 /** @param {Binding} binding */
-export function inputLabel({ action, tag = "" }) {
+export function inputLabel({ action = "", tag = "" }) {
   return INPUT_LABELS.get(tag.toLowerCase()) ?? readable(action);
 }
 

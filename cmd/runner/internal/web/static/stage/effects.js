@@ -1,4 +1,5 @@
-/** @import { Entity, GameEvent, Vector } from "../protocol.js" */
+/** @import { GameEvent, Vector } from "../protocol.js" */
+/** @import { Entity } from "../replica.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { CueLook } from "./look.js" */
 /** @import { Body } from "./playback.js" */

@@ -1,4 +1,5 @@
-/** @import { Entity, Preview, Vector } from "../protocol.js" */
+/** @import { Preview, Vector } from "../protocol.js" */
+/** @import { Entity } from "../replica.js" */
 /** @import { Label } from "./arrange.js" */
 /** @import { Lens } from "./lens.js" */
 /** @import { Body } from "./playback.js" */

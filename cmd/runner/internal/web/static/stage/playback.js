@@ -1,8 +1,8 @@
-/** @import { Entity, GameEvent, Preview, Vector, View, You } from "../protocol.js" */
-/** @import { Replica } from "../replica.js" */
+/** @import { GameEvent, Preview, Vector, View, You } from "../protocol.js" */
+/** @import { Entity, Replica } from "../replica.js" */
 import { add, clamp, distance, mix, mixAngles, mixVectors, UP } from "./space.js";
 
-/** @typedef {{ time: number, entities: Map<number, Entity>, you: You, events: GameEvent[] }} Frame */
+/** @typedef {{ time: number, entities: Map<number, Entity>, you: Partial<You>, events: GameEvent[] }} Frame */
 /** @typedef {{ entity: Entity, position: Vector, yaw: number }} Body An entity where it is to be drawn. */
 
 const MOST_FRAMES = 90;

@@ -5,7 +5,7 @@ import { readLook } from "./look.js";
 import { sculpt } from "./sculpt.js";
 import { poseAt, vec, ZERO } from "./space.js";
 
-/** @type {(map: GameMap) => Box[]} */
+/** @type {(map: Partial<GameMap>) => Box[]} */
 export const mapBoxes = (map) =>
   (map.boxes ?? []).map(({ position, yaw, size }) => ({ pose: poseAt(position, yaw), size }));
 

@@ -1,5 +1,6 @@
 // Turns a look into shapes.
-/** @import { Entity, Vector } from "../protocol.js" */
+/** @import { Vector } from "../protocol.js" */
+/** @import { Entity } from "../replica.js" */
 /** @import { Drawing } from "./drawing.js" */
 /** @import { Look } from "./look.js" */
 /** @import { Shape } from "./meshes.js" */

@@ -1,5 +1,5 @@
-/** @import { Entity, GameEvent, GameMap, Message, View, Widget } from "../protocol.js" */
-/** @import { Replica } from "../replica.js" */
+/** @import { GameEvent, GameMap, Message, View, Widget } from "../protocol.js" */
+/** @import { Entity, Replica } from "../replica.js" */
 /** @import { Paint } from "./paint.js" */
 /** @import { Body } from "./playback.js" */
 /** @import { Box } from "./space.js" */

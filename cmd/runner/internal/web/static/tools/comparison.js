@@ -1,19 +1,12 @@
 // A recorded game beside the same inputs under changed features.
 
+/** @import { Cause, Comparison, Difference, Outcome } from "../protocol.js" */
+
 import { el } from "../dom.js";
 import { clock, number, place, signed } from "./format.js";
 import { dim } from "./parts.js";
 
-/**
- * @typedef {{ name: string, sum: number }} Total
- * @typedef {Total & { attribute: string }} Change
- * @typedef {{ time: number, finished: boolean, faults: number, damage?: Change[], healing?: Change[], gains?: Total[],
- *   deaths?: { victim: string }[], drops?: Total[], metrics?: Total[] }} Outcome
- * @typedef {{ file: string, line: number, what: string, source_line: string, was: string }} Cause
- * @typedef {{ tick: number, time: number, recorded?: { text: string }, changed?: { text: string } }} Difference
- * @typedef {{ same: boolean, first?: Difference, causes?: Cause[], notes?: string[], recorded: Outcome,
- *   changed: Outcome }} Comparison
- */
+/** @typedef {{ name: string, sum: number }} Sum */
 
 const NO_EVENT = "nothing more in this tick";
 
@@ -89,12 +82,12 @@ function describeCause(cause) {
 
 /** @param {Outcome[]} sides The recorded one, and the changed one. */
 function describeOutcomes(...sides) {
-  /** @type {(title: string, totals: (outcome: Outcome) => Total[] | undefined, adds?: boolean) => HTMLElement | null} */
+  /** @type {(title: string, totals: (outcome: Outcome) => Sum[] | undefined, adds?: boolean) => HTMLElement | null} */
   const group = (title, totals, adds = true) => {
     const lists = sides.map((side) => totals(side) ?? []);
     const names = [...new Set(lists.flat().map(({ name }) => name))].sort();
     if (names.length === 0) return null;
-    const sums = (/** @type {(total: Total) => boolean} */ counts) =>
+    const sums = (/** @type {(total: Sum) => boolean} */ counts) =>
       lists.map((list) => list.filter(counts).reduce((sum, total) => sum + total.sum, 0));
     return el(
       "tbody",

@@ -118,7 +118,7 @@ export function consolePanel(session) {
   return { id: "console", tab: "Console", title: "Lua console", root, refresh, period: 500, opened };
 }
 
-/** @param {Fault} fault */
+/** @param {Partial<Fault>} fault */
 function faultText(fault) {
   const first = [place(fault), fault.message].filter(Boolean).join(": ");
   return fault.hint ? `${first}\nhint: ${fault.hint}` : first;

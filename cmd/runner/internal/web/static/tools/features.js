@@ -1,6 +1,6 @@
 // The installed features, each with its switch.
 
-/** @import { Fault } from "../protocol.js" */
+/** @import { Feature } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
@@ -9,11 +9,6 @@ import { describeFault } from "../shell/faults.js";
 import { matches } from "./format.js";
 import { badge, chip, dim, empty, searchBox } from "./parts.js";
 import { patch } from "./patch.js";
-
-/**
- * @typedef {{ id: string, version?: string, description?: string, built_in?: boolean, broken?: boolean,
- *   active?: boolean, defines_experience?: boolean, faults?: Fault[] }} Feature
- */
 
 /**
  * @param {Session} session

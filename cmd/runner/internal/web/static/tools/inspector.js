@@ -1,6 +1,6 @@
 // The list of entities, and the sheet of the selected one.
 
-/** @import { Entity } from "../protocol.js" */
+/** @import { Entity } from "../replica.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 

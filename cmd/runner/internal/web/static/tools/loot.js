@@ -1,5 +1,6 @@
 // The odds of a loot table as a bar chart, with what the last change of content did to them.
 
+/** @import { ItemOdds } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
@@ -7,8 +8,6 @@ import { el } from "../dom.js";
 import { number, percent } from "./format.js";
 import { badge, dim, empty, meter } from "./parts.js";
 import { patch } from "./patch.js";
-
-/** @typedef {{ id: string, name?: string, chance: number, mean: number, error?: number }} Odds */
 
 /**
  * @param {Session} session
@@ -35,8 +34,8 @@ export function lootPanel({ connection, refresh: refreshNow }) {
       patch(chart, [empty("The active features define no loot table.")]);
       return;
     }
-    const request = { type: "loot", table: table.value, luck: luck.valueAsNumber || 0 };
-    /** @type {{ items?: Odds[], before?: Odds[] }} */
+    const request = /** @type {const} */ ({ type: "loot", table: table.value, luck: luck.valueAsNumber || 0 });
+    /** @type {{ items?: ItemOdds[], before?: ItemOdds[] }} */
     const { items = [], before } = await connection.request(request);
     patch(chart, items.length || before?.length ? rows(items, before) : [empty("This table drops nothing.")]);
   }
@@ -52,16 +51,16 @@ export function lootPanel({ connection, refresh: refreshNow }) {
 }
 
 /**
- * @param {Odds} now
- * @param {Odds | undefined} old
+ * @param {ItemOdds} now
+ * @param {ItemOdds | undefined} old
  */
 function moved(now, old) {
   return !old || percent(now.chance) !== percent(old.chance) || number(now.mean) !== number(old.mean);
 }
 
 /**
- * @param {Odds[]} items
- * @param {Odds[]} before
+ * @param {ItemOdds[]} items
+ * @param {ItemOdds[]} before
  */
 function rows(items, before = items) {
   const old = new Map(before.map((item) => [item.id, item]));
@@ -72,8 +71,8 @@ function rows(items, before = items) {
 }
 
 /**
- * @param {Odds} item
- * @param {Odds | undefined} old
+ * @param {ItemOdds} item
+ * @param {ItemOdds | undefined} old
  * @param {number} likeliest The chance that fills the bar.
  */
 function row(item, old, likeliest) {
@@ -92,8 +91,8 @@ function row(item, old, likeliest) {
 }
 
 /**
- * @param {Odds} now
- * @param {Odds | undefined} old
+ * @param {ItemOdds} now
+ * @param {ItemOdds | undefined} old
  */
 function change(now, old) {
   if (!old) return badge("new", "accent");

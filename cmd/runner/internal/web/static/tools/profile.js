@@ -1,6 +1,7 @@
 // Where the scripts' time goes, by feature and by callback.
 
 /** @import { Child } from "../dom.js" */
+/** @import { CallbackCost } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
@@ -9,10 +10,7 @@ import { compact, place } from "./format.js";
 import { dim, empty, meter } from "./parts.js";
 import { patch } from "./patch.js";
 
-/**
- * @typedef {{ calls: number, seconds: number, instructions: number }} Cost
- * @typedef {Cost & { feature: string, callback: string, file?: string, line?: number }} Callback
- */
+/** @typedef {Pick<CallbackCost, "calls" | "seconds" | "instructions">} Cost */
 
 /**
  * @param {Session} session
@@ -28,7 +26,7 @@ export function profilePanel(session) {
       resetWanted = false;
       await session.connection.request({ type: "profile", reset: true });
     }
-    /** @type {{ seconds: number, callbacks?: Callback[] }} */
+    /** @type {{ seconds: number, callbacks?: CallbackCost[] }} */
     const { seconds, callbacks } = await session.connection.request({ type: "profile" });
     const all = sum(callbacks ?? []);
     /** @param {Cost} cost */
@@ -80,7 +78,7 @@ export function profilePanel(session) {
   return { id: "profile", tab: "Scripts", title: "Script time", root, refresh, period: 1000 };
 }
 
-/** @param {Callback} callback */
+/** @param {CallbackCost} callback */
 function callbackName(callback) {
   const where = place(callback);
   return el(
@@ -108,10 +106,10 @@ function sum(costs) {
 
 /**
  * Groups callbacks, with the slowest feature first.
- * @param {Callback[]} callbacks
+ * @param {CallbackCost[]} callbacks
  */
 function byFeature(callbacks) {
-  /** @type {Map<string, Callback[]>} */
+  /** @type {Map<string, CallbackCost[]>} */
   const groups = new Map();
   for (const callback of callbacks) groups.set(callback.feature, [...(groups.get(callback.feature) ?? []), callback]);
   return [...groups].sort(([, a], [, b]) => sum(b).seconds - sum(a).seconds);

@@ -1,7 +1,6 @@
 // The recording: to download, or to play again under the files as they are now.
 
-/** @import { History } from "../protocol.js" */
-/** @import { Comparison } from "./comparison.js" */
+/** @import { Comparison, History } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 

@@ -61,5 +61,5 @@ function moment({ experience, time }) {
 /** @param {Loaded} loaded */
 function report(loaded) {
   const waiting = (loaded.waiting ?? []).map((name) => `${name} waits for whoever joins under that name.`);
-  return [`Loaded ${moment(loaded)}`, ...waiting, ...(loaded.notes ?? [])].join("\n");
+  return [`Loaded ${moment(loaded)}`, ...waiting].join("\n");
 }

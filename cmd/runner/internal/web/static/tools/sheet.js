@@ -1,26 +1,12 @@
 // Everything about one entity, from the reply to `inspect`.
 
-/** @import { Entry, Vector } from "../protocol.js" */
+/** @import { Entry, InspectedAbility, InspectedAttribute, InspectedEffect, InspectedModifier, Inspection } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
 /** @import { Child } from "../dom.js" */
 
 import { colour, el } from "../dom.js";
 import { bare, data, number, signed } from "./format.js";
 import { badge, dim, entityLink, entityName } from "./parts.js";
-
-/**
- * @typedef {{ effect: string, source?: number, operation: string, value: number, stacks: number, channel: number,
- *   ignored?: string, at?: string }} Modifier
- * @typedef {{ name: string, base: number, current: number, min?: number | null, max?: number | null,
- *   modifiers?: Modifier[] }} Attribute
- * @typedef {{ effect: string, source?: number, level: number, stacks: number, remaining?: number | null,
- *   inhibited?: boolean }} Effect
- * @typedef {{ ability: string, level: number, input?: string, active?: boolean, cooldown?: number, charges?: number,
- *   refusals?: { reason: string, message: string }[] }} Ability
- * @typedef {{ id: number, name: string, definition?: string, kind: string, position?: Vector,
- *   tags?: { tag: string, count: number }[], attributes?: Attribute[], effects?: Effect[], abilities?: Ability[],
- *   inventory?: Entry[], components?: Record<string, unknown> }} Inspected
- */
 
 /** @type {Record<string, (value: number) => string>} */
 const OPERATIONS = {
@@ -33,12 +19,12 @@ const OPERATIONS = {
 };
 
 /**
- * @param {Inspected} it
+ * @param {Inspection} it
  * @param {Replica} replica
  * @returns {HTMLElement[]}
  */
 export function sheet(it, replica) {
-  /** @param {number | undefined} source */
+  /** @param {number | null} source */
   const from = (source) =>
     source && source !== it.id
       ? el("span", null, dim(" from "), entityLink(source, entityName(replica, source)))
@@ -56,7 +42,7 @@ export function sheet(it, replica) {
 }
 
 /**
- * @param {Inspected} it
+ * @param {Inspection} it
  * @param {Replica} replica
  */
 function heading({ id, kind, definition, position }, replica) {
@@ -103,8 +89,8 @@ function definitionName(id) {
 }
 
 /**
- * @param {Attribute} attribute
- * @param {(source: number | undefined) => Child} from
+ * @param {InspectedAttribute} attribute
+ * @param {(source: number | null) => Child} from
  */
 function attribute({ name, base, current, min, max, modifiers }, from) {
   const tone = current === base ? "" : current > base ? "good" : "warn";
@@ -129,7 +115,7 @@ function attribute({ name, base, current, min, max, modifiers }, from) {
 }
 
 /**
- * @param {Modifier} modifier
+ * @param {InspectedModifier} modifier
  * @param {Child} source
  */
 function modifier({ effect, operation, value, stacks, channel, ignored, at }, source) {
@@ -147,7 +133,7 @@ function modifier({ effect, operation, value, stacks, channel, ignored, at }, so
 }
 
 /**
- * @param {Effect} effect
+ * @param {InspectedEffect} effect
  * @param {Child} source
  */
 function effect({ effect, level, stacks, remaining, inhibited }, source) {
@@ -163,7 +149,7 @@ function effect({ effect, level, stacks, remaining, inhibited }, source) {
 }
 
 /**
- * @param {Ability} ability
+ * @param {InspectedAbility} ability
  * @param {string} owner The name that stands for "the owner" in a refusal.
  */
 function ability({ ability, level, input, active, cooldown, charges, refusals }, owner) {
