@@ -38,6 +38,7 @@ func (c *lootCommand) Validate() error {
 	return nil
 }
 
+// Run prints the exact odds, and beside them what came up in any samples.
 func (c *lootCommand) Run(in *invocation) error {
 	catalog, err := in.open()
 	if err != nil {

@@ -23,6 +23,7 @@ Examples:
 }
 
 func (c *playCommand) Run(in *invocation) error {
-	defer in.followTypes()()
+	stopFollowing := in.followTypes()
+	defer stopFollowing()
 	return c.serve(in, server.Config{Game: c.config(), Token: rand.Text()})
 }

@@ -50,18 +50,30 @@ func (f *serverFlags) Validate() error {
 	return checkApart(f.Record, f.Save, f.Load)
 }
 
-func (f *serverFlags) serve(in *invocation, config server.Config) (err error) {
+// serve completes a config from the flags, and serves it until a signal comes. It prints the URL once clients can connect.
+func (f *serverFlags) serve(in *invocation, config server.Config) error {
 	ctx, release := untilSignal()
 	defer release()
-	if config.Catalog, err = in.open(); err != nil {
+	catalog, err := in.open()
+	if err != nil {
 		return err
 	}
-	config.Addr, config.Hosts, config.Origins, config.Log = string(f.Addr), f.AllowHost, f.AllowOrigin, in.log
-	config.Limits, config.MaxEntities = in.limits(), int(limit(in.MaxEntities))
-	if config.Record, config.Save, config.Load = f.Record, f.Save, f.Load; f.Autosave != nil {
+	config.Catalog = catalog
+	config.Limits = in.limits()
+	config.MaxEntities = int(limit(in.MaxEntities))
+	config.Log = in.log
+
+	config.Addr = string(f.Addr)
+	config.Hosts = f.AllowHost
+	config.Origins = f.AllowOrigin
+	config.MaxAway = int(f.MaxAway)
+
+	config.Record = f.Record
+	config.Save = f.Save
+	config.Load = f.Load
+	if f.Autosave != nil {
 		config.Autosave = time.Duration(*f.Autosave)
 	}
-	config.MaxAway = int(f.MaxAway)
 	return server.Run(ctx, config, func(url string) {
 		in.out.Printf("%s\n", url)
 		in.out.Flush()

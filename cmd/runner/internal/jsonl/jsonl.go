@@ -1,4 +1,6 @@
 // Package jsonl writes a world's plain data as JSON, one object a line.
+//
+// Build an [Object], and [Write] it. The protocol gives plain data the same form, and a test compares the two.
 package jsonl
 
 import (
@@ -15,12 +17,12 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// A script's tables can be deep, or hold one table many times over. What lies past these bounds is
-// written as [cut].
+// A script's tables can be deep, or hold one table many times over. What lies past maxDepth levels or maxBytes bytes is
+// written as cutMark.
 const (
-	deepest     = 32
-	longestLine = term.LongestText
-	cut         = term.CutMark
+	maxDepth = 32
+	maxBytes = term.LongestText
+	cutMark  = term.CutMark
 )
 
 // Object is keys and values in turn, in the order to write them. Keys are strings. Values are plain
@@ -74,27 +76,29 @@ func handleName(h plain.Handle) string {
 	return fmt.Sprintf("%s#%d", kind, serial)
 }
 
+// appendValue adds a value. Depth is the number of objects and arrays around it.
 func appendValue(b []byte, value any, depth int) []byte {
 	switch v := value.(type) {
 	case Object:
 		b = append(b, '{')
 		for i := 0; i < len(v); i += 2 {
-			b = appendValue(appendKey(b, v[i]), v[i+1], depth+1)
+			b = appendKey(b, v[i])
+			b = appendValue(b, v[i+1], depth+1)
 		}
 		return append(b, '}')
 	case List:
 		b = append(b, '[')
 		for _, item := range v {
-			b = appendValue(appendComma(b), item, depth+1)
+			b = appendComma(b)
+			b = appendValue(b, item, depth+1)
 		}
 		return append(b, ']')
 	case Raw:
 		return append(b, v...)
 	case float64:
-		// Outside this range encoding/json writes an exponent.
-		if size := math.Abs(v); v == 0 || size >= 1e-6 && size < 1e21 {
-			return strconv.AppendFloat(b, v, 'f', -1, 64)
-		}
+		return appendNumber(b, v)
+	case string:
+		return appendString(b, v)
 	case *plain.Table:
 		return appendTable(b, v, depth)
 	case geom.Vec3:
@@ -102,14 +106,35 @@ func appendValue(b []byte, value any, depth int) []byte {
 	case def.Entity:
 		return strconv.AppendUint(b, v.ID(), 10)
 	case plain.Handle:
-		value = handleName(v)
-	case string:
-		if len(v) > longestLine {
-			value = term.Cut(v)
-		} else if !strings.ContainsFunc(v, needsCare) {
-			return append(append(append(b, '"'), v...), '"')
-		}
+		return appendString(b, handleName(v))
 	}
+	return appendMarshalled(b, value)
+}
+
+// appendNumber writes what encoding/json would, and takes a quicker way where that has no exponent.
+func appendNumber(b []byte, n float64) []byte {
+	size := math.Abs(n)
+	if n == 0 || size >= 1e-6 && size < 1e21 {
+		return strconv.AppendFloat(b, n, 'f', -1, 64)
+	}
+	return appendMarshalled(b, n)
+}
+
+func appendString(b []byte, text string) []byte {
+	text = term.Cut(text)
+	if strings.ContainsFunc(text, mayNeedEscape) {
+		return appendMarshalled(b, text)
+	}
+	b = append(b, '"')
+	b = append(b, text...)
+	return append(b, '"')
+}
+
+func mayNeedEscape(r rune) bool {
+	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
+}
+
+func appendMarshalled(b []byte, value any) []byte {
 	text, err := json.Marshal(value)
 	if err != nil {
 		return append(b, "null"...)
@@ -117,41 +142,43 @@ func appendValue(b []byte, value any, depth int) []byte {
 	return append(b, text...)
 }
 
-func needsCare(r rune) bool {
-	return r < ' ' || r > '~' || r == '"' || r == '\\' || r == '<' || r == '>' || r == '&'
-}
-
+// appendTable adds an array if the table's keys are 1 to n, and otherwise an object.
 func appendTable(b []byte, t *plain.Table, depth int) []byte {
-	if depth > deepest {
-		return appendValue(b, cut, depth)
+	if depth > maxDepth {
+		return appendString(b, cutMark)
 	}
-	isList := t.Size() > 0 && t.Size() == t.Len()
+	isArray := t.Size() > 0 && t.Size() == t.Len()
 	brackets := "{}"
-	if isList {
+	if isArray {
 		brackets = "[]"
 	}
 	b = append(b, brackets[0])
 	for key, value := range t.All() {
-		full := len(b) > longestLine
+		full := len(b) > maxBytes
 		if full {
-			key, value = cut, cut
+			key, value = cutMark, cutMark
 		}
-		if isList {
+		if isArray {
 			b = appendComma(b)
 		} else {
 			b = appendKey(b, key)
 		}
-		if b = appendValue(b, value, depth+1); full {
+		b = appendValue(b, value, depth+1)
+		if full {
 			break
 		}
 	}
 	return append(b, brackets[1])
 }
 
+// appendKey begins a member of the object that b ends in.
 func appendKey(b []byte, key any) []byte {
-	return append(appendValue(appendComma(b), Key(key), 0), ':')
+	b = appendComma(b)
+	b = appendString(b, Key(key))
+	return append(b, ':')
 }
 
+// appendComma adds a comma, unless b ends in the opening bracket of an object or an array.
 func appendComma(b []byte) []byte {
 	if last := b[len(b)-1]; last == '{' || last == '[' {
 		return b

@@ -31,7 +31,7 @@ func TestEncodeBoundsATableThatDoublesAtEachLevel(t *testing.T) {
 		table = plain.Of("left", table, "right", plain.Of(1, table))
 	}
 	got := Encode(table)
-	if !json.Valid(got) || len(got) > 2*longestLine || !strings.Contains(string(got), cut) {
-		t.Errorf("got %d bytes, valid: %v; want valid JSON that was cut near %d bytes", len(got), json.Valid(got), longestLine)
+	if !json.Valid(got) || len(got) > 2*maxBytes || !strings.Contains(string(got), cutMark) {
+		t.Errorf("got %d bytes, valid: %v; want valid JSON that was cut near %d bytes", len(got), json.Valid(got), maxBytes)
 	}
 }

@@ -82,7 +82,8 @@ func addFields(entry *zerolog.Event, fields *plain.Table) {
 			entry.Str(term.CutMark, term.CutMark)
 			return
 		}
-		name, text := term.Line(jsonl.Key(key)), jsonl.Encode(value)
+		name := term.Line(jsonl.Key(key))
+		text := jsonl.Encode(value)
 		if slices.Contains(ownKeys, name) {
 			name = "fields." + name
 		}

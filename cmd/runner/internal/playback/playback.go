@@ -1,11 +1,10 @@
-// Package playback plays a recording for tools that study the game, to which the saving of a file is no event.
+// Package playback plays a recording for tools that study the game, and so do not want the events of editing its files.
 package playback
 
 import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings"
-	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
@@ -21,12 +20,14 @@ type Playback struct {
 // Start is [bindings.Recording.Replay]. The config's Skip is asked just before each input, and may read the
 // playback's events, once there is a playback: a recording without ticks gets its inputs while it starts.
 func Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playback, error) {
-	p, skip, reloads := &Playback{}, config.Skip, map[int]int64{}
+	p := &Playback{}
+	reloads := map[int]int64{} // the tick of each, by its index among the inputs
 	for i, in := range recording.Inputs() {
 		if in.Kind == bindings.ReloadInput && config.Against == nil {
 			reloads[i] = in.Tick
 		}
 	}
+	skip := config.Skip
 	config.Skip = func(i int) bool {
 		if skip != nil && skip(i) {
 			return true
@@ -37,26 +38,32 @@ func Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playba
 		}
 		return false
 	}
-	var faults def.Faults
-	if p.Replay, faults = recording.Replay(config); p.Replay == nil {
+
+	replay, faults := recording.Replay(config)
+	if replay == nil {
 		return nil, faults.WithoutWarnings()
 	}
+	p.Replay = replay
 	return p, nil
 }
 
-// Events returns the events since the last call, and keeps no hold on them.
-func (p *Playback) Events() (events []event.Event) {
+// Events returns the events since the last call. The caller may keep them.
+func (p *Playback) Events() []event.Event {
 	p.collect()
-	events, p.events = p.events, nil
+	events := p.events
+	p.events = nil
 	return events
 }
 
+// collect takes the world's latest events, without those in which a reload reports on itself.
 func (p *Playback) collect() {
 	events := p.Game().World().Events()
 	if p.reloading {
-		// Scripts run during the swap, and all that follows in that tick is the reload's own account.
-		swap := max(slices.IndexFunc(events, func(e event.Event) bool { return e.Kind == event.Reload }), 0)
-		p.events, events, p.reloading = append(p.events, events[:swap]...), events[swap:], false
+		p.reloading = false
+		// Events before the first Reload come from scripts that ran during the swap. The rest of that tick is the report.
+		report := max(slices.IndexFunc(events, func(e event.Event) bool { return e.Kind == event.Reload }), 0)
+		p.events = append(p.events, events[:report]...)
+		events = events[report:]
 		for len(events) > 0 && events[0].Tick == p.reloadedAt {
 			events = events[1:]
 		}

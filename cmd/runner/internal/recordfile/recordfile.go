@@ -71,30 +71,42 @@ func (f *File) Write(data []byte) (int, error) {
 		if f.file != nil {
 			_ = f.file.Close() // the first error is the one to tell
 		}
-		f.file, f.err = nil, cannotRecord(f.path, err)
+		f.file = nil
+		f.err = cannotRecord(f.path, err)
 		return 0, f.err
 	}
 	return len(data), nil
 }
 
 // create gives the file its name only once it holds its start, so that at any moment that name is a usable recording.
-func (f *File) create(start []byte) (err error) {
-	if info, err := os.Stat(f.path); err == nil && !info.Mode().IsRegular() {
-		if f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0); err == nil {
-			_, err = f.file.Write(start)
+// A pipe or a device is written in place.
+func (f *File) create(start []byte) error {
+	info, err := os.Stat(f.path)
+	if err == nil && !info.Mode().IsRegular() {
+		f.file, err = os.OpenFile(f.path, os.O_WRONLY, 0)
+		if err != nil {
+			return err
 		}
+		_, err = f.file.Write(start)
 		return err
 	}
+	if err := f.writeStart(start); err != nil {
+		return err
+	}
+	f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
+	return err
+}
+
+// writeStart makes a regular file, and settles the path of a numbered one.
+func (f *File) writeStart(start []byte) error {
 	if !f.numbered {
-		err = safefile.Replace(f.path, start)
-	} else if err = os.MkdirAll(filepath.Dir(f.path), 0o777); err == nil {
-		var free string
-		free, err = safefile.Add(f.path, start)
-		f.path = cmp.Or(free, f.path)
+		return safefile.Replace(f.path, start)
 	}
-	if err == nil {
-		f.file, err = os.OpenFile(f.path, os.O_WRONLY|os.O_APPEND, 0)
+	if err := os.MkdirAll(filepath.Dir(f.path), 0o777); err != nil {
+		return err
 	}
+	free, err := safefile.Add(f.path, start)
+	f.path = cmp.Or(free, f.path)
 	return err
 }
 
@@ -105,7 +117,8 @@ func (f *File) Close() error {
 	}
 	_ = f.file.Sync() // pipes and devices cannot
 	err := f.file.Close()
-	if f.file = nil; err != nil {
+	f.file = nil
+	if err != nil {
 		return cannotRecord(f.path, err)
 	}
 	return nil
@@ -117,16 +130,19 @@ func (f *File) Close() error {
 // A path that cannot be written is a fault, and the game is nil. A fresh file that cannot is a warning in the game.
 func Start(catalog *bindings.Catalog, config bindings.GameConfig, path string) (*bindings.Game, *File, def.Faults) {
 	var file *File
-	var err error
 	if path == "" {
-		// Patches have a say in the flag, so only a game that has started knows it.
+		// A patch may set the experience's record flag, so only a game that has started knows it.
 		game, faults := catalog.Start(config)
 		if game == nil || !game.World().Experience().Record {
 			return game, nil, faults
 		}
 		file = Fresh(game.World().Experience().ID)
-	} else if file, err = At(path); err != nil {
-		return nil, nil, def.Faults{{Message: err.Error()}}
+	} else {
+		var err error
+		file, err = At(path)
+		if err != nil {
+			return nil, nil, def.Faults{{Message: err.Error()}}
+		}
 	}
 
 	config.Record = file

@@ -25,6 +25,7 @@ type Report struct {
 	Sample *loot.Sample
 }
 
+// confidences are the chances of a first drop for which the report gives the number of rolls.
 var confidences = []float64{0.5, 0.9, 0.99}
 
 // items returns the items, the likeliest first.
@@ -52,7 +53,11 @@ func (r *Report) Fields() jsonl.Object {
 		}
 		items = append(items, id, fields)
 	}
-	return jsonl.Object{"table", r.Table.ID(), "luck", r.Looter.Luck, "samples", cmp.Or(r.Sample, &loot.Sample{}).Rolls, "items", items}
+	samples := 0
+	if r.Sample != nil {
+		samples = r.Sample.Rolls
+	}
+	return jsonl.Object{"table", r.Table.ID(), "luck", r.Looter.Luck, "samples", samples, "items", items}
 }
 
 // figure writes a number with four significant digits, and no exponent.
@@ -79,19 +84,27 @@ func (r *Report) Write(out *term.Output) {
 		header = append(header, "observed", "mean")
 	}
 	t := tree{Report: r, rows: [][]string{header}, shown: map[string]bool{}}
-	t.table(r.Table, "")
+	t.addTable(r.Table, "")
 	writeColumns(out, t.rows)
 
-	out.Printf("\n%s\n", out.Paint(term.Dim, "A share is of one pick of its pool. The other figures are for one roll of the whole table."))
-	if slices.ContainsFunc(r.items(), func(id string) bool { return r.Odds[id].Margin > 0 }) {
-		out.Printf("%s\n", out.Paint(term.Dim, "A chance with ± is an estimate, from samples; it is that close 19 times in 20."))
+	out.Printf("\n")
+	for _, note := range r.footnotes(t.hasStreaks) {
+		out.Printf("%s\n", out.Paint(term.Dim, note))
 	}
-	if t.streaks {
-		out.Printf("%s\n", out.Paint(term.Dim, "Smooth and pity figures are long-run rates; the rolls needed treat them as independent."))
+}
+
+func (r *Report) footnotes(hasStreaks bool) []string {
+	notes := []string{"A share is of one pick of its pool. The other figures are for one roll of the whole table."}
+	if slices.ContainsFunc(r.items(), func(id string) bool { return r.Odds[id].Margin > 0 }) {
+		notes = append(notes, "A chance with ± is an estimate, from samples; it is that close 19 times in 20.")
+	}
+	if hasStreaks {
+		notes = append(notes, "Smooth and pity figures are long-run rates; the rolls needed treat them as independent.")
 	}
 	if r.Sample != nil {
-		out.Printf("%s\n", out.Paint(term.Dim, "Observed in "+term.Count(r.Sample.Rolls, "roll")+"."))
+		notes = append(notes, "Observed in "+term.Count(r.Sample.Rolls, "roll")+".")
 	}
+	return notes
 }
 
 // writeColumns aligns the first column to the left, and the others to the right.
@@ -108,7 +121,8 @@ func writeColumns(out *term.Output, rows [][]string) {
 		for i, cell := range row[1:] {
 			line += fmt.Sprintf("  %*s", widths[i+1], cell)
 		}
-		if line = strings.TrimRight(line, " "); n == 0 {
+		line = strings.TrimRight(line, " ")
+		if n == 0 {
 			line = out.Paint(term.Bold, line)
 		}
 		out.Printf("%s\n", line)

@@ -11,9 +11,10 @@ import (
 // tree gathers the rows of a report.
 type tree struct {
 	*Report
-	rows    [][]string
-	shown   map[string]bool // the items and tables that have been spelled out
-	streaks bool
+	rows  [][]string
+	shown map[string]bool // the items and tables that have been spelled out
+	// hasStreaks is set once an entry has been seen whose chance depends on the rolls before: a smooth one, or one with pity.
+	hasStreaks bool
 }
 
 // branch returns the start of the i-th of n rows under an indent, and the indent of that row's own rows.
@@ -31,7 +32,8 @@ func span(r loot.Range) string {
 	return fmt.Sprintf("%d–%d", r.Min, r.Max)
 }
 
-func (t *tree) table(table *loot.Table, indent string) {
+// addTable adds the rows of a table. Its pools get rows of their own, unless there is just one that is rolled once.
+func (t *tree) addTable(table *loot.Table, indent string) {
 	pools := table.Outline(t.Looter)
 	for i, pool := range pools {
 		inner := indent
@@ -46,33 +48,43 @@ func (t *tree) table(table *loot.Table, indent string) {
 		}
 		for j, leaf := range pool.Leaves {
 			start, below := branch(inner, j, len(pool.Leaves))
-			t.leaf(leaf, start, below)
+			t.addLeaf(leaf, start, below)
 		}
 	}
 }
 
-func (t *tree) leaf(leaf loot.Leaf, start, indent string) {
+// leafNotes returns what follows the name of an entry.
+func leafNotes(leaf loot.Leaf) string {
 	notes := ""
 	if *leaf.Count != (loot.Range{Min: 1, Max: 1}) {
 		notes += " ×" + span(*leaf.Count)
 	}
 	if leaf.Smooth {
-		notes, t.streaks = notes+" (smooth)", true
+		notes += " (smooth)"
 	} else if leaf.Pity != nil {
-		notes, t.streaks = notes+" (pity)", true
+		notes += " (pity)"
 	}
 	if leaf.When != nil {
 		notes += " (by the looter's tags)"
 	}
+	return notes
+}
+
+// addLeaf adds the row of an entry, which begins with start, and under an indent the rows of what it holds.
+func (t *tree) addLeaf(leaf loot.Leaf, start, indent string) {
+	if leaf.Smooth || leaf.Pity != nil {
+		t.hasStreaks = true
+	}
+	notes := leafNotes(leaf)
 	switch {
 	case leaf.Item != "":
-		t.item(start, leaf.Item, notes, leaf.Share)
+		t.addItem(start, leaf.Item, notes, leaf.Share)
 	case leaf.Table != nil && t.shown["table "+leaf.Table.ID()]:
 		t.rows = append(t.rows, []string{start + leaf.Table.ID() + notes + " (as above)", percent(leaf.Share)})
 	case leaf.Table != nil:
 		t.shown["table "+leaf.Table.ID()] = true
 		t.rows = append(t.rows, []string{start + leaf.Table.ID() + notes, percent(leaf.Share)})
-		t.table(leaf.Table, indent)
+		t.addTable(leaf.Table, indent)
 	case len(leaf.Among) > 0:
 		t.rows = append(t.rows, []string{start + "any " + cmp.Or(leaf.Key, "of") + notes, percent(leaf.Share)})
 		sum := 0.0
@@ -81,14 +93,15 @@ func (t *tree) leaf(leaf loot.Leaf, start, indent string) {
 		}
 		for i, share := range leaf.Among {
 			start, _ := branch(indent, i, len(leaf.Among))
-			t.item(start, share.Item, "", share.Weight/sum)
+			t.addItem(start, share.Item, "", share.Weight/sum)
 		}
 	default:
 		t.rows = append(t.rows, []string{start + "nothing" + notes, percent(leaf.Share)})
 	}
 }
 
-func (t *tree) item(start, id, notes string, share float64) {
+// addItem adds the row of an item, with its figures if this is where it first appears.
+func (t *tree) addItem(start, id, notes string, share float64) {
 	if t.shown[id] {
 		t.rows = append(t.rows, []string{start + id + notes + " (counted above)", percent(share)})
 		return
