@@ -72,7 +72,7 @@ func (r *Room) Reload(catalog *bindings.Catalog) {
 	c := newContent(catalog)
 	r.dispatch(func() { r.setContent(c) })
 	if r.isPlayground() && !r.closed.Load() {
-		c.faults() // so that the room need not wait for the check when a designer asks
+		_ = c.faults() // so that the room need not wait for the check when a designer asks
 	}
 }
 
