@@ -9,11 +9,12 @@ import (
 	"github.com/fxamacker/cbor/v2"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // Put adds a section: the state of a subsystem, in a type of that subsystem's own. The section's name, and the names of
 // that type's fields, are keys in the file, so they never change. The value must share nothing with the world, and
-// hold entities as an [ID] and tables as a [Ref]. A zero value is left out, so a game that does not use the subsystem
+// hold entities as an [ID] and tables as a [Ref]. Its type must not hold itself. A zero value is left out, so a game that does not use the subsystem
 // keeps its checksum.
 func (w *Writer) Put(name string, section any) {
 	value := reflect.ValueOf(section)
@@ -31,6 +32,12 @@ func (w *Writer) Put(name string, section any) {
 
 // checkStorable says why a file would not hold all of a value of some type, or returns "".
 func checkStorable(t reflect.Type) (problem string) {
+	switch t {
+	case reflect.TypeFor[def.Entity]():
+		return "holds the handle of an entity, which does not outlast a save; use Writer.Entity"
+	case reflect.TypeFor[plain.Table]():
+		return "holds a table, which the world would go on changing; use Writer.Table"
+	}
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Array:
 		return checkStorable(t.Elem())
@@ -39,13 +46,10 @@ func checkStorable(t reflect.Type) (problem string) {
 	case reflect.Struct:
 		for field := range t.Fields() {
 			if !field.IsExported() && field.Name != "_" {
-				return fmt.Sprintf("has the field %v.%s, which is not exported and would be lost", t, field.Name)
+				return fmt.Sprintf("has the field %s, which is not exported and would be lost", field.Name)
 			}
 			problem = cmp.Or(problem, checkStorable(field.Type))
 		}
-	}
-	if t == reflect.TypeFor[def.Entity]() {
-		return "holds the handle of an entity, which does not outlast a save; use Writer.Entity"
 	}
 	return problem
 }
@@ -60,7 +64,7 @@ func Get[T any](r *Reader, name string) (section T) {
 	// A section from a file has no type yet, and one from memory must not be shared. Encoding it serves both.
 	encoded, err := encoding.Marshal(stored)
 	if err == nil {
-		err = decoding.Unmarshal(encoded, &section)
+		err = sectionDecoding().Unmarshal(encoded, &section)
 	}
 	if err == nil {
 		err = checkBounds(reflect.ValueOf(&section))
@@ -74,4 +78,11 @@ func Get[T any](r *Reader, name string) (section T) {
 	r.Fail(fmt.Sprintf("%s: %v", name, err))
 	var none T
 	return none
+}
+
+// sectionDecoding also takes the names of fields as byte strings, which is what encoding makes of a map's keys.
+func sectionDecoding() cbor.DecMode {
+	options := decoding.DecOptions()
+	options.FieldNameByteString = cbor.FieldNameByteStringAllowed
+	return must(options.DecMode())
 }

@@ -97,6 +97,9 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 		}
 	case runtime.ScaleCamera:
 		s.input("%s:scale_camera(%s, %s)", s.entity(e), quote(c.Name), number(c.Scale))
+	default:
+		// A spec that left the command out would pass or fail for reasons of its own.
+		s.input("error(%s)", quote("the recording has the command "+c.Kind.Name()+" here, for which there is no Lua"))
 	}
 }
 
