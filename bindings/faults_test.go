@@ -12,6 +12,7 @@ import (
 	"github.com/rogpeppe/go-internal/txtar"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -113,11 +114,11 @@ func TestTheWholeFeatureIsValidAndHasEveryField(t *testing.T) {
 			visit(inner, nil)
 		}
 	}
-	visit(schema.Manifest, nil)
-	for _, d := range schema.Declarations {
+	visit(kinds.Manifest.Type, nil)
+	for _, d := range kinds.BuiltIn {
 		visit(d.Type, nil)
 	}
-	for _, a := range schema.Actions {
+	for _, a := range kinds.Actions {
 		visit(a.Type, a.Leading)
 	}
 }

@@ -3,7 +3,7 @@ package api
 import (
 	lua "github.com/yuin/gopher-lua"
 
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -15,7 +15,7 @@ func entityAbilities() []*Member {
 		Function("grant(ability: string, options?: GrantOptions): GrantHandle",
 			"Grants an ability or an ability set, until it is revoked or this feature is turned off.",
 			func(c Call) int {
-				options := c.options(2, schema.GrantOptions)
+				options := c.options(2, kinds.GrantOptions)
 				grant := def.AbilityGrant{Ability: c.definition(1), Level: options.Optional("level"), Input: options.Text("input")}
 				c.charge(spawnCost)
 				granted, err := c.world().Grant(c.self(), grant, c.origin(c.L))

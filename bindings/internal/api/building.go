@@ -9,6 +9,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/build"
@@ -54,7 +55,7 @@ func (c Call) buildOrder(i int) (o def.BuildOrder, ok bool) {
 		return o, false
 	}
 
-	n := c.read(i, schema.Placement)
+	n := c.read(i, kinds.Placement)
 	o = def.BuildOrder{
 		Builder: schema.As[def.Entity](n.Get("builder")),
 		Range:   n.Optional("range"),

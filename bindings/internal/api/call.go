@@ -116,7 +116,7 @@ func (c Call) function(i int) lua.LValue {
 }
 
 func (c Call) entity(i int) def.Entity {
-	return schema.As[def.Entity](c.read(i, &schema.Type{Kind: schema.Entity}))
+	return schema.As[def.Entity](c.read(i, &schema.Type{Shape: schema.Entity}))
 }
 
 // payload returns a copy of a table of plain data, or nil.

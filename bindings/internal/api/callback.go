@@ -5,8 +5,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
@@ -145,7 +145,7 @@ func (s *Script) CameraOffset(fn lua.LValue) func(u, intensity, amount float64, 
 		if err != nil || first(results) == lua.LNil {
 			return def.View{}, err
 		}
-		n, err := s.readValue(nil, schema.ViewOffset, results[0], func() string { return "the result" })
+		n, err := s.readValue(nil, kinds.ViewOffset, results[0], func() string { return "the result" })
 		if err != nil {
 			return def.View{}, s.badResult(fn, err)
 		}

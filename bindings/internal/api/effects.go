@@ -6,6 +6,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
@@ -71,7 +72,7 @@ func entityEffects() []*Member {
 			"Removes the effects whose tags or granted tags match, as `removes` does. Returns how many.",
 			func(c Call) int {
 				c.charge(changeCost)
-				removed, err := c.world().RemoveEffects(c.self(), c.query(c.read(1, schema.Any)))
+				removed, err := c.world().RemoveEffects(c.self(), c.query(c.read(1, kinds.AnyOf.Type)))
 				c.check(err)
 				return c.Return(lua.LNumber(removed))
 			}),
@@ -89,7 +90,7 @@ func entityEffects() []*Member {
 // application reads the options with which an effect is applied, and charges for applying it.
 func (c Call) application(i int) def.Application {
 	c.charge(changeCost)
-	n := c.options(i, schema.ApplyOptions)
+	n := c.options(i, kinds.ApplyOptions)
 	return def.Application{
 		Source:  schema.As[def.Entity](n.Get("source")),
 		Level:   n.Optional("level"),

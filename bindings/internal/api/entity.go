@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -103,8 +104,8 @@ func entityBasics() []*Member {
 					pawn = c.definition(1)
 				}
 				var how *def.Spawn
-				if options := c.options(optionsAt, schema.SpawnOptions); options != nil {
-					how = new(options.Spawn())
+				if options := c.options(optionsAt, kinds.SpawnOptions.Type); options != nil {
+					how = new(kinds.SpawnOptions.Decode(options))
 				}
 				c.charge(spawnCost)
 				spawned, err := c.world().SpawnFor(c.self(), pawn, how)
@@ -210,7 +211,7 @@ func entityPose() []*Member {
 			"What it aims at now.",
 			func(c Call) int {
 				c.charge(changeCost)
-				target, err := c.world().Target(c.self(), targeting(c.read(1, schema.Targeting)))
+				target, err := c.world().Target(c.self(), targeting(c.read(1, kinds.Targeting)))
 				c.check(err)
 				return c.Return(c.targetValue(target))
 			}),
@@ -230,7 +231,7 @@ func targeting(n *schema.Node) def.Targeting {
 	if n.Get("range") == nil && t.Shape != def.TargetSphere {
 		t.Range = farAim
 	}
-	if r := n.Get("requires").Requirement(); r != nil {
+	if r := kinds.Requirement(n.Get("requires")); r != nil {
 		t.Requires = *r
 	}
 	return t
@@ -282,7 +283,7 @@ func entityTags() []*Member {
 			"Whether its tags meet a requirement.",
 			func(c Call) int {
 				if !c.given(1) {
-					c.read(1, schema.All) // raises the schema's error for a missing requirement
+					c.read(1, kinds.AllOf.Type) // raises the schema's error for a missing requirement
 				}
 				return c.answer(c.world().Matches(c.self(), c.requirement(1)))
 			}),
@@ -306,7 +307,7 @@ func entityView() []*Member {
 			"Sends a cue to its handlers at once.",
 			func(c Call) int {
 				c.charge(changeCost)
-				return c.done(c.world().Cue(c.self(), c.Text(1), cueOf(c.options(2, schema.CueParams))))
+				return c.done(c.world().Cue(c.self(), c.Text(1), cueOf(c.options(2, kinds.CueParams))))
 			}),
 		Function("active_cues(): string[]",
 			"The cues of its lasting effects, oldest first.",
@@ -341,7 +342,7 @@ func entityView() []*Member {
 		Function("scale_camera(type: string, scale: number)",
 			"Scales one type of camera effect, from 0 to 1, for its player.",
 			func(c Call) int {
-				return c.done(c.world().ScaleCamera(c.self(), schema.As[string](c.read(1, schema.CameraEffectType)), c.number(2)))
+				return c.done(c.world().ScaleCamera(c.self(), schema.As[string](c.read(1, kinds.CameraEffectName.Type)), c.number(2)))
 			}),
 	}
 }
@@ -360,7 +361,7 @@ func cueOf(n *schema.Node) def.Cue {
 			cue.Location = new(n.Vector(name))
 		case name == "normal":
 			cue.Normal = new(n.Vector(name))
-		case schema.CueParams.Field(name) == nil:
+		case kinds.CueParams.Field(name) == nil:
 			cue.Extra = cmp.Or(cue.Extra, &plain.Table{})
 			cue.Extra.Set(name, field.Plain())
 		}

@@ -7,6 +7,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -238,7 +239,7 @@ func describeItemHandle() *Object {
 // worldLoot lists the world's members for loot tables and pickups.
 func worldLoot() []*Member {
 	lootArguments := func(c Call) (table string, looter def.Entity, luck float64) {
-		options := c.options(2, schema.LootOptions)
+		options := c.options(2, kinds.LootOptions)
 		return c.definition(1), schema.As[def.Entity](options.Get("looter")), options.Number("luck")
 	}
 	return []*Member{
@@ -272,7 +273,7 @@ func worldLoot() []*Member {
 			"Makes a pickup, at rest.",
 			func(c Call) int {
 				c.charge(spawnCost)
-				pickup, err := c.world().SpawnPickup(c.definition(1), c.options(2, schema.DropOptions).Drop())
+				pickup, err := c.world().SpawnPickup(c.definition(1), kinds.DropOptions.Decode(c.options(2, kinds.DropOptions.Type)))
 				c.check(err)
 				return c.Return(c.entityValue(pickup))
 			}),

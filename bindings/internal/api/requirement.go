@@ -5,6 +5,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -19,7 +20,7 @@ func (c Call) requirement(i int) *tag.Query {
 	if r, ok := flatRequirement(c.Arg(i)); ok {
 		return c.compile(r)
 	}
-	return c.query(c.options(i, schema.All))
+	return c.query(c.options(i, kinds.AllOf.Type))
 }
 
 // traceOptions reads the options of world:trace. The usual { only = … } does not go through the schema.
@@ -29,7 +30,7 @@ func (c Call) traceOptions(i int) (ignore def.Entity, only *tag.Query) {
 			return 0, c.compile(r)
 		}
 	}
-	options := c.options(i, schema.TraceOptions)
+	options := c.options(i, kinds.TraceOptions)
 	return schema.As[def.Entity](options.Get("ignore")), c.query(options.Get("only"))
 }
 
@@ -38,7 +39,7 @@ func (c Call) query(n *schema.Node) *tag.Query {
 	if n == nil {
 		return nil
 	}
-	return c.compile(*n.Requirement())
+	return c.compile(*kinds.Requirement(n))
 }
 
 func (c Call) compile(r tag.Requirement) *tag.Query {

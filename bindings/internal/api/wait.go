@@ -3,6 +3,7 @@ package api
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -103,10 +104,10 @@ func waitFor(kind def.WaitKind, name string, options *schema.Node) def.Wait {
 // describeWait describes the global wait. A new kind of wait needs a member here, and a case in context.results.
 func describeWait() *Object {
 	named := func(kind def.WaitKind) func(Call) def.Wait {
-		return func(c Call) def.Wait { return waitFor(kind, c.Text(1), c.options(2, schema.WatchOptions)) }
+		return func(c Call) def.Wait { return waitFor(kind, c.Text(1), c.options(2, kinds.WatchOptions)) }
 	}
 	unnamed := func(kind def.WaitKind) func(Call) def.Wait {
-		return func(c Call) def.Wait { return waitFor(kind, "", c.options(1, schema.WaitOptions)) }
+		return func(c Call) def.Wait { return waitFor(kind, "", c.options(1, kinds.WaitOptions)) }
 	}
 	o := &Object{
 		Name:  "wait",
@@ -139,7 +140,7 @@ func describeWait() *Object {
 			waiter("target(targeting: TargetWait): Target?, string?",
 				"Until the owner confirms or cancels. Returns what it aims at then.",
 				func(c Call) def.Wait {
-					n := c.read(1, schema.TargetWait)
+					n := c.read(1, kinds.TargetWait)
 					w := waitFor(def.WaitTarget, "", n)
 					w.Targeting = new(targeting(n))
 					return w
@@ -147,7 +148,7 @@ func describeWait() *Object {
 			waiter("placement(structure: string, options?: PlacementWait): Placement?, string?",
 				"Shows a preview until the owner confirms a valid one, or cancels. Returns what `world:place` takes.",
 				func(c Call) def.Wait {
-					options := c.options(2, schema.PlacementWait)
+					options := c.options(2, kinds.PlacementWait)
 					w := waitFor(def.WaitPlacement, c.definition(1), options)
 					w.Range = options.Optional("range")
 					w.FromCrosshair = options.Text("from") == "crosshair"

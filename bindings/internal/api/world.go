@@ -8,8 +8,8 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -135,7 +135,7 @@ func worldEntities() []*Member {
 			"Makes an entity, with all that the active features give it.",
 			func(c Call) int {
 				c.charge(spawnCost)
-				spawned, err := c.world().Spawn(c.definition(1), c.options(2, schema.SpawnOptions).Spawn())
+				spawned, err := c.world().Spawn(c.definition(1), kinds.SpawnOptions.Decode(c.options(2, kinds.SpawnOptions.Type)))
 				c.check(err)
 				return c.Return(c.entityValue(spawned))
 			}),

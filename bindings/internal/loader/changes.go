@@ -6,8 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 )
+
+// cosmeticChange stands in a list of changes for one to comments or spacing, which is told only if there is no other.
+const cosmeticChange = ""
 
 // describeChanges says, for each feature that came, went or was declared again, what is different.
 func describeChanges(old, fresh *assembly) map[string][]string {
@@ -18,84 +22,106 @@ func describeChanges(old, fresh *assembly) map[string][]string {
 		}
 	}
 	for _, d := range fresh.declared {
-		switch before := old.byID[d.ID]; before {
-		case nil:
+		before := old.byID[d.ID]
+		if before == nil {
 			changes[d.ID] = []string{"added"}
-		case d:
-		default:
-			if changes[d.ID] = describeFeature(old, fresh, before, d); changes[d.ID] == nil {
-				changes[d.ID] = []string{"code changed"}
-				if before.Source.Path != d.Source.Path {
-					changes[d.ID] = []string{"now from another folder"}
-				}
-			}
+		} else if before != d {
+			changes[d.ID] = describeFeature(old, fresh, before, d)
 		}
 	}
 	return changes
 }
 
-func describeFeature(old, fresh *assembly, before, after *Declared) (changes []string) {
-	note := func(subject string, from, to *schema.Node) {
-		for _, change := range schema.Diff(from, to) {
-			changes = append(changes, strings.TrimSpace(subject+" "+change))
-		}
+// describeFeature lists the differences between two declarations of a feature. There is always at least one.
+func describeFeature(old, fresh *assembly, before, after *Declared) []string {
+	changes := slices.Concat(
+		describeDefinitions(old, fresh, before, after),
+		tagsOnlyIn(after, before, "+"),
+		tagsOnlyIn(before, after, "−"),
+		describeNodes("tag_redirects", before.redirects, after.redirects),
+		describeNodes("state", before.stateDefaults, after.stateDefaults),
+	)
+	if before.stateOptions != nil && after.stateOptions != nil {
+		changes = append(changes, describeNodes("state", before.stateOptions, after.stateOptions)...)
 	}
-	patches := func(d *Declared, id string) bool {
-		return slices.ContainsFunc(d.patches, func(p *patch) bool { return p.id == id })
+	changes = append(changes, describeNodes("", before.manifest, after.manifest)...)
+
+	switch {
+	case len(changes) > 0:
+		return changes
+	case before.Source.Path != after.Source.Path:
+		return []string{"now from another folder"}
 	}
+	return []string{"code changed"}
+}
+
+// describeDefinitions lists the changes to a feature's own definitions, and to those that it patches.
+func describeDefinitions(old, fresh *assembly, before, after *Declared) (changes []string) {
 	for _, p := range fresh.parts {
-		if p.owner != after && len(before.patches)+len(after.patches) == 0 {
+		isOwn := p.owner == after
+		if !isOwn && !before.hasPatchOf(p.id) && !after.hasPatchOf(p.id) {
 			continue
 		}
 		earlier := old.byKey[p.definitionKey]
-		switch name := strings.TrimPrefix(p.id, after.ID+":"); {
-		case earlier == nil && p.owner == after:
-			changes = append(changes, "+"+schema.Noun(p.kind)+" "+name)
+		name := strings.TrimPrefix(p.id, after.ID+":")
+		switch {
+		case earlier == nil && isOwn:
+			changes = append(changes, "+"+kinds.Noun(p.kind)+" "+name)
 		case earlier == nil:
-		case p.owner == after && name == after.ID:
-			note("", earlier.node, p.node)
-		case p.owner == after || patches(before, p.id) || patches(after, p.id):
-			note(name, earlier.node, p.node)
+		case isOwn && name == after.ID:
+			// The report begins with the feature's ID, so "dash: dash cooldown" would say it twice.
+			changes = append(changes, describeNodes("", earlier.node, p.node)...)
+		default:
+			changes = append(changes, describeNodes(name, earlier.node, p.node)...)
 		}
 	}
+
 	for _, p := range old.parts {
 		if p.owner == before && fresh.byKey[p.definitionKey] == nil {
-			changes = append(changes, "−"+schema.Noun(p.kind)+" "+bare(p.id))
+			changes = append(changes, "−"+kinds.Noun(p.kind)+" "+bare(p.id))
 		}
 	}
-	// Tags come from any number of calls, and their order means nothing.
-	for _, tag := range after.feature.Tags {
-		if !slices.Contains(before.feature.Tags, tag) {
-			changes = append(changes, "+tag "+tag)
-		}
-	}
-	for _, tag := range before.feature.Tags {
-		if !slices.Contains(after.feature.Tags, tag) {
-			changes = append(changes, "−tag "+tag)
-		}
-	}
-	note("tag_redirects", before.redirects, after.redirects)
-	note("state", before.defaults, after.defaults)
-	if before.stateOptions != nil && after.stateOptions != nil {
-		note("state", before.stateOptions, after.stateOptions)
-	}
-	note("", before.manifest, after.manifest)
 	return changes
 }
 
-// summarize joins changes into one line. An empty change stands for comments or spacing.
+func (d *Declared) hasPatchOf(id string) bool {
+	return slices.ContainsFunc(d.patches, func(p *patch) bool { return p.id == id })
+}
+
+// describeNodes lists the differences between two trees, each after their subject.
+func describeNodes(subject string, old, fresh *schema.Node) (changes []string) {
+	for _, change := range schema.Diff(old, fresh) {
+		changes = append(changes, strings.TrimSpace(subject+" "+change))
+	}
+	return changes
+}
+
+// tagsOnlyIn lists the tags that one declaration has and another lacks. Tags come from any number of calls, and their
+// order means nothing.
+func tagsOnlyIn(d, other *Declared, sign string) (changes []string) {
+	for _, name := range d.feature.Tags {
+		if !slices.Contains(other.feature.Tags, name) {
+			changes = append(changes, sign+"tag "+name)
+		}
+	}
+	return changes
+}
+
+// summarize joins changes into one line.
 func summarize(changes []string) string {
 	var fields, odds []string
 	for _, change := range changes {
 		if strings.HasPrefix(change, oddsPrefix) {
 			odds = append(odds, change)
-		} else if change != "" {
+		} else if change != cosmeticChange {
 			fields = append(fields, change)
 		}
 	}
-	return cmp.Or(strings.Join(append(shorten(fields), shorten(odds)...), ", "), "only comments or spacing changed")
+	shown := slices.Concat(shorten(fields), shorten(odds))
+	return cmp.Or(strings.Join(shown, ", "), "only comments or spacing changed")
 }
 
+// shorten puts a count in place of the end of a long list.
 func shorten(list []string) []string {
 	const most = 8
 	if len(list) > most {

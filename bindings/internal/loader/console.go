@@ -2,15 +2,14 @@ package loader
 
 import (
 	"fmt"
-	"maps"
 	"regexp"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -28,88 +27,120 @@ func (s *Session) Eval(code string, entities map[string]def.Entity) ([]string, *
 		s.console.Script.Phase = api.Playing
 	}
 	script := s.console.Script
-	for _, name := range slices.Sorted(maps.Keys(entities)) {
+	for _, name := range sortedKeys(entities) {
 		script.State.Globals().RawSetString(name, s.host.Bridge.Entity(entities[name]))
 	}
-	chunk, err := sandbox.Compile(consoleID, []byte("return "+code), c.Limits)
-	if err != nil {
-		chunk, err = sandbox.Compile(consoleID, []byte(code), c.Limits)
-	}
-	var results []lua.LValue
-	if err == nil {
-		results, err = script.State.Call(sandbox.CallBudget, script.State.Load(chunk))
-	}
-	var texts []string
-	if err == nil {
-		// A value's __tostring is a script too, and so needs a budget.
-		_, err = script.State.Call(sandbox.CallBudget, sandbox.Func(func(L *lua.LState) int {
-			for _, v := range results {
-				texts = append(texts, s.show(L, v))
-			}
-			return 0
-		}))
-	}
+
+	texts, err := s.evaluate(code, c.Limits)
 	if err == nil {
 		return texts, nil
 	}
 	f := script.Fault(err)
-	if c.Annotate(f); f.File == consoleID {
+	c.Annotate(f)
+	if f.File == consoleID {
 		Quote(f, &File{Data: []byte(code)})
 	}
 	return nil, f
 }
 
-func (s *Session) show(L *lua.LState, v lua.LValue) string {
+// evaluate runs code as an expression if it is one, and otherwise as statements.
+func (s *Session) evaluate(code string, limits sandbox.Limits) (texts []string, err error) {
+	chunk, err := sandbox.Compile(consoleID, []byte("return "+code), limits)
+	if err != nil {
+		chunk, err = sandbox.Compile(consoleID, []byte(code), limits)
+	}
+	if err != nil {
+		return nil, err
+	}
+
+	state := s.console.Script.State
+	results, err := state.Call(sandbox.CallBudget, state.Load(chunk))
+	if err != nil {
+		return nil, err
+	}
+
+	// A value's __tostring is a script too, and so needs a budget.
+	_, err = state.Call(sandbox.CallBudget, sandbox.Func(func(L *lua.LState) int {
+		for _, v := range results {
+			texts = append(texts, s.format(L, v))
+		}
+		return 0
+	}))
+	return texts, err
+}
+
+// format returns the text of a result: the contents of plain data, and what tostring gives for anything else.
+func (s *Session) format(L *lua.LState, v lua.LValue) string {
 	data, unfit := s.host.Bridge.Copy(L, v)
 	if unfit != nil || data == nil {
 		return sandbox.ToString(L, v)
 	}
-	var b strings.Builder
-	s.write(&b, data)
-	return b.String()
+	p := &printer{world: s.World}
+	p.write(data)
+	return p.String()
 }
+
+// longestResult is about the most bytes of one result that a person can read.
+const longestResult = 8 << 10
 
 var identifier = regexp.MustCompile(`^[A-Za-z_]\w*$`)
 
-// write writes plain data much as Lua would be written, up to a length that a person can read.
-func (s *Session) write(b *strings.Builder, data any) {
-	const longest = 8 << 10
+// printer writes plain data much as Lua would be written.
+type printer struct {
+	strings.Builder
+	world *runtime.World
+}
+
+// write writes any plain data. An entity goes by its name and number.
+func (p *printer) write(data any) {
 	switch v := data.(type) {
 	case string:
-		fmt.Fprintf(b, "%.*q", longest, v)
+		fmt.Fprintf(p, "%.*q", longestResult, v)
 	case float64:
-		fmt.Fprintf(b, "%.14g", v)
+		fmt.Fprintf(p, "%.14g", v)
 	case geom.Vec3:
-		fmt.Fprintf(b, "vec3(%.6g, %.6g, %.6g)", v.X, v.Y, v.Z)
+		fmt.Fprintf(p, "vec3(%.6g, %.6g, %.6g)", v.X, v.Y, v.Z)
 	case def.Entity:
-		info, _ := s.World.Info(v) // one that is gone has no name
-		fmt.Fprintf(b, "%s#%d", info.Name, v.ID())
+		info, _ := p.world.Info(v) // one that is gone has no name
+		fmt.Fprintf(p, "%s#%d", info.Name, v.ID())
 	case def.ItemHandle:
-		fmt.Fprintf(b, "item %s", v.Item)
+		fmt.Fprintf(p, "item %s", v.Item)
 	case plain.Handle:
-		b.WriteString(plain.TypeName(v) + " handle")
+		p.WriteString(plain.TypeName(v) + " handle")
 	case *plain.Table:
-		b.WriteString("{")
-		n := 0
-		for key, value := range v.All() {
-			if n++; n > 1 {
-				b.WriteString(",")
-			}
-			if b.WriteString(" "); b.Len() > longest {
-				b.WriteString("…")
-				break
-			}
-			if name, ok := key.(string); ok && identifier.MatchString(name) {
-				b.WriteString(name + " = ")
-			} else if n > v.Len() {
-				b.WriteString("[")
-				s.write(b, key)
-				b.WriteString("] = ")
-			}
-			s.write(b, value)
-		}
-		b.WriteString(strings.Repeat(" ", min(n, 1)) + "}")
+		p.writeTable(v)
 	default:
-		fmt.Fprint(b, v)
+		fmt.Fprint(p, v)
 	}
+}
+
+// writeTable leaves out the entries past [longestResult].
+func (p *printer) writeTable(t *plain.Table) {
+	p.WriteString("{")
+	count := 0
+	for key, item := range t.All() {
+		count++
+		if count > 1 {
+			p.WriteString(",")
+		}
+		p.WriteString(" ")
+		if p.Len() > longestResult {
+			p.WriteString("…")
+			break
+		}
+
+		// The entries of the list part come first, and need no key.
+		if name, ok := key.(string); ok && identifier.MatchString(name) {
+			p.WriteString(name + " = ")
+		} else if count > t.Len() {
+			p.WriteString("[")
+			p.write(key)
+			p.WriteString("] = ")
+		}
+		p.write(item)
+	}
+	if count > 0 {
+		p.WriteString(" ")
+	}
+	p.WriteString("}")
 }

@@ -4,13 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
-	"slices"
+	"strings"
+	"sync"
 	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
-	"github.com/lyrebird/lyrebird/bindings/internal/decode"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -23,81 +24,66 @@ type Declared struct {
 	Script *api.Script
 	// Definitions are in the order written.
 	Definitions []*Definition
+	byKey       map[definitionKey]*Definition
 
-	manifest, tags, redirects *schema.Node
-	defaults, stateOptions    *schema.Node
-	defined                   map[definitionKey]*Definition
-	structureTypes            []string
-	patches                   []*patch
-	actions                   []*schema.Made
-	// feature has everything decoded, without patches.
+	// manifest is nil if the file returned none, and the two of the state if it has no define.state.
+	manifest                    *schema.Node
+	tags, redirects             *schema.Node
+	stateDefaults, stateOptions *schema.Node
+	structureTypes              []string
+	patches                     []*patch
+	// actions holds all that the action functions made without a fault, whether it was used or not.
+	actions []*schema.ActionValue
+
+	// feature holds what patches cannot change. Of the definitions it has only the experiences, which are needed to choose
+	// features. That of a native feature is complete.
 	feature *def.Feature
 	native  bool
 
-	faults  def.Faults
-	lost    map[string]bool // the names that faulty declarations may have meant to declare
-	clash   *def.Fault
-	crashed bool // its file did not run to its end, so what it declared is incomplete
+	faults def.Faults
+	// lostNames holds the names that faulty declarations may have meant to declare.
+	lostNames map[string]bool
+	// clash is the fault of another source that has the same ID, or nil.
+	clash *def.Fault
+	// crashed is set if its file did not run to its end, so that what it declared is incomplete.
+	crashed bool
 
-	// foresee returns what a look at its callbacks finds. It is for a catalog's declarations, which never run again.
-	foresee func() foresight
+	// lintCallbacks works on its first call only. It is set for a catalog's declarations, which never run again.
+	lintCallbacks func() callbackWarnings
 
 	*modules
 }
 
-// Definition is one named definition.
+// Definition is one named definition, as it was written.
 type Definition struct {
 	Kind, ID string
 	At       sandbox.Position
-	// Node is nil for a feature's own kinds, whose raw value is read once the kind is known.
+	// Node and add are nil for a feature's own kinds, whose raw value is read once the kind is known.
 	Node *schema.Node
+	add  kinds.Adder
 	raw  lua.LValue
-	add  decode.Adder
 }
 
 type definitionKey struct{ kind, id string }
 
-type patch struct {
-	kind, id   string
-	at         sandbox.Position
-	operations []*schema.Operation
-}
+// A script turns its Lua functions into the callbacks of its definitions.
+var _ kinds.Script = (*api.Script)(nil)
 
-// Manifest returns what the feature says of itself.
-func (d *Declared) Manifest() def.Manifest { return d.feature.Manifest }
-
-// Faults returns copies of what is wrong with the feature by itself.
-func (d *Declared) Faults() (faults def.Faults) {
-	for _, f := range append(slices.Clip(d.faults), d.clash) {
-		if f != nil {
-			faults = append(faults, new(*f))
-		}
-	}
-	return faults
-}
-
-func (d *Declared) wantedID() string { return cmp.Or(d.manifest.Text("name"), d.Source.Name) }
-
-// seenIn returns the declaration as a part of a later catalog, in which it is unchanged.
-func (d *Declared) seenIn(s *Source, limits sandbox.Limits) *Declared {
-	c := *d
-	c.Source, c.clash = s, nil
-	// A module that only a callback requires can change without the feature being declared again.
-	if d.foresee == nil || d.Source != s {
-		c.foresee = c.foresight(limits)
-	}
-	return &c
-}
-
-// Prepare returns a script that is ready to run the files of a source.
+// Prepare returns a script that is ready to run the files of a source. Its bare names are those of a namespace, which
+// for a spec is not its own ID.
 func (c *Catalog) Prepare(id, namespace string, s *Source, host *api.Host, limits sandbox.Limits) *Declared {
 	d := &Declared{
-		ID: id, Source: s, Script: api.NewScript(id, namespace, host, limits),
-		defined: map[definitionKey]*Definition{}, lost: map[string]bool{},
-		tags: &schema.Node{Type: schema.Tags}, redirects: &schema.Node{Type: schema.Redirects},
+		ID:        id,
+		Source:    s,
+		Script:    api.NewScript(id, namespace, host, limits),
+		byKey:     map[definitionKey]*Definition{},
+		tags:      &schema.Node{Type: kinds.Tags.Type},
+		redirects: &schema.Node{Type: kinds.Redirects.Type},
+		lostNames: map[string]bool{},
+		modules:   newModules(c, s),
 	}
-	d.modules = &modules{catalog: c, home: s, used: map[fileKey]*File{}, loaded: map[*File]lua.LValue{}, listed: map[string]bool{}}
 	d.Script.Declarer = d
+
 	globals := d.Script.State.Globals()
 	globals.RawSetString("require", requireFunction.Bind())
 	for _, o := range Objects() {
@@ -106,6 +92,7 @@ func (c *Catalog) Prepare(id, namespace string, s *Source, host *api.Host, limit
 	return d
 }
 
+// declare runs a feature's entry file in a new Lua state.
 func (c *Catalog) declare(id string, s *Source, host *api.Host) *Declared {
 	d := c.Prepare(id, id, s, host, c.Limits)
 	if s.isNative() {
@@ -113,12 +100,21 @@ func (c *Catalog) declare(id string, s *Source, host *api.Host) *Declared {
 	} else {
 		d.Run(d.use(fileKey{name: EntryFile}))
 	}
+
 	if !d.crashed && d.manifest == nil {
-		d.fail(d.endOf(s.Files[EntryFile]), "", "", "the file does not return its manifest", "end it with return { actions = { … } }, or at least return {}")
 		d.crashed = true
+		d.report(&def.Fault{
+			Origin:  d.origin(s.Files[EntryFile].end(), "", ""),
+			Message: "the file does not return its manifest",
+			Hint:    "end it with return { actions = { … } }, or at least return {}",
+		})
 	}
 	if !validName(id) {
-		d.fail(d.nameAt(), "feature", id, fmt.Sprintf("%q cannot be a feature's ID", id), nameRule+"; rename the folder, or give the manifest a name")
+		d.report(&def.Fault{
+			Origin:  d.origin(d.nameAt(), "feature", id),
+			Message: fmt.Sprintf("%q cannot be a feature's ID", id),
+			Hint:    nameRule + "; rename the folder, or give the manifest a name",
+		})
 	}
 	for _, f := range d.faults {
 		c.Annotate(f)
@@ -126,6 +122,7 @@ func (c *Catalog) declare(id string, s *Source, host *api.Host) *Declared {
 	return d
 }
 
+// nameAt returns the line to blame for the feature's ID.
 func (d *Declared) nameAt() sandbox.Position {
 	if name := d.manifest.Get("name"); name != nil {
 		return name.At
@@ -133,101 +130,196 @@ func (d *Declared) nameAt() sandbox.Position {
 	return sandbox.Position{File: d.Source.pathOf(EntryFile), Line: 1}
 }
 
-func (d *Declared) endOf(f *File) sandbox.Position {
-	return sandbox.Position{File: f.Path, Line: bytes.Count(bytes.TrimRight(f.Data, " \t\r\n"), []byte("\n")) + 1}
-}
-
-var revisions atomic.Uint64
-
-// compile compiles a file that is about to run.
-func (d *Declared) compile(f *File) (*sandbox.Chunk, error) {
-	chunk, err := f.Compile(d.catalog.Limits)
-	warning := d.encodingWarning(f)
-	if err == nil && warning != nil {
-		d.Script.Warn(warning)
-	}
-	return chunk, err
-}
-
 // Run runs the main file, and reads the manifest if it returns one.
 func (d *Declared) Run(main *File) {
-	state := d.Script.State
-	state.Track(true)
-	var results []lua.LValue
-	chunk, err := d.compile(main)
-	if err == nil {
-		results, err = state.Call(sandbox.LoadBudget, state.Load(chunk))
-	}
-	state.Track(false)
+	results, err := d.call(main)
 	if err != nil {
-		d.faults, d.crashed = append(d.faults, d.Script.Fault(err)), true
+		d.crashed = true
+		d.report(d.Script.Fault(err))
 	} else if len(results) > 0 && results[0] != lua.LNil {
-		d.manifest = cmp.Or(d.read(nil, schema.Manifest, results[0], d.endOf(main), "feature", d.ID), &schema.Node{Type: schema.Manifest})
+		d.manifest = d.readOrEmpty(nil, kinds.Manifest.Type, results[0], main.end(), "feature", d.ID)
 	}
 
-	d.feature = &def.Feature{
-		Manifest: decode.Manifest(d.ID, d.manifest), Revision: revisions.Add(1), Fingerprint: d.fingerprint(),
-		Tags: d.tags.Texts(), StructureTypes: d.structureTypes, Actions: decode.Actions(d.manifest.Get("actions")),
-	}
-	for _, r := range d.redirects.Children {
-		d.feature.Redirects = append(d.feature.Redirects, def.Redirect{From: r.Label(), To: schema.As[string](r)})
-	}
-	if d.defaults != nil {
-		d.feature.State = decode.State(d.defaults, d.stateOptions)
-	}
-	for _, definition := range d.Definitions {
-		if definition.Kind == "experience" {
-			definition.add(d.feature)
-		}
-	}
+	d.feature = d.decode()
 	if !d.crashed {
 		d.checkBorrowing()
 		d.checkActionsUsed()
 	}
 }
 
-// checkActionsUsed warns of actions that were made and then dropped. A patch may use its actions later.
+// call runs a file, and notes the line of each table that it makes.
+func (d *Declared) call(main *File) (results []lua.LValue, err error) {
+	state := d.Script.State
+	state.Track(true)
+	chunk, err := d.compile(main)
+	if err == nil {
+		results, err = state.Call(sandbox.LoadBudget, state.Load(chunk))
+	}
+	state.Track(false)
+	return results, err
+}
+
+// compile compiles a file that is about to run.
+func (d *Declared) compile(f *File) (*sandbox.Chunk, error) {
+	chunk, err := f.Compile(d.catalog.Limits)
+	if err != nil {
+		return nil, err
+	}
+	if warning := d.encodingWarning(f); warning != nil {
+		d.Script.Warn(warning)
+	}
+	return chunk, nil
+}
+
+// revisions numbers the runs of files, for def.Feature.Revision.
+var revisions atomic.Uint64
+
+// decode returns the value of [Declared.feature].
+func (d *Declared) decode() *def.Feature {
+	f := kinds.Manifest.Decode(d.manifest)
+	f.ID = d.ID
+	f.Revision = revisions.Add(1)
+	f.Fingerprint = d.fingerprint()
+	f.Tags = kinds.Tags.Decode(d.tags)
+	f.Redirects = kinds.Redirects.Decode(d.redirects)
+	f.StructureTypes = d.structureTypes
+	if d.stateDefaults != nil {
+		f.State = kinds.State(d.stateDefaults, d.stateOptions)
+	}
+	for _, definition := range d.Definitions {
+		if definition.Kind == "experience" {
+			definition.add(&f)
+		}
+	}
+	return &f
+}
+
+// checkActionsUsed warns of actions that were made and then dropped. It cannot tell if there is a patch, which is read
+// later, or a fault, which may have left out the use.
 func (d *Declared) checkActionsUsed() {
-	for _, made := range d.actions {
-		if !made.Used && len(d.patches) == 0 && !d.faults.Failed() {
-			d.fail(made.Node.At, "", "", made.Node.Type.Title+" does nothing here", "put it in the actions that the file returns").Warning = true
+	if len(d.patches) > 0 || d.faults.Failed() {
+		return
+	}
+	for _, action := range d.actions {
+		if !action.Used {
+			d.report(&def.Fault{
+				Origin:  d.origin(action.Node.At, "", ""),
+				Message: action.Node.Type.Title + " does nothing here",
+				Hint:    "put it in the actions that the file returns",
+				Warning: true,
+			})
 		}
 	}
 }
 
-// recorded is a fault that is already in its list. It is there to be amended, and is no error to pass on.
-type recorded def.Fault
-
-func (d *Declared) fail(at sandbox.Position, kind, id, message, hint string) *recorded {
-	f := &def.Fault{Origin: def.Origin{Feature: d.ID, Kind: kind, ID: id, File: at.File, Line: at.Line}, Message: message, Hint: hint}
-	d.faults = append(d.faults, f)
-	return (*recorded)(f)
-}
-
-func (d *Declared) reader(L *lua.LState) *schema.Reader {
-	return &schema.Reader{Thread: L, Lines: d.Script.State, Feature: d.Script.Namespace, Owner: d.Script}
-}
-
-// read reads a part of a definition, and keeps its faults.
-func (d *Declared) read(L *lua.LState, t *schema.Type, v lua.LValue, at sandbox.Position, kind, id string) *schema.Node {
-	r := d.reader(L)
-	r.KeepRoot = true
-	n := r.Read(t, v, at)
-	if depth := map[string]int{"tags": 1, "attributes": 1, "component": 2}[kind]; len(r.Faults) > 0 {
-		addNames(d.lost, v, depth)
+// copyFor returns the declaration as a part of a later catalog, in which it is unchanged.
+func (d *Declared) copyFor(s *Source, limits sandbox.Limits) *Declared {
+	c := *d
+	c.Source = s
+	c.clash = nil
+	// A module that only a callback requires can change without the feature being declared again.
+	if d.lintCallbacks == nil || d.Source != s {
+		c.lintCallbacks = sync.OnceValue(func() callbackWarnings { return c.exploreCallbacks(limits) })
 	}
-	d.faults = append(d.faults, d.own(r.Faults, kind, id)...)
-	return n
+	return &c
 }
 
-func (d *Declared) own(faults def.Faults, kind, id string) def.Faults {
-	for _, f := range faults {
-		f.Feature, f.Kind, f.ID = d.ID, kind, id
+// Manifest returns what the feature says of itself.
+func (d *Declared) Manifest() def.Manifest { return d.feature.Manifest }
+
+// Exports returns what the manifest exports.
+func (d *Declared) Exports() []*schema.Node { return d.manifest.Get("exports").Items() }
+
+// Faults returns copies of what is wrong with the feature by itself.
+func (d *Declared) Faults() (faults def.Faults) {
+	for _, f := range d.faults {
+		faults = append(faults, new(*f))
+	}
+	if d.clash != nil {
+		faults = append(faults, new(*d.clash))
 	}
 	return faults
 }
 
-// needs reports whether a feature is among this one's dependencies, optional ones included.
-func (d *Declared) needs(feature string) bool {
-	return d.manifest.Get("depends").Get(feature) != nil || d.manifest.Get("optional").Get(feature) != nil
+// IsEmpty reports whether the script declared nothing that a feature could rely on.
+func (d *Declared) IsEmpty() bool {
+	declared := len(d.Definitions) + len(d.patches) + len(d.tags.Children) + len(d.redirects.Children) + len(d.structureTypes)
+	return d.manifest == nil && declared == 0
+}
+
+// wantedID returns the name in the manifest, or else that of the folder.
+func (d *Declared) wantedID() string { return cmp.Or(d.manifest.Text("name"), d.Source.Name) }
+
+// dependsOn reports whether the manifest lists a feature under depends.
+func (d *Declared) dependsOn(feature string) bool {
+	return d.manifest.Get("depends").Get(feature) != nil
+}
+
+// listsAsOptional reports whether the manifest lists a feature under optional.
+func (d *Declared) listsAsOptional(feature string) bool {
+	return d.manifest.Get("optional").Get(feature) != nil
+}
+
+// mentions reports whether a text is anywhere in the feature's scripts or sheets. It is the only way to guess what a
+// feature that crashed would have declared.
+func (d *Declared) mentions(text string) bool {
+	for name, f := range d.Source.Files {
+		if !strings.HasSuffix(name, SpecSuffix) && !isText(name) && bytes.Contains(f.Data, []byte(text)) {
+			return true
+		}
+	}
+	return false
+}
+
+// origin returns a place in this feature. The kind and the ID name what a fault there is about, and may be empty.
+func (d *Declared) origin(at sandbox.Position, kind, id string) def.Origin {
+	return def.Origin{Feature: d.ID, Kind: kind, ID: id, File: at.File, Line: at.Line}
+}
+
+func (d *Declared) report(faults ...*def.Fault) { d.faults = append(d.faults, faults...) }
+
+// reader returns a reader of this script's values. L is its running thread, or nil.
+func (d *Declared) reader(L *lua.LState) *schema.Reader {
+	return &schema.Reader{Thread: L, Lines: d.Script.State, Feature: d.Script.Namespace, Owner: d.Script}
+}
+
+// about says of a reader's faults that they are this feature's, and which definition they are about.
+func (d *Declared) about(kind, id string, faults def.Faults) def.Faults {
+	for _, f := range faults {
+		f.Feature = d.ID
+		f.Kind = kind
+		f.ID = id
+	}
+	return faults
+}
+
+// read reads what the file declares, and reports its faults. It returns nil if the value as a whole is faulty.
+func (d *Declared) read(L *lua.LState, t *schema.Type, v lua.LValue, at sandbox.Position, kind, id string) *schema.Node {
+	r := d.reader(L)
+	r.KeepRoot = true
+	n := r.Read(t, v, at)
+	if len(r.Faults) > 0 {
+		addNames(d.lostNames, v, nameDepth(kind))
+		d.report(d.about(kind, id, r.Faults)...)
+	}
+	return n
+}
+
+// readOrEmpty is [Declared.read] with an empty node in place of nil.
+func (d *Declared) readOrEmpty(L *lua.LState, t *schema.Type, v lua.LValue, at sandbox.Position, kind, id string) *schema.Node {
+	if n := d.read(L, t, v, at, kind, id); n != nil {
+		return n
+	}
+	return &schema.Node{Type: t, At: at}
+}
+
+// nameDepth is [kinds.Kind.NameDepth] for anything that a file declares.
+func nameDepth(kind string) int {
+	if builtIn := kinds.Named(kind); builtIn != nil {
+		return builtIn.NameDepth
+	}
+	if kind == "tags" {
+		return 1
+	}
+	return 0
 }

@@ -4,10 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"io/fs"
-	"maps"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/archive"
 )
@@ -15,56 +13,74 @@ import (
 // HostedPrefix begins the path of a feature that is in one of the host's file systems.
 const HostedPrefix = "(FS "
 
-// hosted returns the features that the host program gives, in the order of precedence.
-func (c *Catalog) hosted(previous map[string]*Source) (sources []*Source, err error) {
-	for i, system := range c.FS {
-		if _, err := fs.ReadDir(system, "."); err != nil {
-			return nil, fmt.Errorf("cannot read the features in FS[%d]: %w", i, err)
+// readHosted reads the features that the host program gives.
+func (scan *scanner) readHosted() error {
+	for i, system := range scan.FS {
+		if err := scan.readHostFS(i, system); err != nil {
+			return err
 		}
-		found := c.readSystem(system, fmt.Sprintf("%s%d)", HostedPrefix, i), false, previous)
-		if deeper, _ := fs.Glob(system, "*/*/"+EntryFile); len(found) == 0 && len(deeper) > 0 { // the pattern is valid
-			return nil, fmt.Errorf("FS[%d] has its features in a folder; give fs.Sub(FS, %q)", i, path.Dir(path.Dir(deeper[0])))
-		}
-		if _, err := fs.Stat(system, EntryFile); err == nil {
-			return nil, fmt.Errorf("FS[%d] is one feature; give the folder that holds it", i)
-		}
-		sources = append(sources, found...)
 	}
-	for _, id := range slices.Sorted(maps.Keys(c.Native)) {
-		s := &Source{Path: filepath.Join("(native)", id), Name: id, BuiltIn: true}
-		s.Files = map[string]*File{EntryFile: {Path: s.pathOf(EntryFile), Data: []byte(nativeFile)}}
-		sources = append(sources, cmp.Or(previous[s.Path], s))
+	for _, id := range sortedKeys(scan.Native) {
+		s := nativeSource(id)
+		scan.sources = append(scan.sources, cmp.Or(scan.previous[s.Path], s))
 	}
-	if c.BuiltIn != nil {
-		sources = append(sources, c.readSystem(c.BuiltIn, "(built-in)", true, previous)...)
+	if scan.BuiltIn != nil {
+		scan.sources = append(scan.sources, scan.sourcesIn(scan.BuiltIn, "(built-in)", true)...)
 	}
-	return sources, nil
+	return nil
 }
 
-// readSystem reads the features of a file system, which messages call by a label. Built-in ones never change.
-func (c *Catalog) readSystem(system fs.FS, label string, builtIn bool, previous map[string]*Source) (sources []*Source) {
-	entries, _ := fs.Glob(system, "*/"+EntryFile) // the pattern is valid
-	for _, entry := range entries {
-		name := path.Dir(entry)
+// readHostFS reads one of [Roots.FS]. It refuses one whose features are a level too high or too low, as is easy to get
+// with go:embed.
+func (scan *scanner) readHostFS(i int, system fs.FS) error {
+	if _, err := fs.ReadDir(system, "."); err != nil {
+		return fmt.Errorf("cannot read the features in FS[%d]: %w", i, err)
+	}
+	found := scan.sourcesIn(system, fmt.Sprintf("%s%d)", HostedPrefix, i), false)
+
+	deeper, _ := fs.Glob(system, "*/*/"+EntryFile) // the pattern is valid
+	if len(found) == 0 && len(deeper) > 0 {
+		return fmt.Errorf("FS[%d] has its features in a folder; give fs.Sub(FS, %q)", i, path.Dir(path.Dir(deeper[0])))
+	}
+	if _, err := fs.Stat(system, EntryFile); err == nil {
+		return fmt.Errorf("FS[%d] is one feature; give the folder that holds it", i)
+	}
+	scan.sources = append(scan.sources, found...)
+	return nil
+}
+
+// sourcesIn reads the folders and then the zips of a file system, which messages call by a label. Built-in ones never
+// change, so they are read only once.
+func (scan *scanner) sourcesIn(system fs.FS, label string, builtIn bool) (sources []*Source) {
+	entryFiles, _ := fs.Glob(system, "*/"+EntryFile) // the pattern is valid
+	for _, entryFile := range entryFiles {
+		name := path.Dir(entryFile)
 		s := &Source{Path: filepath.Join(label, name), Name: name, BuiltIn: builtIn}
-		if old := previous[s.Path]; old != nil && builtIn {
+		old := scan.previous[s.Path]
+		if old != nil && builtIn {
 			s = old
 		} else if folder, err := fs.Sub(system, name); err == nil {
-			s = read(folder, s, c.Limits, old)
+			s.readFiles(folder, scan.Limits)
+			s = s.sharingWith(old)
 		}
 		sources = append(sources, s)
 	}
-	listed, _ := fs.ReadDir(system, ".") // what cannot be listed has no features
-	for _, entry := range listed {
-		if name := entry.Name(); !entry.IsDir() && archive.IsZip(name) && !archive.Hidden(name) {
-			s := previous[filepath.Join(label, name)]
-			if s == nil || !builtIn {
-				if s = readPacked(system, name, filepath.Join(label, name), c.Limits, s); builtIn {
-					s.BuiltIn = true
-				}
-			}
-			sources = append(sources, s)
+
+	entries, _ := fs.ReadDir(system, ".") // what cannot be listed has no features
+	for _, entry := range entries {
+		name := entry.Name()
+		if entry.IsDir() || !archive.IsZip(name) || archive.Hidden(name) {
+			continue
 		}
+		shown := filepath.Join(label, name)
+		s := scan.previous[shown]
+		if !builtIn {
+			s = readZip(system, name, shown, scan.Limits, s)
+		} else if s == nil {
+			s = readZip(system, name, shown, scan.Limits, nil)
+			s.BuiltIn = true
+		}
+		sources = append(sources, s)
 	}
 	return sources
 }

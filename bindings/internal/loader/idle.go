@@ -2,85 +2,59 @@ package loader
 
 import (
 	"fmt"
-	"maps"
-	"os"
-	"path"
-	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // Idle returns a warning for each feature on disk that whoever runs this game may wrongly think is part
 // of it: one that is broken, one that does something yet is in no experience, and a folder that is no feature.
-func (s *Session) Idle() (faults def.Faults) {
+func (s *Session) Idle() (warnings def.Faults) {
 	c := s.running.catalog
-	var elsewhere []string
-	for _, e := range c.Experiences() {
-		if e.ID != s.selection.experience {
-			ids, _ := selection{experience: e.ID}.choose(c)
-			elsewhere = append(elsewhere, ids...)
+	var inOtherGames []string
+	for _, experience := range c.experienceIDs() {
+		if experience != s.selection.experience {
+			ids, _ := selection{experience: experience}.choose(c)
+			inOtherGames = append(inOtherGames, ids...)
 		}
 	}
+
 	for _, id := range c.IDs() {
-		d := c.entries[id]
-		broken := d.Faults().WithoutWarnings()
-		switch {
-		case s.running.byID[id] != nil:
-		case len(broken) > 0:
-			f := broken[0]
-			f.Warning, f.Trace, f.Message = true, nil, fmt.Sprintf("the feature %s is left out: %s", id, f.Message)
-			faults = append(faults, f)
-		case !d.Source.BuiltIn && !slices.Contains(elsewhere, id) && len(d.feature.Actions)+len(d.patches) > 0:
-			faults = append(faults, s.notActive(d))
+		if s.running.byID[id] != nil {
+			continue
+		}
+		d := c.features[id]
+		faults := d.Faults().WithoutWarnings()
+		doesSomething := len(d.feature.Actions)+len(d.patches) > 0
+		if len(faults) > 0 {
+			warnings = append(warnings, leftOut(id, faults[0]))
+		} else if doesSomething && !d.Source.BuiltIn && !slices.Contains(inOtherGames, id) {
+			warnings = append(warnings, s.notActive(d))
 		}
 	}
+
 	for _, stray := range c.strays {
-		f := *stray
-		f.Warning, faults = true, append(faults, &f)
+		w := *stray
+		w.Warning = true
+		warnings = append(warnings, &w)
 	}
-	return faults
+	return warnings
+}
+
+// leftOut returns the warning for an inactive feature that has a fault.
+func leftOut(id string, fault *def.Fault) *def.Fault {
+	w := *fault
+	w.Message = fmt.Sprintf("the feature %s is left out: %s", id, fault.Message)
+	w.Trace = nil
+	w.Warning = true
+	return &w
 }
 
 func (s *Session) notActive(d *Declared) *def.Fault {
 	return &def.Fault{
-		Origin: def.Origin{Feature: d.ID, File: d.Source.pathOf(EntryFile)}, Warning: true,
+		Origin:  def.Origin{Feature: d.ID, File: d.Source.pathOf(EntryFile)},
 		Message: fmt.Sprintf("the feature %s is installed, but not active", d.ID),
 		Hint:    fmt.Sprintf(`run with --with %s, or add extends = { %q } to its manifest`, d.ID, s.selection.experience),
+		Warning: true,
 	}
-}
-
-// scriptsAndSheets returns, in order, the files that show a folder to be meant as a feature.
-func scriptsAndSheets(s *Source) []string {
-	return slices.DeleteFunc(slices.Sorted(maps.Keys(s.Files)), isText)
-}
-
-// strayFolder returns the warning for a folder of scripts that is no feature.
-func strayFolder(s *Source) *def.Fault {
-	f := &def.Fault{Origin: def.Origin{File: s.Path}, Warning: true, Message: "this folder is no feature", Hint: "give it a " + EntryFile}
-	names := scriptsAndSheets(s)
-	for _, name := range names {
-		if path.Base(name) == EntryFile {
-			f.Hint = fmt.Sprintf("move the files in %s up into it", s.pathOf(path.Dir(name)))
-		} else if len(names) == 1 || name == "init.lua" || def.Suggest(name, []string{EntryFile}) != "" {
-			f.Hint = fmt.Sprintf("rename %s to %s", name, EntryFile)
-		}
-	}
-	return f
-}
-
-// strayFiles returns a warning for each script that lies directly in a folder of features.
-func strayFiles(dir string) (faults def.Faults) {
-	entries, _ := os.ReadDir(dir) // it was listed a moment ago
-	for _, entry := range entries {
-		name, isScript := strings.CutSuffix(entry.Name(), ".lua")
-		if isScript && !entry.IsDir() && !strings.HasPrefix(name, ".") && !strings.HasSuffix(name, "_spec") {
-			faults = append(faults, &def.Fault{
-				Origin: def.Origin{File: filepath.Join(dir, entry.Name())}, Warning: true,
-				Message: "this file is in no feature", Hint: "move it to " + filepath.Join(dir, name, EntryFile),
-			})
-		}
-	}
-	return faults
 }

@@ -2,14 +2,13 @@ package loader
 
 import (
 	"cmp"
-	"maps"
-	"slices"
+	"path/filepath"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -21,30 +20,38 @@ type Native func(world func() *runtime.World) (*def.Feature, map[string]any)
 // nativeFile stands for a native feature wherever features are files, as in a recording. It never changes.
 const nativeFile = "-- This feature is written in Go, and is a part of the program that runs it.\n"
 
+func nativeSource(id string) *Source {
+	s := &Source{Path: filepath.Join("(native)", id), Name: id, BuiltIn: true}
+	s.Files = map[string]*File{EntryFile: {Path: s.pathOf(EntryFile), Data: []byte(nativeFile)}}
+	return s
+}
+
 func (s *Source) isNative() bool { return string(s.Files[EntryFile].Data) == nativeFile }
 
-// runNative takes the place of Run.
+// runNative takes the place of [Declared.Run].
 func (d *Declared) runNative() {
 	at := sandbox.Position{File: d.use(fileKey{name: EntryFile}).Path, Line: 1}
-	declare, script := d.catalog.Native[d.ID], d.Script
+	declare := d.catalog.Native[d.ID]
 	if declare == nil {
-		d.feature, d.crashed = &def.Feature{Manifest: def.Manifest{ID: d.ID}}, true
-		d.fail(at, "feature", d.ID, "it is written in Go, and this program does not have it", "use the program that does, and give it to ReplayConfig.Native")
+		d.feature = &def.Feature{Manifest: def.Manifest{ID: d.ID}}
+		d.crashed = true
+		d.report(&def.Fault{
+			Origin:  d.origin(at, "feature", d.ID),
+			Message: "it is written in Go, and this program does not have it",
+			Hint:    "use the program that does, and give it to ReplayConfig.Native",
+		})
 		return
 	}
-	feature, functions := declare(func() *runtime.World { return script.Host.World })
-	d.feature, d.native = feature, true
-	d.feature.Revision = revisions.Add(1)
 
-	exports, manifest := value.NewTable(0, len(functions)), value.NewTable(0, 4)
-	for _, name := range slices.Sorted(maps.Keys(functions)) {
-		if f, err := api.Native(d.ID+"."+name, functions[name]); err == nil {
-			exports.RawSetString(name, f)
-		} else {
-			d.fail(at, "feature", d.ID, err.Error(), "")
-		}
-	}
-	manifest.RawSetString("exports", exports)
+	script := d.Script
+	feature, functions := declare(func() *runtime.World { return script.Host.World })
+	feature.Revision = revisions.Add(1)
+	d.feature = feature
+	d.native = true
+
+	// The loader asks the manifest's node for exports and dependencies, so a native feature needs one too.
+	manifest := value.NewTable(0, 2)
+	manifest.RawSetString("exports", d.nativeExports(functions, at))
 	if len(feature.Depends) > 0 {
 		depends := value.NewTable(0, len(feature.Depends))
 		for _, dependency := range feature.Depends {
@@ -52,5 +59,19 @@ func (d *Declared) runNative() {
 		}
 		manifest.RawSetString("depends", depends)
 	}
-	d.manifest = d.read(nil, schema.Manifest, manifest, at, "feature", d.ID)
+	d.manifest = d.read(nil, kinds.Manifest.Type, manifest, at, "feature", d.ID)
+}
+
+// nativeExports returns a table of the Lua forms of some Go functions, and reports those that have none.
+func (d *Declared) nativeExports(functions map[string]any, at sandbox.Position) *lua.LTable {
+	exports := value.NewTable(0, len(functions))
+	for _, name := range sortedKeys(functions) {
+		f, err := api.Native(d.ID+"."+name, functions[name])
+		if err != nil {
+			d.report(&def.Fault{Origin: d.origin(at, "feature", d.ID), Message: err.Error()})
+			continue
+		}
+		exports.RawSetString(name, f)
+	}
+	return exports
 }

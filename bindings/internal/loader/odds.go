@@ -3,14 +3,15 @@ package loader
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
+
+// oddsPrefix starts the changes that are about odds, which a long list of changes does not crowd out.
+const oddsPrefix = "odds of "
 
 // lootTables returns the world's loot tables as they are linked now.
 func (s *Session) lootTables() map[string]*loot.Table {
@@ -23,33 +24,40 @@ func (s *Session) lootTables() map[string]*loot.Table {
 	return tables
 }
 
-// describeOdds adds the odds that moved to the changes of the first feature that has a say in loot.
+// describeOdds adds the odds that a reload moved to its changes. Those of a table go to its own feature if that has
+// changed and has a say in loot, and otherwise to the first such feature.
 func (s *Session) describeOdds(before map[string]*loot.Table, old *assembly, changes map[string][]string) {
-	concernsLoot := func(d *Declared) bool {
-		about := func(kind string) bool { return kind == "loot" || kind == "item" }
-		return d != nil && (slices.ContainsFunc(d.Definitions, func(x *Definition) bool { return about(x.Kind) }) ||
-			slices.ContainsFunc(d.patches, func(p *patch) bool { return about(p.kind) }))
-	}
-	features := slices.DeleteFunc(slices.Sorted(maps.Keys(changes)), func(id string) bool {
-		return !concernsLoot(s.running.byID[id]) && !concernsLoot(old.byID[id])
+	features := only(sortedKeys(changes), func(id string) bool {
+		return affectsLoot(s.running.byID[id]) || affectsLoot(old.byID[id])
 	})
 	if len(features) == 0 {
 		return
 	}
+
 	after := s.lootTables()
-	for _, id := range slices.Sorted(maps.Keys(after)) {
+	for _, id := range sortedKeys(after) {
+		moved := movedOdds(before[id], after[id])
+		if moved == "" {
+			continue
+		}
 		feature, name, _ := strings.Cut(id, ":")
 		if !slices.Contains(features, feature) {
-			feature, name = features[0], id
+			feature = features[0]
+			name = id
 		}
-		if moved := movedOdds(before[id], after[id]); moved != "" {
-			changes[feature] = append(changes[feature], fmt.Sprintf("%s%s (%s)", oddsPrefix, name, moved))
-		}
+		changes[feature] = append(changes[feature], fmt.Sprintf("%s%s (%s)", oddsPrefix, name, moved))
 	}
 }
 
-// oddsPrefix starts the changes that are about odds, which a long list of changes does not crowd out.
-const oddsPrefix = "odds of "
+// affectsLoot reports whether a feature, which may be nil, defines or patches loot tables or items.
+func affectsLoot(d *Declared) bool {
+	if d == nil {
+		return false
+	}
+	counts := func(kind string) bool { return kind == "loot" || kind == "item" }
+	return slices.ContainsFunc(d.Definitions, func(x *Definition) bool { return counts(x.Kind) }) ||
+		slices.ContainsFunc(d.patches, func(p *patch) bool { return counts(p.kind) })
+}
 
 // movedOdds lists the items whose odds differ, those that moved furthest first.
 func movedOdds(old, fresh *loot.Table) string {
@@ -59,34 +67,30 @@ func movedOdds(old, fresh *loot.Table) string {
 	// Without luck, odds cannot fail.
 	from, _ := old.Odds(loot.Looter{})
 	to, _ := fresh.Odds(loot.Looter{})
-	items := slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(from)), maps.Keys(to)))))
+
+	items := sortedSet(sortedKeys(from), sortedKeys(to))
 	shift := func(item string) float64 { return math.Abs(to[item].Chance - from[item].Chance) }
 	slices.SortStableFunc(items, func(a, b string) int { return cmp.Compare(shift(b), shift(a)) })
+
 	var moved []string
 	for _, item := range items {
-		a, b := from[item], to[item]
-		chances := [2]string{fmt.Sprintf("%.4g%%", 100*a.Chance), fmt.Sprintf("%.4g%%", 100*b.Chance)}
-		means := [2]string{fmt.Sprintf("%.4g", a.Mean), fmt.Sprintf("%.4g", b.Mean)}
-		if chances[0] != chances[1] {
-			moved = append(moved, fmt.Sprint(bare(item), " ", chances[0], " → ", chances[1]))
-		} else if means[0] != means[1] {
-			moved = append(moved, fmt.Sprint(bare(item), " mean ", means[0], " → ", means[1]))
+		chance := describeMove("%.4g%%", 100*from[item].Chance, 100*to[item].Chance)
+		mean := describeMove("%.4g", from[item].Mean, to[item].Mean)
+		if chance != "" {
+			moved = append(moved, bare(item)+" "+chance)
+		} else if mean != "" {
+			moved = append(moved, bare(item)+" mean "+mean)
 		}
 	}
 	return strings.Join(shorten(moved), ", ")
 }
 
-// Loot returns the loot table that a name stands for, as it is linked in an experience with some more
-// features; without one, in the first experience that has it.
-func (c *Catalog) Loot(name, experience string, with []string) (*loot.Table, def.Faults) {
-	id, sel, faults := c.selectFor("loot", name, experience, with)
-	if faults.Failed() {
-		return nil, faults
+// describeMove returns "from → to", or "" if the two numbers look the same in a format.
+func describeMove(format string, from, to float64) string {
+	before := fmt.Sprintf(format, from)
+	after := fmt.Sprintf(format, to)
+	if before == after {
+		return ""
 	}
-	_, world, faults := c.linkWorld(sel)
-	if faults.Failed() {
-		return nil, faults
-	}
-	table, _ := world.LootTable(id) // its feature is selected, and has linked
-	return table, faults
+	return before + " → " + after
 }

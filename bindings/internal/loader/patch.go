@@ -2,70 +2,61 @@ package loader
 
 import (
 	"fmt"
-	"slices"
-	"strings"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// unpatchable lists what is needed before any patch applies, to decide which features are active.
-var unpatchable = map[string][]string{"experience": {"features", "based_on"}, "kind": {"fields"}}
-
-func (a *assembly) applyPatches() {
-	histories := map[*part]*history{}
-	a.known = map[*Declared]map[string]bool{}
-	for _, d := range a.declared {
-		for _, change := range d.patches {
-			a.applyPatch(d, change, histories)
-		}
-	}
-	for p, h := range histories {
-		a.findRivalries(p, h)
-	}
-	a.rivalries = tidy(a.rivalries)
+// patch is one call of define.patch.
+type patch struct {
+	kind, id   string
+	at         sandbox.Position
+	operations []*schema.Operation
 }
 
-func (a *assembly) applyPatch(d *Declared, change *patch, histories map[*part]*history) {
-	target := namespaceOf(change.id)
-	if a.byID[target] == nil && target != d.Script.Namespace && d.manifest.Get("optional").Get(target) != nil {
-		return
+// patchSubject is the Kind of a fault in a patch. With the ID, it reads "patch of hero:dash".
+const patchSubject = "patch of"
+
+// applyPatches applies those of all features, in the order of activation and then as written.
+func (a *assembly) applyPatches() {
+	histories := map[*part]*history{}
+	for _, d := range a.declared {
+		for _, change := range d.patches {
+			p := a.patchTarget(d, change)
+			if p == nil {
+				continue
+			}
+			if histories[p] == nil {
+				histories[p] = &history{original: p.node}
+			}
+			a.applyPatch(d, change, p, histories[p])
+		}
+	}
+
+	for p, h := range histories {
+		a.checkPatchOrder(p, h)
+	}
+	a.orderWarnings = sortFaults(a.orderWarnings)
+}
+
+// patchTarget returns the definition that a patch changes, or nil. A missing one is a fault, unless it is of an optional
+// dependency that is not active.
+func (a *assembly) patchTarget(d *Declared, change *patch) *part {
+	feature := namespaceOf(change.id)
+	if a.byID[feature] == nil && feature != d.Script.Namespace && d.listsAsOptional(feature) {
+		return nil
 	}
 	kind, ok := a.resolveKind(d, change.kind, change.at)
 	if !ok {
-		return
+		return nil
 	}
-	p := a.byKey[definitionKey{kind, change.id}]
+	p := a.byKey[definitionKey{kind: kind, id: change.id}]
 	if p == nil {
 		a.reportMissingTarget(d, change, kind)
-		return
 	}
-
-	if histories[p] == nil {
-		histories[p] = &history{original: p.node}
-	}
-	h := histories[p]
-
-	// A patch that fails leaves nothing half done for the linker to stumble over.
-	r, node := d.reader(nil), p.node.Clone()
-	for _, op := range change.operations {
-		e := &edit{by: d, op: op, area: op.Area(h.original)}
-		if !d.Script.Spec { // a spec's own patches are meant to have the last word
-			h.edits = append(h.edits, e)
-		}
-		if field, _, _ := strings.Cut(op.Path, "."); slices.Contains(unpatchable[kind], field) {
-			a.fail(d, op.At, "patch of", p.id, field, fmt.Sprintf("%q cannot be patched", field), "to join an experience, list it in extends")
-		} else if n := r.Patch(node, op, d.ID); n != nil {
-			e.anyOrder = n.EndsInAnyOrder()
-			e.overrules = a.warnOfRivalSet(d, p, op, n)
-		}
-	}
-	if len(r.Faults) == 0 {
-		r.CheckPatched(node, change.at)
-	}
-	if a.faults = append(a.faults, d.own(r.Faults, "patch of", p.id)...); len(r.Faults) == 0 {
-		p.node, p.patched = node, append(p.patched, change.operations...)
-	}
+	return p
 }
 
 func (a *assembly) reportMissingTarget(d *Declared, change *patch, kind string) {
@@ -78,34 +69,68 @@ func (a *assembly) reportMissingTarget(d *Declared, change *patch, kind string) 
 			hint = fmt.Sprintf("it is of the kind %q", p.kind)
 		}
 	}
-	match := def.Suggest(change.id, known)
-	if match != "" {
-		hint = fmt.Sprintf("did you mean %q?", match)
-	}
-	f := a.fail(d, change.at, "patch of", change.id, change.id, fmt.Sprintf("unknown %s %q", schema.Noun(kind), change.id), hint)
-	f.Code = def.UnknownName
-	f.Suggestion = match
+
+	f := unknownName(kinds.Noun(kind), change.id, known, hint)
+	f.Origin = d.origin(change.at, patchSubject, change.id)
+	f.Word = change.id
+	a.report(f)
 }
 
-// warnOfRivalSet warns when two features set one field and neither knows of the other. It returns the earlier ones.
-func (a *assembly) warnOfRivalSet(d *Declared, p *part, op *schema.Operation, n *schema.Node) (rivals []string) {
-	for _, earlier := range n.Patches[:len(n.Patches)-1] {
-		if op.Verb == "set" && earlier.Verb == "set" && earlier.Feature != d.ID && !d.Script.Spec && !a.reaches(d.ID, earlier.Feature, map[string]bool{}) {
-			f := a.fail(d, op.At, p.kind, p.id, "", fmt.Sprintf("%s sets this at %v, and %s sets it again at %v", earlier.Feature, earlier.At, d.ID, op.At),
-				"the later one wins; make one depend on the other, optionally if you like, to choose which")
-			f.Path, f.Warning = op.Path, true
-			rivals = append(rivals, earlier.Feature)
+// applyPatch works on a copy, so a patch that fails leaves nothing half done for the linker to stumble over.
+func (a *assembly) applyPatch(d *Declared, change *patch, p *part, h *history) {
+	r := d.reader(nil)
+	node := p.node.Clone()
+	for _, op := range change.operations {
+		e := &edit{by: d, op: op, area: op.Area(h.original)}
+		if !d.Script.Spec { // a spec's own patches are meant to have the last word
+			h.edits = append(h.edits, e)
+		}
+		if op.IsForbidden(node) {
+			a.report(&def.Fault{
+				Origin:  d.origin(op.At, patchSubject, p.id),
+				Message: fmt.Sprintf("%q cannot be patched", op.Field()),
+				Hint:    "to join an experience, list it in extends",
+				Word:    op.Field(),
+			})
+			continue
+		}
+
+		changed := r.Patch(node, op, d.ID)
+		if changed != nil {
+			e.anyOrder = changed.EndsInAnyOrder()
+			e.overrules = a.warnOfSecondSet(d, p, op, changed)
 		}
 	}
-	return rivals
+
+	if len(r.Faults) == 0 {
+		r.CheckPatched(node, change.at)
+	}
+	if len(r.Faults) > 0 {
+		a.report(d.about(patchSubject, p.id, r.Faults)...)
+		return
+	}
+	p.node = node
+	p.patched = append(p.patched, change.operations...)
 }
 
-// reaches reports whether one feature depends on another, directly or not.
-func (a *assembly) reaches(from, to string, visited map[string]bool) bool {
-	d := a.byID[from]
-	if from == to || d == nil || visited[from] {
-		return from == to
+// warnOfSecondSet warns when a feature sets a node that others have set, on which it does not depend. It returns those.
+func (a *assembly) warnOfSecondSet(d *Declared, p *part, op *schema.Operation, n *schema.Node) (overruled []string) {
+	if op.Verb != schema.Set || d.Script.Spec {
+		return nil
 	}
-	visited[from] = true
-	return slices.ContainsFunc(slices.Concat(d.feature.Depends, d.feature.Optional), func(next def.Dependency) bool { return a.reaches(next.Feature, to, visited) })
+	for _, earlier := range n.Patches[:len(n.Patches)-1] {
+		if earlier.Verb != schema.Set || a.reaches(d.ID, earlier.Feature) {
+			continue
+		}
+		origin := d.origin(op.At, p.kind, p.id)
+		origin.Path = op.Path
+		a.report(&def.Fault{
+			Origin:  origin,
+			Message: fmt.Sprintf("%s sets this at %v, and %s sets it again at %v", earlier.Feature, earlier.At, d.ID, op.At),
+			Hint:    "the later one wins; make one depend on the other, optionally if you like, to choose which",
+			Warning: true,
+		})
+		overruled = append(overruled, earlier.Feature)
+	}
+	return overruled
 }

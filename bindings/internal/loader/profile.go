@@ -13,29 +13,40 @@ func (s *Session) StartProfile() { s.host.Profile = &api.Profile{Costs: map[api.
 
 // Profile returns the costs since StartProfile, and what the callbacks of the running features are called.
 func (s *Session) Profile() (costs map[api.Site]*api.Cost, names map[api.Site]string) {
-	names = map[api.Site]string{}
-	name := func(n *schema.Node, called string) {
-		if c := schema.As[*schema.Callback](n); c != nil {
-			site := c.Owner.(*api.Script).Site(c.Function)
-			names[site] = cmp.Or(names[site], called)
-		}
-	}
-	visit := func(root *schema.Node, subject string) {
-		// An action is better known by its kind and its tag than by its place in a list.
-		root.Walk(func(_ string, n *schema.Node) {
-			if strings.HasPrefix(n.Type.Title, "action.") {
-				n.Walk(func(path string, inner *schema.Node) {
-					name(inner, n.Type.Title+" "+cmp.Or(n.Text("tag"), n.Text("attribute"), path))
-				})
-			}
-		})
-		root.Walk(func(path string, n *schema.Node) { name(n, subject+path) })
-	}
+	found := callbackNames{}
 	for _, p := range s.running.parts {
-		visit(p.node, p.kind+" "+p.id+" ")
+		found.addAll(p.node, p.kind+" "+p.id+" ")
 	}
 	for _, d := range s.running.declared {
-		visit(d.manifest, "")
+		found.addAll(d.manifest, "")
 	}
-	return cmp.Or(s.host.Profile, &api.Profile{}).Costs, names
+	if s.host.Profile != nil {
+		costs = s.host.Profile.Costs
+	}
+	return costs, found
+}
+
+// callbackNames holds what a profile calls each function. One that is used in several places keeps its first name.
+type callbackNames map[api.Site]string
+
+// addAll names the functions in a tree by a subject and their paths.
+func (names callbackNames) addAll(root *schema.Node, subject string) {
+	// An action is better known by its kind and its tag than by its place in a list.
+	root.Walk(func(_ string, action *schema.Node) {
+		if !strings.HasPrefix(action.Type.Title, schema.ActionPrefix) {
+			return
+		}
+		action.Walk(func(path string, n *schema.Node) {
+			names.add(n, action.Type.Title+" "+cmp.Or(action.Text("tag"), action.Text("attribute"), path))
+		})
+	})
+	root.Walk(func(path string, n *schema.Node) { names.add(n, subject+path) })
+}
+
+// add does nothing for a node that is no function.
+func (names callbackNames) add(n *schema.Node, name string) {
+	if c := schema.As[*schema.Callback](n); c != nil {
+		site := c.Owner.(*api.Script).Site(c.Function)
+		names[site] = cmp.Or(names[site], name)
+	}
 }

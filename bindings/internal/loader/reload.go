@@ -1,15 +1,10 @@
 package loader
 
 import (
-	"bytes"
-	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"time"
 
-	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
@@ -17,21 +12,14 @@ import (
 // Reload moves the world to a later catalog, between two ticks, and emits what changed. The features
 // that the faults are in keep their running version, and the others still change.
 func (s *Session) Reload(c *Catalog, began time.Time) def.Faults {
-	before, tables := s.running, s.lootTables()
-	var faults def.Faults
-	var refused []string
-	for attempt := c; attempt != nil; {
-		found := s.advance(attempt)
-		if faults = append(faults, found...); !found.Failed() {
-			break
-		}
-		attempt = s.withoutCulprits(attempt, found, &refused)
-	}
+	before := s.running
+	lootBefore := s.lootTables()
+	refused, faults := s.advanceAllItCan(c)
 
 	changes := describeChanges(before, s.running)
-	s.describeOdds(tables, before, changes)
+	s.describeOdds(lootBefore, before, changes)
 	for _, id := range s.relocate() {
-		changes[id] = append(changes[id], "")
+		changes[id] = append(changes[id], cosmeticChange)
 	}
 	for _, id := range s.refused {
 		if !slices.Contains(refused, id) && changes[id] == nil {
@@ -39,135 +27,119 @@ func (s *Session) Reload(c *Catalog, began time.Time) def.Faults {
 		}
 	}
 	s.refused = refused
-	for _, id := range slices.Sorted(maps.Keys(changes)) {
+	for _, id := range sortedKeys(changes) {
 		s.World.Emit(event.Event{Kind: event.Reload, Name: id, Text: summarize(changes[id]), Value: time.Since(began).Seconds()})
 	}
 
-	// A feature that is not active stops nothing, but whoever just saved it wants to know.
-	for id, d := range c.entries {
-		if old := s.latest.entries[id]; s.running.byID[id] == nil && (old == nil || old.Script != d.Script && (old.Source != d.Source || d.Faults().Failed())) {
-			if faults = append(faults, d.Faults()...); !d.Faults().Failed() && changes[id] == nil && !slices.Contains(refused, id) {
-				faults = append(faults, s.notActive(d))
-			}
-		}
-	}
+	faults = append(faults, s.faultsOfInactive(c, changes)...)
 	s.latest = c
-	return tidy(faults)
+	return sortFaults(faults)
 }
 
 // Refused returns the features whose latest files the world does not have.
 func (s *Session) Refused() []string { return s.refused }
 
+// Redeclare reloads some active features as if their code had changed, and emits no reload event.
+func (s *Session) Redeclare(features []string) def.Faults {
+	s.stale = features
+	defer func() { s.stale = nil }()
+	ids, missing := s.selection.choose(s.running.catalog)
+	return s.swap(s.running.catalog, s.selection, ids, missing, s.World.Reload)
+}
+
+// advanceAllItCan moves to a catalog. While that fails, it puts back the running version of the changed features that
+// are to blame, and tries again. If it cannot tell which those are, it refuses every change.
+func (s *Session) advanceAllItCan(c *Catalog) (refused []string, all def.Faults) {
+	for {
+		faults := s.advance(c)
+		all = append(all, faults...)
+		if !faults.Failed() {
+			return refused, all
+		}
+
+		changed := changedFeatures(s.running.catalog, c)
+		culprits := s.blame(changed, faults)
+		blamedAgain := slices.ContainsFunc(culprits, func(id string) bool { return slices.Contains(refused, id) })
+		if len(culprits) == 0 || blamedAgain {
+			return sortedSet(refused, changed), all
+		}
+		refused = append(refused, culprits...)
+		c = s.withRunningVersions(c, culprits)
+	}
+}
+
 // advance moves to a catalog, with a swap only if an active feature has changed.
 func (s *Session) advance(c *Catalog) def.Faults {
 	ids, missing := s.selection.choose(c)
-	unchanged := len(missing) == 0 && len(ids) == len(slices.DeleteFunc(slices.Clone(s.running.declared), func(d *Declared) bool { return d.Script.Spec }))
-	for _, id := range ids {
-		d := s.running.byID[id]
-		unchanged = unchanged && d != nil && c.entries[id].clash == nil && d.compare(c, c.entries[id].Source) != substantial
+	active := without(s.running.declared, func(d *Declared) bool { return d.Script.Spec })
+	isOutdated := func(id string) bool { return !s.isCurrent(c, id) }
+	if len(missing) > 0 || len(ids) != len(active) || slices.ContainsFunc(ids, isOutdated) {
+		return s.swap(c, s.selection, ids, missing, s.World.Reload)
 	}
-	if unchanged {
-		s.running.catalog = c
-		return nil
-	}
-	return s.swap(c, s.selection, ids, missing, s.World.Reload)
+	s.running.catalog = c
+	return nil
 }
 
-// withoutCulprits returns the catalog with the running version of each changed feature that the faults
-// are in, or that those features depend on. Failing that it blames every change, and returns nil.
-func (s *Session) withoutCulprits(c *Catalog, faults def.Faults, refused *[]string) *Catalog {
-	old := s.running.catalog
-	sourceOf := func(c *Catalog, id string) *Source { return cmp.Or(c.entries[id], &Declared{}).Source }
-	changed := slices.DeleteFunc(slices.Compact(slices.Sorted(slices.Values(append(c.IDs(), old.IDs()...)))), func(id string) bool {
-		return sourceOf(c, id) == sourceOf(old, id) && c.entries[id].clash == nil
+// changedFeatures returns, in order, the features that have come, gone or changed, or that clash.
+func changedFeatures(old, fresh *Catalog) []string {
+	return only(sortedSet(fresh.IDs(), old.IDs()), func(id string) bool {
+		return fresh.sourceOf(id) != old.sourceOf(id) || fresh.features[id].clash != nil
 	})
-	blamed := func(test func(f *def.Fault, id string) bool) []string {
-		return slices.DeleteFunc(slices.Clone(changed), func(id string) bool {
-			return !slices.ContainsFunc(faults, func(f *def.Fault) bool { return !f.Warning && test(f, id) })
-		})
-	}
-	culprits := blamed(func(f *def.Fault, id string) bool { return f.Feature == id || f.Word == id })
-	if len(culprits) == 0 {
-		culprits = blamed(func(f *def.Fault, id string) bool { return strings.HasPrefix(f.Word, id+":") })
-	}
-	if len(culprits) == 0 {
-		culprits = blamed(func(f *def.Fault, id string) bool { return s.running.reaches(f.Feature, id, map[string]bool{}) })
-	}
-	if len(culprits) == 0 || slices.ContainsFunc(culprits, func(id string) bool { return slices.Contains(*refused, id) }) {
-		*refused = slices.Compact(slices.Sorted(slices.Values(append(*refused, changed...))))
-		return nil
-	}
+}
 
-	*refused = append(*refused, culprits...)
-	sources := slices.Clone(c.sources)
-	for _, id := range culprits {
-		sources = slices.DeleteFunc(sources, func(s *Source) bool { return !s.BuiltIn && c.idAt[s.Path] == id })
-		if running := sourceOf(old, id); running != nil && !slices.Contains(sources, running) {
-			sources = slices.Insert(slices.DeleteFunc(sources, func(s *Source) bool { return s.Path == running.Path }), 0, running)
+// blame returns those of some changed features that are the likeliest cause of faults: those that the faults are in or
+// name, or else those whose definitions they name, or else those that the faulty features depend on.
+func (s *Session) blame(changed []string, faults def.Faults) []string {
+	tests := []func(f *def.Fault, id string) bool{
+		func(f *def.Fault, id string) bool { return f.Feature == id || f.Word == id },
+		func(f *def.Fault, id string) bool { return strings.HasPrefix(f.Word, id+":") },
+		func(f *def.Fault, id string) bool { return s.running.reaches(f.Feature, id) },
+	}
+	for _, pointsAt := range tests {
+		culprits := only(changed, func(id string) bool {
+			return slices.ContainsFunc(faults, func(f *def.Fault) bool { return !f.Warning && pointsAt(f, id) })
+		})
+		if len(culprits) > 0 {
+			return culprits
 		}
 	}
-	return old.with(sources)
+	return nil
 }
 
-// relocate points the running scripts at the running catalog. It returns the features in whose files only
-// comments or spacing changed, and moves the lines that they know.
-func (s *Session) relocate() (features []string) {
-	a := s.running
-	moves := map[string]map[int]int{}
-	for _, d := range a.declared {
-		if d.Script.Spec {
+// withRunningVersions returns a catalog in which some features are as the world has them. A new one is left out.
+func (s *Session) withRunningVersions(c *Catalog, features []string) *Catalog {
+	old := s.running.catalog
+	sources := slices.Clone(c.sources)
+	for _, id := range features {
+		sources = slices.DeleteFunc(sources, func(other *Source) bool { return !other.BuiltIn && c.idAt[other.Path] == id })
+		running := old.sourceOf(id)
+		if running == nil || slices.Contains(sources, running) {
 			continue
 		}
-		d.Source = a.catalog.entries[d.ID].Source
-		d.catalog, d.home = a.catalog, d.Source
-		for key, old := range d.used {
-			if fresh := d.use(key); fresh != old {
-				moves[old.Path], d.loaded[fresh] = d.Script.State.Relocate(old.chunk, fresh.chunk), d.loaded[old]
-				delete(d.loaded, old)
-				d.Script.Relocate(old.Path, moves[old.Path])
-				if !bytes.Equal(old.Data, fresh.Data) {
-					features = append(features, d.ID)
-				}
-			}
-		}
+		sources = slices.DeleteFunc(sources, func(other *Source) bool { return other.Path == running.Path })
+		sources = slices.Insert(sources, 0, running)
 	}
-	if len(moves) > 0 {
-		a.moveLines(moves, features)
-	}
-	return features
+	return old.Holding(sources)
 }
 
-// moveLines renumbers the lines that some features' declarations remember.
-func (a *assembly) moveLines(moves map[string]map[int]int, features []string) {
-	moved := map[*sandbox.Position]bool{}
-	move := func(at *sandbox.Position) {
-		if line, ok := moves[at.File][at.Line]; ok && !moved[at] {
-			at.Line, moved[at] = line, true
+// faultsOfInactive returns the faults of the inactive features that have changed since the last reload. Such a feature
+// stops nothing, but whoever just saved it wants to know. If nothing else is said of it, they hear that it is not active.
+func (s *Session) faultsOfInactive(c *Catalog, changes map[string][]string) (faults def.Faults) {
+	for id, d := range c.features {
+		if s.running.byID[id] != nil {
+			continue
+		}
+		own := d.Faults()
+		old := s.latest.features[id]
+		isNews := old == nil || old.Script != d.Script && (old.Source != d.Source || own.Failed())
+		if !isNews {
+			continue
+		}
+
+		faults = append(faults, own...)
+		if !own.Failed() && changes[id] == nil && !slices.Contains(s.refused, id) {
+			faults = append(faults, s.notActive(d))
 		}
 	}
-	visit := func(_ string, n *schema.Node) {
-		move(&n.At)
-		for i := range n.Patches {
-			move(&n.Patches[i].At)
-		}
-	}
-	for _, p := range a.parts {
-		if p.patched != nil || slices.Contains(features, p.owner.ID) {
-			move(&p.source.At)
-			p.node.Walk(visit)
-			p.source.Node.Walk(visit)
-		}
-	}
-	for _, id := range features {
-		d := a.byID[id]
-		for _, root := range []*schema.Node{d.manifest, d.tags, d.redirects, d.defaults, d.stateOptions} {
-			root.Walk(visit)
-		}
-		for _, p := range d.patches {
-			move(&p.at)
-			for _, op := range p.operations {
-				move(&op.At)
-			}
-		}
-	}
+	return faults
 }

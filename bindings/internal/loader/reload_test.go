@@ -16,6 +16,8 @@ const (
 	game   = `define.experience("play", { features = { "needed" } }) return {}`
 	broken = `return {`
 	gone   = "gone"
+
+	unlinkable = `define.pawn("p", { tags = { "None" } }) return { extends = { "game:play" }, exports = { n = 1 } }`
 )
 
 // mod returns a feature that joins the game, with a number to change and more fields for its manifest.
@@ -33,57 +35,61 @@ func TestReloadFollowsTheFolders(t *testing.T) {
 	type saves = map[string]string
 	for name, steps := range map[string][]step{
 		"good, broken, good": {
-			{saves{"a": broken}, "", "a"},
-			{saves{"a": ""}, "", "a"},
-			{saves{"a": mod(2, "")}, "a: exports.n 1 → 2", ""},
+			{save: saves{"a": broken}, refused: "a"},
+			{save: saves{"a": ""}, refused: "a"},
+			{save: saves{"a": mod(2, "")}, reports: "a: exports.n 1 → 2"},
 		},
 		"broken, and then as it was": {
-			{saves{"a": broken}, "", "a"},
-			{saves{"a": mod(1, "")}, "a: back to the running version", ""},
+			{save: saves{"a": broken}, refused: "a"},
+			{save: saves{"a": mod(1, "")}, reports: "a: back to the running version"},
 		},
 		"a broken feature holds up no other": {
-			{saves{"a": broken, "b": mod(2, "")}, "b: exports.n 1 → 2", "a"},
-			{saves{"b": mod(3, "")}, "b: exports.n 2 → 3", "a"},
-			{saves{"b": "\n" + mod(3, "")}, "b: only comments or spacing changed", "a"},
-			{saves{"a": mod(2, "")}, "a: exports.n 1 → 2", ""},
+			{save: saves{"a": broken, "b": mod(2, "")}, reports: "b: exports.n 1 → 2", refused: "a"},
+			{save: saves{"b": mod(3, "")}, reports: "b: exports.n 2 → 3", refused: "a"},
+			{save: saves{"b": "\n" + mod(3, "")}, reports: "b: only comments or spacing changed", refused: "a"},
+			{save: saves{"a": mod(2, "")}, reports: "a: exports.n 1 → 2"},
 		},
 		"nor does one that fails to link": {
-			{saves{"a": `define.pawn("p", { tags = { "None" } }) ` + mod(1, ""), "b": mod(2, "")}, "b: exports.n 1 → 2", "a"},
+			{save: saves{"a": unlinkable, "b": mod(2, "")}, reports: "b: exports.n 1 → 2", refused: "a"},
 		},
 		"nor a new one that is broken": {
-			{saves{"c": mod(1, `depends = { none = "*" }`), "d": broken, "b": mod(2, "")}, "b: exports.n 1 → 2", "c"},
-			{saves{"none": "return {}"}, "c: added; none: added", ""},
+			{
+				save:    saves{"c": mod(1, `depends = { none = "*" }`), "d": broken, "b": mod(2, "")},
+				reports: "b: exports.n 1 → 2",
+				refused: "c",
+			},
+			{save: saves{"none": "return {}"}, reports: "c: added; none: added"},
 		},
 		"added, renamed, deleted": {
-			{saves{"c": mod(1, "")}, "c: added", ""},
-			{saves{"c": gone, "d": mod(1, "")}, "c: removed; d: added", ""},
-			{saves{"d": gone}, "d: removed", ""},
+			{save: saves{"c": mod(1, "")}, reports: "c: added"},
+			{save: saves{"c": gone, "d": mod(1, "")}, reports: "c: removed; d: added"},
+			{save: saves{"d": gone}, reports: "d: removed"},
 		},
 		"renamed by its manifest": {
-			{saves{"a": mod(1, `name = "z"`)}, "a: removed; z: added", ""},
-			{saves{"a": broken}, "", "z"},
-			{saves{"a": mod(2, `name = "z"`)}, "z: exports.n 1 → 2", ""},
+			{save: saves{"a": mod(1, `name = "z"`)}, reports: "a: removed; z: added"},
+			{save: saves{"a": broken}, refused: "z"},
+			{save: saves{"a": mod(2, `name = "z"`)}, reports: "z: exports.n 1 → 2"},
 		},
 		"moved to another folder under one name": {
-			{saves{"a": mod(1, `name = "a"`)}, `a: name none → "a"`, ""},
-			{saves{"a": gone, "moved": mod(1, `name = "a"`)}, "a: now from another folder", ""},
-			{saves{"moved": mod(2, `name = "a"`)}, "a: exports.n 1 → 2", ""},
+			{save: saves{"a": mod(1, `name = "a"`)}, reports: `a: name none → "a"`},
+			{save: saves{"a": gone, "moved": mod(1, `name = "a"`)}, reports: "a: now from another folder"},
+			{save: saves{"moved": mod(2, `name = "a"`)}, reports: "a: exports.n 1 → 2"},
 		},
 		"one that is needed stays when it is deleted": {
-			{saves{"needed": gone, "a": mod(2, "")}, "a: exports.n 1 → 2", "needed"},
-			{saves{"needed": "return {}"}, "needed: back to the running version", ""},
+			{save: saves{"needed": gone, "a": mod(2, "")}, reports: "a: exports.n 1 → 2", refused: "needed"},
+			{save: saves{"needed": "return {}"}, reports: "needed: back to the running version"},
 		},
 		"so does the experience's own": {
-			{saves{"game": gone, "a": mod(2, "")}, "a: exports.n 1 → 2", "game"},
-			{saves{"game": broken, "a": mod(3, "")}, "a: exports.n 2 → 3", "game"},
+			{save: saves{"game": gone, "a": mod(2, "")}, reports: "a: exports.n 1 → 2", refused: "game"},
+			{save: saves{"game": broken, "a": mod(3, "")}, reports: "a: exports.n 2 → 3", refused: "game"},
 		},
 		"two that only work together": {
-			{saves{"a": mod(1, `depends = { b = "^2" }`)}, "", "a"},
-			{saves{"b": mod(1, `version = "2.0.0"`)}, `a: depends none → { b = "^2" }; b: version none → "2.0.0"`, ""},
+			{save: saves{"a": mod(1, `depends = { b = "^2" }`)}, refused: "a"},
+			{save: saves{"b": mod(1, `version = "2.0.0"`)}, reports: `a: depends none → { b = "^2" }; b: version none → "2.0.0"`},
 		},
 		"a copy with the same ID": {
-			{saves{"copy": mod(5, `name = "a"`), "b": mod(2, "")}, "b: exports.n 1 → 2", "a"},
-			{saves{"copy": gone}, "a: back to the running version", ""},
+			{save: saves{"copy": mod(5, `name = "a"`), "b": mod(2, "")}, reports: "b: exports.n 1 → 2", refused: "a"},
+			{save: saves{"copy": gone}, reports: "a: back to the running version"},
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -99,36 +105,48 @@ func TestReloadFollowsTheFolders(t *testing.T) {
 			}
 			for i, s := range steps {
 				save(t, dir, s.save)
-				if catalog, err = catalog.Rescan(); err != nil {
+				catalog, err = catalog.Rescan()
+				if err != nil {
 					t.Fatal(err)
 				}
 				faults := session.Reload(catalog, time.Now())
-				var lines []string
-				for _, e := range session.World.Events() {
-					if e.Kind == event.Reload {
-						lines = append(lines, e.Name+": "+e.Text)
-					}
-				}
-				reports, refused := strings.Join(lines, "; "), strings.Join(session.Refused(), " ")
+				reports := reloadReports(session)
+				refused := strings.Join(session.Refused(), " ")
 				if reports != s.reports || refused != s.refused || faults.Failed() != (refused != "") {
-					t.Fatalf("step %d reports %q and refuses %q, want %q and %q; the faults are:\n%v", i+1, reports, refused, s.reports, s.refused, faults)
+					const format = "step %d reports %q and refuses %q, want %q and %q; the faults are:\n%v"
+					t.Fatalf(format, i+1, reports, refused, s.reports, s.refused, faults)
 				}
 			}
 		})
 	}
 }
 
+// reloadReports returns the text of the reload events since it was last called.
+func reloadReports(session *loader.Session) string {
+	var lines []string
+	for _, e := range session.World.Events() {
+		if e.Kind == event.Reload {
+			lines = append(lines, e.Name+": "+e.Text)
+		}
+	}
+	return strings.Join(lines, "; ")
+}
+
+// save replaces the folders of some features with ones that hold only an entry file.
 func save(t *testing.T, dir string, features map[string]string) {
 	t.Helper()
 	for name, source := range features {
 		folder := filepath.Join(dir, name)
-		err := os.RemoveAll(folder)
-		if err == nil && source != gone {
-			if err = os.Mkdir(folder, 0o755); err == nil {
-				err = os.WriteFile(filepath.Join(folder, loader.EntryFile), []byte(source), 0o644)
-			}
+		if err := os.RemoveAll(folder); err != nil {
+			t.Fatal(err)
 		}
-		if err != nil {
+		if source == gone {
+			continue
+		}
+		if err := os.Mkdir(folder, 0o755); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(filepath.Join(folder, loader.EntryFile), []byte(source), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -18,23 +17,24 @@ import (
 var requireFunction = api.Function("require(module: string): any",
 	"Runs `util.lua` of this feature for `\"util\"`, once, or a private copy of a dependency's for `\"@combat/util\"`.", require)
 
-// moduleStem returns the path that a module's name stands for, without ".lua".
-func moduleStem(name string) string {
-	return strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/")
-}
+// Require describes the global function that loads modules.
+func Require() *api.Member { return requireFunction }
 
+// require is Lua's require for the files of features.
 func require(c api.Call) int {
-	d, name := c.Declarer.(*Declared), c.Text(1)
+	d := c.Declarer.(*Declared)
+	name := c.Text(1)
 	packages := c.State.Packages()
-	asked := d.locate(c.L, "require", name)
+	asked := d.parseFileName(c.L, "require", name)
 	key, f := d.findModule(asked)
 
 	// A feature's file comes before a standard library or a preloaded module, so that no new one can hide it.
 	if f == nil {
 		module := sandbox.RequireWithoutFile(c.L, name)
-		isBorrowers := asked.feature != "" && d.listed[name]
-		if module == nil || isBorrowers {
-			sandbox.Raise(c.L, "require: there is no module %q%s", name, d.suggestModule(asked))
+		// Borrowed code must not get a module of the script that borrows it.
+		isBorrowersModule := asked.feature != "" && d.listed[name]
+		if module == nil || isBorrowersModule {
+			sandbox.Raise(c.L, "require: there is no module %q; %s", name, d.missingModuleHint(asked))
 		}
 		return c.Return(module)
 	}
@@ -57,6 +57,11 @@ func require(c api.Call) int {
 	return c.Return(module)
 }
 
+// moduleStem returns the path that a module's name stands for, without ".lua".
+func moduleStem(name string) string {
+	return strings.ReplaceAll(strings.TrimSuffix(name, ".lua"), ".", "/")
+}
+
 // moduleFiles returns the files that package.path gives for a module, in order.
 func (d *Declared) moduleFiles(name string) (files []string) {
 	for template := range strings.SplitSeq(d.Script.State.Packages().Path(), ";") {
@@ -69,7 +74,7 @@ func (d *Declared) moduleFiles(name string) (files []string) {
 // findModule returns the first file that there is for a module, or nil.
 func (d *Declared) findModule(asked fileKey) (fileKey, *File) {
 	for _, name := range d.moduleFiles(asked.name) {
-		key := fileKey{asked.feature, name}
+		key := fileKey{feature: asked.feature, name: name}
 		f := d.use(key)
 		if f != nil {
 			return key, f
@@ -83,19 +88,12 @@ func (d *Declared) runModule(L *lua.LState, name string, key fileKey, f *File) l
 	if d.loaded[f] != nil {
 		return d.loaded[f]
 	}
-	at := slices.Index(d.loading, key)
-	if at >= 0 || key == (fileKey{name: EntryFile}) {
-		var chain []string
-		for _, k := range append(slices.Clone(d.loading[max(at, 0):]), key) {
-			chain = append(chain, k.name)
-		}
-		sandbox.Raise(L, "require: modules require each other: %s; move what they share into another module", strings.Join(chain, " → "))
-	}
-
+	d.refuseCycle(L, key)
 	chunk, err := d.compile(f)
 	if failed, ok := errors.AsType[*sandbox.Error](err); ok {
 		sandbox.Rethrow(L, failed)
 	}
+
 	depth := len(d.loading)
 	d.loading = append(d.loading, key)
 	defer func() { d.loading = d.loading[:depth] }()
@@ -103,56 +101,75 @@ func (d *Declared) runModule(L *lua.LState, name string, key fileKey, f *File) l
 	return d.loaded[f]
 }
 
-// suggestModule returns the cure for a module that is missing, from its semicolon on.
-func (d *Declared) suggestModule(asked fileKey) string {
+// refuseCycle raises an error if a file is already running, or is the entry file.
+func (d *Declared) refuseCycle(L *lua.LState, key fileKey) {
+	start := slices.Index(d.loading, key)
+	if start < 0 && key != (fileKey{name: EntryFile}) {
+		return
+	}
+	var chain []string
+	for _, running := range d.loading[max(start, 0):] {
+		chain = append(chain, running.name)
+	}
+	chain = append(chain, key.name)
+	const hint = "move what they share into another module"
+	sandbox.Raise(L, "require: modules require each other: %s; %s", strings.Join(chain, " → "), hint)
+}
+
+func (d *Declared) missingModuleHint(asked fileKey) string {
 	stem := moduleStem(asked.name)
-	files := slices.Sorted(maps.Keys(sourceOf(d.catalog, d.home, asked.feature).Files))
+	files := sortedKeys(asked.sourceIn(d.catalog, d.home).Files)
 	return cmp.Or(
 		d.suggestPath(stem, files),
 		d.suggestName(asked.feature, stem, files),
-		fmt.Sprintf("; add %s.lua to the feature's folder", stem),
+		fmt.Sprintf("add %s.lua to the feature's folder", stem),
 	)
 }
 
-// suggestPath is for a library in a folder, whose modules require each other as if it were at the top.
+// suggestPath returns the hint for a library in a folder, whose modules require each other as if it were at the top.
+// For anything else it returns "".
 func (d *Declared) suggestPath(stem string, files []string) string {
 	// A spec has a Lua state of its own, in which the feature's file has not set the path.
-	setter, asker := EntryFile, ""
+	setter := EntryFile
 	if d.Script.Spec {
 		setter = "the spec"
 	}
+	asker := ""
 	if len(d.loading) > 0 {
 		asker = d.loading[len(d.loading)-1].name
 	}
+
 	for _, file := range files {
 		for _, ending := range []string{".lua", "/init.lua"} {
 			folder, found := strings.CutSuffix(file, "/"+stem+ending)
 			if found && (strings.HasPrefix(asker, folder+"/") || strings.Contains(stem, "/")) {
-				return fmt.Sprintf(`; to find %s, begin %s with package.path = package.path .. ";%s/?%s"`, file, setter, folder, ending)
+				return fmt.Sprintf(`to find %s, begin %s with package.path = package.path .. ";%s/?%s"`, file, setter, folder, ending)
 			}
 		}
 	}
 	return ""
 }
 
-// suggestName is for a near miss in a feature, or else for another feature's module.
+// suggestName returns the hint for a near miss in a feature, or else for another feature's module, or "".
 func (d *Declared) suggestName(feature, stem string, files []string) string {
 	var known []string
 	for _, name := range files {
 		known = append(known, strings.TrimSuffix(name, ".lua"))
 	}
-	match := def.Suggest(stem, known)
-	if match == "" && feature == "" {
-		ids := d.catalog.IDs()
-		if i := slices.IndexFunc(ids, func(id string) bool { return d.catalog.entries[id].Source.Files[stem+".lua"] != nil }); i >= 0 {
-			feature, match = ids[i], stem
-		}
-	}
-	if match == "" {
+	meant := def.Suggest(stem, known)
+	switch {
+	case meant != "" && feature != "":
+		return didYouMean("@" + feature + "/" + meant)
+	case meant != "":
+		return didYouMean(meant)
+	case feature != "" || stem == "":
 		return ""
 	}
-	if feature != "" {
-		match = "@" + feature + "/" + match
+
+	for _, id := range d.catalog.IDs() {
+		if d.catalog.sourceOf(id).Files[stem+".lua"] != nil {
+			return didYouMean("@" + id + "/" + stem)
+		}
 	}
-	return fmt.Sprintf("; did you mean %q?", match)
+	return ""
 }

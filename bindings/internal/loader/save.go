@@ -1,10 +1,7 @@
 package loader
 
 import (
-	"cmp"
-	"crypto/sha256"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,69 +12,56 @@ import (
 // Save saves the world, with its selection of features.
 func (s *Session) Save() (*runtime.Save, error) {
 	save, err := s.World.Save()
-	if err == nil {
-		save.With, save.Without = sortedSet(s.selection.with, s.selection.on), sortedSet(s.selection.off)
-		save.Vary = s.selection.varied()
+	if err != nil {
+		return save, err
 	}
-	return save, err
-}
-
-func sortedSet(lists ...[]string) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.Concat(lists...))))
+	save.With = sortedSet(s.selection.with, s.selection.on)
+	save.Without = sortedSet(s.selection.off)
+	save.Vary = s.selection.varied()
+	return save, nil
 }
 
 // resume returns the selection with that of a save. Its features need not be installed any more, and one that
 // was off stays so unless it is asked for or needed now.
 func (sel selection) resume(c *Catalog, save *runtime.Save) selection {
-	sel.on, sel.off = save.With, save.Without
+	sel.on = save.With
+	sel.off = save.Without
+	// A feature that comes back on may need another that is off.
 	for {
 		chosen, _ := sel.choose(c)
-		needed := func(id string) bool {
-			return slices.Contains(sel.with, id) || strings.HasPrefix(sel.experience, id+":") ||
-				slices.ContainsFunc(chosen, func(other string) bool { return c.entries[other].manifest.Get("depends").Get(id) != nil })
+		isNeeded := func(id string) bool {
+			if slices.Contains(sel.with, id) || strings.HasPrefix(sel.experience, id+":") {
+				return true
+			}
+			return slices.ContainsFunc(chosen, func(other string) bool { return c.features[other].dependsOn(id) })
 		}
-		if !slices.ContainsFunc(sel.off, needed) {
+		if !slices.ContainsFunc(sel.off, isNeeded) {
 			return sel
 		}
-		sel.off = slices.DeleteFunc(slices.Clone(sel.off), needed)
+		sel.off = without(sel.off, isNeeded)
 	}
 }
 
 // ChooseSavedExperience is ChooseExperience for a game that goes on from a save. That keeps its own experience,
 // unless it is gone and another is named.
 func (c *Catalog) ChooseSavedExperience(name string, save *runtime.Save) (string, def.Faults) {
-	own, missing := c.ChooseExperience(save.Experience())
+	saved, missing := c.ChooseExperience(save.Experience())
 	if name == "" {
-		if missing.Failed() && own == "" {
+		if missing.Failed() && saved == "" {
 			missing = append(missing, &def.Fault{
-				Message: "the save is of the experience " + save.Experience(), Hint: "install its feature, or name the experience that has taken its place",
+				Message: "the save is of the experience " + save.Experience(),
+				Hint:    "install its feature, or name the experience that has taken its place",
 			})
 		}
-		return own, missing
+		return saved, missing
 	}
+
 	id, faults := c.ChooseExperience(name)
-	if !faults.Failed() && own != "" && id != own {
-		faults = append(faults, &def.Fault{Message: fmt.Sprintf("the save is of %s, not of %s", own, id), Hint: "leave the experience out"})
+	if !faults.Failed() && saved != "" && id != saved {
+		faults = append(faults, &def.Fault{
+			Message: fmt.Sprintf("the save is of %s, not of %s", saved, id),
+			Hint:    "leave the experience out",
+		})
 	}
 	return id, faults
-}
-
-// fingerprint is equal wherever the files that a script has loaded differ only in comments and spacing.
-func (m *modules) fingerprint() string {
-	sum := sha256.New()
-	byName := func(a, b fileKey) int {
-		return cmp.Or(strings.Compare(a.feature, b.feature), strings.Compare(a.name, b.name))
-	}
-	for _, key := range slices.SortedFunc(maps.Keys(m.used), byName) {
-		f := m.used[key]
-		if f == nil {
-			continue
-		}
-		content := sha256.Sum256(f.Data)
-		if strings.HasSuffix(key.name, ".lua") && f.chunk != nil {
-			content = f.chunk.Fingerprint()
-		}
-		_, _ = fmt.Fprintf(sum, "%q %q %x", key.feature, key.name, content) // a hash cannot fail
-	}
-	return fmt.Sprintf("%.8x", sum.Sum(nil))
 }

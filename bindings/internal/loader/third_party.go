@@ -20,7 +20,7 @@ func isWithin(name, given string) bool {
 
 // isAboutThirdParty reports whether a warning is for a file that its feature has marked as other people's.
 func (c *Catalog) isAboutThirdParty(w *def.Fault) bool {
-	for _, d := range c.entries {
+	for _, d := range c.features {
 		for _, given := range d.thirdParty() {
 			for name, f := range d.Source.Files {
 				if f.Path == w.File && isWithin(name, given) {
@@ -46,19 +46,14 @@ func (d *Declared) thirdParty() []string {
 
 // unknownThirdParty warns of the paths in the manifest's third_party that hold no file.
 func (d *Declared) unknownThirdParty(c *Catalog) (faults def.Faults) {
-	names := slices.Sorted(maps.Keys(d.Source.Files))
+	const hint = `name a folder or a file within the feature, such as "lib" or "lib/bump.lua"`
+	names := sortedKeys(d.Source.Files)
 	for _, n := range d.manifest.Get("third_party").Items() {
 		given := schema.As[string](n)
-		if slices.ContainsFunc(names, func(name string) bool { return isWithin(name, given) }) {
-			continue
+		if !slices.ContainsFunc(names, func(name string) bool { return isWithin(name, given) }) {
+			message := fmt.Sprintf("the feature has no script in %q, so this is ignored", given)
+			faults = append(faults, d.manifestWarning(c, "third_party", n, message, hint))
 		}
-		f := &def.Fault{
-			Origin: def.Origin{Kind: "feature", ID: d.ID, Path: "third_party", File: n.At.File, Line: n.At.Line}, Word: given, Warning: true,
-			Message: fmt.Sprintf("the feature has no script in %q, so this is ignored", given),
-			Hint:    `name a folder or a file within the feature, such as "lib" or "lib/bump.lua"`,
-		}
-		c.Annotate(f)
-		faults = append(faults, f)
 	}
 	return faults
 }

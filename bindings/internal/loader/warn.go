@@ -1,9 +1,13 @@
 package loader
 
-import "github.com/lyrebird/lyrebird/runtime/def"
+import (
+	"slices"
 
-// quietApart separates the quiet warnings, which must reach neither the events nor the text of a refusal.
-func quietApart(all def.Faults) (faults, quiet def.Faults) {
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// splitQuiet separates the quiet warnings, which must reach neither the events nor the text of a refusal.
+func splitQuiet(all def.Faults) (faults, quiet def.Faults) {
 	for _, f := range all {
 		if f.Quiet {
 			quiet = append(quiet, f)
@@ -16,39 +20,39 @@ func quietApart(all def.Faults) (faults, quiet def.Faults) {
 
 // warn passes on a quiet warning, unless this session has done so before.
 func (s *Session) warn(w *def.Fault) {
-	if s.hear == nil || s.running.catalog.isAboutThirdParty(w) {
+	if s.onWarning == nil || s.running.catalog.isAboutThirdParty(w) {
 		return
 	}
 	w = new(*w) // it may be the catalog's, which other sessions share
 	s.running.locate(w)
 	text := w.Error()
-	if s.told[text] {
+	if s.warned[text] {
 		return
 	}
+
 	const mostRemembered = 10_000
-	if s.told == nil || len(s.told) >= mostRemembered {
-		s.told = map[string]bool{}
+	if s.warned == nil || len(s.warned) >= mostRemembered {
+		s.warned = map[string]bool{}
 	}
-	s.told[text] = true
-	s.hear(s.World.Tick(), w)
+	s.warned[text] = true
+	s.onWarning(s.World.Tick(), w)
 }
 
 // warnOfContent passes on the quiet warnings about the features that the world has just taken, and some more.
 func (s *Session) warnOfContent(more def.Faults) {
-	if s.hear == nil {
+	if s.onWarning == nil {
 		return
 	}
-	for _, w := range more {
-		s.warn(w)
-	}
-	for _, w := range s.running.rivalries {
+	for _, w := range slices.Concat(more, s.running.orderWarnings) {
 		s.warn(w)
 	}
 	for _, d := range s.running.declared {
-		if entry := s.running.catalog.entries[d.ID]; entry != nil {
-			for _, w := range entry.foresee().lostChanges {
-				s.warn(w)
-			}
+		installed := s.running.catalog.features[d.ID]
+		if installed == nil {
+			continue
+		}
+		for _, w := range installed.lintCallbacks().lostChanges {
+			s.warn(w)
 		}
 	}
 }

@@ -11,9 +11,12 @@ import (
 var update = flag.Bool("update", false, "write the generated files")
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
-	for path, want := range map[string]string{
-		"../../../scripts/types/lyrebird.lua": Types(), "../../../scripts/types/spec.lua": SpecTypes(), "../../../docs/reference.md": Page(),
-	} {
+	files := map[string]string{
+		"../../../scripts/types/lyrebird.lua": Types(),
+		"../../../scripts/types/spec.lua":     SpecTypes(),
+		"../../../docs/reference.md":          Page(),
+	}
+	for path, want := range files {
 		if *update {
 			if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
 				t.Fatal(err)

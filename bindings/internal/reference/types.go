@@ -9,25 +9,30 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 )
 
-// class matches a class's name in a type, unless it is within a string or already has its prefix.
-var class = regexp.MustCompile(`(^|[^\w."])(vec3\b|[A-Z]\w*)`)
-
-func prefixed(luaType string) string { return class.ReplaceAllString(luaType, "${1}lyrebird.$2") }
-
-type typeFile struct{ strings.Builder }
-
-func (f *typeFile) line(format string, args ...any) { fmt.Fprintf(f, format+"\n", args...) }
-
-func (f *typeFile) doc(text string) {
-	if text != "" {
-		f.line("--- %s", text)
+// Types returns the Lua language server's types for what features may call.
+func Types() string {
+	f := newTypeFile()
+	f.line("")
+	for _, kind := range nameKinds() {
+		f.line("---@alias (partial) lyrebird.%s string", schema.NameType(kind))
 	}
+	f.line("\n---@class lyrebird.Action")
+	for _, t := range titledTypes() {
+		f.schemaType(t)
+	}
+	for _, c := range results {
+		f.class(c)
+	}
+	for _, o := range objects() {
+		f.object(o)
+	}
+	f.global(field("vec3", functionType(api.Vec3(), ""), api.Vec3().Doc))
+	f.partialLibraries()
+	return f.String()
 }
 
-func (f *typeFile) field(name, luaType, doc string) {
-	f.doc(doc)
-	f.line("---@field %s %s", name, prefixed(luaType))
-}
+// typeFile is a file of annotations that is being written.
+type typeFile struct{ strings.Builder }
 
 func newTypeFile() *typeFile {
 	f := &typeFile{}
@@ -37,83 +42,86 @@ func newTypeFile() *typeFile {
 	return f
 }
 
-// Types returns the Lua language server's types for what features may call.
-func Types() string {
-	f := newTypeFile()
-	f.line("")
-	for _, kind := range nameKinds() {
-		f.line("---@alias (partial) lyrebird.%s string", schema.NameType(kind))
-	}
-	f.line("\n---@class lyrebird.Action")
-	for _, t := range named() {
-		f.line("")
-		f.schemaType(t)
-	}
-	for _, r := range results {
-		f.result(r)
-	}
-	for _, o := range objects() {
-		f.line("")
-		f.object(o)
-	}
-	f.line("")
-	f.doc(api.Vec3().Doc)
-	f.line("---@type %s\nvec3 = nil", prefixed(functionType(api.Vec3(), "")))
-	f.partialLibraries()
-	return f.String()
-}
+func (f *typeFile) line(format string, args ...any) { fmt.Fprintf(f, format+"\n", args...) }
 
-func (f *typeFile) result(r result) {
-	f.line("")
-	f.doc(r.doc)
-	f.line("---@class lyrebird.%s", r.name)
-	for _, field := range r.fields {
-		f.field(field[0], field[1], field[2])
+func (f *typeFile) doc(text string) {
+	if text != "" {
+		f.line("--- %s", text)
 	}
 }
 
+func (f *typeFile) field(m member) {
+	f.doc(m.doc)
+	f.line("---@field %s %s", m.name, prefixed(m.luaType))
+}
+
+func (f *typeFile) global(m member) {
+	f.line("")
+	f.doc(m.doc)
+	f.line("---@type %s\n%s = nil", prefixed(m.luaType), m.name)
+}
+
+func (f *typeFile) class(c class) {
+	f.line("")
+	f.doc(c.doc)
+	f.line("---@class lyrebird.%s", c.name)
+	for _, m := range c.members {
+		f.field(m)
+	}
+	if c.call != "" {
+		f.line("---@overload %s", prefixed(c.call))
+	}
+}
+
+// schemaType declares a record as a class, or a union as an alias.
 func (f *typeFile) schemaType(t *schema.Type) {
 	name := t.ClassName()
-	if t.Kind == schema.Union {
-		f.line("---@alias lyrebird.%s %s", name, prefixed(choices(t)))
+	if t.Shape == schema.Union {
+		f.line("\n---@alias lyrebird.%s %s", name, prefixed(t.ChoicesLuaType()))
 		return
 	}
 	if t.ShortList {
-		f.line("---@alias lyrebird.%s %s\n", name, prefixed(fmt.Sprintf("TagName|TagName[]|%[1]sTable|(TagName|%[1]sTable)[]", name)))
+		// The name goes to all the forms of a requirement, of which the class is only one.
+		forms := fmt.Sprintf("TagName|TagName[]|%[1]sTable|(TagName|%[1]sTable)[]", name)
+		f.line("\n---@alias lyrebird.%s %s", name, prefixed(forms))
 		name += "Table"
 	}
-	f.line("---@class lyrebird.%s", name)
-	for _, field := range t.Fields {
-		f.field(markedName(field), field.Type.LuaType(), describe(field))
+
+	c := class{name: name}
+	for _, schemaField := range t.Fields {
+		c.members = append(c.members, memberOf(schemaField))
 	}
 	if t.Open != nil {
-		f.field("[string]", t.Open.LuaType(), "")
+		c.members = append(c.members, field("[string]", t.Open.LuaType(), ""))
 	}
+	f.class(c)
 }
 
+// object declares an object of the API as a class, and as a global if it is one.
 func (f *typeFile) object(o *api.Object) {
-	f.doc(o.Doc)
-	f.line("---@class lyrebird.%s", o.Class)
 	self := ""
 	if o.Colon {
 		self = "self: " + o.Class
 	}
+	c := class{name: o.Class, doc: o.Doc}
 	for _, m := range o.Members {
+		luaType := m.Results
 		if m.IsFunction() {
-			f.field(m.Name, functionType(m, self), m.Doc)
-		} else {
-			f.field(m.Name, m.Results, m.Doc)
+			luaType = functionType(m, self)
 		}
+		c.members = append(c.members, field(m.Name, luaType, m.Doc))
 	}
+	f.class(c)
+
 	switch o.Class {
 	case "vec3":
 		for _, operator := range []string{"add(vec3)", "sub(vec3)", "mul(number)", "div(number)", "unm"} {
 			f.line("---@operator %s", prefixed(operator+": vec3"))
 		}
 	case "Context":
-		f.field("[string]", "any", "")
+		f.field(field("[string]", "any", ""))
 	case "Define":
-		f.field("[string]", "fun(name: string, definition?: table): string", "A kind that `define.kind` declared.")
+		f.field(field("[string]", "fun(name: string, definition?: table): string", "A kind that `define.kind` declared."))
 	}
 	if o.Call != nil {
 		f.line("---@overload %s", prefixed(functionType(o.Call, "")))
@@ -123,8 +131,9 @@ func (f *typeFile) object(o *api.Object) {
 	}
 }
 
+// functionType returns the type of a function. Self, unless empty, is its first parameter.
 func functionType(m *api.Member, self string) string {
-	params := namedParams(m)
+	params := paramsWithNameAliases(m)
 	if self != "" {
 		params = append([]string{self}, params...)
 	}
@@ -134,3 +143,9 @@ func functionType(m *api.Member, self string) string {
 	}
 	return signature
 }
+
+// className matches a class's name in a type, unless it is within a string or already has its prefix.
+var className = regexp.MustCompile(`(^|[^\w."])(vec3\b|[A-Z]\w*)`)
+
+// prefixed puts "lyrebird." before the classes in a type.
+func prefixed(luaType string) string { return className.ReplaceAllString(luaType, "${1}lyrebird.$2") }

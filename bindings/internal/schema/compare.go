@@ -5,8 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	lua "github.com/yuin/gopher-lua"
-
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -22,7 +20,8 @@ func (op *Operation) Area(root *Node) (area Area) {
 			break
 		}
 		// A step may name a definition with or without its feature.
-		area += Area(step[strings.IndexByte(step, ':')+1:] + ".")
+		bare := step[strings.IndexByte(step, ':')+1:]
+		area += Area(bare + ".")
 		n = n.Get(step)
 	}
 	return area
@@ -35,9 +34,6 @@ func (a Area) Union(b Area) (wider Area, overlap bool) {
 	}
 	return a, strings.HasPrefix(string(b), string(a))
 }
-
-// RemovesEntry reports whether the operation removes an entry of its field, and not the field.
-func (op *Operation) RemovesEntry() bool { return op.Verb == "remove" && op.Value != lua.LTrue }
 
 // Equivalent reports whether two trees mean the same. Rounding does not count, nor the order of named fields or of tags.
 func Equivalent(a, b *Node) bool {
@@ -53,6 +49,7 @@ func Equivalent(a, b *Node) bool {
 	if a.listsTags() && b.listsTags() {
 		return slices.Equal(a.sortedItems(), b.sortedItems())
 	}
+
 	for i, child := range a.Children {
 		other := b.Children[i]
 		if other.Key != child.Key {
@@ -66,25 +63,21 @@ func Equivalent(a, b *Node) bool {
 }
 
 // EndsInAnyOrder reports whether the node is a list whose last entry means the same before or after others of its
-// sort: a tag, a pool or an entry of a loot table, or a modifier that adds.
+// sort: a tag, or a record of which [Type.AnyOrder] says so.
 func (n *Node) EndsInAnyOrder() bool {
-	if n.Type.Kind != List || len(n.Children) == 0 {
+	if n.Type.Shape != List || len(n.Children) == 0 {
 		return false
 	}
 	last := n.Children[len(n.Children)-1]
-	switch last.Type.Title {
-	case lootPool.Title, lootEntry.Title:
-		return true
-	case modifier.Title:
-		return last.Get("add") != nil
+	if last.Type.AnyOrder != nil {
+		return last.Type.AnyOrder(last)
 	}
 	return n.listsTags()
 }
 
 // listsTags reports whether the node is a list of tags, or of the terms of a requirement.
 func (n *Node) listsTags() bool {
-	isTag := func(t *Type) bool { return t.Kind == Name && t.Of == "tag" }
-	return n.Type.Kind == List && (isTag(n.Type.Item) || slices.ContainsFunc(n.Type.Item.Choices, isTag))
+	return n.Type.Shape == List && (n.Type.Item.isTag() || slices.ContainsFunc(n.Type.Item.Choices, (*Type).isTag))
 }
 
 func (n *Node) sortedItems() (items []string) {

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -15,13 +14,14 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Node is a value that was read against a type. Its methods may be called on nil, which is an absent field.
+// Node is a value that was read against a type. Its getters may be called on nil, which is an absent field.
 type Node struct {
 	// implied marks a list that its author did not write, around the one record that they did.
 	implied bool
 
-	// Key is its name in its parent, or its place in a list from 1.
-	Key  any
+	// Key is its name in its parent, or its place in a list as a float64 from 1.
+	Key any
+	// Type is never a union, but the choice that the value was read as.
 	Type *Type
 	At   sandbox.Position
 	// Value is plain data or a *Callback. It is nil for a table, whose parts are the Children.
@@ -39,7 +39,7 @@ type Callback struct {
 	Function lua.LValue
 }
 
-// Get returns a child by its name.
+// Get returns a child by its name, or nil.
 func (n *Node) Get(name string) *Node {
 	for _, child := range n.Items() {
 		if child.Key == name {
@@ -49,7 +49,7 @@ func (n *Node) Get(name string) *Node {
 	return nil
 }
 
-// Child returns a child by a key of any type.
+// Child returns a child by a key of any type, or nil.
 func (n *Node) Child(key any) *Node {
 	for _, child := range n.Items() {
 		if child.Key == key {
@@ -57,11 +57,6 @@ func (n *Node) Child(key any) *Node {
 		}
 	}
 	return nil
-}
-
-// HoldsCode reports whether the node is a function, or has one below it.
-func (n *Node) HoldsCode() bool {
-	return As[*Callback](n) != nil || slices.ContainsFunc(n.Items(), (*Node).HoldsCode)
 }
 
 // Items returns the children.
@@ -72,12 +67,25 @@ func (n *Node) Items() []*Node {
 	return n.Children
 }
 
+// HoldsCode reports whether the node is a function, or has one below it.
+func (n *Node) HoldsCode() bool {
+	return As[*Callback](n) != nil || slices.ContainsFunc(n.Items(), (*Node).HoldsCode)
+}
+
+// Lacks reports whether a field was written, but is left out for a fault.
+func (n *Node) Lacks(field string) bool { return n != nil && slices.Contains(n.Lost, field) }
+
 // Label returns its key as text.
-func (n *Node) Label() string {
-	if x, ok := n.Key.(float64); ok {
-		return sandbox.FormatNumber(x)
+func (n *Node) Label() string { return labelOf(n.Key) }
+
+func labelOf(key any) string {
+	switch key := key.(type) {
+	case string:
+		return key
+	case float64:
+		return sandbox.FormatNumber(key)
 	}
-	return fmt.Sprint(n.Key)
+	return fmt.Sprint(key)
 }
 
 // As returns a node's value, or the zero value if it is absent or of another type.
@@ -130,130 +138,67 @@ func (n *Node) Texts() (list []string) {
 	return list
 }
 
-// Plain returns the node as plain data, without its functions.
+// Plain returns the node as plain data, without its functions. Plain data has no infinity, so that becomes "infinite".
 func (n *Node) Plain() any {
 	if n == nil {
 		return nil
 	}
-	if _, isCode := n.Value.(*Callback); isCode {
+	switch v := n.Value.(type) {
+	case nil:
+		return n.plainTable()
+	case *Callback:
 		return nil
+	case float64:
+		if !geom.IsFinite(v) {
+			return "infinite"
+		}
 	}
-	if x, isNumber := n.Value.(float64); isNumber && !geom.IsFinite(x) {
-		return "infinite"
-	}
-	if n.Value != nil {
-		return n.Value
-	}
+	return n.Value
+}
+
+// plainTable returns the children as a table of plain data.
+func (n *Node) plainTable() *plain.Table {
 	// A large table fills far faster in the order of its keys.
-	t, children := &plain.Table{}, n.Children
-	if len(children) > 100 {
+	const large = 100
+	children := n.Children
+	if len(children) > large {
 		children = slices.SortedStableFunc(slices.Values(children), func(a, b *Node) int {
 			x, _ := a.Key.(string)
 			y, _ := b.Key.(string)
 			return strings.Compare(x, y)
 		})
 	}
+
+	t := &plain.Table{}
 	for _, child := range children {
 		t.Set(child.Key, child.Plain())
 	}
 	return t
 }
 
-// Table returns a field as a table of plain data, or nil.
-func (n *Node) Table(field string) *plain.Table {
-	t, _ := n.Get(field).Plain().(*plain.Table)
-	return t
-}
-
 // Clone returns a deep copy.
 func (n *Node) Clone() *Node {
 	c := *n
-	c.Patches, c.Children = slices.Clone(n.Patches), slices.Clone(n.Children)
+	c.Patches = slices.Clone(n.Patches)
+	c.Children = slices.Clone(n.Children)
 	for i, child := range c.Children {
 		c.Children[i] = child.Clone()
 	}
 	return &c
 }
 
-// Walk visits the node and all below it, parents first, each with its path from this one.
-func (n *Node) Walk(visit func(path string, n *Node)) { n.walk("", visit) }
-
-func (n *Node) walk(path string, visit func(string, *Node)) {
-	if n == nil {
-		return
-	}
-	visit(path, n)
-	for _, child := range n.Children {
-		child.walk(join(path, child.Label()), visit)
+// renumber makes the keys of a list's entries their places again.
+func (n *Node) renumber() {
+	for i, child := range n.Children {
+		child.Key = float64(i + 1)
 	}
 }
-
-func join(path, step string) string {
-	if path == "" {
-		return step
-	}
-	return path + "." + step
-}
-
-// Trail returns this node and those along a path from it, as far as they exist. It also returns the path
-// as it was written, before faulty entries left its lists.
-func (n *Node) Trail(path string) (trail []*Node, written string) {
-	for {
-		// A key may hold dots, as a tag does, so the longest one that fits is taken.
-		var best *Node
-		for _, child := range n.Children {
-			if label := child.Label(); (path == label || strings.HasPrefix(path, label+".")) && (best == nil || len(label) > len(best.Label())) {
-				best = child
-			}
-		}
-		if trail = append(trail, n); best == nil || path == "" {
-			return trail, strings.TrimSuffix(join(written, path), ".")
-		}
-		label := best.Label()
-		path = strings.TrimPrefix(path[len(label):], ".")
-		if place, ok := best.Key.(float64); ok && n.Type.Kind == List {
-			for _, lost := range n.Lost {
-				if gap, _ := strconv.ParseFloat(lost, 64); gap <= place {
-					place++
-				}
-			}
-			label = sandbox.FormatNumber(place)
-		}
-		if unwritten := best.implied && len(best.Children) == 1 || n.implied && len(n.Children) == 1; !unwritten {
-			written = join(written, label)
-		}
-		n = best
-	}
-}
-
-// Spelling returns the first node at or below this one whose key or value is a word, or else this one.
-func (n *Node) Spelling(word string) *Node {
-	var spelled *Node
-	n.Walk(func(_ string, below *Node) {
-		if word != "" && spelled == nil && (below.Value == word || below.Key == word) {
-			spelled = below
-		}
-	})
-	return cmp.Or(spelled, n)
-}
-
-// Lacks reports whether a field was written, but is left out for a fault.
-func (n *Node) Lacks(field string) bool { return n != nil && slices.Contains(n.Lost, field) }
 
 // String writes the node much as Lua would.
 func (n *Node) String() string {
 	switch v := n.Value.(type) {
 	case nil:
-		parts := make([]string, len(n.Children))
-		for i, child := range n.Children {
-			if parts[i] = child.String(); child.Key != float64(i+1) {
-				parts[i] = child.Label() + " = " + parts[i]
-			}
-		}
-		if len(parts) == 0 {
-			return "{}"
-		}
-		return "{ " + strings.Join(parts, ", ") + " }"
+		return n.tableString()
 	case float64:
 		return sandbox.FormatNumber(v)
 	case string:
@@ -264,4 +209,18 @@ func (n *Node) String() string {
 		return "function"
 	}
 	return fmt.Sprint(n.Value)
+}
+
+func (n *Node) tableString() string {
+	if len(n.Children) == 0 {
+		return "{}"
+	}
+	parts := make([]string, len(n.Children))
+	for i, child := range n.Children {
+		parts[i] = child.String()
+		if child.Key != float64(i+1) {
+			parts[i] = child.Label() + " = " + parts[i]
+		}
+	}
+	return "{ " + strings.Join(parts, ", ") + " }"
 }

@@ -2,7 +2,6 @@ package schema
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -10,19 +9,38 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
-	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-var raw = &Type{Kind: Raw}
+// The verbs of an [Operation], as Lua spells them.
+const (
+	Set      = "set"
+	Add      = "add"
+	Multiply = "multiply"
+	Append   = "append"
+	Remove   = "remove"
+)
 
-var patchOperation = record("PatchOperation",
-	field("path", text, "A field of the expanded form, as `runner show` prints it. A list's entry goes by position or by its `key`.").required(),
-	field("set", raw, "The new value."),
-	field("add", raw, "Added to a number."),
-	field("multiply", raw, "Multiplies a number."),
-	field("append", raw, "An entry, or several, for the end of a list."),
-	field("remove", raw, "True removes the field; a name, key or position removes that entry of it."),
-).oneOf("set", "add", "multiply", "append", "remove")
+var raw = &Type{Shape: Raw}
+
+// PatchOperation is the type of an entry in the list that define.patch takes.
+var PatchOperation = &Type{
+	Shape: Record,
+	Title: "PatchOperation",
+	OneOf: []string{Set, Add, Multiply, Append, Remove},
+	Fields: []Field{
+		{
+			Name:     "path",
+			Type:     anyString,
+			Doc:      "A field of the expanded form, as `runner show` prints it. A list's entry goes by position or by its `key`.",
+			Required: true,
+		},
+		{Name: Set, Type: raw, Doc: "The new value."},
+		{Name: Add, Type: raw, Doc: "Added to a number."},
+		{Name: Multiply, Type: raw, Doc: "Multiplies a number."},
+		{Name: Append, Type: raw, Doc: "An entry, or several, for the end of a list."},
+		{Name: Remove, Type: raw, Doc: "True removes the field; a name, key or position removes that entry of it."},
+	},
+}
 
 // Operation is one change of a patch. Its value is read once the type of its place is known.
 type Operation struct {
@@ -31,27 +49,45 @@ type Operation struct {
 	At         sandbox.Position
 }
 
-// Applied tells of an operation that changed a node.
-type Applied struct {
-	Feature, Verb, Change string
-	At                    sandbox.Position
+// Field returns the first step of the operation's path, which is a field of the definition itself.
+func (op *Operation) Field() string {
+	field, _, _ := strings.Cut(op.Path, ".")
+	return field
 }
 
-// Operations reads the list of a patch.
+// IsForbidden reports whether the operation is on a field of a definition that no patch may change.
+func (op *Operation) IsForbidden(root *Node) bool {
+	f := root.Type.Field(op.Field())
+	return f != nil && f.Unpatchable
+}
+
+// RemovesEntry reports whether the operation removes an entry of its field, and not the field.
+func (op *Operation) RemovesEntry() bool { return op.Verb == Remove && op.Value != lua.LTrue }
+
+// Applied tells of an operation that changed a node.
+type Applied struct {
+	Feature, Verb string
+	// Change is the operation as `runner show` prints it.
+	Change string
+	At     sandbox.Position
+}
+
+// Operations reads the list of a patch, or a single operation.
 func (r *Reader) Operations(v lua.LValue, at sandbox.Position) (operations []*Operation) {
-	table, listed, named := r.shape(v)
+	table, keys := r.tableOf(v)
 	if table == nil {
 		r.mismatch(&Type{Expects: `a list such as { { path = "cooldown", set = 1 } }`}, v, at)
 		return nil
 	}
-	if named && !listed {
+	if keys.named && !keys.listed {
 		table = value.List([]lua.LValue{v}, func(v lua.LValue) lua.LValue { return v })
 	}
-	for _, n := range r.Read(list(patchOperation), table, at).Items() {
-		for _, verb := range patchOperation.OneOf {
+
+	for _, n := range r.Read(&Type{Shape: List, Item: PatchOperation}, table, at).Items() {
+		for _, verb := range PatchOperation.OneOf {
 			if given := n.Get(verb); given != nil {
-				path := strings.NewReplacer("[", ".", "]", "").Replace(n.Text("path"))
-				operations = append(operations, &Operation{path, verb, As[lua.LValue](given), n.At})
+				op := &Operation{Path: WithDots(n.Text("path")), Verb: verb, Value: As[lua.LValue](given), At: n.At}
+				operations = append(operations, op)
 			}
 		}
 	}
@@ -62,219 +98,146 @@ func (r *Reader) Operations(v lua.LValue, at sandbox.Position) (operations []*Op
 // The reader is that of the patching feature, whose ID goes into the node's history.
 func (r *Reader) Patch(root *Node, op *Operation, feature string) *Node {
 	r.path = []any{op.Path}
-	parent, n, t := r.resolve(root, op)
-	if n == nil {
+	target, found := r.resolve(root, op)
+	if !found {
 		return nil
 	}
-	// A record with a short form takes, for that field, what is not meant for the record as a whole.
-	if short := t.Short; short != "" && op.Value != lua.LTrue && (op.Verb != "set" || !t.ShortList && op.Value.Type() != lua.LTTable) {
-		parent, t = n, t.Field(short).Type
-		n = parent.child(short, t, parent.Type.Field(short).Default, op.At)
+	if op.isForShortField(target.declared) {
+		short := target.declared.Short
+		declared := target.declared.Field(short).Type
+		child := target.node.ensureChild(short, declared, target.node.Type.Field(short).Default, op.At)
+		target = place{parent: target.node, node: child, declared: declared}
 	}
 
-	change := op.Verb
-	switch op.Verb {
-	case "set":
-		fresh := r.Read(t, op.Value, op.At)
-		if fresh == nil {
-			return nil
-		}
-		change += " " + fresh.String()
-		n.Type, n.Value, n.Children = fresh.Type, fresh.Value, fresh.Children
-	case "add", "multiply":
-		change = r.arithmetic(n, op)
-	case "append":
-		change = r.appendTo(n, op)
-	case "remove":
-		if op.Value == lua.LTrue {
-			change = "remove " + n.Label()
-			parent.drop(n)
-			n = parent
-		} else {
-			change = r.removeFrom(n, op)
-		}
+	changed := target.node
+	var change string
+	switch {
+	case op.Verb == Set:
+		change = r.set(target, op)
+	case op.Verb == Add, op.Verb == Multiply:
+		change = r.calculate(target.node, op)
+	case op.Verb == Append:
+		change = r.appendTo(target.node, op)
+	case op.RemovesEntry():
+		change = r.removeFrom(target.node, op)
+	default:
+		change = "remove " + target.node.Label()
+		target.parent.drop(target.node)
+		changed = target.parent
 	}
 	if change == "" {
 		return nil
 	}
-	n.Patches = append(n.Patches, Applied{feature, op.Verb, change, op.At})
-	return n
+	changed.Patches = append(changed.Patches, Applied{Feature: feature, Verb: op.Verb, Change: change, At: op.At})
+	return changed
+}
+
+// isForShortField reports whether an operation on a record with a short form is meant for that field, and not for the
+// record as a whole. So adding 5 to an attribute adds 5 to its base.
+func (op *Operation) isForShortField(t *Type) bool {
+	if t.Short == "" || op.Value == lua.LTrue {
+		return false
+	}
+	setsWhole := op.Verb == Set && (t.ShortList || op.Value.Type() == lua.LTTable)
+	return !setsWhole
 }
 
 // CheckPatched reports the records that patches have left without a field they need.
 func (r *Reader) CheckPatched(root *Node, at sandbox.Position) {
 	root.Walk(func(path string, n *Node) {
-		if n.Type.Kind == Record {
-			var given []string
-			for _, child := range n.Children {
-				given = append(given, child.Label())
-			}
-			r.path = []any{path}
-			r.complete(&Node{Type: n.Type, At: at, Children: n.Children}, given)
+		if n.Type.Shape != Record {
+			return
 		}
+		var given []string
+		for _, child := range n.Children {
+			given = append(given, child.Label())
+		}
+		r.path = []any{path}
+		r.checkComplete(&Node{Type: n.Type, At: at, Children: n.Children}, given)
 	})
 }
 
-// resolve follows a path. It makes the fields along it that are allowed but absent.
-func (r *Reader) resolve(root *Node, op *Operation) (parent, n *Node, declared *Type) {
-	n = root
-	for steps := strings.Split(op.Path, "."); len(steps) > 0; steps = steps[1:] {
-		if wrapped := n.Get(n.Type.Wraps); wrapped != nil && steps[0] != n.Type.Wraps && len(wrapped.Children) == 1 {
-			n = wrapped
-		}
-		parent = n
-		if n.Type.Kind == List && len(n.Children) == 1 && n.Type.Item.Field(steps[0]) != nil && n.find(steps[0], r.Feature) == nil {
-			parent = n.Children[0]
-		}
-		for joined := len(steps); joined > 1; joined-- {
-			if key := strings.Join(steps[:joined], "."); parent.Get(key) != nil {
-				steps = append([]string{key}, steps[joined:]...)
-				break
-			}
-		}
-		if n, declared = r.step(parent, steps[0], op, len(steps) == 1); n == nil {
-			return nil, nil, nil
-		}
+// Each of the following carries out one verb. It returns the text for [Applied.Change], or "" if nothing changed.
+
+func (r *Reader) set(target place, op *Operation) (change string) {
+	fresh := r.Read(target.declared, op.Value, op.At)
+	if fresh == nil {
+		return ""
 	}
-	return parent, n, declared
+	target.node.Type = fresh.Type
+	target.node.Value = fresh.Value
+	target.node.Children = fresh.Children
+	return "set " + fresh.String()
 }
 
-func (r *Reader) step(parent *Node, step string, op *Operation, last bool) (n *Node, declared *Type) {
-	t := parent.Type
-	n, declared = parent.find(step, r.Feature), cmp.Or(t.Item, data)
-	f := t.Field(step)
-	if f != nil {
-		declared = f.Type
-	}
-	if n != nil {
-		if f == nil && t.Open != nil {
-			declared = t.Open
-		}
-		if declared.Kind == Action || t.Special[n.Label()] != nil {
-			declared = n.Type
-		}
-		return n, declared
-	}
-
-	known := t.FieldNames()
-	for _, child := range parent.Children {
-		known = append(known, cmp.Or(child.Text(entryKey), child.Label()))
-	}
-	meant := def.Suggest(step, known)
-	switch isTable := declared.Kind == Record || declared.Kind == Map || declared.Kind == List || declared.TableOnly; {
-	case op.Verb == "remove" || parent.Value != nil:
-	case f != nil && (last || isTable):
-		return parent.child(step, declared, f.Default, op.At), declared
-	case t.Kind == Map && op.Verb == "set" && (last || isTable):
-		if key, ok := r.scalar(t.Key, lua.LString(step)).(string); ok {
-			return parent.child(key, declared, nil, op.At), declared
-		}
-	case t.Kind == Data && op.Verb == "set" && last && meant == "":
-		return parent.child(step, declared, nil, op.At), declared
-	}
-	hint := "it has " + cmp.Or(strings.Join(slices.Compact(slices.Sorted(slices.Values(known))), ", "), "no parts")
-	if f != nil {
-		hint = "it is not set"
-	} else if meant != "" {
-		hint = fmt.Sprintf("did you mean %q?", meant)
-	}
-	return r.fail(op.At, step, hint, "there is no %q to patch", step), nil
-}
-
-// find returns a child by name, position or key, or an entry of a list by the name that it grants.
-func (n *Node) find(step, feature string) *Node {
-	for _, child := range n.Children {
-		if child.Label() == step || n.Type.Kind == List && child.Text(entryKey) == step {
-			return child
-		}
-	}
-	for _, child := range n.Children {
-		names := child.Label()
-		if n.Type.Kind == List {
-			names = cmp.Or(As[string](child), child.Text(child.Type.Short), child.Text("item"), child.Text("table"))
-		}
-		if strings.EqualFold(names, step) && n.Type.Kind == List || names == ID(feature, step) || strings.HasSuffix(names, ":"+step) {
-			return child
-		}
-	}
-	return nil
-}
-
-// child returns a field, which it adds with its default if it is absent.
-func (n *Node) child(key string, t *Type, fallback any, at sandbox.Position) *Node {
-	if n.Get(key) == nil {
-		n.Children = append(n.Children, &Node{Key: key, Type: t, At: at, Value: fallback})
-	}
-	return n.Get(key)
-}
-
-func (n *Node) drop(child *Node) {
-	if n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool { return c == child }); n.isList() {
-		n.renumber()
-	}
-}
-
-func (n *Node) isList() bool {
-	return n.Type.Kind == List || n.Type.Kind == Data && n.Value == nil && !slices.ContainsFunc(n.Children, func(c *Node) bool {
-		_, isIndex := c.Key.(float64)
-		return !isIndex
-	})
-}
-
-func (r *Reader) arithmetic(n *Node, op *Operation) (change string) {
-	operand := r.Read(number, op.Value, op.At)
-	old, ok := n.Value.(float64)
+// calculate adds or multiplies. The result must still be in the field's range.
+func (r *Reader) calculate(n *Node, op *Operation) (change string) {
+	operand := r.Read(anyNumber, op.Value, op.At)
 	if operand == nil {
 		return ""
 	}
-	if !ok {
+	old, isNumber := n.Value.(float64)
+	if !isNumber {
 		r.fail(op.At, "", "set it, or lead the path on to a number", "cannot %s: the field is %s", op.Verb, n)
 		return ""
 	}
+
 	result := old + As[float64](operand)
-	if op.Verb == "multiply" {
+	if op.Verb == Multiply {
 		result = float64(old * As[float64](operand))
 	}
 	fresh := r.Read(n.Type, lua.LNumber(result), op.At)
 	if fresh == nil {
 		return ""
 	}
-	n.Type, n.Value = fresh.Type, result
+	n.Type = fresh.Type
+	n.Value = result
 	return op.Verb + " " + operand.String()
 }
 
+// appendTo adds entries to a list or a map. In a map, they replace those with the same keys.
 func (r *Reader) appendTo(n *Node, op *Operation) (change string) {
-	var added []*Node
-	switch {
-	case n.Type.Kind == List && (n.Type.Item.Kind != List || op.Value.Type() != lua.LTTable):
-		added = r.Read(n.Type, op.Value, op.At).Items()
-	case n.Type.Kind == Map:
-		added = r.Read(n.Type, op.Value, op.At).Items()
-	case n.isList():
-		if item := r.Read(cmp.Or(n.Type.Item, data), op.Value, op.At); item != nil {
-			added = []*Node{item}
-		}
-	default:
-		r.fail(op.At, "", "use set", "cannot append: the field is %s, and not a list", n)
+	added := r.readAppended(n, op)
+	if len(added) == 0 {
+		return ""
 	}
+
+	change = "append"
 	for _, item := range added {
 		if key, isName := item.Key.(string); isName {
 			n.drop(n.Get(key))
 		}
-		n.Children, change = append(n.Children, item), cmp.Or(change, "append")+" "+item.String()
+		n.Children = append(n.Children, item)
+		change += " " + item.String()
 	}
-	if n.Type.Kind != Map && added != nil {
+	if n.Type.Shape != Map {
 		n.renumber()
 	}
 	return change
 }
 
+// readAppended returns the entries that an operation appends. For a list of lists or of plain data, a table is one entry.
+func (r *Reader) readAppended(n *Node, op *Operation) []*Node {
+	t := n.Type
+	switch {
+	case t.Shape == Map, t.Shape == List && (t.Item.Shape != List || op.Value.Type() != lua.LTTable):
+		return r.Read(t, op.Value, op.At).Items()
+	case n.isList():
+		if item := r.Read(cmp.Or(t.Item, anyData), op.Value, op.At); item != nil {
+			return []*Node{item}
+		}
+	default:
+		r.fail(op.At, "", "use set", "cannot append: the field is %s, and not a list", n)
+	}
+	return nil
+}
+
 func (r *Reader) removeFrom(n *Node, op *Operation) (change string) {
-	step := op.Value.String()
 	if op.Value.Type() != lua.LTString && op.Value.Type() != lua.LTNumber {
 		r.mismatch(&Type{Expects: "true to remove the field, or the name, key or position of one of its entries"}, op.Value, op.At)
 		return ""
 	}
+	step := op.Value.String()
 	entry := n.find(step, r.Feature)
 	if entry == nil {
 		r.fail(op.At, step, "it is "+n.String(), "there is no entry %q to remove", step)
@@ -282,4 +245,20 @@ func (r *Reader) removeFrom(n *Node, op *Operation) (change string) {
 	}
 	n.drop(entry)
 	return "remove " + entry.String()
+}
+
+func (n *Node) drop(child *Node) {
+	n.Children = slices.DeleteFunc(n.Children, func(c *Node) bool { return c == child })
+	if n.isList() {
+		n.renumber()
+	}
+}
+
+// isList reports whether the node is a List, or a table of plain data whose keys are all numbers.
+func (n *Node) isList() bool {
+	isNamed := func(child *Node) bool {
+		_, isIndex := child.Key.(float64)
+		return !isIndex
+	}
+	return n.Type.Shape == List || n.Type.Shape == Data && n.Value == nil && !slices.ContainsFunc(n.Children, isNamed)
 }

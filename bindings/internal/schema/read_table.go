@@ -11,81 +11,69 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// lineOf returns the line of a field, or of its table, or else the line given.
-func (r *Reader) lineOf(t *lua.LTable, key lua.LValue, fallback sandbox.Position) sandbox.Position {
-	if r.Lines != nil {
-		if at, ok := r.Lines.FieldPosition(t, key); ok {
-			return at
-		}
-		if at, ok := r.Lines.TablePosition(t); ok {
-			return at
-		}
+// tableKeys says which sorts of key a Lua value has.
+type tableKeys struct {
+	// named is set if a key is no number, and listed if a number comes before any such key.
+	listed, named bool
+}
+
+// tableOf returns a value as a table, or nil, with the sorts of key that it has.
+func (r *Reader) tableOf(v lua.LValue) (t *lua.LTable, keys tableKeys) {
+	t, ok := v.(*lua.LTable)
+	if !ok {
+		return nil, keys
 	}
-	return fallback
-}
-
-// within reads with one more step on the path.
-func (r *Reader) within(key any, read func()) {
-	depth := len(r.path)
-	r.path = append(r.path, key)
-	read()
-	r.path = r.path[:min(depth, len(r.path))]
-}
-
-// add reads a child, and keeps it unless it is faulty.
-func (r *Reader) add(parent *Node, key any, t *Type, v lua.LValue, at sandbox.Position) {
-	r.within(key, func() {
-		if child := r.Read(t, v, at); child != nil {
-			child.Key = key
-			parent.Children = append(parent.Children, child)
-		} else {
-			parent.Lost = append(parent.Lost, (&Node{Key: key}).Label())
+	for key := range value.Pairs(r.Thread, t) {
+		if key.Type() != lua.LTNumber {
+			keys.named = true
+			break
 		}
-	})
+		keys.listed = true
+	}
+	return t, keys
 }
 
+// has reports whether a table has a field.
+func (r *Reader) has(t *lua.LTable, name string) bool {
+	if proxy := sandbox.ProxyOf(t); proxy != nil {
+		return proxy.Get(r.Thread, lua.LString(name)) != lua.LNil
+	}
+	return t.RawGetString(name) != lua.LNil
+}
+
+// checkRepeats reports the keys that a table's constructor gives twice. Lua itself keeps the last without a word.
 func (r *Reader) checkRepeats(t *lua.LTable) {
 	if r.Lines == nil {
 		return
 	}
 	for _, repeat := range r.Lines.RepeatedKeys(t) {
 		r.within(repeat.Key, func() {
-			r.fail(repeat.Second, repeat.Key, "remove one of them", "%q is given twice; the first is on line %d", repeat.Key, repeat.First.Line)
+			const format = "%q is given twice; the first is on line %d"
+			r.fail(repeat.Second, repeat.Key, "remove one of them", format, repeat.Key, repeat.First.Line)
 		})
 	}
 }
 
-// shape reports whether a value is a table with list items, and whether with other keys.
-func (r *Reader) shape(v lua.LValue) (t *lua.LTable, listed, named bool) {
-	t, _ = v.(*lua.LTable)
-	if t != nil {
-		for key := range value.Pairs(r.Thread, t) {
-			if key.Type() == lua.LTNumber {
-				listed = true
-			} else {
-				return t, listed, true
-			}
-		}
-	}
-	return t, listed, false
-}
-
-func (r *Reader) list(t *Type, v lua.LValue, at sandbox.Position) *Node {
-	n := &Node{Type: t, At: at}
-	table, listed, named := r.shape(v)
-	if t.Length > 0 && (table == nil || named || sandbox.RawLength(table) != t.Length) {
+// readList reads a list, or a single item as a list of one.
+func (r *Reader) readList(t *Type, v lua.LValue, at sandbox.Position) *Node {
+	table, keys := r.tableOf(v)
+	if t.Length > 0 && (table == nil || keys.named || sandbox.RawLength(table) != t.Length) {
 		return r.mismatch(t, v, at)
 	}
-	if table == nil || named && !listed {
-		if item := r.Read(t.Item, v, at); item != nil {
-			item.Key, n.Children = 1.0, []*Node{item}
-			return n
+	if table == nil || keys.named && !keys.listed {
+		item := r.Read(t.Item, v, at)
+		if item == nil {
+			return nil
 		}
-		return nil
+		item.Key = 1.0
+		return &Node{Type: t, At: at, Children: []*Node{item}}
 	}
-	next := 1.0
+
+	n := &Node{Type: t, At: at}
+	expected := lua.LNumber(1)
 	for key, item := range value.Pairs(r.Thread, table) {
 		line := r.lineOf(table, key, at)
 		index, isNumber := key.(lua.LNumber)
@@ -93,160 +81,126 @@ func (r *Reader) list(t *Type, v lua.LValue, at sandbox.Position) *Node {
 			r.fail(line, key.String(), "put it inside one of the entries", "this is a list, so it has no field %q", key.String())
 			continue
 		}
-		if float64(index) != next {
-			r.fail(r.lineOf(table, lua.LNumber(next), at), "", "is a variable misspelled, or not set yet?", "entry %v of the list is nil", next)
+		if index != expected {
+			gap := r.lineOf(table, expected, at)
+			r.fail(gap, "", "is a variable misspelled, or not set yet?", "entry %v of the list is nil", float64(expected))
 		}
-		next = float64(index) + 1
-		r.add(n, float64(index), t.Item, item, line)
+		expected = index + 1
+		r.readChild(n, float64(index), t.Item, item, line)
 	}
 	n.renumber()
 	return n
 }
 
-func (n *Node) renumber() {
-	for i, child := range n.Children {
-		child.Key = float64(i + 1)
-	}
-}
-
-// entries reads a map.
-func (r *Reader) entries(t *Type, v lua.LValue, at sandbox.Position) *Node {
+// readMap reads a map. Two keys that stand for one full ID count as the same.
+func (r *Reader) readMap(t *Type, v lua.LValue, at sandbox.Position) *Node {
 	table, ok := v.(*lua.LTable)
 	if !ok {
 		return r.mismatch(t, v, at)
 	}
-	n, given := &Node{Type: t, At: at}, map[any]bool{}
 	r.checkRepeats(table)
-	for k, item := range value.Pairs(r.Thread, table) {
-		line := r.lineOf(table, k, at)
-		if t.Listed && k.Type() == lua.LTNumber && item.Type() == lua.LTString {
-			if k, item = item, value.NewTable(0, 0); t.Item.Kind == String {
-				item = lua.LString("*")
-			}
+
+	n := &Node{Type: t, At: at}
+	given := map[any]bool{}
+	for written, item := range value.Pairs(r.Thread, table) {
+		line := r.lineOf(table, written, at)
+		if t.Listed && written.Type() == lua.LTNumber && item.Type() == lua.LTString {
+			written = item
+			item = t.listedItem()
 		}
-		switch key := r.scalar(t.Key, k); {
+
+		key := r.scalar(t.Key, written)
+		switch {
 		case key == nil:
-			message := fmt.Sprintf("expected %s as a key, found %s", t.Key.Expectation(), value.Describe(k))
+			message := fmt.Sprintf("expected %s as a key, found %s", t.Key.Expectation(), value.Describe(written))
 			r.report(line, &def.Fault{Code: def.WrongValue, Message: message, Hint: "write each entry as name = value"})
 		case given[key]:
-			r.fail(line, k.String(), "remove one of them", "%q is given twice", key)
+			r.fail(line, written.String(), "remove one of them", "%q is given twice", key)
 		default:
 			given[key] = true
-			r.add(n, key, cmp.Or(t.Special[key.(string)], t.Item), item, line)
+			r.readChild(n, key, cmp.Or(t.Special[key.(string)], t.Item), item, line)
 		}
 	}
 	return n
 }
 
-// entryKey lets a patch find an entry of a list by name.
-const entryKey = "key"
-
-func (r *Reader) record(t *Type, v lua.LValue, at sandbox.Position) *Node {
-	n := &Node{Type: t, At: at}
-	table, listed, named := r.shape(v)
-	if table == nil && t.Short != "" || t.ShortList && !named {
-		short := t.Field(t.Short).Type
-		if table == nil && r.scalar(cmp.Or(short.Item, short), v) == nil && (!t.ShortList || v.Type() != lua.LTString) {
-			return r.mismatch(&Type{Expects: cmp.Or(t.Expects, short.Expectation()+", or a table")}, v, at)
-		}
-		if t.ShortList && table == nil {
-			short = list(tagName)
-		}
-		child := r.Read(short, v, at)
-		if child == nil {
-			return nil
-		}
-		child.Key, child.Type, n.Children = t.Short, t.Field(t.Short).Type, []*Node{child}
-		return n
+// listedItem returns the value of a key that a map merely lists.
+func (t *Type) listedItem() lua.LValue {
+	if t.Item.Shape == String {
+		return lua.LString("*")
 	}
-	if table == nil {
-		return r.mismatch(t, v, at)
-	}
+	return value.NewTable(0, 0)
+}
 
-	if t.Wraps != "" && named && !r.names(table, t.Wraps) {
-		if list := r.Read(t.Field(t.Wraps).Type, v, at); list != nil {
-			list.Key, list.implied, n.Children = t.Wraps, true, []*Node{list}
-		} else {
-			n.Lost = append(n.Lost, t.Wraps)
+// readUnion reads a value as the first choice that it fits.
+func (r *Reader) readUnion(t *Type, v lua.LValue, at sandbox.Position) *Node {
+	table, isTable := v.(*lua.LTable)
+	var marks []string // the fields that would have chosen a record
+	for _, choice := range t.Choices {
+		if choice.Shape != Record && r.scalar(choice, v) != nil {
+			return r.Read(choice, v, at)
 		}
-		return n
-	}
-
-	r.checkRepeats(table)
-	var given []string
-	for k, item := range value.Pairs(r.Thread, table) {
-		line := r.lineOf(table, k, at)
-		if listed && t.Short != "" && !t.ShortList && k == lua.LNumber(1) && !r.has(table, t.Short) {
-			k = lua.LString(t.Short)
-		}
-		if i, ok := k.(lua.LNumber); ok && t.Positional && i >= 1 && int(i) <= len(t.Fields) && !r.has(table, t.Fields[int(i)-1].Name) {
-			k = lua.LString(t.Fields[int(i)-1].Name)
-		}
-		name, isName := k.(lua.LString)
-		if !isName {
-			r.fail(line, "", "its fields are "+strings.Join(t.FieldNames(), ", "), "found %s without a field name", value.Describe(item))
+		if choice.Shape != Record || !isTable {
 			continue
 		}
-		if f, meant := r.fieldFor(t, string(name), line); f != nil {
-			if t.OpenIsDefinition && f == t.Open {
-				name = lua.LString(ID(r.Feature, string(name)))
+		i := slices.IndexFunc(choice.Fields, func(f Field) bool { return f.Required })
+		if i < 0 || choice.Positional || r.has(table, choice.Fields[i].Name) {
+			return r.Read(choice, v, at)
+		}
+		marks = append(marks, choice.Fields[i].Name)
+	}
+
+	if isTable {
+		for key := range value.Pairs(r.Thread, table) {
+			if meant := def.Suggest(key.String(), marks); meant != "" {
+				return r.report(r.lineOf(table, key, at), unknownField(key.String(), meant, marks))
 			}
-			r.add(n, string(name), f, item, line)
-			given = append(given, string(name))
-		} else {
-			given, n.Lost = append(given, meant), append(n.Lost, meant)
 		}
 	}
-	// A whole definition stays, so that its other faults are found and nothing reports it as unknown.
-	if !r.complete(n, given) && (len(r.path) > 0 || !r.KeepRoot) {
-		return nil
+	return r.mismatch(t, v, at)
+}
+
+// readData reads plain data, or a payload.
+func (r *Reader) readData(t *Type, v lua.LValue, at sandbox.Position) *Node {
+	table, isTable := v.(*lua.LTable)
+	switch {
+	case !isTable && (t.TableOnly || t.Shape == Payload):
+		return r.mismatch(t, v, at)
+	case t.Functions && Callable(v):
+		return &Node{Type: t, At: at, Value: &Callback{Owner: r.Owner, Function: v}}
+	case isTable && t.Shape == Data && !hasOwnMetatable(table):
+		return r.readDataTable(t, table, at)
+	}
+
+	copied, unfit := r.Bridge.Copy(r.Thread, v)
+	if unfit != nil {
+		return r.fail(at, "", "", "%s %s", cmp.Or(strings.TrimPrefix(unfit.Path, "."), "it"), unfit.Problem)
+	}
+	return &Node{Type: t, At: at, Value: copied}
+}
+
+// hasOwnMetatable reports whether a script has given a table a metatable. That of a proxy does not count.
+func hasOwnMetatable(t *lua.LTable) bool {
+	return sandbox.ProxyOf(t) == nil && t.Metatable != nil && t.Metatable != lua.LNil
+}
+
+// readDataTable gives each entry a node, so that it has a line and can be patched.
+func (r *Reader) readDataTable(t *Type, table *lua.LTable, at sandbox.Position) *Node {
+	itemType := anyData
+	if t.Functions {
+		itemType = dataOrFunctions
+	}
+	r.checkRepeats(table)
+
+	n := &Node{Type: t, At: at}
+	for written, item := range value.Pairs(r.Thread, table) {
+		key, unfit := r.Bridge.Copy(r.Thread, written)
+		keyType := plain.TypeName(key)
+		if unfit != nil || keyType == "table" || keyType == "vec3" {
+			r.fail(at, "", "use a number or a string", "a key cannot be %s", value.Describe(written))
+			continue
+		}
+		r.readChild(n, key, itemType, item, r.lineOf(table, written, at))
 	}
 	return n
-}
-
-// names reports whether a table has a field, or one that is that field misspelled.
-func (r *Reader) names(t *lua.LTable, field string) bool {
-	for key := range value.Pairs(r.Thread, t) {
-		if name := key.String(); name == field || def.Suggest(name, []string{field}) != "" && name[0] == field[0] {
-			return true
-		}
-	}
-	return false
-}
-
-// fieldFor returns the type of a field. For an unknown one it reports a fault, and returns what was meant.
-func (r *Reader) fieldFor(t *Type, name string, at sandbox.Position) (field *Type, meant string) {
-	if f := t.Field(name); f != nil {
-		return f.Type, ""
-	}
-	if name == entryKey && len(r.path) > 0 {
-		return text, ""
-	}
-	meant = def.Suggest(name, t.FieldNames())
-	if t.Open != nil && (meant == "" || len(name) > len(meant)+1 || len(name) < len(meant)-1) {
-		return t.Open, ""
-	}
-	r.within(name, func() { r.report(at, unknownField(name, meant, t.FieldNames())) })
-	return nil, meant
-}
-
-// complete reports whether a record has the fields that it needs. One that was given but is faulty is
-// not reported again.
-func (r *Reader) complete(n *Node, given []string) bool {
-	ok := true
-	for _, f := range n.Type.Fields {
-		if f.Required && n.Get(f.Name) == nil {
-			if ok = false; !slices.Contains(given, f.Name) {
-				r.fail(n.At, "", "give it "+f.Type.Expectation(), "the field %q is missing", f.Name)
-			}
-		}
-	}
-	if options := n.Type.OneOf; options != nil {
-		chosen := slices.DeleteFunc(slices.Clone(options), func(name string) bool { return !slices.Contains(given, name) })
-		if len(chosen) != 1 {
-			r.fail(n.At, "", "give exactly one of "+strings.Join(options, ", "), "it has %s", cmp.Or(strings.Join(chosen, " and "), "none of the fields it needs"))
-		}
-		ok = ok && len(chosen) == 1 && n.Get(chosen[0]) != nil
-	}
-	return ok
 }

@@ -1,6 +1,8 @@
-// Package schema describes what a feature may declare, once. Reading a Lua table against a [Type]
-// validates it and gives a tree of [Node]s in the expanded form, with full IDs and the line of every
-// field. Patches, reload reports, `runner show`, the editor's types and the reference all work on these.
+// Package schema checks Lua values against types. Package kinds has the types themselves.
+//
+// A [Reader] reads a Lua value against a [Type]. That gives a tree of [Node]s in the expanded form: short forms are
+// written out, names are full IDs, and each field has its line. Decoding, patches, reload reports and `runner show`
+// all work on those trees.
 package schema
 
 import (
@@ -8,24 +10,26 @@ import (
 	"strings"
 )
 
-// Kind is the shape of a [Type].
-type Kind uint8
+// Shape is the basic form of a [Type].
+type Shape uint8
 
 // The shapes.
 const (
-	Number Kind = iota + 1
+	Number Shape = iota + 1
 	String
 	Boolean
 	Vector
 	Function
-	// Name is a tag, an attribute or the ID of a definition.
+	// Name is a tag, an attribute, a feature or the ID of a definition.
 	Name
 	Entity
 	Item
-	// Data is any plain data, read as a tree. Payload is a table of it, read as one value.
+	// Data is any plain data, read as a tree of nodes.
 	Data
+	// Payload is a table of plain data, read as one value.
 	Payload
 	List
+	// Map is a table whose keys the author chooses, and Record one with fixed fields.
 	Map
 	Record
 	Union
@@ -35,49 +39,56 @@ const (
 	Raw
 )
 
-// Type is what may stand in some place.
+// Type says which values may stand in some place.
 type Type struct {
-	Kind Kind
+	Shape Shape
 	// Title names a record or union in the editor's types. For a function it is the signature.
 	Title string
-	// Expects says what is wanted, where the kind alone would be unclear.
+	// Expects says in messages what is wanted, where the shape alone would be unclear.
 	Expects string
 
-	// Of is what a Name names: "tag", "attribute", or a kind of definition.
-	Of string
-	// Words are the only strings allowed, or for a Name those that are not IDs.
+	// Of is what a Name names, such as "tag" or a kind of definition, and Noun is what messages call that.
+	Of, Noun string
+	// Bare keeps a Name as it is written. Any other Name gets its feature's ID in front.
+	Bare bool
+	// Words are the only values of a String. For a Name, they are those that are not IDs.
 	Words []string
 
-	// Whole, Positive and NotNegative narrow a number. Unbounded allows math.huge.
+	// Whole, Positive and NotNegative narrow a Number. Unbounded allows math.huge.
 	Whole, Positive, NotNegative, Unbounded bool
-	// TableOnly narrows Data to a table. Code widens it to functions.
-	TableOnly, Code bool
+	// TableOnly narrows Data to a table. Functions lets it hold functions too.
+	TableOnly, Functions bool
 
-	// Item is the type of a list's or map's values, and Key that of a map's keys.
+	// Item is the type of a List's or Map's values, and Key that of a Map's keys.
 	Item, Key *Type
-	// Length, unless zero, is the exact length of a list.
+	// Length, unless zero, is the exact length of a List.
 	Length int
-	// Special holds the types of a map's values at some keys.
+	// Special holds the types of a Map's values at some keys.
 	Special map[string]*Type
-	// Listed lets a map be written as a list of its keys, each with an empty table.
+	// Listed lets a Map be written as a list of its keys. Each then has an empty table, or "*" for a string.
 	Listed bool
 
+	// Fields are those of a Record.
 	Fields []Field
-	// Short is the field that a value which is no record stands for. ShortList makes that so for a list too.
+	// Short is the field that a value which is no table stands for. ShortList makes a list stand for it too.
 	Short     string
 	ShortList bool
 	// OneOf lists fields of which exactly one must be given.
 	OneOf []string
-	// Open lets a record have other fields, of this type, unless they look like misspellings.
+	// Open lets a Record have other fields, of this type, unless they look like misspellings.
 	Open *Type
-	// OpenIsDefinition makes the names of those other fields the names of definitions.
+	// OpenIsDefinition makes the names of those other fields the IDs of definitions.
 	OpenIsDefinition bool
 	// Positional lets the fields be written as a list, in order.
 	Positional bool
-	// Wraps is a field that is a list of records. A table without it stands for one of those.
+	// Wraps is a field that is a list of records. A table without that field stands for one of those records.
 	Wraps string
+	// AnyOrder, if set, reports whether a Record means the same at any place in its list. Two features that append
+	// such records get no warning about their order.
+	AnyOrder func(*Node) bool
 
-	// Choices are tried in turn. A table goes to the first record whose required field it has.
+	// Choices are the types of a Union, which are tried in turn. A table goes to the first record whose first required
+	// field it has.
 	Choices []*Type
 }
 
@@ -89,7 +100,17 @@ type Field struct {
 	// Default is what an absent field means, if that is a plain value. Patches start from it.
 	Default  any
 	Required bool
+	// Unpatchable marks a field of a definition that is needed before any patch applies.
+	Unpatchable bool
 }
+
+// The types that reading itself needs.
+var (
+	anyNumber       = &Type{Shape: Number}
+	anyString       = &Type{Shape: String}
+	anyData         = &Type{Shape: Data}
+	dataOrFunctions = &Type{Shape: Data, Functions: true}
+)
 
 // Field returns the field of a record with this name, or nil.
 func (t *Type) Field(name string) *Field {
@@ -110,32 +131,42 @@ func (t *Type) FieldNames() []string {
 	return names
 }
 
+func (t *Type) isTag() bool { return t.Shape == Name && t.Of == "tag" }
+
+var shapeExpectations = map[Shape]string{
+	String:   "a string",
+	Boolean:  "true or false",
+	Vector:   "a vec3",
+	Function: "a function",
+	Entity:   "an entity",
+	Item:     "an item",
+	List:     "a list",
+	Action:   "an action, such as action.grant_abilities({ … })",
+}
+
 // Expectation says in words what the type takes.
 func (t *Type) Expectation() string {
 	switch {
 	case t.Expects != "":
 		return t.Expects
-	case t.Kind == Number:
+	case t.Shape == Number:
 		return t.numberExpectation()
-	case t.Kind == String && t.Words != nil:
+	case t.Shape == String && t.Words != nil:
 		return `one of "` + strings.Join(t.Words, `", "`) + `"`
-	case t.Kind == Name && t.Of == "tag":
+	case t.isTag():
 		return "a tag, as a string"
-	case t.Kind == Name:
-		return "the name of " + article(Noun(t.Of)) + ", as a string"
-	case t.Kind == Union:
+	case t.Shape == Name:
+		return "the name of " + withArticle(t.Noun) + ", as a string"
+	case t.Shape == Union:
 		options := make([]string, len(t.Choices))
 		for i, choice := range t.Choices {
 			options[i] = choice.Expectation()
 		}
 		return strings.Join(options, ", or ")
-	case t.Kind == Data && !t.TableOnly:
+	case t.Shape == Data && !t.TableOnly:
 		return "plain data"
 	}
-	return cmp.Or(map[Kind]string{
-		String: "a string", Boolean: "true or false", Vector: "a vec3", Function: "a function", Entity: "an entity", Item: "an item", List: "a list",
-		Action: "an action, such as action.grant_abilities({ … })",
-	}[t.Kind], "a table")
+	return cmp.Or(shapeExpectations[t.Shape], "a table")
 }
 
 func (t *Type) numberExpectation() string {
@@ -145,6 +176,7 @@ func (t *Type) numberExpectation() string {
 	} else if t.Positive || t.NotNegative {
 		text = "a number"
 	}
+
 	if t.Positive {
 		return text + " above zero"
 	}
@@ -154,18 +186,7 @@ func (t *Type) numberExpectation() string {
 	return text
 }
 
-// Noun returns a kind of definition in words.
-func Noun(kind string) string {
-	if kind == "attributes" {
-		return "attribute set"
-	}
-	if kind == "loot" {
-		return "loot table"
-	}
-	return strings.ReplaceAll(kind, "_", " ")
-}
-
-func article(noun string) string {
+func withArticle(noun string) string {
 	if strings.ContainsAny(noun[:1], "aeiou") {
 		return "an " + noun
 	}
@@ -179,47 +200,3 @@ func ID(feature, name string) string {
 	}
 	return feature + ":" + name
 }
-
-func field(name string, t *Type, doc string) Field { return Field{Name: name, Type: t, Doc: doc} }
-
-func (f Field) required() Field { f.Required = true; return f }
-
-func (f Field) or(fallback any) Field { f.Default = fallback; return f }
-
-func record(title string, fields ...Field) *Type {
-	return &Type{Kind: Record, Title: title, Fields: fields}
-}
-
-func (t *Type) short(field string) *Type { t.Short = field; return t }
-
-func (t *Type) oneOf(fields ...string) *Type { t.OneOf = fields; return t }
-
-// list also takes a single item for a list of one.
-func list(item *Type) *Type { return &Type{Kind: List, Item: item} }
-
-func mapOf(key, item *Type) *Type { return &Type{Kind: Map, Key: key, Item: item} }
-
-func name(of string) *Type { return &Type{Kind: Name, Of: of} }
-
-func words(allowed ...string) *Type { return &Type{Kind: String, Words: allowed} }
-
-func callback(signature string) *Type { return &Type{Kind: Function, Title: signature} }
-
-var (
-	number      = &Type{Kind: Number}
-	positive    = &Type{Kind: Number, Positive: true}
-	notNegative = &Type{Kind: Number, NotNegative: true}
-	whole       = &Type{Kind: Number, Whole: true}
-	count       = &Type{Kind: Number, Whole: true, Positive: true}
-	text        = &Type{Kind: String}
-	boolean     = &Type{Kind: Boolean}
-	vector      = &Type{Kind: Vector}
-	entity      = &Type{Kind: Entity}
-	data        = &Type{Kind: Data}
-	dataTable   = &Type{Kind: Data, TableOnly: true}
-	payload     = &Type{Kind: Payload}
-	tagName     = name("tag")
-	attribute   = name("attribute")
-	tags        = list(tagName)
-	actions     = list(&Type{Kind: Action})
-)

@@ -12,9 +12,9 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/scripts"
@@ -110,7 +110,7 @@ func libraryHost(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction)
 		return 1
 	})
 	offer("use_world", func(L *lua.LState) int {
-		options := script.ReadOrRaise(L, schema.UseWorld, L.Get(1), func() string { return "use_world: options" })
+		options := script.ReadOrRaise(L, kinds.UseWorld, L.Get(1), func() string { return "use_world: options" })
 		options.At = outsideLibrary(sandbox.Traceback(L))
 		L.Push(&lua.LUserData{Value: options, Metatable: lua.LNil})
 		return 1

@@ -12,6 +12,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
@@ -25,7 +26,7 @@ func (f *file) sweep(L *lua.LState) int {
 	if f.session == nil || f.session.World.Busy() {
 		sandbox.Raise(L, "sweep cannot be called here; call it from a test, or from setup")
 	}
-	options := f.declared.Script.ReadOrRaise(L, schema.Sweep, L.Get(1), func() string { return "sweep: options" })
+	options := f.declared.Script.ReadOrRaise(L, kinds.Sweep, L.Get(1), func() string { return "sweep: options" })
 	runs, err := f.playRuns(options)
 	if err != nil {
 		sandbox.Raise(L, "sweep: %v", err)

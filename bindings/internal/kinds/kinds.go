@@ -1,0 +1,109 @@
+// Package kinds describes all that a feature may declare, with a file for each kind of definition.
+//
+// An entry of a record gives a field's name in Lua, its type, the field of the def struct that it goes to, and its
+// text for the manual:
+//
+//	field("period", positive, &e.Period, "Seconds between executions, which change the base.")
+//
+// Validation, decoding, patches, the reference and the editor's types all follow from that entry. The file record.go
+// has the sorts of entry, and decoder.go the types. After a change, run go generate ./bindings/...
+package kinds
+
+import (
+	"reflect"
+	"strings"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/schema"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
+
+// BuiltIn lists the kinds of named definition, in the order of the reference. Each is a function of define.
+var BuiltIn = []*Kind{
+	attributesKind,
+	effectKind,
+	abilityKind,
+	abilitySetKind,
+	relationshipsKind,
+	inputKind,
+	cameraModeKind,
+	cameraEffectKind,
+	componentKind,
+	pawnKind,
+	mapKind,
+	itemKind,
+	fragmentKind,
+	lootKind,
+	pickupKind,
+	structureKind,
+	actionSetKind,
+	experienceKind,
+	ownKind,
+}
+
+// Kind is a kind of named definition, such as "effect".
+type Kind struct {
+	Name string
+	Doc  string
+	Type *schema.Type
+	// Decode turns a node of Type into the definition with an ID.
+	Decode func(id string, n *schema.Node) Adder
+	// NameDepth is how many levels of a definition's table declare names that others use, as the keys of an attribute
+	// set do. If the definition is faulty, the uses of those names are not reported as well.
+	NameDepth int
+
+	// isFieldType lets the fields of a feature's own kind have this kind as their type.
+	isFieldType bool
+}
+
+// Adder adds one definition to a feature. It always adds the same pointer, by which a world sees that nothing changed.
+type Adder func(*def.Feature)
+
+// newKind returns a kind whose definitions go to one list of a feature. T must have a field ID, which it fills in.
+func newKind[T any](name, doc string, body Decoder[T], list func(*def.Feature) *[]*T) *Kind {
+	idField, ok := reflect.TypeFor[T]().FieldByName("ID")
+	if !ok {
+		panic("kinds: the struct of the kind " + name + " has no field ID")
+	}
+	decode := func(id string, n *schema.Node) Adder {
+		definition := new(body.Decode(n))
+		reflect.ValueOf(definition).Elem().FieldByIndex(idField.Index).SetString(id)
+		return func(f *def.Feature) { *list(f) = append(*list(f), definition) }
+	}
+	return &Kind{Name: name, Doc: doc, Type: body.Type, Decode: decode, isFieldType: true}
+}
+
+// noFieldType keeps the fields of features' own kinds from naming definitions of this kind.
+func (k *Kind) noFieldType() *Kind {
+	k.isFieldType = false
+	return k
+}
+
+// declaresNames sets [Kind.NameDepth].
+func (k *Kind) declaresNames(depth int) *Kind {
+	k.NameDepth = depth
+	return k
+}
+
+// Named returns the built-in kind with a name, or nil.
+func Named(name string) *Kind {
+	for _, kind := range BuiltIn {
+		if kind.Name == name {
+			return kind
+		}
+	}
+	return nil
+}
+
+// Noun returns what messages call a definition of a kind.
+func Noun(kind string) string {
+	switch kind {
+	case "attributes":
+		return "attribute set"
+	case "loot":
+		return "loot table"
+	}
+	return strings.ReplaceAll(kind, "_", " ")
+}
+
+// BareNames lists what a name can stand for beside a definition. Such names have no feature in front of them.
+var BareNames = []string{"tag", "attribute", "feature"}

@@ -1,0 +1,89 @@
+package loader
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/bindings/internal/schema"
+)
+
+// lineMoves holds the new number of each line that has moved, by file and then by its old number.
+type lineMoves map[string]map[int]int
+
+// relocate points the running scripts at the running catalog. It returns the features in whose files only
+// comments or spacing changed. Those keep running, so it moves the lines that they know.
+func (s *Session) relocate() (features []string) {
+	a := s.running
+	moves := lineMoves{}
+	for _, d := range a.declared {
+		if !d.Script.Spec && d.relocate(a.catalog, moves) {
+			features = append(features, d.ID)
+		}
+	}
+	if len(moves) > 0 {
+		a.moveLines(moves, features)
+	}
+	return features
+}
+
+// relocate gives a script the files of a catalog in which its code is the same, and adds to moves. It reports whether
+// the text of a file differs.
+func (d *Declared) relocate(c *Catalog, moves lineMoves) (edited bool) {
+	d.Source = c.sourceOf(d.ID)
+	d.catalog = c
+	d.home = d.Source
+	for key, old := range d.used {
+		fresh := d.use(key)
+		if fresh == old {
+			continue
+		}
+		d.loaded[fresh] = d.loaded[old]
+		delete(d.loaded, old)
+
+		moves[old.Path] = d.Script.State.Relocate(old.chunk, fresh.chunk)
+		d.Script.Relocate(old.Path, moves[old.Path])
+		if !bytes.Equal(old.Data, fresh.Data) {
+			edited = true
+		}
+	}
+	return edited
+}
+
+// moveLines renumbers the lines that some features' declarations remember.
+func (a *assembly) moveLines(moves lineMoves, features []string) {
+	// A definition without patches shares its nodes with its part, and they must move only once.
+	moved := map[*sandbox.Position]bool{}
+	move := func(at *sandbox.Position) {
+		if line, ok := moves[at.File][at.Line]; ok && !moved[at] {
+			at.Line = line
+			moved[at] = true
+		}
+	}
+	moveNode := func(_ string, n *schema.Node) {
+		move(&n.At)
+		for i := range n.Patches {
+			move(&n.Patches[i].At)
+		}
+	}
+
+	for _, p := range a.parts {
+		if p.patched != nil || slices.Contains(features, p.owner.ID) {
+			move(&p.written.At)
+			p.node.Walk(moveNode)
+			p.written.Node.Walk(moveNode)
+		}
+	}
+	for _, id := range features {
+		d := a.byID[id]
+		for _, root := range []*schema.Node{d.manifest, d.tags, d.redirects, d.stateDefaults, d.stateOptions} {
+			root.Walk(moveNode)
+		}
+		for _, p := range d.patches {
+			move(&p.at)
+			for _, op := range p.operations {
+				move(&op.At)
+			}
+		}
+	}
+}

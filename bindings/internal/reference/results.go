@@ -1,0 +1,77 @@
+package reference
+
+// results describes the tables that functions return.
+var results = []class{
+	{name: "Hit", doc: "Where a ray met something.", members: []member{
+		field("entity?", "Entity", "Nil for the map."),
+		field("position", "vec3", ""),
+		field("normal", "vec3", ""),
+		field("distance", "number", ""),
+	}},
+	{name: "Target", doc: "What an entity aims at.", members: []member{
+		field("position", "vec3", ""),
+		field("normal", "vec3", ""),
+		field("entities", "Entity[]", "Nearest first. Only the shape `self` includes the owner."),
+		field("entity?", "Entity", "The first of them."),
+	}},
+	{name: "View", doc: "What a camera sees.", members: []member{
+		field("position", "vec3", ""),
+		field("yaw", "number", ""),
+		field("pitch", "number", ""),
+		field("roll", "number", ""),
+		field("fov", "number", ""),
+	}},
+	{name: "Odds", doc: "An item's odds in one roll. With smooth and pity entries they are long-run figures.", members: []member{
+		field("chance", "number", "Of at least one."),
+		field("mean", "number", "The average count."),
+		field("estimate?", "true", "Set where exact work would explode, and the figures come from samples."),
+		field("error?", "number", "Then the true chance is this close, 19 times in 20."),
+	}},
+	{name: "Preview", doc: "Where a builder's aim puts a piece.", members: []member{
+		field("structure", "string", ""),
+		field("position", "vec3", ""),
+		field("yaw", "number", ""),
+		field("size", "vec3", ""),
+		field("host?", "Entity", "The piece that it snaps to."),
+		field("socket?", "string", ""),
+		field("valid", "boolean", ""),
+		field("reason?", "string", "Why it is not valid."),
+	}},
+	{name: "SocketState", doc: "A socket of a piece.", members: []member{
+		field("name", "string", ""),
+		field("type", "string", ""),
+		field("position", "vec3", "In the world."),
+		field("yaw", "number", ""),
+		field("occupant?", "Entity", ""),
+	}},
+	{name: "Refusal", doc: "One reason why an ability cannot start.", members: []member{
+		field("reason", "string", "As `activate` gives it."),
+		field("message", "string", "The reason in a sentence."),
+		field("tag?", "string", "The tag that stopped it."),
+		field("attribute?", "string", "The attribute that cannot pay."),
+		field("by?", "string", "The effect or ability that granted the tag or stands in the way."),
+		field("source?", "Entity", "The entity behind that."),
+		field("at?", "string", "Its file and line."),
+	}},
+	{name: "Explanation", doc: "How an attribute came by its value.", members: []member{
+		field("attribute", "string", ""),
+		field("base", "number", ""),
+		field("current", "number", ""),
+		field("min?", "number", ""),
+		field("max?", "number", ""),
+		field("modifiers", "Contribution[]", "By channel, then oldest first."),
+		field("text", "string", "All of it, to read."),
+	}},
+	{name: "Contribution", doc: "One modifier of an explanation.", members: []member{
+		field("effect", "string", ""),
+		field("source", "Entity", ""),
+		field("operation", "string", ""),
+		field("value", "number", "Of one stack."),
+		field("stacks", "integer", ""),
+		field("channel", "integer", ""),
+		field("ignored?", "string", "`inhibited`, `weaker` or `overridden`, when it does not count."),
+		field("file?", "string", "Where the modifier is written."),
+		field("line", "integer", ""),
+		field("applied_at?", "string", "Where its effect was applied."),
+	}},
+}
