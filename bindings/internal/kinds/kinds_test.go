@@ -2,6 +2,7 @@ package kinds_test
 
 import (
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -81,13 +82,6 @@ func subjects() []subject {
 			f.Redirects = kinds.Redirects.Decode(n)
 		}},
 	}...)
-}
-
-func actionTypes() (types []*schema.Type) {
-	for _, action := range kinds.Actions {
-		types = append(types, action.Type)
-	}
-	return types
 }
 
 // declare returns a feature that declares one value, and nothing else.
@@ -234,7 +228,7 @@ func TestEveryActionAndMagnitudeCanBeDeclared(t *testing.T) {
 			}
 		}
 	}
-	if found < len(actionTypes()) {
+	if found < len(kinds.Actions) {
 		t.Errorf("markerMethod finds %d types, which is fewer than there are actions", found)
 	}
 }
@@ -267,4 +261,57 @@ func TestEveryKindFillsAListOfItsOwn(t *testing.T) {
 				"must say why it fills none.", kind.name, filled)
 		}
 	}
+}
+
+// visitTypes visits each type of the schema once, those of options too.
+func visitTypes(visit func(*schema.Type)) {
+	seen := map[*schema.Type]bool{nil: true}
+	var enter func(types ...*schema.Type)
+	enter = func(types ...*schema.Type) {
+		for _, t := range types {
+			if seen[t] {
+				continue
+			}
+			seen[t] = true
+			visit(t)
+
+			enter(t.Item, t.Key, t.Open)
+			enter(t.Choices...)
+			enter(slices.Collect(maps.Values(t.Special))...)
+			for _, f := range t.Fields {
+				enter(f.Type)
+			}
+		}
+	}
+
+	enter(kinds.Options...)
+	for _, what := range slices.Concat(kindSubjects(), subjects()) {
+		enter(what.schema)
+	}
+	for _, action := range kinds.Actions {
+		enter(action.Type)
+	}
+}
+
+func TestEveryNameIsOfAKind(t *testing.T) {
+	visitTypes(func(name *schema.Type) {
+		if name.Shape == schema.Name && kinds.Named(name.Of) == nil && !slices.Contains(kinds.BareNames, name.Of) {
+			t.Errorf("nameOf(%q) names no kind. Correct it, or give the kind its row in kinds.BuiltIn.", name.Of)
+		}
+	})
+}
+
+// The reference has one section for each title, so a second record with that title would be left out.
+func TestEveryRecordHasATitleOfItsOwn(t *testing.T) {
+	fields := map[string][]string{}
+	visitTypes(func(record *schema.Type) {
+		if record.Shape != schema.Record {
+			return
+		}
+		other, isTaken := fields[record.Title]
+		if record.Title == "" || isTaken && !slices.Equal(other, record.FieldNames()) {
+			t.Errorf("The record with the fields %v needs another title than %q.", record.FieldNames(), record.Title)
+		}
+		fields[record.Title] = record.FieldNames()
+	})
 }

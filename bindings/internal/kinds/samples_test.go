@@ -9,6 +9,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
@@ -28,6 +29,8 @@ type sampler struct {
 	script *api.Script
 	// inside counts how often each record is being sampled, since a requirement holds requirements.
 	inside map[*schema.Type]int
+	// sampledActions is set once a list has had the pairs of all actions. They are many, and the same in any list.
+	sampledActions bool
 }
 
 func newSampler(t *testing.T) *sampler {
@@ -103,7 +106,8 @@ func (s *sampler) value(t *schema.Type, variant int) lua.LValue {
 	case schema.Union:
 		return s.value(t.Choices[0], variant)
 	case schema.Action:
-		return s.action(actionTypes()[0], s.value(actionTypes()[0], variant))
+		first := kinds.Actions[0].Type
+		return s.action(first, s.value(first, variant))
 	}
 	s.t.Fatalf("sampler.value has no value for the type %s", t.LuaType())
 	return nil
@@ -147,7 +151,7 @@ func (s *sampler) pairs(t *schema.Type) []pair {
 		return s.recordPairs(t)
 	case t.Shape == schema.Union:
 		return s.unionPairs(t)
-	case t.Shape == schema.Action:
+	case t.Shape == schema.Action && !s.sampledActions:
 		return s.actionPairs()
 	case t.Shape == schema.Data && !t.TableOnly:
 		return []pair{{a: s.value(t, 0), b: s.value(t, 1)}, {a: lua.LString(sampleNames[0]), b: lua.LString(sampleNames[1])}}
@@ -247,7 +251,9 @@ func (s *sampler) variantPairs(types []*schema.Type) (pairs []pair) {
 }
 
 func (s *sampler) actionPairs() (pairs []pair) {
-	for _, t := range actionTypes() {
+	s.sampledActions = true
+	for _, action := range kinds.Actions {
+		t := action.Type
 		pairs = append(pairs, wrapped(s.pairs(t), t.Title, func(v lua.LValue) lua.LValue { return s.action(t, v) })...)
 	}
 	return pairs

@@ -5,6 +5,8 @@ package reference
 import (
 	"flag"
 	"os"
+	"regexp"
+	"slices"
 	"testing"
 )
 
@@ -28,6 +30,35 @@ func TestGeneratedFilesAreCurrent(t *testing.T) {
 		}
 		if string(got) != want {
 			t.Errorf("%s is stale: run go generate ./bindings/...", path)
+		}
+	}
+}
+
+var (
+	declaredType = regexp.MustCompile(`---@(?:class|alias) (?:\(partial\) )?(lyrebird\.\w+)`)
+	usedType     = regexp.MustCompile(`lyrebird\.\w+`)
+)
+
+// Signatures name their types in text, so nothing else notices a table that is missing from its list.
+func TestEveryTypeThatIsUsedIsDeclared(t *testing.T) {
+	types := Types() + SpecTypes()
+	known := map[string]bool{}
+	for _, match := range declaredType.FindAllStringSubmatch(types, -1) {
+		known[match[1]] = true
+	}
+	for _, name := range usedType.FindAllString(types, -1) {
+		if !known[name] {
+			t.Errorf("%s is used but not declared. A table that a function takes needs a row in kinds.Options, "+
+				"and one that it returns a row in results.go.", name)
+			known[name] = true
+		}
+	}
+}
+
+func TestParametersNameKinds(t *testing.T) {
+	for param, kind := range paramKinds {
+		if !slices.Contains(nameKinds(), kind) {
+			t.Errorf("paramKinds says that %q names a %s, but there is no such kind", param, kind)
 		}
 	}
 }
