@@ -110,7 +110,7 @@ func table(title string, entries ...entry) *schema.Type {
 func record[T any](title string, describe func(blank *T) []entry) Decoder[T] {
 	blank := new(T)
 	entries := describe(blank)
-	findTargets(entries, reflect.ValueOf(blank).Elem())
+	prepare(entries, reflect.ValueOf(blank).Elem())
 
 	fill := func(n *schema.Node) T {
 		var decoded T
@@ -126,10 +126,10 @@ func record[T any](title string, describe func(blank *T) []entry) Decoder[T] {
 	})
 }
 
-// findTargets gives each entry the path to its target.
-func findTargets(entries []entry, blank reflect.Value) {
+// prepare gives each entry the path to its target, and drops the defaults that need no storing.
+func prepare(entries []entry, blank reflect.Value) {
 	for i, e := range entries {
-		findTargets(e.inner, blank)
+		prepare(e.inner, blank)
 		if e.target == nil {
 			continue
 		}
@@ -138,7 +138,17 @@ func findTargets(entries []entry, blank reflect.Value) {
 			panic(fmt.Sprintf("kinds: the target of %q is no part of the %s that its record was given", e.Name, blank.Type()))
 		}
 		entries[i].index = index
+		if e.fallback != nil && e.storesZero(e.fallback) {
+			entries[i].fallback = nil
+		}
 	}
+}
+
+// storesZero reports whether a node leaves the entry's target as it is in a new struct.
+func (e entry) storesZero(n *schema.Node) bool {
+	target := reflect.New(reflect.TypeOf(e.target).Elem())
+	e.store(target.Interface(), n)
+	return target.Elem().IsZero()
 }
 
 // pathTo returns the indexes of the fields that lead from a value to the part of it that a pointer points at.

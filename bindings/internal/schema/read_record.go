@@ -29,7 +29,8 @@ func (r *Reader) readRecord(t *Type, v lua.LValue, at sandbox.Position) *Node {
 	}
 
 	n := &Node{Type: t, At: at}
-	given := r.readFields(n, table, keys)
+	const usualFields = 16 // so many names fit on the stack
+	given := r.readFields(n, table, keys, make([]string, 0, usualFields))
 	complete := r.checkComplete(n, given)
 	isKeptRoot := r.KeepRoot && len(r.path) == 0
 	if !complete && !isKeptRoot {
@@ -82,8 +83,9 @@ func (r *Reader) hasRoughly(t *lua.LTable, field string) bool {
 	return false
 }
 
-// readFields reads a table into a record's node. It returns the fields that the author gave or meant to, faulty or not.
-func (r *Reader) readFields(n *Node, table *lua.LTable, keys tableKeys) (given []string) {
+// readFields reads a table into a record's node. It appends to given the fields that the author gave or meant to,
+// faulty or not.
+func (r *Reader) readFields(n *Node, table *lua.LTable, keys tableKeys, given []string) []string {
 	t := n.Type
 	r.checkRepeats(table)
 	for key, item := range value.Pairs(r.Thread, table) {
