@@ -1,13 +1,3 @@
-// Package bindings runs features that are written in Lua.
-//
-//   - [Open] reads the installed features into a [Catalog].
-//   - [Catalog.Start] gives a [Game]: a runtime.World with an experience's features active.
-//   - A [Native] adds components, and functions that Lua can call.
-//   - [Game.Watch] reloads them as their files change.
-//   - [GameConfig.Record] records a game, and [ReadRecording] and [Recording.Replay] play it again.
-//   - [Game.Save], [WriteSaveFile] and [ReadSaveFile] keep a game, and [GameConfig.Save] goes on from there.
-//   - [Catalog.Check], [Catalog.Show] and [Catalog.Test] are the tools of the command line.
-//   - [RunLua] runs a plain Lua file in the same sandbox.
 package bindings
 
 import (
@@ -19,22 +9,6 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
-
-// Limits bound what scripts may use. Zero means the default, and a negative value no limit. They guard
-// against accidents: hostile mods need a process of their own.
-type Limits struct {
-	// CallInstructions is for a callback, or a task between two waits: 2 million. LoadInstructions is to
-	// load a feature or run a test: 50 million.
-	CallInstructions, LoadInstructions int64
-	// CallTime is wall-clock time for one call: 5 s.
-	CallTime time.Duration
-	// StringBytes is for one string: 16 MB. MemoryBytes is for what one feature keeps alive: 256 MB.
-	// SourceBytes is for one file: 4 MB.
-	StringBytes, MemoryBytes, SourceBytes int64
-	// TickInstructions is for all that one feature sets off in a tick. Its default is 50 million, or 25 times
-	// CallInstructions if that is more.
-	TickInstructions int64
-}
 
 // Config says where features are.
 type Config struct {
@@ -57,7 +31,8 @@ type Config struct {
 // games from one.
 type Catalog struct {
 	features *loader.Catalog
-	reading  time.Duration // how long it took to read, which counts toward a reload
+	// readTime is how long the files took to read. It counts toward the time that a reload reports.
+	readTime time.Duration
 }
 
 // Open reads the features. A broken feature stops only what needs it, and is no error here.
@@ -73,14 +48,28 @@ func Open(config Config) (*Catalog, error) {
 	if err != nil {
 		return nil, err
 	}
+
 	features, err := loader.Open(loader.Roots{
-		Dirs: slices.Concat(config.Dirs, config.OptionalDirs), Optional: config.OptionalDirs, FS: config.FS, Native: native,
-		BuiltIn: config.BuiltIn, Limits: sandbox.Limits(config.Limits), MaxEntities: config.MaxEntities,
+		Dirs:        slices.Concat(config.Dirs, config.OptionalDirs),
+		Optional:    config.OptionalDirs,
+		FS:          config.FS,
+		Native:      native,
+		BuiltIn:     config.BuiltIn,
+		Limits:      sandbox.Limits(config.Limits),
+		MaxEntities: config.MaxEntities,
 	})
 	if err != nil {
 		return nil, err
 	}
 	return &Catalog{features: features}, nil
+}
+
+// openWith reads the features again, with some more folders whose features replace any others of the same ID.
+func (c *Catalog) openWith(dirs ...string) (*loader.Catalog, error) {
+	roots := c.features.Roots
+	roots.Dirs = slices.Concat(dirs, roots.Dirs)
+	roots.Foremost = len(dirs)
+	return loader.Open(roots)
 }
 
 // Check declares and links everything, and returns every fault and warning, sorted by place.
@@ -104,20 +93,28 @@ type Feature struct {
 // Definition names a definition.
 type Definition struct{ Kind, ID string }
 
-// Features describes the features, by ID.
+// Features describes the features, sorted by ID.
 func (c *Catalog) Features() []Feature {
-	var features []Feature
 	broken := map[string]bool{}
-	for _, f := range c.Check() {
-		broken[f.Feature] = broken[f.Feature] || !f.Warning
-	}
-	for _, id := range c.features.IDs() {
-		d := c.features.Feature(id)
-		f := Feature{Manifest: d.Manifest(), Path: d.Source.Path, BuiltIn: d.Source.BuiltIn, Broken: broken[id]}
-		for _, definition := range d.Definitions {
-			f.Definitions = append(f.Definitions, Definition{definition.Kind, definition.ID})
+	for _, fault := range c.Check() {
+		if !fault.Warning {
+			broken[fault.Feature] = true
 		}
-		features = append(features, f)
+	}
+
+	var features []Feature
+	for _, id := range c.features.IDs() {
+		declared := c.features.Feature(id)
+		feature := Feature{
+			Manifest: declared.Manifest(),
+			Path:     declared.Source.Path,
+			BuiltIn:  declared.Source.BuiltIn,
+			Broken:   broken[id],
+		}
+		for _, d := range declared.Definitions {
+			feature.Definitions = append(feature.Definitions, Definition{Kind: d.Kind, ID: d.ID})
+		}
+		features = append(features, feature)
 	}
 	return features
 }

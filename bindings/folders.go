@@ -11,17 +11,20 @@ type Folder struct {
 // Folders returns the files of each feature, by ID.
 func (c *Catalog) Folders() map[string]Folder {
 	folders := map[string]Folder{}
-	plays := c.features.Plays()
+	neededInPlay := c.features.Plays()
 	for _, id := range c.features.IDs() {
 		source := c.features.Feature(id).Source
-		folders[id] = Folder{source.Path, source.BuiltIn, map[string][]byte{}}
+		files := map[string][]byte{}
 		for name, file := range source.Files {
-			if file.Err == nil && plays(source, name) {
-				if folders[id].Files[name] = file.Data; file.Data == nil {
-					folders[id].Files[name] = []byte{}
-				}
+			if file.Err != nil || !neededInPlay(source, name) {
+				continue
+			}
+			files[name] = file.Data
+			if file.Data == nil {
+				files[name] = []byte{} // Catalog.With would take nil for a file to remove
 			}
 		}
+		folders[id] = Folder{Path: source.Path, BuiltIn: source.BuiltIn, Files: files}
 	}
 	return folders
 }

@@ -47,11 +47,12 @@ type GameConfig struct {
 // Game is a world that runs Lua features. Call its methods between two ticks, on the goroutine that owns the world.
 type Game struct {
 	session *loader.Session
+	// catalog is the one that the game started from, whose folders Watch follows.
 	catalog *Catalog
 	// recorder is nil unless the game is recorded or replayed.
 	recorder *recorder
-	// warnings are those that have yet to be read.
-	warnings def.Faults
+	// unreadWarnings are those that Warnings has yet to return.
+	unreadWarnings def.Faults
 }
 
 // Start activates an experience in a new world, whose events of tick 0 are yet to be read. The faults
@@ -60,6 +61,7 @@ func (c *Catalog) Start(config GameConfig) (*Game, def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return nil, faults
 	}
+
 	experience, faults := c.features.ChooseExperience(config.Experience)
 	if config.Save != nil {
 		experience, faults = c.features.ChooseSavedExperience(config.Experience, config.Save)
@@ -67,30 +69,40 @@ func (c *Catalog) Start(config GameConfig) (*Game, def.Faults) {
 	if faults.Failed() {
 		return nil, faults
 	}
+
 	config.Experience = experience
 	return c.start(config, 0)
 }
 
-// start takes the full ID of an experience, and a tick rate that unless zero takes the place of its own.
+// start is Start for a config with the full ID of an experience. A tick rate other than zero replaces the experience's.
 func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 	if config.Save != nil {
 		config.Seed = config.Save.Seed()
 	}
+
 	g := &Game{catalog: c}
 	session, faults := c.features.Start(loader.Options{
-		Experience: config.Experience, With: config.With, Seed: config.Seed, Args: config.Args, TickRate: tickRate, Save: config.Save,
-		Vary: config.Vary, Log: logTo(config.Logger),
+		Experience: config.Experience,
+		With:       config.With,
+		Seed:       config.Seed,
+		Args:       config.Args,
+		TickRate:   tickRate,
+		Save:       config.Save,
+		Vary:       config.Vary,
+		Log:        logTo(config.Logger),
 		Warn: func(tick int64, warning *def.Fault) {
 			logWarning(config.Logger, tick, warning)
-			g.keep(warning)
+			g.keepWarning(warning)
 		},
 	})
 	if session == nil {
 		return nil, faults
 	}
 	g.session = session
+
 	if config.Record != nil {
-		g.tap().begin(config, c.features)
+		g.attachRecorder()
+		g.recorder.begin(config, c.features)
 	}
 	return g, append(faults, session.Idle()...)
 }
@@ -102,16 +114,16 @@ func (g *Game) World() *runtime.World { return g.session.World }
 // order matters, defaults that changed type, and changes that a save loses. They come from starting, reloading,
 // toggling and playing, each once, and are neither events nor among the faults that other calls return.
 func (g *Game) Warnings() def.Faults {
-	unread := g.warnings
-	g.warnings = nil
+	unread := g.unreadWarnings
+	g.unreadWarnings = nil
 	return unread
 }
 
-// keep bounds the memory of a host that never asks for the warnings.
-func (g *Game) keep(warning *def.Fault) {
+// keepWarning holds a warning for Warnings. It drops those past a limit, since a host may never ask for them.
+func (g *Game) keepWarning(warning *def.Fault) {
 	const mostUnread = 1000
-	if len(g.warnings) < mostUnread {
-		g.warnings = append(g.warnings, warning)
+	if len(g.unreadWarnings) < mostUnread {
+		g.unreadWarnings = append(g.unreadWarnings, warning)
 	}
 }
 
@@ -123,25 +135,33 @@ func (g *Game) Reload(c *Catalog) def.Faults {
 		w.Emit(event.Event{Kind: event.Fault, Detail: faults[0]})
 		return faults
 	}
-	g.recorder.reload(c.features)
-	faults := g.session.Reload(c.features, time.Now().Add(-c.reading))
-	for _, f := range faults {
-		if f.Warning {
-			w.Emit(event.Event{Kind: event.Log, Name: "warn", Text: f.Error(), Detail: &event.LogDetail{At: f.Origin}})
+
+	g.recorder.recordReload(c.features)
+	began := time.Now().Add(-c.readTime)
+	faults := g.session.Reload(c.features, began)
+
+	for _, fault := range faults {
+		if fault.Warning {
+			emitWarning(w, fault.Error(), fault.Origin)
 		} else {
-			w.Emit(event.Event{Kind: event.Fault, Detail: f})
+			w.Emit(event.Event{Kind: event.Fault, Detail: fault})
 		}
 	}
-	if refused := g.session.Refused(); len(refused) > 0 && faults.Failed() {
-		text := "not reloaded: " + strings.Join(refused, ", ") + "; the old version keeps running"
-		w.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{}})
+	refused := g.session.Refused()
+	if len(refused) > 0 && faults.Failed() {
+		emitWarning(w, "not reloaded: "+strings.Join(refused, ", ")+"; the old version keeps running", def.Origin{})
 	}
 	return faults
 }
 
+// emitWarning adds a Log event of the level "warn" to a world's events.
+func emitWarning(w *runtime.World, text string, at def.Origin) {
+	w.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{At: at}})
+}
+
 // Toggle turns a feature on, with its dependencies, or off. After an error nothing has changed.
 func (g *Game) Toggle(feature string, on bool) error {
-	g.recorder.toggle(feature, on)
+	g.recorder.recordToggle(feature, on)
 	reason, message, err := g.session.Toggle(feature, on)
 	if reason != "" {
 		return errors.New(cmp.Or(message, reason))
@@ -152,7 +172,7 @@ func (g *Game) Toggle(feature string, on bool) error {
 // Eval runs a line of a console, an expression or statements, with all that a feature may do in play. It
 // returns the results as text, or a *def.Fault. The entities become globals, and globals last between lines.
 func (g *Game) Eval(line string, entities map[string]def.Entity) ([]string, error) {
-	g.recorder.console(line, entities)
+	g.recorder.recordEval(line, entities)
 	results, fault := g.session.Eval(line, entities)
 	if fault != nil {
 		return nil, fault

@@ -6,7 +6,8 @@ import (
 )
 
 // Loot returns the loot table with an ID, which may be bare. It has the items and patches of the given
-// game, or of the first experience that has it if that names none. It is nil if the faults are more than warnings.
+// game. If the config names no experience, the game is the first experience that has the table. The table is nil
+// if the faults are more than warnings.
 func (c *Catalog) Loot(id string, in GameConfig) (*loot.Table, def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return nil, faults

@@ -18,23 +18,34 @@ func RunLua(file string, source []byte, limits Limits, stdout io.Writer) error {
 	if err := sandbox.Verify(); err != nil {
 		return api.Fault(err)
 	}
-	chunk, err := sandbox.Compile(file, source, sandbox.Limits(limits))
-	if err == nil {
-		state := sandbox.New(sandbox.Config{Limits: sandbox.Limits(limits), Print: func(L *lua.LState, text string) {
-			if _, err := io.WriteString(stdout, text+"\n"); err != nil {
-				sandbox.Raise(L, "cannot print: %v", err)
-			}
-		}})
-		_, err = state.Call(sandbox.CallBudget, state.Load(chunk))
-	}
+	err := compileAndRun(file, source, sandbox.Limits(limits), stdout)
 	if err == nil {
 		return nil
 	}
+
 	fault := api.Fault(err)
-	if fault.File = cmp.Or(fault.File, file); fault.File == file {
+	fault.File = cmp.Or(fault.File, file)
+	if fault.File == file {
 		loader.Quote(fault, &loader.File{Data: source})
 	}
 	return fault
+}
+
+// compileAndRun runs a file in a new Lua state, and returns the sandbox's own error.
+func compileAndRun(file string, source []byte, limits sandbox.Limits, stdout io.Writer) error {
+	chunk, err := sandbox.Compile(file, source, limits)
+	if err != nil {
+		return err
+	}
+
+	printLine := func(L *lua.LState, text string) {
+		if _, err := io.WriteString(stdout, text+"\n"); err != nil {
+			sandbox.Raise(L, "cannot print: %v", err)
+		}
+	}
+	state := sandbox.New(sandbox.Config{Limits: limits, Print: printLine})
+	_, err = state.Call(sandbox.CallBudget, state.Load(chunk))
+	return err
 }
 
 // verifyLua is sandbox.Verify for the ways into Lua that return faults.

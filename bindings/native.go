@@ -29,10 +29,12 @@ type NativeFeature struct {
 	Exports map[string]any
 }
 
+// nativesByID calls each Native once to learn its ID, and returns them in the form that the loader takes.
 func nativesByID(list []Native) (map[string]loader.Native, error) {
 	natives := map[string]loader.Native{}
+	noWorld := func() *runtime.World { return nil }
 	for i, declare := range list {
-		id := declare(func() *runtime.World { return nil }).ID
+		id := declare(noWorld).ID
 		if id == "" || natives[id] != nil {
 			return nil, fmt.Errorf("the feature of Native[%d] has the ID %q; give it one of its own in its Manifest", i, id)
 		}

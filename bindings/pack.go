@@ -21,69 +21,86 @@ func (c *Catalog) Pack(feature, dir string) (path string, faults def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return "", faults
 	}
-	d, faults, err := c.checkedForPacking(feature)
-	if err == nil && !faults.Failed() {
-		path = filepath.Join(dir, fmt.Sprintf("%s-%s.zip", d.ID, d.Manifest().Version))
-		err = writePacked(d, path)
-	}
+	path, faults, err := c.pack(feature, dir)
 	if err != nil {
 		return "", append(faults, &def.Fault{Message: fmt.Sprintf("cannot pack %s: %v", feature, err)})
 	}
 	return path, faults
 }
 
-func (c *Catalog) checkedForPacking(feature string) (d *loader.Declared, faults def.Faults, err error) {
-	folder, err := c.folderOf(feature)
+// pack does the work of Pack. The faults are the feature's own, and the error is anything else that went wrong.
+func (c *Catalog) pack(feature, dir string) (string, def.Faults, error) {
+	folder, err := c.folderToPack(feature)
+	if err != nil {
+		return "", nil, err
+	}
+
+	declared, faults, err := c.checkFolder(folder)
+	if err == nil && faults.Failed() {
+		// The folder need not be installed, and then what it depends on may lie beside it.
+		declared, faults, err = c.checkFolder(folder, filepath.Join(folder, ".."))
+	}
+	if err != nil || faults.Failed() {
+		return "", faults, err
+	}
+
+	path := filepath.Join(dir, fmt.Sprintf("%s-%s.zip", declared.ID, declared.Manifest().Version))
+	return path, faults, writePacked(declared, path)
+}
+
+// checkFolder checks the feature in a folder, among the catalog's features and those of some more folders. It returns
+// only that feature's faults.
+func (c *Catalog) checkFolder(folder string, moreDirs ...string) (*loader.Declared, def.Faults, error) {
+	catalog, err := c.openWith(append([]string{folder}, moreDirs...)...)
 	if err != nil {
 		return nil, nil, err
 	}
-	// The folder need not be installed, and then what it depends on may lie beside it.
-	for _, first := range [][]string{{folder}, {folder, filepath.Join(folder, "..")}} {
-		roots := c.features.Roots
-		roots.Dirs, roots.Foremost = slices.Concat(first, roots.Dirs), len(first)
-		catalog, err := loader.Open(roots)
-		if err != nil {
-			return nil, nil, err
-		}
-		if d = catalog.FeatureAt(folder); d == nil {
-			return nil, nil, errors.New("its folder cannot be read")
-		}
-		if faults = slices.DeleteFunc(catalog.Check(), func(f *def.Fault) bool { return f.Feature != d.ID }); !faults.Failed() {
-			break
-		}
+	declared := catalog.FeatureAt(folder)
+	if declared == nil {
+		return nil, nil, errors.New("its folder cannot be read")
 	}
-	return d, faults, nil
+
+	ofAnother := func(fault *def.Fault) bool { return fault.Feature != declared.ID }
+	return declared, slices.DeleteFunc(catalog.Check(), ofAnother), nil
 }
 
-func (c *Catalog) folderOf(feature string) (string, error) {
-	d, folder := c.features.Feature(feature), feature
-	if d != nil && !d.Source.BuiltIn {
-		folder = d.Source.Path
+// folderToPack returns the folder that a feature's ID or a path stands for, or says why there is none to pack.
+func (c *Catalog) folderToPack(feature string) (string, error) {
+	folder := feature
+	installed := c.features.Feature(feature)
+	if installed != nil && !installed.Source.BuiltIn {
+		folder = installed.Source.Path
 	}
 	if _, err := os.Stat(filepath.Join(folder, loader.EntryFile)); err == nil {
 		return folder, nil
 	}
-	switch info, err := os.Stat(folder); {
-	case err == nil && !info.IsDir() && archive.IsZip(folder):
+
+	info, err := os.Stat(folder)
+	exists := err == nil
+	switch {
+	case exists && !info.IsDir() && archive.IsZip(folder):
 		return "", fmt.Errorf("%s is packed already", folder)
-	case d != nil && d.Source.BuiltIn:
+	case installed != nil && installed.Source.BuiltIn:
 		return "", fmt.Errorf("it is built in; make a copy to change with runner new %s", feature)
-	case err == nil:
+	case exists:
 		return "", fmt.Errorf("it has no %s; give a feature's id or folder", loader.EntryFile)
 	}
 	return "", fmt.Errorf("no feature or folder has that name%s", value.DidYouMean(feature, c.features.IDs()))
 }
 
-func writePacked(d *loader.Declared, path string) error {
-	data, err := d.Pack()
+// writePacked writes a feature's zip, and makes its folder if need be. It replaces only a zip that packing made.
+func writePacked(declared *loader.Declared, path string) error {
+	data, err := declared.Pack()
 	if err != nil {
 		return err
 	}
 	if _, err := os.Lstat(path); err == nil && !archive.Written(path) {
-		return fmt.Errorf("that would overwrite %s, which was not made by packing; move it away, or raise the feature's version", path)
+		return fmt.Errorf("that would overwrite %s, which was not made by packing; "+
+			"move it away, or raise the feature's version", path)
 	}
-	if err = os.MkdirAll(filepath.Dir(path), 0o777); err == nil {
-		err = safefile.Replace(path, data)
+
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return fileError("write", path, err)
 	}
-	return fileError("write", path, err)
+	return fileError("write", path, safefile.Replace(path, data))
 }

@@ -9,13 +9,15 @@ import (
 
 // CallbackCost is what one Lua callback has used, without the callbacks that it set off.
 type CallbackCost struct {
+	Feature string
 	// Callback says what it is, as in "ability hero:dash activate".
-	Feature, Callback string
-	File              string
-	Line              int
-	// Calls counts each resumption of a task.
-	Calls, Instructions int64
-	Time                time.Duration
+	Callback string
+	File     string
+	Line     int
+	// Calls counts each resumption of a task as a call.
+	Calls        int64
+	Instructions int64
+	Time         time.Duration
 }
 
 // StartProfile measures the game's callbacks from now on, and forgets what was measured before.
@@ -24,9 +26,18 @@ func (g *Game) StartProfile() { g.session.StartProfile() }
 // Profile returns the costs since StartProfile, the longest first.
 func (g *Game) Profile() (list []CallbackCost) {
 	costs, names := g.session.Profile()
-	for at, c := range costs {
-		list = append(list, CallbackCost{at.Feature, cmp.Or(names[at], "task"), at.File, at.Line, c.Calls, c.Instructions, c.Time})
+	for site, cost := range costs {
+		list = append(list, CallbackCost{
+			Feature:      site.Feature,
+			Callback:     cmp.Or(names[site], "task"),
+			File:         site.File,
+			Line:         site.Line,
+			Calls:        cost.Calls,
+			Instructions: cost.Instructions,
+			Time:         cost.Time,
+		})
 	}
+
 	slices.SortFunc(list, func(a, b CallbackCost) int {
 		return cmp.Or(cmp.Compare(b.Time, a.Time), strings.Compare(a.File, b.File), a.Line-b.Line)
 	})

@@ -8,7 +8,6 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/recording"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
 // StopRecording completes the game's recording, if it has one, and returns the error of any write that failed. It
@@ -18,8 +17,9 @@ func (g *Game) StopRecording() error {
 	if r == nil {
 		return nil
 	}
-	if r.writer != nil {
-		r.err, r.writer = r.writer.Close(g.World().Hash(), g.session.Unrepeatable()), nil
+	if r.active() {
+		r.err = r.writer.Close(g.World().Hash(), g.session.Unrepeatable())
+		r.writer = nil
 	}
 	return r.err
 }
@@ -27,91 +27,126 @@ func (g *Game) StopRecording() error {
 // RecordingEnd writes all that is waiting, and returns the bytes that [Game.StopRecording] would add. What has been
 // written, followed by them, is a whole recording of the game so far. The recording itself goes on.
 func (g *Game) RecordingEnd() ([]byte, error) {
-	switch r := g.recorder; {
-	case r != nil && r.writer != nil:
+	r := g.recorder
+	if r.active() {
 		return r.writer.Ending(g.World().Hash(), g.session.Unrepeatable())
-	case r != nil && r.err != nil:
+	}
+	if r != nil && r.err != nil {
 		return nil, r.err
 	}
 	return nil, errors.New("the game is not being recorded")
 }
 
-// recorder is the tap on a game's world. A nil one records nothing.
+// recorder is the runtime.Tap of a game's world, and writes what reaches the game from outside. A replay has one even if
+// it writes nothing, to learn which player each join made. A nil recorder records nothing.
 type recorder struct {
 	session *loader.Session
-	// writer is nil unless a recording is under way, and err is why one stopped.
-	writer   *recording.Writer
-	err      error
-	nextHash int64
+	// writer is nil unless a recording is under way.
+	writer *recording.Writer
+	// err is why the recording stopped, if it failed.
+	err error
+	// nextHashTick is the tick after which the world's hash is next recorded.
+	nextHashTick int64
 
-	// joins counts the joins from outside, joined is the player of the last, and order has the count of each player.
-	joins  int
-	joined def.Entity
-	order  map[def.Entity]int
+	// joins counts the Join commands so far, the refused ones too.
+	joins int
+	// lastJoined is the player of the latest Join, or zero if that was refused.
+	lastJoined def.Entity
+	// joinNumbers tells which Join made each player, counting from 1.
+	joinNumbers map[def.Entity]int
 }
 
-func (g *Game) tap() *recorder {
+// attachRecorder gives the game a recorder, unless it has one.
+func (g *Game) attachRecorder() {
 	if g.recorder == nil {
-		g.recorder = &recorder{session: g.session, order: map[def.Entity]int{}}
+		g.recorder = &recorder{session: g.session, joinNumbers: map[def.Entity]int{}}
 		g.World().SetTap(g.recorder)
 	}
-	return g.recorder
 }
 
+// begin starts a recording with all that a replay needs to start the same game.
 func (r *recorder) begin(config GameConfig, features *loader.Catalog) {
 	w := r.session.World
 	header := recording.Header{
-		Release: runtime.Version, Experience: config.Experience, With: config.With, Seed: config.Seed, Args: config.Args,
-		Vary: config.Vary, TickRate: w.TickRate(), Limits: map[string]int64{},
-	}
-	for _, l := range repeatableLimits(new(Limits(features.Limits)), new(int64(features.MaxEntities))) {
-		header.Limits[l.flag] = l.resolved()
+		Release:    runtime.Version,
+		Experience: config.Experience,
+		With:       config.With,
+		Seed:       config.Seed,
+		Args:       config.Args,
+		Vary:       config.Vary,
+		TickRate:   w.TickRate(),
+		Limits:     limitsToStore(features),
 	}
 	if config.Save != nil {
-		if header.Save, r.err = config.Save.MarshalBinary(); r.err != nil {
+		header.Save, r.err = config.Save.MarshalBinary()
+		if r.err != nil {
 			return
 		}
 	}
-	r.writer = recording.NewWriter(config.Record, header, features, w.Tick(), r.hash())
-	r.warn()
+
+	r.planNextHash()
+	r.writer = recording.NewWriter(config.Record, header, features, w.Tick(), w.Hash())
+	r.stopIfFailed()
 }
 
-// hash returns the world's hash, and plans the next. A hash reads every entity, so a crowded world gets fewer.
-func (r *recorder) hash() string {
-	const entitiesPerSecond, longestInterval = 200, 60
+// planNextHash sets when the next hash is due: in a second, or later in a crowded world, since a hash reads every entity.
+func (r *recorder) planNextHash() {
+	const (
+		entitiesPerSecond = 200
+		mostSeconds       = 60
+	)
 	w := r.session.World
-	r.nextHash = w.Tick() + int64(w.TickRate()*min(1+len(w.Find(nil))/entitiesPerSecond, longestInterval))
-	return w.Hash()
+	seconds := min(1+len(w.Find(nil))/entitiesPerSecond, mostSeconds)
+	r.nextHashTick = w.Tick() + int64(w.TickRate()*seconds)
 }
 
+// active reports whether a recording is under way.
 func (r *recorder) active() bool { return r != nil && r.writer != nil }
 
-// warn tells of a write that failed, and ends the recording.
-func (r *recorder) warn() {
-	if r.err = r.writer.Err(); r.err != nil {
-		r.writer = nil
-		text := fmt.Sprintf("the recording stops here, and the game goes on: %v", r.err)
-		r.session.World.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{}})
+// stopIfFailed ends the recording, with a warning among the world's events, if a write has failed.
+func (r *recorder) stopIfFailed() {
+	r.err = r.writer.Err()
+	if r.err == nil {
+		return
 	}
+	r.writer = nil
+	emitWarning(r.session.World, fmt.Sprintf("the recording stops here, and the game goes on: %v", r.err), def.Origin{})
 }
 
 // Took implements runtime.Tap.
 func (r *recorder) Took(c runtime.Command) {
 	if c.Kind == runtime.Join {
-		if r.joins, r.joined = r.joins+1, c.Entity; c.Entity != 0 {
-			r.order[c.Entity] = r.joins
-		}
+		r.countJoin(c.Entity)
 	}
 	if r.active() {
-		if in, err := recording.FromCommand(c); in.Kind != 0 {
-			if in.Target = r.target(c.Entity); c.Kind == runtime.Join {
-				in.Target.Player = r.joins
-			} else if in.Target.Player == 0 && !r.session.World.Exists(c.Entity) {
-				in.Target.Entity = 0 // under other features, its serial may be that of another entity
-			}
-			r.writer.Add(in, err)
-		}
+		r.recordCommand(c)
 	}
+}
+
+// countJoin takes note of a Join. The player is zero if it was refused.
+func (r *recorder) countJoin(player def.Entity) {
+	r.joins++
+	r.lastJoined = player
+	if player != 0 {
+		r.joinNumbers[player] = r.joins
+	}
+}
+
+// recordCommand adds a command to the recording, unless it is of a kind that cannot be recorded.
+func (r *recorder) recordCommand(c runtime.Command) {
+	in, err := recording.FromCommand(c)
+	if in.Kind == 0 {
+		return
+	}
+
+	in.Target = r.target(c.Entity)
+	if c.Kind == runtime.Join {
+		in.Target.Player = r.joins
+	} else if in.Target.Player == 0 && !r.session.World.Exists(c.Entity) {
+		// The entity is gone. Under other features, its serial may be that of another.
+		in.Target.Entity = 0
+	}
+	r.writer.Add(in, err)
 }
 
 // Stepped implements runtime.Tap.
@@ -119,45 +154,54 @@ func (r *recorder) Stepped() {
 	if !r.active() {
 		return
 	}
-	tick, hash := r.session.World.Tick(), ""
-	if tick >= r.nextHash {
-		hash = r.hash()
+
+	w := r.session.World
+	hash := ""
+	if w.Tick() >= r.nextHashTick {
+		r.planNextHash()
+		hash = w.Hash()
 	}
-	r.writer.Stepped(tick, hash, r.session.Unrepeatable())
-	r.warn()
+	r.writer.Stepped(w.Tick(), hash, r.session.Unrepeatable())
+	r.stopIfFailed()
 }
 
+// target describes an entity so that a replay can find it. A player and its pawn are also known by the number of their
+// Join, which holds under other features too.
 func (r *recorder) target(e def.Entity) recording.Target {
-	t := recording.Target{Entity: uint64(e), Player: r.order[e]}
-	if w := r.session.World; t.Player == 0 && w.Exists(e) {
-		info, _ := w.Info(e)
-		t.Player = r.order[info.Player]
+	w := r.session.World
+	t := recording.Target{Entity: uint64(e), Player: r.joinNumbers[e]}
+	if t.Player == 0 && w.Exists(e) {
+		info, _ := w.Info(e) // it exists
+		t.Player = r.joinNumbers[info.Player]
 		t.Pawn = t.Player != 0
 	}
 	return t
 }
 
-func (r *recorder) reload(features *loader.Catalog) {
-	if r.active() {
-		r.writer.AddReload(features)
-		r.warn()
+func (r *recorder) recordReload(features *loader.Catalog) {
+	if !r.active() {
+		return
 	}
+	r.writer.AddReload(features)
+	r.stopIfFailed()
 }
 
-func (r *recorder) toggle(feature string, on bool) {
-	if r.active() {
-		r.writer.Add(recording.Input{Kind: recording.Toggle, Name: feature, On: on}, nil)
-		r.warn()
+func (r *recorder) recordToggle(feature string, on bool) {
+	if !r.active() {
+		return
 	}
+	r.writer.Add(recording.Input{Kind: recording.Toggle, Name: feature, On: on}, nil)
+	r.stopIfFailed()
 }
 
-func (r *recorder) console(line string, entities map[string]def.Entity) {
-	if r.active() {
-		in := recording.Input{Kind: recording.Console, Name: line, Globals: map[string]recording.Target{}}
-		for name, e := range entities {
-			in.Globals[name] = r.target(e)
-		}
-		r.writer.Add(in, nil)
-		r.warn()
+func (r *recorder) recordEval(line string, entities map[string]def.Entity) {
+	if !r.active() {
+		return
 	}
+	globals := map[string]recording.Target{}
+	for name, e := range entities {
+		globals[name] = r.target(e)
+	}
+	r.writer.Add(recording.Input{Kind: recording.Console, Name: line, Globals: globals}, nil)
+	r.stopIfFailed()
 }

@@ -41,22 +41,44 @@ type Recording struct {
 // ReadRecording reads a recording, and runs none of it. It refuses, with the cause, a file that is altered, foreign,
 // oversized, of a newer format, or cut before the end of its features.
 func ReadRecording(r io.Reader) (*Recording, error) {
-	t, err := recording.Read(r)
+	tape, err := recording.Read(r)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the recording: %w", err)
 	}
-	var save *runtime.Save
-	if len(t.Save) > 0 {
-		if save, err = runtime.ReadSave(bytes.NewReader(t.Save)); err != nil {
-			return nil, fmt.Errorf("cannot read the save that the recording starts from: %w", err)
-		} else if save.Tick() != t.First {
-			return nil, fmt.Errorf("cannot read the recording: it starts at tick %d, and its save at %d", t.First, save.Tick())
-		}
+	save, err := startingSave(tape)
+	if err != nil {
+		return nil, err
 	}
+
 	return &Recording{
-		Release: t.Release, Experience: t.Experience, With: slices.Clone(t.With), Seed: t.Seed, Args: maps.Clone(t.Args),
-		Vary: slices.Clone(t.Vary), TickRate: t.TickRate, FirstTick: t.First, LastTick: t.Last, Cut: t.Cut, Save: save, tape: t,
+		Release:    tape.Release,
+		Experience: tape.Experience,
+		With:       slices.Clone(tape.With),
+		Seed:       tape.Seed,
+		Args:       maps.Clone(tape.Args),
+		Vary:       slices.Clone(tape.Vary),
+		TickRate:   tape.TickRate,
+		FirstTick:  tape.First,
+		LastTick:   tape.Last,
+		Cut:        tape.Cut,
+		Save:       save,
+		tape:       tape,
 	}, nil
+}
+
+// startingSave returns the save that a recorded game started from, or nil if it started afresh.
+func startingSave(tape *recording.Tape) (*runtime.Save, error) {
+	if len(tape.Save) == 0 {
+		return nil, nil
+	}
+	save, err := runtime.ReadSave(bytes.NewReader(tape.Save))
+	if err != nil {
+		return nil, fmt.Errorf("cannot read the save that the recording starts from: %w", err)
+	}
+	if save.Tick() != tape.First {
+		return nil, fmt.Errorf("cannot read the recording: it starts at tick %d, and its save at %d", tape.First, save.Tick())
+	}
+	return save, nil
 }
 
 // RecordedInput is something that reached a recorded game from outside.
@@ -92,40 +114,56 @@ const (
 type RecordedTarget struct {
 	// Entity is its handle in the recorded game, or zero if it was gone by then.
 	Entity def.Entity
-	// Player, unless zero, tells that it was the player of the recording's first, second or later Join, or with
-	// Pawn, that player's pawn. That holds under other features too, when serials may not.
+	// Player, unless zero, is the number of the Join that made this player, counting from 1. If Pawn is set, the
+	// entity is that player's pawn. These hold under other features too, where the handle may not.
 	Player int
 	Pawn   bool
 }
 
 func targetOf(t recording.Target) RecordedTarget {
-	return RecordedTarget{def.Entity(t.Entity), t.Player, t.Pawn}
+	return RecordedTarget{Entity: def.Entity(t.Entity), Player: t.Player, Pawn: t.Pawn}
 }
 
 // Inputs yields the inputs in order, each with the index that [ReplayConfig.Skip] knows it by.
 func (r *Recording) Inputs() iter.Seq2[int, RecordedInput] {
 	return func(yield func(int, RecordedInput) bool) {
-		catalog := r.tape.Catalog
-		for c := r.tape.Rewind(); c.Peek() != nil; c.Pass() {
-			stored := c.Peek()
-			in := RecordedInput{Tick: stored.Tick}
-			switch stored.Kind {
-			case recording.Reload:
-				in.Kind, in.Files, catalog = ReloadInput, r.tape.Changed(catalog, stored.Catalog), stored.Catalog
-			case recording.Console:
-				in.Kind, in.Line, in.Globals = EvalInput, stored.Name, map[string]RecordedTarget{}
-				for name, t := range stored.Globals {
-					in.Globals[name] = targetOf(t)
-				}
-			case recording.Toggle:
-				in.Kind, in.Feature, in.On = ToggleInput, stored.Name, stored.On
-			default:
-				in.Kind, in.Target = CommandInput, targetOf(stored.Target)
-				in.Command, _ = stored.Command() // reading has checked it
+		// A reload stores all its folders, so what it changed is found by comparing them with those before it.
+		folders := r.tape.Catalog
+		for cursor := r.tape.Rewind(); cursor.Peek() != nil; cursor.Pass() {
+			stored := cursor.Peek()
+			in := r.describe(stored, folders)
+			if stored.Kind == recording.Reload {
+				folders = stored.Catalog
 			}
-			if !yield(c.Index, in) {
+			if !yield(cursor.Index, in) {
 				return
 			}
 		}
 	}
+}
+
+// describe returns a stored input in its public form. The folders are those of the features before that input.
+func (r *Recording) describe(stored *recording.Input, folders []int) RecordedInput {
+	in := RecordedInput{Tick: stored.Tick}
+	switch stored.Kind {
+	case recording.Reload:
+		in.Kind = ReloadInput
+		in.Files = r.tape.Changed(folders, stored.Catalog)
+	case recording.Console:
+		in.Kind = EvalInput
+		in.Line = stored.Name
+		in.Globals = map[string]RecordedTarget{}
+		for name, t := range stored.Globals {
+			in.Globals[name] = targetOf(t)
+		}
+	case recording.Toggle:
+		in.Kind = ToggleInput
+		in.Feature = stored.Name
+		in.On = stored.On
+	default:
+		in.Kind = CommandInput
+		in.Target = targetOf(stored.Target)
+		in.Command, _ = stored.Command() // ReadRecording has checked it
+	}
+	return in
 }

@@ -6,7 +6,6 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/recording"
-	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -35,16 +34,21 @@ type Replay struct {
 	recording *Recording
 	config    ReplayConfig
 	game      *Game
-	features  *recording.Unpacker // nil under other features
-	cursor    *recording.Cursor
-	// players holds the player of each recorded join that was made.
+	// unpacker gives the recorded features, at the start and at each reload. It is nil under ReplayConfig.Against.
+	unpacker *recording.Unpacker
+	// cursor is at the next input to give.
+	cursor *recording.Cursor
+	// players holds the player that each recorded Join has made in this game, by the number of the Join.
 	players map[int]def.Entity
+	done    bool
 
-	checks   []recording.Check // those still to come
-	verified int64
-	raised   []string
-	mismatch *Mismatch
-	done     bool
+	// checks are the recorded hashes that are still to be compared. It is emptied once the games are known to differ.
+	checks []recording.Check
+	// lastMatchingTick is that of the latest check that passed, or else the first tick.
+	lastMatchingTick int64
+	// neededFlags would raise the host's limits to those of the recording.
+	neededFlags []string
+	mismatch    *Mismatch
 }
 
 // Replay starts the recorded game, whose first events are yet to be read. The faults may be only warnings. If
@@ -53,36 +57,66 @@ func (r *Recording) Replay(config ReplayConfig) (*Replay, def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return nil, faults
 	}
-	t := r.tape
-	p := &Replay{recording: r, config: config, cursor: t.Rewind(), players: map[int]def.Entity{}, verified: t.First}
-	catalog := config.Against
-	if catalog == nil {
-		limits, maxEntities := config.Limits, int64(config.MaxEntities)
-		p.raised = lowerLimits(&limits, &maxEntities, t.Limits)
-		native, err := nativesByID(config.Native)
-		if err != nil {
-			return nil, def.Faults{{Message: err.Error()}}
-		}
-		var home *loader.Catalog
-		if config.Home != nil {
-			home = config.Home.features
-		}
-		p.features, p.checks = t.Unpack(loader.Carried(sandbox.Limits(limits), int(maxEntities), native), home), t.Checks
-		catalog = &Catalog{features: p.features.Catalog(t.Catalog)}
-	} else if _, faults := catalog.features.ChooseExperience(t.Experience); faults.Failed() {
+
+	tape := r.tape
+	p := &Replay{
+		recording:        r,
+		config:           config,
+		cursor:           tape.Rewind(),
+		players:          map[int]def.Entity{},
+		lastMatchingTick: tape.First,
+	}
+	catalog, faults := p.chooseCatalog()
+	if faults.Failed() {
 		return nil, faults
 	}
-	game, faults := catalog.start(GameConfig{Experience: t.Experience, With: t.With, Seed: t.Seed, Args: t.Args, Vary: t.Vary, Save: r.Save, Record: config.Record}, t.TickRate)
-	if game == nil {
-		if why := p.excuse(); why != "" && config.Against == nil {
-			faults = append(faults, &def.Fault{Message: "the recorded game does not start", Hint: why})
+
+	gameConfig := GameConfig{
+		Experience: tape.Experience,
+		With:       tape.With,
+		Seed:       tape.Seed,
+		Args:       tape.Args,
+		Vary:       tape.Vary,
+		Save:       r.Save,
+		Record:     config.Record,
+	}
+	p.game, faults = catalog.start(gameConfig, tape.TickRate)
+	if p.game == nil {
+		cause := p.knownDifference()
+		if cause != "" && config.Against == nil {
+			faults = append(faults, &def.Fault{Message: "the recorded game does not start", Hint: cause})
 		}
 		return nil, faults
 	}
-	p.game = game
-	game.tap()
-	p.settle()
+
+	p.game.attachRecorder()
+	p.finishTick()
 	return p, faults
+}
+
+// chooseCatalog returns the features to play: those of ReplayConfig.Against, or else the recorded ones. Only for the
+// recorded ones does it set the replay up to follow reloads and to compare hashes.
+func (p *Replay) chooseCatalog() (*Catalog, def.Faults) {
+	tape := p.recording.tape
+	if against := p.config.Against; against != nil {
+		_, faults := against.features.ChooseExperience(tape.Experience)
+		return against, faults
+	}
+
+	native, err := nativesByID(p.config.Native)
+	if err != nil {
+		return nil, def.Faults{{Message: err.Error()}}
+	}
+	limits := newGameLimits(p.config.Limits, p.config.MaxEntities)
+	p.neededFlags = limits.lowerTo(tape.Limits)
+
+	var home *loader.Catalog
+	if p.config.Home != nil {
+		home = p.config.Home.features
+	}
+	p.unpacker = tape.Unpack(limits.emptyCatalog(native), home)
+	p.checks = tape.Checks
+	return &Catalog{features: p.unpacker.Catalog(tape.Catalog)}, nil
 }
 
 // Game returns the game that is being played.
@@ -100,39 +134,58 @@ func (p *Replay) Step() bool {
 	if p.done {
 		return false
 	}
-	p.feed()
+	p.giveDueInputs()
 	p.game.World().Step()
-	p.settle()
+	p.finishTick()
 	return true
 }
 
-// settle checks the start or the tick that has just ended, and at the last tick plays the recording out.
-func (p *Replay) settle() {
-	t, ending := p.recording.tape, 1
-	if t.Cut {
-		ending = 0
+// finishTick compares the hash that was recorded after this tick, if there is one. The start counts as a tick. After the
+// last tick it also gives the remaining inputs, and compares the hash of the end.
+func (p *Replay) finishTick() {
+	tape := p.recording.tape
+	tick := p.game.World().Tick()
+
+	// The last check of a whole recording was made after its last inputs, and so must wait for them.
+	checksOfEnd := 1
+	if tape.Cut {
+		checksOfEnd = 0
 	}
-	if len(p.checks) > ending && p.checks[0].Tick == p.game.World().Tick() {
-		p.check()
+	if len(p.checks) > checksOfEnd && p.checks[0].Tick == tick {
+		p.compareHash()
 	}
-	if p.done = p.game.World().Tick() >= t.Last; p.done {
-		if p.feed(); len(p.checks) > 0 {
-			p.check()
+
+	p.done = tick >= tape.Last
+	if !p.done {
+		return
+	}
+	p.giveDueInputs()
+	if len(p.checks) > 0 {
+		p.compareHash()
+	}
+}
+
+// compareHash makes the next check. After one that fails, no more are made.
+func (p *Replay) compareHash() {
+	check := p.checks[0]
+	hash := p.game.World().Hash()
+	if hash != check.Hash {
+		p.mismatch = p.newMismatch(check, hash)
+		p.checks = nil
+		return
+	}
+	p.lastMatchingTick = check.Tick
+	p.checks = p.checks[1:]
+}
+
+// giveDueInputs gives the game the inputs that were recorded up to its tick, but for those that ReplayConfig.Skip leaves out.
+func (p *Replay) giveDueInputs() {
+	for {
+		in := p.cursor.Peek()
+		if in == nil || in.Tick > p.game.World().Tick() {
+			return
 		}
-	}
-}
 
-func (p *Replay) check() {
-	c := p.checks[0]
-	if hash := p.game.World().Hash(); hash == c.Hash {
-		p.checks, p.verified = p.checks[1:], c.Tick
-	} else {
-		p.checks, p.mismatch = nil, p.differ(c, hash)
-	}
-}
-
-func (p *Replay) feed() {
-	for in := p.cursor.Peek(); in != nil && in.Tick <= p.game.World().Tick(); in = p.cursor.Peek() {
 		if p.config.Skip != nil && p.config.Skip(p.cursor.Index) {
 			p.checks = nil
 		} else {
@@ -146,8 +199,8 @@ func (p *Replay) feed() {
 func (p *Replay) give(in *recording.Input) {
 	switch in.Kind {
 	case recording.Reload:
-		if p.features != nil {
-			_ = p.game.Reload(&Catalog{features: p.features.Catalog(in.Catalog)})
+		if p.unpacker != nil {
+			_ = p.game.Reload(&Catalog{features: p.unpacker.Catalog(in.Catalog)})
 		}
 	case recording.Toggle:
 		_ = p.game.Toggle(in.Name, in.On)
@@ -162,25 +215,32 @@ func (p *Replay) give(in *recording.Input) {
 	}
 }
 
+// submit gives the world a recorded command. A player's input waits for the next tick. Any other command runs at once, to
+// keep its order among reloads, toggles and console lines.
 func (p *Replay) submit(in *recording.Input) {
 	w := p.game.World()
-	c, _ := in.Command() // reading has checked it
+	c, _ := in.Command() // ReadRecording has checked it
 	if in.On {
+		// The host was told the outcome, so a refusal must not turn into a fault here.
 		c.Joined = func(def.Entity, string) {}
 	}
+
 	if in.Kind == recording.Join {
 		w.Submit(c)
 		w.Flush()
-		p.players[in.Target.Player] = p.game.recorder.joined
+		p.players[in.Target.Player] = p.game.recorder.lastJoined
 		return
 	}
-	if c.Entity = p.Entity(targetOf(in.Target)); c.Entity == 0 && in.Target.Player != 0 {
-		return
+
+	c.Entity = p.Entity(targetOf(in.Target))
+	if c.Entity == 0 && in.Target.Player != 0 {
+		return // in this game the player never joined, or has no pawn
 	}
-	if !c.Kind.IsInput() {
+	switch {
+	case !c.Kind.IsInput():
 		w.Submit(c)
 		w.Flush()
-	} else if !p.done { // a recording that was cut within a tick has input for a tick that it lacks
+	case !p.done: // a recording that was cut within a tick has input for a tick that it lacks
 		w.Submit(c)
 	}
 }

@@ -29,29 +29,43 @@ type Patch struct {
 }
 
 // Show returns the definitions with an ID, which may be bare: several if kinds share it. They have the
-// patches of the given game, or of the first experience that has them if it names none.
+// patches of the given game. If the config names no experience, the game is the first experience that has them.
 func (c *Catalog) Show(id string, in GameConfig) ([]ExpandedDefinition, def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return nil, faults
 	}
+
 	found, faults := c.features.Show(id, in.Experience, in.With)
-	var all []ExpandedDefinition
+	var expanded []ExpandedDefinition
 	for _, d := range found {
-		shown := ExpandedDefinition{Definition: Definition{d.Kind, d.ID}, File: d.At.File, Line: d.At.Line}
-		d.Patched.Walk(func(path string, n *schema.Node) {
-			if len(n.Children) > 0 && len(n.Patches) == 0 || path == "" && len(n.Patches) == 0 {
-				return
-			}
-			field := Field{Path: path, Value: n.String(), File: n.At.File, Line: n.At.Line}
-			if len(n.Children) > 0 {
-				field.Value = "{ … }"
-			}
-			for _, p := range n.Patches {
-				field.Patches = append(field.Patches, Patch{p.Feature, p.Change, p.At.File, p.At.Line})
-			}
-			shown.Fields = append(shown.Fields, field)
+		expanded = append(expanded, ExpandedDefinition{
+			Definition: Definition{Kind: d.Kind, ID: d.ID},
+			File:       d.At.File,
+			Line:       d.At.Line,
+			Fields:     listFields(d.Patched),
 		})
-		all = append(all, shown)
 	}
-	return all, faults
+	return expanded, faults
+}
+
+// listFields lists the values of a definition. A table that has fields of its own is listed only if it was patched.
+func listFields(definition *schema.Node) (fields []Field) {
+	definition.Walk(func(path string, n *schema.Node) {
+		isValue := path != "" && len(n.Children) == 0
+		if isValue || len(n.Patches) > 0 {
+			fields = append(fields, describeField(path, n))
+		}
+	})
+	return fields
+}
+
+func describeField(path string, n *schema.Node) Field {
+	field := Field{Path: path, Value: n.String(), File: n.At.File, Line: n.At.Line}
+	if len(n.Children) > 0 {
+		field.Value = "{ … }"
+	}
+	for _, p := range n.Patches {
+		field.Patches = append(field.Patches, Patch{Feature: p.Feature, Change: p.Change, File: p.At.File, Line: p.At.Line})
+	}
+	return field
 }

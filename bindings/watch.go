@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
 	"sync"
 	"time"
 
@@ -18,11 +17,13 @@ import (
 // Watch calls [Game.Reload], through a command, whenever the features' files change, until stop is called.
 // Warn, which may be nil, hears of trouble with watching, on another goroutine.
 func (g *Game) Watch(warn func(error)) (stop func()) {
-	return g.catalog.Watch(func(c *Catalog) {
-		g.World().Submit(runtime.Command{Kind: runtime.Call, Do: func(*runtime.World) {
+	submitReload := func(c *Catalog) {
+		reload := func(*runtime.World) {
 			_ = g.Reload(c) // its faults are among the events
-		}})
-	}, warn)
+		}
+		g.World().Submit(runtime.Command{Kind: runtime.Call, Do: reload})
+	}
+	return g.catalog.Watch(submitReload, warn)
 }
 
 // Watch reads the features again whenever their files change, until stop is called, and once at the start
@@ -31,16 +32,20 @@ func (g *Game) Watch(warn func(error)) (stop func()) {
 func (c *Catalog) Watch(changed func(*Catalog), warn func(error)) (stop func()) {
 	changes, stopWatching := WatchPaths(c.features.Dirs, warn)
 	done := make(chan struct{})
+
 	var reader sync.WaitGroup
 	reader.Go(func() {
-		for latest := c.features; ; {
+		latest := c.features
+		for {
 			began := time.Now()
-			if next, err := latest.Rescan(); err == nil {
+			next, err := latest.Rescan()
+			if err == nil {
 				latest = next
-				changed(&Catalog{features: next, reading: time.Since(began)})
+				changed(&Catalog{features: next, readTime: time.Since(began)})
 			} else if warn != nil {
 				warn(err)
 			}
+
 			select {
 			case <-changes:
 			case <-done:
@@ -48,6 +53,7 @@ func (c *Catalog) Watch(changed func(*Catalog), warn func(error)) (stop func()) 
 			}
 		}
 	})
+
 	return sync.OnceFunc(func() {
 		close(done)
 		reader.Wait()
@@ -58,16 +64,25 @@ func (c *Catalog) Watch(changed func(*Catalog), warn func(error)) (stop func()) 
 // WatchPaths signals whenever a script, a data file or a zip at or under some paths changes, until stop is called.
 // Warn, which may be nil, hears of trouble with watching, on another goroutine.
 func WatchPaths(paths []string, warn func(error)) (changes <-chan struct{}, stop func()) {
-	roots := slices.Clone(paths)
-	for i, root := range roots {
-		if info, err := os.Stat(root); archive.IsZip(root) {
-			continue
-		} else if err == nil && !info.IsDir() {
-			roots[i] = filepath.Dir(root)
-		}
-		// A spec's feature is as much under test as the spec.
-		roots[i] = cmp.Or(spec.FeatureFolder(filepath.Join(roots[i], loader.EntryFile)), roots[i])
+	roots := make([]string, len(paths))
+	for i, path := range paths {
+		roots[i] = rootToWatch(path)
 	}
-	w := watch.New(watch.Config{Roots: roots, Match: func(name string) bool { return loader.Loadable(name) || archive.IsZip(name) }, Warn: warn})
-	return w.Changes(), w.Close
+	matters := func(name string) bool { return loader.Loadable(name) || archive.IsZip(name) }
+	watcher := watch.New(watch.Config{Roots: roots, Match: matters, Warn: warn})
+	return watcher.Changes(), watcher.Close
+}
+
+// rootToWatch returns what to watch for a path: a zip itself, the folder of any other file, and the whole of a feature for
+// anything within it. A spec's feature is as much under test as the spec.
+func rootToWatch(path string) string {
+	if archive.IsZip(path) {
+		return path
+	}
+	folder := path
+	if info, err := os.Stat(path); err == nil && !info.IsDir() {
+		folder = filepath.Dir(path)
+	}
+	feature := spec.FeatureFolder(filepath.Join(folder, loader.EntryFile))
+	return cmp.Or(feature, folder)
 }
