@@ -17,7 +17,8 @@ func TestBundleKeepsFaultsAndRaisesNoLimit(t *testing.T) {
 		"spin/feature.lua": {Data: []byte("while true do end")},
 		"big/feature.lua":  {Data: []byte(strings.Repeat("-", 100))},
 	}
-	home, err := bindings.Open(bindings.Config{FS: []fs.FS{files}, Limits: bindings.Limits{LoadInstructions: 1000, SourceBytes: 50, CallTime: time.Minute, CallInstructions: -1}})
+	limits := bindings.Limits{LoadInstructions: 1000, SourceBytes: 50, CallTime: time.Minute, CallInstructions: -1}
+	home, err := bindings.Open(bindings.Config{FS: []fs.FS{files}, Limits: limits})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -28,7 +29,8 @@ func TestBundleKeepsFaultsAndRaisesNoLimit(t *testing.T) {
 	if want, got := home.Check(), away.Check(); len(want) != 2 || !reflect.DeepEqual(got, want) {
 		t.Errorf("got the faults %v, want %v", got, want)
 	}
-	if _, err := bindings.OpenBundle(home.Bundle(), bindings.Config{}); !strings.HasSuffix(fmt.Sprint(err), "allow --budget 0 --call-time 1m0s") {
+	_, err = bindings.OpenBundle(home.Bundle(), bindings.Config{})
+	if !strings.HasSuffix(fmt.Sprint(err), "allow --budget 0 --call-time 1m0s") {
 		t.Errorf("under the default limits it gave %v", err)
 	}
 	for _, parts := range [][][]byte{nil, {home.Bundle()[0], []byte("junk")}} {

@@ -86,7 +86,8 @@ func TestGamesOfOneCatalogRunSideBySide(t *testing.T) {
 			}
 		})
 	}
-	if group.Wait(); hashes[0] != hashes[1] {
+	group.Wait()
+	if hashes[0] != hashes[1] {
 		t.Errorf("one seed gave the hashes %q", hashes)
 	}
 }

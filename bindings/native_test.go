@@ -30,7 +30,9 @@ const usesHost = `define.experience("game", {}) return { depends = { host = "^2.
 
 func TestNativeFunctionsCheckWhatCrosses(t *testing.T) {
 	game := mustStart(bindings.Config{FS: mods(usesHost), Native: exporting(map[string]any{
-		"echo": func(b bool, n int, x float64, s string, v geom.Vec3, e def.Entity, t *plain.Table, a any) (bool, int, float64, string, geom.Vec3, def.Entity, int, any) {
+		"echo": func(
+			b bool, n int, x float64, s string, v geom.Vec3, e def.Entity, t *plain.Table, a any,
+		) (bool, int, float64, string, geom.Vec3, def.Entity, int, any) {
 			return b, n, x, s, v, e, t.Size(), a
 		},
 		"count":  func(int) {},
@@ -87,19 +89,21 @@ func TestMistakesOfAHostAreNamed(t *testing.T) {
 
 func TestSpecsOfAnEmbeddedFeatureAreAskedForByFolder(t *testing.T) {
 	catalog, _ := bindings.Open(bindings.Config{FS: mods("return {}")})
-	if err := catalog.Test(bindings.TestConfig{Paths: []string{"mod"}}, nil); err == nil || !strings.Contains(err.Error(), "give the path of its folder") {
+	err := catalog.Test(bindings.TestConfig{Paths: []string{"mod"}}, nil)
+	if err == nil || !strings.Contains(err.Error(), "give the path of its folder") {
 		t.Errorf("got %v", err)
 	}
 }
 
 func TestANativeFeatureIsPerGameAndOutlastsReloadsSavesAndReplays(t *testing.T) {
 	counter := []bindings.Native{func(world func() *runtime.World) bindings.NativeFeature {
+		addTick := func(self *plain.Table, _ def.Entity, _ float64) error {
+			self.Set("sum", self.Field("sum").(float64)+float64(world().Tick()))
+			return nil
+		}
 		return bindings.NativeFeature{Feature: def.Feature{
-			Manifest: def.Manifest{ID: "host", Version: "2.0.0"},
-			Components: []*def.Component{{ID: "host:clock", Fields: plain.Of("sum", 0), OnTick: func(self *plain.Table, _ def.Entity, _ float64) error {
-				self.Set("sum", self.Field("sum").(float64)+float64(world().Tick()))
-				return nil
-			}}},
+			Manifest:    def.Manifest{ID: "host", Version: "2.0.0"},
+			Components:  []*def.Component{{ID: "host:clock", Fields: plain.Of("sum", 0), OnTick: addTick}},
 			Experiences: []*def.Experience{{ID: "host:game", Features: []string{"mod"}}},
 		}}
 	}}
@@ -127,7 +131,8 @@ func TestANativeFeatureIsPerGameAndOutlastsReloadsSavesAndReplays(t *testing.T) 
 		t.Fatal(err)
 	}
 	recording, _ := bindings.ReadRecording(&tape)
-	if _, faults := recording.Replay(bindings.ReplayConfig{}); !strings.Contains(faults.Error(), "it is written in Go, and this program does not have it") {
+	_, faults := recording.Replay(bindings.ReplayConfig{})
+	if !strings.Contains(faults.Error(), "it is written in Go, and this program does not have it") {
 		t.Errorf("without the feature: %v", faults)
 	}
 	replay, faults := recording.Replay(bindings.ReplayConfig{Native: counter})
@@ -150,8 +155,10 @@ func TestALoggerGetsLogsAndFaults(t *testing.T) {
 	end) } }`)}, bindings.GameConfig{Logger: &logger})
 	got := strings.ReplaceAll(out.String(), strings.ReplaceAll(filepath.Join("(FS 0)", "mod", "feature.lua"), `\`, `\\`), "F")
 	lines := strings.Split(got, "\n")
-	const first = `{"level":"warn","tick":0,"feature":"mod","script":"F:2","fields":{"at":{"x":1,"y":2,"z":3},"list":[1,"a"],"who":1},"message":"low"}`
-	if len(lines) != 3 || lines[0] != first || !strings.HasPrefix(lines[1], `{"level":"error","tick":0,"feature":"mod","script":"F:3"`) || !strings.Contains(lines[1], "boom") {
+	const first = `{"level":"warn","tick":0,"feature":"mod","script":"F:2",` +
+		`"fields":{"at":{"x":1,"y":2,"z":3},"list":[1,"a"],"who":1},"message":"low"}`
+	const startOfSecond = `{"level":"error","tick":0,"feature":"mod","script":"F:3"`
+	if len(lines) != 3 || lines[0] != first || !strings.HasPrefix(lines[1], startOfSecond) || !strings.Contains(lines[1], "boom") {
 		t.Errorf("got\n%s", got)
 	}
 }

@@ -64,7 +64,9 @@ func openZip(t *testing.T, name string, data []byte) *bindings.Catalog {
 
 func wantFeature(t *testing.T, catalog *bindings.Catalog, id, description string) {
 	t.Helper()
-	if all, faults := catalog.Features(), catalog.Check(); len(faults) > 0 || len(all) != 1 || all[0].ID != id || all[0].Description != description {
+	all := catalog.Features()
+	faults := catalog.Check()
+	if len(faults) > 0 || len(all) != 1 || all[0].ID != id || all[0].Description != description {
 		t.Errorf("want %s, described as %q; got %+v, with the faults %v", id, description, all, faults)
 	}
 }
@@ -72,7 +74,9 @@ func wantFeature(t *testing.T, catalog *bindings.Catalog, id, description string
 func TestZipsFromOtherToolsLoad(t *testing.T) {
 	const main = `return { description = require("lib.word") }`
 	within := func(folder, separator string, more ...zipEntry) []byte {
-		return zipOf(append(more, zipEntry{name: folder + "feature.lua", text: main}, zipEntry{name: folder + "lib" + separator + "word.lua", text: `return "found"`})...)
+		entry := zipEntry{name: folder + "feature.lua", text: main}
+		module := zipEntry{name: folder + "lib" + separator + "word.lua", text: `return "found"`}
+		return zipOf(append(more, entry, module)...)
 	}
 	for name, data := range map[string][]byte{
 		"dash.zip":              within("", "/"),
@@ -82,7 +86,8 @@ func TestZipsFromOtherToolsLoad(t *testing.T) {
 		"download.zip":          within("dash-1.0.0/", "/", zipEntry{name: "README.txt", text: "Unpack me."}),
 		"windows.zip":           within(`dash\`, `\`, zipEntry{name: `dash\`}, zipEntry{name: `dash\lib\`}),
 		"deep.zip":              within("mods/dash/", "/", zipEntry{name: "mods/dash/tests/fixture/feature.lua", text: "return {}"}),
-		"Archive.zip": within("dash/", "/", zipEntry{name: "__MACOSX/dash/._feature.lua", text: "\x00"}, zipEntry{name: "__MACOSX/feature.lua"},
+		"Archive.zip": within("dash/", "/",
+			zipEntry{name: "__MACOSX/dash/._feature.lua", text: "\x00"}, zipEntry{name: "__MACOSX/feature.lua"},
 			zipEntry{name: "dash/.DS_Store"}, zipEntry{name: "dash/._feature.lua", text: "\x00"}),
 	} {
 		t.Run(name, func(t *testing.T) { wantFeature(t, openZip(t, name, data), "dash", "found") })
@@ -99,7 +104,8 @@ func TestZipsFromOtherToolsLoad(t *testing.T) {
 
 func TestAFaultInAZipHasItsFileAndLine(t *testing.T) {
 	faults := openZip(t, "dash-1.0.0.zip", zipOf(zipEntry{name: "dash/feature.lua", text: "\nerror('no')"})).Check()
-	if len(faults) != 1 || !strings.HasSuffix(filepath.ToSlash(faults[0].File), "/dash-1.0.0.zip/feature.lua") || faults[0].Line != 2 || faults[0].Source != "error('no')" {
+	if len(faults) != 1 || !strings.HasSuffix(filepath.ToSlash(faults[0].File), "/dash-1.0.0.zip/feature.lua") ||
+		faults[0].Line != 2 || faults[0].Source != "error('no')" {
 		t.Errorf("got %v", faults)
 	}
 }

@@ -50,12 +50,14 @@ func newTake(t *testing.T, config bindings.Config, game bindings.GameConfig) *ta
 	if err := os.CopyFS(k.dir, os.DirFS("testdata/recorded")); err != nil {
 		t.Fatal(err)
 	}
-	if config.Dirs = []string{k.dir}; game.Record == nil {
+	config.Dirs = []string{k.dir}
+	if game.Record == nil {
 		game.Record = &k.file
 	}
 	k.catalog = sure(bindings.Open(config))
 	var faults def.Faults
-	if k.Game, faults = k.catalog.Start(game); faults.Failed() {
+	k.Game, faults = k.catalog.Start(game)
+	if faults.Failed() {
 		t.Fatal(faults)
 	}
 	return k
@@ -134,14 +136,25 @@ func (k *take) meddle(t *rapid.T, keys []string) {
 		k.step(rapid.IntRange(1, w.TickRate()).Draw(t, "ticks"))
 	case "input":
 		w.Submit(runtime.Command{
-			Entity: someone(), Kind: oneOf(t, runtime.KeyDown, runtime.KeyUp, runtime.ConfirmTarget, runtime.CancelTarget), Name: oneOf(t, keys...),
+			Entity: someone(),
+			Kind:   oneOf(t, runtime.KeyDown, runtime.KeyUp, runtime.ConfirmTarget, runtime.CancelTarget),
+			Name:   oneOf(t, keys...),
 		})
 		w.Submit(oneOf(t,
-			runtime.Command{Entity: someone(), Kind: oneOf(t, runtime.Press, runtime.Release), Name: oneOf(t, "InputTag.Roll", "InputTag.Pick", "Unknown")},
+			runtime.Command{
+				Entity: someone(),
+				Kind:   oneOf(t, runtime.Press, runtime.Release),
+				Name:   oneOf(t, "InputTag.Roll", "InputTag.Pick", "Unknown"),
+			},
 			runtime.Command{Entity: someone(), Kind: runtime.Aim, Yaw: number(), Pitch: number()},
 			runtime.Command{Entity: someone(), Kind: runtime.Move, Direction: geom.Vec3{X: number(), Y: number()}},
 			runtime.Command{Entity: someone(), Kind: runtime.ScaleCamera, Name: "shake", Scale: number()},
-			runtime.Command{Entity: someone(), Kind: runtime.Send, Name: "Event.Note", Payload: plain.Of("text", "\xff\x00", "at", geom.Vec3{Z: 1}, "who", someone())},
+			runtime.Command{
+				Entity:  someone(),
+				Kind:    runtime.Send,
+				Name:    "Event.Note",
+				Payload: plain.Of("text", "\xff\x00", "at", geom.Vec3{Z: 1}, "who", someone()),
+			},
 		))
 	case "join":
 		w.Submit(runtime.Command{Kind: runtime.Join, Name: "Ada\xff", Joined: oneOf(t, nil, func(def.Entity, string) {})})
@@ -158,7 +171,10 @@ func (k *take) meddle(t *rapid.T, keys []string) {
 		case "new/feature.lua":
 			text = []byte(`return { extends = { "yard:yard" }, actions = { action.run(function() world:spawn("yard:walker") end) } }`)
 		}
-		c := k.save(name, oneOf(t, "", "", "-- moved\n", "local _ = 1\n", "broken(", "error('no')\n", "define.pawn('odd', { tags = { 'Nope' } })\n")+string(text))
+		prefix := oneOf(t,
+			"", "", "-- moved\n", "local _ = 1\n", "broken(", "error('no')\n", "define.pawn('odd', { tags = { 'Nope' } })\n",
+		)
+		c := k.save(name, prefix+string(text))
 		if oneOf(t, false, false, true) {
 			c = sure(bindings.Open(bindings.Config{Dirs: []string{k.dir}, BuiltIn: k.builtIn}))
 		}
@@ -167,7 +183,11 @@ func (k *take) meddle(t *rapid.T, keys []string) {
 		feature, on := oneOf(t, "extra", "extra", "yard", "new", "grenade"), oneOf(t, true, false)
 		act = func() { _ = k.Toggle(feature, on) }
 	case "console":
-		it, line := someone(), oneOf(t, "it:destroy()", "it.yaw = math.random(90)", "n = (n or 0) + 1", "it.pitch = n", "world:join('bot')", "world:activate_feature('extra')", "((")
+		it := someone()
+		line := oneOf(t,
+			"it:destroy()", "it.yaw = math.random(90)", "n = (n or 0) + 1", "it.pitch = n",
+			"world:join('bot')", "world:activate_feature('extra')", "((",
+		)
 		act = func() { _, _ = k.Eval(line, map[string]def.Entity{"it": it}) }
 	}
 	if act != nil && oneOf(t, true, false) {
@@ -240,7 +260,8 @@ func TestRecordingEndMakesAWholeFileAndRecordingGoesOn(t *testing.T) {
 	k.join("Ada")
 	end := sure(k.RecordingEnd())
 	r := sure(bindings.ReadRecording(bytes.NewReader(slices.Concat(k.file.Bytes(), end))))
-	if replay := playOut(t, r, bindings.ReplayConfig{}); r.Cut || replay.Mismatch() != nil || replay.Game().World().Hash() != k.World().Hash() {
+	replay := playOut(t, r, bindings.ReplayConfig{})
+	if r.Cut || replay.Mismatch() != nil || replay.Game().World().Hash() != k.World().Hash() {
 		t.Errorf("cut: %v, mismatch: %v", r.Cut, replay.Mismatch())
 	}
 	k.step(13)
@@ -256,7 +277,8 @@ type fullDisk struct {
 }
 
 func (d *fullDisk) Write(data []byte) (int, error) {
-	if d.writes--; d.writes < 0 {
+	d.writes--
+	if d.writes < 0 {
 		n, _ := d.Buffer.Write(data[:len(data)/2])
 		return n, io.ErrShortWrite
 	}

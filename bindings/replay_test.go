@@ -18,7 +18,9 @@ func TestMismatchNamesTheFirstIntervalAndItsCause(t *testing.T) {
 		act    func(k *take)
 		want   string
 	}{
-		{"a direct change", bindings.Limits{}, func(k *take) { sure(k.World().Spawn("yard:walker", def.Spawn{})) }, "the host changed the world directly"},
+		{"a direct change", bindings.Limits{}, func(k *take) {
+			sure(k.World().Spawn("yard:walker", def.Spawn{}))
+		}, "the host changed the world directly"},
 		{"a higher limit", bindings.Limits{StringBytes: 20 << 20}, func(k *take) {
 			sure(k.Eval(`local _ = ("x"):rep(17 * 2^20); world:spawn("yard:walker")`, nil))
 		}, "replay it with --max-string 20971520"},
@@ -33,7 +35,8 @@ func TestMismatchNamesTheFirstIntervalAndItsCause(t *testing.T) {
 			k.step(25)
 			replay := playOut(t, k.finish(), bindings.ReplayConfig{})
 			m := replay.Mismatch()
-			if m == nil || m.From != 20 || m.To != 30 || m.OtherRelease || !strings.Contains(m.Error(), c.want) || replay.Game().World().Tick() != 50 {
+			if m == nil || m.From != 20 || m.To != 30 || m.OtherRelease || !strings.Contains(m.Error(), c.want) ||
+				replay.Game().World().Tick() != 50 {
 				t.Errorf("got %v, want ticks 20 to 30 and %q", m, c.want)
 			}
 		})
@@ -55,7 +58,9 @@ func twoAims(t *testing.T) (*take, *bindings.Recording) {
 	t.Helper()
 	k := newTake(t, bindings.Config{}, bindings.GameConfig{})
 	w := k.World()
-	statue, ada, bo := w.Find(nil)[1], k.join("Ada"), k.join("Bo")
+	statue := w.Find(nil)[1]
+	ada := k.join("Ada")
+	bo := k.join("Bo")
 	for i, e := range []def.Entity{ada, sure(w.Info(bo)).Pawn, statue} {
 		w.Submit(runtime.Command{Kind: runtime.Aim, Entity: e, Yaw: float64(10 * (i + 1))})
 	}

@@ -107,7 +107,8 @@ func FuzzLoadAltered(f *testing.F) {
 func TestEveryCutAndEveryAlteredByteIsRefused(t *testing.T) {
 	file, _ := monkeySave(t, shippedAnd(t, "testdata"))
 	for i := range file {
-		if _, err := runtime.ReadSave(bytes.NewReader(file[:i+1])); i+1 < len(file) && (err == nil || !strings.Contains(err.Error(), "cut short")) {
+		_, err := runtime.ReadSave(bytes.NewReader(file[:i+1]))
+		if i+1 < len(file) && (err == nil || !strings.Contains(err.Error(), "cut short")) {
 			t.Fatalf("the first %d bytes: %v", i+1, err)
 		}
 		altered := bytes.Clone(file)

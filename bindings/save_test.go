@@ -133,7 +133,8 @@ func TestTwoLoadsOfAShippedGameGoOnAlike(t *testing.T) {
 	catalog := shippedAnd(t)
 	dead := 0
 	for seed, experience := range []string{"arena", "arena", "arena", "raid", "hunt", "homestead"} {
-		game, random := startGame(t, catalog, bindings.GameConfig{Experience: experience, Seed: uint64(seed)}), rand.New(rand.NewPCG(uint64(seed), 0))
+		game := startGame(t, catalog, bindings.GameConfig{Experience: experience, Seed: uint64(seed)})
+		random := rand.New(rand.NewPCG(uint64(seed), 0))
 		for range 4 {
 			story(t, game, random.IntN(600))
 			file := saveFile(t, game)

@@ -45,16 +45,21 @@ func TestSpecResults(t *testing.T) {
 			it("goes on", function() assert.equal(0, world.tick) end)`},
 			[]string{
 				"asserts failed a_spec.lua:2", "errs failed a_spec.lua:5", "spins failed a_spec.lua:6", "faults failed a_spec.lua:7 late",
-				"hook fails failed a_spec.lua:8 after", "block (setup) failed a_spec.lua:9 early", "world lacks failed a_spec.lua:10", "goes on passed",
+				"hook fails failed a_spec.lua:8 after", "block (setup) failed a_spec.lua:9 early",
+				"world lacks failed a_spec.lua:10", "goes on passed",
 			}},
 		"a file that does not load": {map[string]string{
-			"a_spec.lua": "\nit('x', function(", "b_spec.lua": "\ndefine.effect('x', { duraton = 1 })", "c_spec.lua": "\nuse_world({ sed = 1 })",
+			"a_spec.lua": "\nit('x', function(",
+			"b_spec.lua": "\ndefine.effect('x', { duraton = 1 })",
+			"c_spec.lua": "\nuse_world({ sed = 1 })",
 		}, []string{"a_spec.lua failed a_spec.lua:2", "b_spec.lua failed b_spec.lua:2", "c_spec.lua failed c_spec.lua:2"}},
 		"a fixture that does not link": {map[string]string{"a_spec.lua": "\ndefine.pawn('p', { tags = { 'None' } }) it('x', print)"},
 			[]string{"x failed a_spec.lua:2 unknown tag"}},
 		"groups of features stay apart": {map[string]string{
-			"one/lamp/feature.lua": fmt.Sprintf(lamp, 1), "one/lamp/a_spec.lua": `it("one", function() assert.equal(1, world:feature("lamp").n) end)`,
-			"two/lamp/feature.lua": fmt.Sprintf(lamp, 2), "two/lamp/a_spec.lua": `it("two", function() assert.equal(2, world:feature("lamp").n) end)
+			"one/lamp/feature.lua": fmt.Sprintf(lamp, 1),
+			"one/lamp/a_spec.lua":  `it("one", function() assert.equal(1, world:feature("lamp").n) end)`,
+			"two/lamp/feature.lua": fmt.Sprintf(lamp, 2),
+			"two/lamp/a_spec.lua": `it("two", function() assert.equal(2, world:feature("lamp").n) end)
 				it("fails", function() world:feature("lamp").fail() end)`,
 		}, []string{"one passed", "two passed", "fails failed feature.lua:1 boom"}},
 	} {
@@ -62,7 +67,8 @@ func TestSpecResults(t *testing.T) {
 			dir := t.TempDir()
 			write(t, dir, c.files)
 			var got []string
-			err := open(t, nil, bindings.Limits{LoadInstructions: 1_000_000}).Test(bindings.TestConfig{Paths: []string{dir}}, func(r bindings.TestResult) {
+			catalog := open(t, nil, bindings.Limits{LoadInstructions: 1_000_000})
+			err := catalog.Test(bindings.TestConfig{Paths: []string{dir}}, func(r bindings.TestResult) {
 				line := filepath.Base(r.Name) + " " + r.Status.String()
 				if len(r.Faults) > 0 {
 					line += " " + filepath.Base(r.Faults[0].String()) + " " + r.Faults[0].Message

@@ -28,7 +28,8 @@ func TestQuietWarningsReachTheLoggerAndAreNoEvents(t *testing.T) {
 	if len(faults) > 0 {
 		t.Fatal(faults)
 	}
-	if faults = game.Reload(open("{}")); len(faults) > 0 {
+	faults = game.Reload(open("{}"))
+	if len(faults) > 0 {
 		t.Fatal(faults)
 	}
 
