@@ -74,6 +74,9 @@ linters:
         path-except: ^runtime/
       - linters: [forbidigo]
         path: _test\.go$
+      # These names are deprecated for hosts. They exist for this module's own command.
+      - linters: [staticcheck]
+        text: "^SA1019: .* is deprecated: It serves the runner command"
 
 issues:
   max-issues-per-linter: 0

@@ -48,6 +48,9 @@ var (
 
 // Bundle returns the catalog as bytes, for [OpenBundle] in another process of the same release: a part for
 // its limits, and one for each feature. A feature that has not changed gives the same part.
+//
+// Deprecated: It serves the runner command, and keeps working. A host sends its features' own files, and gives them to
+// [Open] in [Config.FS].
 func (c *Catalog) Bundle() [][]byte {
 	limits := bundledLimits{Repeatable: limitsToStore(c.features), CallTime: c.features.Limits.CallTime}
 	parts := [][]byte{encodePart(limits)}
@@ -83,6 +86,8 @@ func bundleFolder(source *loader.Source, neededInPlay func(*loader.Source, strin
 
 // OpenBundle returns the catalog that [Catalog.Bundle] was called on, with its limits and the paths that its
 // faults name. It touches no file. Of the config it uses Native, and the limits, which the bundle's must not exceed.
+//
+// Deprecated: It serves the runner command, and keeps working. A host calls [Open], with the features in [Config.FS].
 func OpenBundle(parts [][]byte, config Config) (*Catalog, error) {
 	if err := sandbox.Verify(); err != nil {
 		return nil, err

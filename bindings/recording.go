@@ -14,6 +14,9 @@ import (
 )
 
 // RecordingMagic is what every recording begins with.
+//
+// Deprecated: It serves the runner command, and keeps working. A host calls [ReadRecording], which refuses a file of any
+// other kind.
 const RecordingMagic = recording.Magic
 
 // Recording is a game that [GameConfig.Record] wrote, with its features. Its fields are only to be read, and

@@ -32,7 +32,7 @@ func readSaveFile(path string) (*runtime.Save, error) {
 }
 
 // WriteSaveFile writes a save file so that, whatever happens meanwhile, the path holds either the whole of it or
-// what it held before. It refuses where [CheckSaveFile] does.
+// what it held before. It refuses a path that is in no folder, is read-only, or holds something other than a save.
 func WriteSaveFile(path string, save *runtime.Save) error {
 	if err := CheckSaveFile(path); err != nil {
 		return err
@@ -48,6 +48,9 @@ func WriteSaveFile(path string, save *runtime.Save) error {
 }
 
 // CheckSaveFile returns an error if a path is in no folder, is read-only, or holds something other than a save.
+//
+// Deprecated: It serves the runner command, and keeps working. A host needs only [WriteSaveFile], which makes the same
+// check.
 func CheckSaveFile(path string) error {
 	return fileError("cannot save to", path, safefile.Check(path, runtime.SaveMagic, "save"))
 }

@@ -29,6 +29,9 @@ type TestConfig struct {
 	// Seed is that of the worlds whose specs name none. Nil means 1.
 	Seed *uint64
 	// Draft, unless nil, is run as the text of each file in Paths. The files need not exist, but their folders must.
+	//
+	// Deprecated: It serves the runner command, and keeps working. A host writes the spec to a file, and gives that in
+	// Paths.
 	Draft []byte
 }
 

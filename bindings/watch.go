@@ -63,6 +63,8 @@ func (c *Catalog) Watch(changed func(*Catalog), warn func(error)) (stop func()) 
 
 // WatchPaths signals whenever a script, a data file or a zip at or under some paths changes, until stop is called.
 // Warn, which may be nil, hears of trouble with watching, on another goroutine.
+//
+// Deprecated: It serves the runner command, and keeps working. A host reloads with [Game.Watch] or [Catalog.Watch].
 func WatchPaths(paths []string, warn func(error)) (changes <-chan struct{}, stop func()) {
 	roots := make([]string, len(paths))
 	for i, path := range paths {

@@ -2,6 +2,9 @@
 //
 // The data goes to a hidden draft in the same folder, which is synced and then renamed. A draft that a killed process
 // left behind is removed by a write to that folder an hour or more later.
+//
+// Deprecated: It serves the runner command, and keeps working. A host writes a save with bindings.WriteSaveFile, and any
+// other file by its own means.
 package safefile
 
 import (
