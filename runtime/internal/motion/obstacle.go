@@ -9,14 +9,17 @@ import (
 
 // obstacles is what characters walk among: the map, and the bodies that were made obstacles.
 type obstacles struct {
+	// level holds the boxes of both, by ID. Those of the map come first.
 	level  *space.Level
 	bodies slots.Map[obstacle]
-	stairs map[uint32]*Body // whose step each box is, if it is one
-	free   []uint32
-	next   uint32
+	// stairs holds, for each box that is a step, the body of its stairs.
+	stairs map[uint32]*Body
+	// freeIDs are those of removed boxes, and nextID is the first that was never used.
+	freeIDs []uint32
+	nextID  uint32
 }
 
-// obstacle is the boxes of one body: the first, and for stairs the further steps.
+// obstacle is the IDs of one body's boxes: the first, and for stairs the further steps.
 type obstacle struct {
 	body    *Body
 	first   uint32
@@ -26,32 +29,54 @@ type obstacle struct {
 // SetObstacle makes characters collide with a body while it is solid, as a box or as stairs of some steps
 // that rise along its X. It must be called again when the body changes.
 func (s *Scene) SetObstacle(b *Body, steps int) {
-	o := &s.obstacles
 	s.clearObstacle(b)
 	if !b.Solid {
 		return
 	}
-	made, whole, n := obstacle{body: b}, b.Box(), float64(max(1, steps))
-	for i := range max(1, steps) {
-		step, rise := whole, float64(i+1)/n
-		step.Half = geom.Vec3{X: whole.Half.X / n, Y: whole.Half.Y, Z: float64(whole.Half.Z * rise)}
-		step.Center = whole.Center.Add(geom.Vec3{X: float64(step.Half.X*float64(2*i+1)) - whole.Half.X, Z: step.Half.Z - whole.Half.Z}.Rotate(whole.Yaw, 0))
-		id := o.next
-		if last := len(o.free) - 1; last >= 0 {
-			id, o.free = o.free[last], o.free[:last]
+
+	o := &s.obstacles
+	added := obstacle{body: b}
+	whole := b.Box()
+	steps = max(1, steps)
+	for i := range steps {
+		id := o.takeID()
+		o.level.Set(id, stepOf(whole, i, steps))
+		if i == 0 {
+			added.first = id
 		} else {
-			o.next++
-		}
-		if o.level.Set(id, step); i == 0 {
-			made.first = id
-		} else {
-			made.further = append(made.further, id)
+			added.further = append(added.further, id)
 		}
 		if steps > 1 {
 			o.stairs[id] = b
 		}
 	}
-	o.bodies.Put(b.Entity, made)
+	o.bodies.Put(b.Entity, added)
+}
+
+// stepOf returns the box of step i, counted from 0, of the stairs that fill a box. Each step reaches down to the floor.
+func stepOf(whole space.Box, i, steps int) space.Box {
+	rise := float64(i+1) / float64(steps)
+	half := geom.Vec3{X: whole.Half.X / float64(steps), Y: whole.Half.Y, Z: float64(whole.Half.Z * rise)}
+	offset := geom.Vec3{X: float64(half.X*float64(2*i+1)) - whole.Half.X, Z: half.Z - whole.Half.Z}
+	return space.Box{Center: whole.Center.Add(offset.Rotate(whole.Yaw, 0)), Half: half, Yaw: whole.Yaw}
+}
+
+// takeID returns an ID that no box has.
+func (o *obstacles) takeID() uint32 {
+	if last := len(o.freeIDs) - 1; last >= 0 {
+		id := o.freeIDs[last]
+		o.freeIDs = o.freeIDs[:last]
+		return id
+	}
+	o.nextID++
+	return o.nextID - 1
+}
+
+// removeBox takes a box out of the level, and frees its ID.
+func (o *obstacles) removeBox(id uint32) {
+	o.level.Remove(id)
+	delete(o.stairs, id)
+	o.freeIDs = append(o.freeIDs, id)
 }
 
 // traceStairs returns the first step that a ray meets, of the stairs that are accepted.
@@ -59,28 +84,28 @@ func (o *obstacles) traceStairs(origin, direction geom.Vec3, reach, radius float
 	if len(o.stairs) == 0 {
 		return def.Hit{}, false
 	}
-	step := func(id uint32) bool { return o.stairs[id] != nil && accept(o.stairs[id]) }
+	stopsRay := func(id uint32) bool { return o.stairs[id] != nil && accept(o.stairs[id]) }
 	older := func(a, b uint32) bool { return o.stairs[a].Entity < o.stairs[b].Entity }
-	first, met := o.level.RayToBoxes(origin, direction, reach, radius, step, older)
+	first, met := o.level.RayToBoxes(origin, direction, reach, radius, stopsRay, older)
 	if !met {
 		return def.Hit{}, false
 	}
 	return def.Hit{Entity: o.stairs[first.ID].Entity, Distance: first.Distance, Normal: first.Normal}, true
 }
 
-// clearObstacle also wakes the characters that may have stood on the body, or stand in its way.
+// clearObstacle removes a body's boxes, if it has any. Either way it wakes the characters nearby, which may have stood
+// on the body, or stand where it is about to be.
 func (s *Scene) clearObstacle(b *Body) {
 	o := &s.obstacles
 	if old := o.bodies.Get(b.Entity); old.body != nil {
-		freed := len(o.free)
-		o.free = append(append(o.free, old.first), old.further...)
-		for _, id := range o.free[freed:] {
-			o.level.Remove(id)
-			delete(o.stairs, id)
+		o.removeBox(old.first)
+		for _, id := range old.further {
+			o.removeBox(id)
 		}
 		o.bodies.Delete(b.Entity)
 	}
-	s.flush()
+
+	s.updateIndex()
 	box := b.Box()
 	s.found = s.index.Near(box.Center, box.Half.Length()+1, s.found[:0])
 	for _, slot := range s.found {
@@ -88,10 +113,10 @@ func (s *Scene) clearObstacle(b *Body) {
 	}
 }
 
-// resetObstacles starts again from a new map.
-func (s *Scene) resetObstacles(level *space.Level, boxes int) {
+// resetObstacles moves the obstacles to the level of a new map, which has some boxes of its own.
+func (s *Scene) resetObstacles(level *space.Level, mapBoxes int) {
 	old := s.obstacles.bodies.OldestFirst(nil)
-	s.obstacles = obstacles{level: level, stairs: map[uint32]*Body{}, next: uint32(boxes)}
+	s.obstacles = obstacles{level: level, stairs: map[uint32]*Body{}, nextID: uint32(mapBoxes)}
 	for _, o := range old {
 		s.SetObstacle(o.body, 1+len(o.further))
 	}

@@ -6,11 +6,12 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
-// Save writes the body of each entity that has anything to say of it.
+// Save writes the body of each entity, unless it is all zero.
 func (s *Scene) Save(w *saved.Writer) {
-	for e, is := range w.EachEntity() {
-		if body := s.Host.Body(e).save(); body != (saved.Body{}) {
-			is.Body = new(body)
+	for e, record := range w.EachEntity() {
+		body := s.host.Body(e).save()
+		if body != (saved.Body{}) {
+			record.Body = new(body)
 		}
 	}
 }
@@ -32,10 +33,11 @@ func (b *Body) save() saved.Body {
 // Load is the inverse of Save. If the content has changed, all bodies stay awake, since they may have lost their footing.
 func (s *Scene) Load(r *saved.Reader) {
 	for e, was := range r.EachEntity() {
-		s.Host.Body(e).load(cmp.Or(was.Body, &saved.Body{}))
+		s.host.Body(e).load(cmp.Or(was.Body, &saved.Body{}))
 	}
 	if r.Unchanged {
-		r.Finally(func() { s.loadSleep(r) }) // the pieces that are yet to be loaded wake what is near them
+		// This comes last, since loading a piece wakes the bodies near it.
+		r.Finally(func() { s.loadSleep(r) })
 	}
 }
 
@@ -58,7 +60,7 @@ func (s *Scene) loadSleep(r *saved.Reader) {
 	s.awake = nil
 	for e, was := range r.EachEntity() {
 		if was.Body != nil && was.Body.Awake {
-			s.Wake(s.Host.Body(e))
+			s.Wake(s.host.Body(e))
 		}
 	}
 }

@@ -24,14 +24,14 @@ func (s *Scene) RefreshEntity(def.Entity)  {}
 
 // Forget takes an entity's body out of the scene, if it is in it.
 func (s *Scene) Forget(e def.Entity) {
-	b := s.Host.Body(e)
-	if !b.placed {
+	b := s.host.Body(e)
+	if !b.inScene {
 		return
 	}
 	if b.Centered {
 		s.clearObstacle(b)
 	}
-	b.placed = false
+	b.inScene = false
 	s.bodies[b.Slot] = nil
 	s.index.Remove(b.Slot)
 }
