@@ -3,39 +3,33 @@
 package camera
 
 import (
-	"cmp"
-	"math"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/geom"
-	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
 )
 
 // ModeSlot is the slot of a camera mode.
 type ModeSlot = names.Slot[def.CameraMode]
 
-// Camera is the camera of one entity. The zero value has no mode.
+// Camera is the camera of one entity. The zero value has no mode. Its methods take the time in microseconds.
 type Camera struct {
-	base     *ModeSlot
+	base *ModeSlot
+	// requests are oldest first. The newest is the mode that the camera blends to, or the base if there is none.
 	requests []request
-	layers   []layer // bottom first
-	effects  []playing
+	// layers are the modes that have a share in the view, bottom first.
+	layers []layer
+	// effects are oldest first, and may have ended.
+	effects []activeEffect
 }
 
-// request is someone's wish for a mode. The newest wins.
+// request is a mode that a task holds, or that a script has pushed.
 type request struct {
 	mode *ModeSlot
-	task def.TaskHandle // zero for a pushed mode
-	by   string         // the feature that pushed it
-}
-
-// layer is a mode that is blending in.
-type layer struct {
-	mode     *ModeSlot
-	since    int64
-	progress float64 // through the blend, at that time
+	// task is zero for a pushed mode.
+	task def.TaskHandle
+	// feature is the one that pushed it.
+	feature string
 }
 
 // HasMode reports whether there is anything to see through.
@@ -62,23 +56,23 @@ func (c *Camera) DropUndefined(now int64) {
 	}
 	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return r.mode.Current == nil })
 	c.layers = slices.DeleteFunc(c.layers, func(l layer) bool { return l.mode.Current == nil })
-	c.aim(now)
+	c.blendToWanted(now)
 }
 
 // Push asks for a mode on behalf of a task or else a feature. Pushing a mode again moves it to the top.
-func (c *Camera) Push(mode *ModeSlot, task def.TaskHandle, by string, now int64) {
+func (c *Camera) Push(mode *ModeSlot, task def.TaskHandle, feature string, now int64) {
 	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return r.mode == mode && r.task == task })
-	c.requests = append(c.requests, request{mode, task, by})
-	c.aim(now)
+	c.requests = append(c.requests, request{mode: mode, task: task, feature: feature})
+	c.blendToWanted(now)
 }
 
 // Pop withdraws the newest request of a task, or the newest pushed mode if task is zero. If a mode is
-// given, only that one. It reports whether there was one.
+// given, only a request for that mode counts. It reports whether there was one.
 func (c *Camera) Pop(mode *ModeSlot, task def.TaskHandle, now int64) bool {
 	for i, r := range slices.Backward(c.requests) {
 		if r.task == task && (mode == nil || r.mode == mode) {
 			c.requests = slices.Delete(c.requests, i, i+1)
-			c.aim(now)
+			c.blendToWanted(now)
 			return true
 		}
 	}
@@ -87,107 +81,14 @@ func (c *Camera) Pop(mode *ModeSlot, task def.TaskHandle, now int64) bool {
 
 // Disown withdraws the modes that a feature pushed.
 func (c *Camera) Disown(feature string, now int64) {
-	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return r.by == feature })
-	c.aim(now)
+	c.requests = slices.DeleteFunc(c.requests, func(r request) bool { return r.feature == feature })
+	c.blendToWanted(now)
 }
 
-// aim puts the wanted mode on top of the stack, at the share of the view that it already has.
-func (c *Camera) aim(now int64) {
-	wanted := c.base
-	if len(c.requests) > 0 {
-		wanted = c.requests[len(c.requests)-1].mode
+// wanted returns the mode that the camera should blend to, or nil.
+func (c *Camera) wanted() *ModeSlot {
+	if len(c.requests) == 0 {
+		return c.base
 	}
-	c.trim(now)
-	if wanted == nil {
-		c.layers = nil
-		return
-	}
-	if len(c.layers) > 0 && c.layers[len(c.layers)-1].mode == wanted {
-		return
-	}
-	share := 0.0
-	if at := slices.IndexFunc(c.layers, func(l layer) bool { return l.mode == wanted }); at >= 0 {
-		share = c.weight(at, now)
-		for i := at + 1; i < len(c.layers); i++ {
-			share = float64(share * (1 - c.weight(i, now)))
-		}
-		c.layers = slices.Delete(c.layers, at, at+1)
-	}
-	c.layers = append(c.layers, layer{wanted, now, progressAt(wanted.Current.Blend, share)})
-}
-
-// trim drops the modes under one of full weight.
-func (c *Camera) trim(now int64) {
-	for i := len(c.layers) - 1; i > 0; i-- {
-		if c.weight(i, now) >= 1 {
-			c.layers = slices.Delete(c.layers, 0, i)
-			return
-		}
-	}
-}
-
-func (c *Camera) weight(i int, now int64) float64 {
-	l := c.layers[i]
-	if i == 0 || l.mode.Current.BlendTime <= 0 {
-		return 1
-	}
-	return ease(l.mode.Current.Blend, min(1, l.progress+clock.Seconds(now-l.since)/l.mode.Current.BlendTime))
-}
-
-func ease(b def.Blend, x float64) float64 {
-	switch {
-	case b == def.EaseIn:
-		return float64(x * x)
-	case b == def.EaseOut:
-		return 1 - ease(def.EaseIn, 1-x)
-	case b == def.EaseInOut && x < 0.5:
-		return float64(2 * ease(def.EaseIn, x))
-	case b == def.EaseInOut:
-		return 1 - float64(2*ease(def.EaseIn, 1-x))
-	}
-	return x
-}
-
-// progressAt is the inverse of ease.
-func progressAt(b def.Blend, weight float64) float64 {
-	switch {
-	case b == def.EaseIn:
-		return math.Sqrt(weight)
-	case b == def.EaseOut:
-		return 1 - math.Sqrt(1-weight)
-	case b == def.EaseInOut && weight < 0.5:
-		return math.Sqrt(weight / 2)
-	case b == def.EaseInOut:
-		return 1 - math.Sqrt((1-weight)/2)
-	}
-	return weight
-}
-
-const defaultFOV = 80
-
-// Blend returns the view before effects, from an eye and its aim. A nil camera looks from the eye.
-func (c *Camera) Blend(eye geom.Vec3, yaw, pitch float64, now int64) def.View {
-	view := def.View{Position: eye, Yaw: yaw, Pitch: pitch, FOV: defaultFOV}
-	if c == nil {
-		return view
-	}
-	for i, l := range c.layers {
-		m := l.mode.Current
-		next := def.View{Yaw: yaw + m.Yaw, Pitch: pitch + m.Pitch, Roll: m.Roll, FOV: cmp.Or(m.FOV, defaultFOV)}
-		next.Position = eye.Add(m.Offset.Rotate(next.Yaw, next.Pitch))
-		if w := c.weight(i, now); w < 1 {
-			next = def.View{
-				Position: view.Position.Add(next.Position.Sub(view.Position).Scale(w)),
-				Yaw:      turn(view.Yaw, next.Yaw, w), Pitch: turn(view.Pitch, next.Pitch, w), Roll: turn(view.Roll, next.Roll, w),
-				FOV: view.FOV + float64((next.FOV-view.FOV)*w),
-			}
-		}
-		view = next
-	}
-	return view
-}
-
-// turn goes a share of the way between two angles, by the shortest arc.
-func turn(from, to, share float64) float64 {
-	return from + float64(math.Remainder(to-from, 360)*share)
+	return c.requests[len(c.requests)-1].mode
 }

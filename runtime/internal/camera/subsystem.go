@@ -13,15 +13,15 @@ import (
 // Save writes each entity's scales and the modes that were pushed on its camera, oldest first. Those of tasks end with
 // them, and blends and effects are too short to keep.
 func (s *System) Save(w *saved.Writer) {
-	for e, is := range w.EachEntity() {
-		is.CameraScales = maps.Clone(s.scales.Get(e))
+	for e, record := range w.EachEntity() {
+		record.CameraScales = maps.Clone(s.scales.Get(e))
 		c := s.Of(e)
 		if c == nil {
 			continue
 		}
 		for _, r := range c.requests {
 			if r.task == 0 {
-				is.Cameras = append(is.Cameras, saved.Camera{Mode: r.mode.ID, By: r.by})
+				record.Cameras = append(record.Cameras, saved.Camera{Mode: r.mode.ID, By: r.feature})
 			}
 		}
 	}

@@ -22,7 +22,7 @@ type System struct {
 
 	// cameras holds those of the entities that have had a mode.
 	cameras slots.Map[*Camera]
-	// scales holds how much of each type of effect an entity wants, if not all.
+	// scales holds how strong an entity wants each type of effect, from 0 to 1. A type without an entry is at 1.
 	scales slots.Map[map[string]float64]
 }
 
@@ -34,7 +34,7 @@ func New(k *kernel.Kernel, modes *names.Table[def.CameraMode], types *names.Tabl
 // Of returns an entity's camera, or nil if it has never had a mode.
 func (s *System) Of(e def.Entity) *Camera { return s.cameras.Get(e) }
 
-// Own is Of, but gives the entity a camera if it has none. That of an entity that is gone is not kept.
+// Own returns an entity's camera, and gives it one if it has none. An entity that is gone gets one that is not kept.
 func (s *System) Own(e def.Entity) *Camera {
 	c := s.cameras.Get(e)
 	if c != nil {
@@ -63,6 +63,7 @@ func (s *System) Scale(e def.Entity, effectType string, scale float64) error {
 	if scale < 0 || scale > 1 || math.IsNaN(scale) {
 		return &def.Fault{Message: fmt.Sprintf("cannot scale a camera effect by %v", scale), Hint: "use 0 to 1"}
 	}
+
 	if !s.Exists(e) {
 		return nil
 	}
@@ -73,26 +74,27 @@ func (s *System) Scale(e def.Entity, effectType string, scale float64) error {
 	return nil
 }
 
-// View returns what an entity sees from an eye and its aim, with effects as another entity, its player, has scaled them.
+// View returns what an entity sees from an eye and its aim. The effects are scaled as scaledBy, its player, has asked.
 func (s *System) View(e, scaledBy def.Entity, eye geom.Vec3, yaw, pitch float64) def.View {
 	c := s.Of(e)
 	view := c.Blend(eye, yaw, pitch, s.Clock.Now)
 	if c == nil {
 		return view
 	}
-	return c.Disturb(view, s.Clock.Now, s.scales.Get(scaledBy), s.customOffset)
+	return c.applyEffects(view, s.Clock.Now, s.scales.Get(scaledBy), s.customOffset)
 }
 
 // customOffset runs the script of a feature's own type of effect. One that fails moves nothing.
-func (s *System) customOffset(t *Type, u, intensity, amount float64, direction geom.Vec3) def.View {
+func (s *System) customOffset(t *Type, progress, intensity, amount float64, direction geom.Vec3) def.View {
 	var offset def.View
 	var failure error
 	tooDeep := s.Cosmetically(func() {
 		failure = s.Call(func() (err error) {
-			offset, err = t.Def.Offset(u, intensity, amount, direction)
+			offset, err = t.Def.Offset(progress, intensity, amount, direction)
 			return err
 		})
 	})
+
 	err := cmp.Or(
 		tooDeep,
 		failure,
