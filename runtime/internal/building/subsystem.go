@@ -31,34 +31,49 @@ func (s *System) Adopt() {
 // Refresh brings the pieces in line with their current definitions, and warns of those that no longer
 // fit. Nothing moves or falls. A piece whose definition is gone keeps its last shape.
 func (s *System) Refresh() {
-	changes := map[*build.Structure]*build.Structure{}
-	for _, p := range s.pieces.OldestFirst(func(p *Piece) bool { return p.slot.Current != nil && p.slot.Current != p.rules }) {
+	isOutdated := func(p *Piece) bool { return p.slot.Current != nil && p.slot.Current != p.rules }
+	newShapes := map[*build.Structure]*build.Structure{}
+	for _, p := range s.pieces.OldestFirst(isOutdated) {
 		old := p.rules
-		if p.rules = p.slot.Current; p.rules.Shape != old.Shape {
-			changes[old.Shape] = p.rules.Shape
+		p.rules = p.slot.Current
+		reshaped := p.rules.Shape != old.Shape
+		if reshaped {
+			newShapes[old.Shape] = p.rules.Shape
 		}
-		if p.rules.Shape != old.Shape || p.rules.Def.Steps != old.Def.Steps {
+		if reshaped || p.rules.Def.Steps != old.Def.Steps {
 			p.body.Size = p.rules.Def.Size
-			s.Scene.SetObstacle(p.body, p.rules.Def.Steps)
+			s.scene.SetObstacle(p.body, p.rules.Def.Steps)
 		}
 	}
-	if len(changes) == 0 {
-		return
+
+	if len(newShapes) > 0 {
+		misfits := s.site.Redefine(newShapes)
+		s.warnOfMisfits(misfits)
 	}
+}
+
+// warnOfMisfits logs one warning for each definition among some pieces that no longer fit.
+func (s *System) warnOfMisfits(ids []uint64) {
 	misfits := map[*Rules][]string{}
-	var kinds []*Rules
-	for _, id := range s.site.Redefine(changes) {
-		r := s.withID(id).rules
-		if misfits[r] == nil {
-			kinds = append(kinds, r)
+	var definitions []*Rules // the keys of misfits, in a fixed order
+	for _, id := range ids {
+		rules := s.pieceWithID(id).rules
+		if misfits[rules] == nil {
+			definitions = append(definitions, rules)
 		}
-		misfits[r] = append(misfits[r], fmt.Sprint(id))
+		misfits[rules] = append(misfits[rules], fmt.Sprint(id))
 	}
-	for _, r := range kinds {
+
+	for _, rules := range definitions {
 		const mostListed = 10
-		text := fmt.Sprintf("%d of %s no longer fit, and stay as they are: entities %s",
-			len(misfits[r]), r.Def.ID, strings.Join(misfits[r][:min(len(misfits[r]), mostListed)], ", "))
-		s.Journal.Emit(event.Event{Kind: event.Log, Name: "warn", Text: text, Detail: &event.LogDetail{At: s.Journal.Place(&r.At)}})
+		all := misfits[rules]
+		listed := strings.Join(all[:min(len(all), mostListed)], ", ")
+		s.Journal.Emit(event.Event{
+			Kind:   event.Log,
+			Name:   "warn",
+			Text:   fmt.Sprintf("%d of %s no longer fit, and stay as they are: entities %s", len(all), rules.Def.ID, listed),
+			Detail: &event.LogDetail{At: s.Journal.Place(&rules.At)},
+		})
 	}
 }
 
@@ -70,13 +85,13 @@ func (s *System) RefreshEntity(def.Entity)  {}
 
 // Forget drops an entity's free yaw. If it is a piece, it leaves the site, with all that hung from it.
 func (s *System) Forget(e def.Entity) {
-	delete(s.yaws, e)
+	delete(s.freeYaws, e)
 	if !s.pieces.Has(e) {
 		return
 	}
 	s.pieces.Delete(e)
 	for _, id := range s.site.Remove(e.ID()) {
-		p := s.withID(id)
+		p := s.pieceWithID(id)
 		p.Falling = true
 		s.falling[e] = append(s.falling[e], p)
 	}
@@ -90,8 +105,8 @@ func (s *System) Destroyed(e def.Entity) {
 		piece := p.body.Entity
 		if s.pieces.Has(piece) { // a script may have destroyed it meanwhile
 			s.Journal.Add(event.Structure, piece, p.slot.ID).Text = "collapsed"
-			s.Host.Notify(piece, Collapsed, nil)
-			s.Host.Destroy(piece)
+			s.host.Notify(piece, Collapsed, nil)
+			s.host.Destroy(piece)
 		}
 	}
 }
