@@ -20,6 +20,7 @@ func (s *System) Save(w *saved.Writer) {
 	}
 }
 
+// savePiece describes a piece, with its exact place in the site and what holds it up.
 func (s *System) savePiece(w *saved.Writer, e def.Entity, p *Piece) *saved.Piece {
 	state, _ := s.site.Piece(e.ID())
 	at := state.Placement
