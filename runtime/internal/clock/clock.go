@@ -11,9 +11,11 @@ const Longest = 1_000_000_000 * Second
 
 // Clock counts ticks. Tick n is at ⌊n × 10⁶ ÷ Rate⌋ µs.
 type Clock struct {
+	// Rate is in ticks a second.
 	Rate int64
 	Tick int64
-	Now  int64
+	// Now is the time of Tick, in microseconds.
+	Now int64
 }
 
 // Advance moves on one tick.
@@ -24,14 +26,16 @@ func (c *Clock) Advance() {
 
 // TickAt returns the first tick at or after a time.
 func (c *Clock) TickAt(time int64) int64 {
+	// Whole seconds and the rest are scaled apart, so that the product cannot overflow.
 	return time/Second*c.Rate + (time%Second*c.Rate+Second-1)/Second
 }
 
 // Micros rounds seconds to the nearest microsecond, from zero to Longest.
 func Micros(seconds float64) int64 {
 	micros := float64(seconds * Second)
-	if whole := int64(micros); micros > 0 && micros < Longest && float64(whole) == micros {
-		return whole
+	whole := int64(micros)
+	if micros > 0 && micros < Longest && float64(whole) == micros {
+		return whole // most durations need no rounding, which is slower
 	}
 	return int64(math.Round(max(0, min(micros, Longest))))
 }

@@ -20,25 +20,34 @@ type Owner interface{ Fire(Kind) }
 
 // Timer is embedded in its owner, and must not be copied while it is set. The zero value is not set.
 type Timer struct {
-	// Deadline stays readable after the timer has fired.
+	// Deadline is in microseconds. It stays readable after the timer has fired.
 	Deadline int64
-	order    uint64 // the kind, then the order made
-	bucket   int16
-	set      bool
-	index    int32 // in the bucket; -1 once in the due list
+	// order has the kind in its top byte and the rank below, so one comparison sorts by both.
+	order uint64
+	// bucket is its place in the wheel's ring.
+	bucket int16
+	set    bool
+	// index is its place in that bucket, or inDueList.
+	index int32
 }
 
 // IsSet reports whether the timer has yet to fire.
 func (t *Timer) IsSet() bool { return t.set }
 
-// Rank returns the place in the order made of a timer that is set, or has just fired.
+// Rank returns the rank of a timer that is set, or has just fired. Ranks count up in the order in which timers are
+// made, and decide between those with the same deadline and kind.
 func (t *Timer) Rank() uint64 { return t.order % (1 << kindShift) }
 
 const (
-	buckets   = 512
+	// buckets is how many ticks one turn of the wheel takes.
+	buckets = 512
+	// kindShift is where the kind begins in a timer's order.
 	kindShift = 56
+	// inDueList is the index of a timer that has left its bucket to be fired.
+	inDueList = -1
 )
 
+// entry is a timer in a bucket.
 type entry struct {
 	timer *Timer
 	owner Owner
@@ -51,6 +60,7 @@ type dueEntry struct {
 	entry
 }
 
+// compare sorts timers into the order in which they fire.
 func compare(a, b dueEntry) int {
 	if a.deadline != b.deadline {
 		return cmp.Compare(a.deadline, b.deadline)
@@ -67,27 +77,33 @@ type Wheel struct {
 	// processor then waits for many of those reads at once, and not for each in its turn.
 	Warm func(Owner)
 
-	clock   *Clock
-	ring    [2 * buckets][]entry // the second half is for timers that were more than a turn away
-	spare   [][]entry            // the storage of emptied buckets
-	due     []dueEntry           // sorted; those from next on have yet to fire
-	next    int
-	firing  bool
-	firedAt int64 // the last tick whose bucket was taken
-	set     int
+	clock *Clock
+	// ring holds each timer in the bucket of its tick, modulo buckets. The second half is for timers that were more
+	// than a turn away, which keeps them out of the buckets that empty on every turn.
+	ring [2 * buckets][]entry
+	// spare holds the storage of emptied buckets, for reuse.
+	spare [][]entry
+	// due holds this tick's timers in order, during Fire. Those from next on have yet to fire.
+	due    []dueEntry
+	next   int
+	firing bool
+	// firedAt is the last tick whose bucket was collected.
+	firedAt int64
+	// count is how many timers are set.
+	count int
 }
 
 // NewWheel returns a wheel whose Fire must be called once on every later tick of the clock.
 func NewWheel(c *Clock) *Wheel { return &Wheel{clock: c, firedAt: c.Tick} }
 
-// Restart follows a jump of the clock, for a wheel on which no timer is set. Made is the last rank that was given.
+// Restart follows a jump of the clock, for a wheel on which no timer is set. New ranks go on from made.
 func (w *Wheel) Restart(made uint64) {
 	w.Made = made
 	w.firedAt = w.clock.Tick
 }
 
 // Len returns the number of timers that are set.
-func (w *Wheel) Len() int { return w.set }
+func (w *Wheel) Len() int { return w.count }
 
 // Set makes a timer fire on the first tick at or after the deadline. One that is already due fires in
 // its turn if timers are firing, and otherwise at the next chance.
@@ -96,39 +112,48 @@ func (w *Wheel) Set(t *Timer, owner Owner, kind Kind, deadline int64) {
 	w.insert(t, owner, uint64(kind)<<kindShift|w.Made, deadline)
 }
 
-// Repeat is Set for the next beat of a rhythm. Timers that keep beating together fire in the order of
-// their rank, which Rank gave when the rhythm began.
+// Repeat is Set with a rank that was given earlier. A periodic timer passes the same rank for each period, so timers
+// that keep falling due together keep their order.
 func (w *Wheel) Repeat(t *Timer, owner Owner, kind Kind, rank uint64, deadline int64) {
 	w.insert(t, owner, uint64(kind)<<kindShift|rank, deadline)
 }
 
-// Rank returns the next place in the order made.
+// Rank hands out the next rank, for Repeat.
 func (w *Wheel) Rank() uint64 {
 	w.Made++
 	return w.Made
 }
 
+// insert sets a timer, which is stopped first if it is set.
 func (w *Wheel) insert(t *Timer, owner Owner, order uint64, deadline int64) {
 	w.Stop(t)
-	w.set++
-	t.Deadline, t.order, t.set = deadline, order, true
+	w.count++
+	t.Deadline = deadline
+	t.order = order
+	t.set = true
+
+	// A timer that is already due takes its place among those that have yet to fire in this tick.
 	if w.firing && deadline <= w.clock.Now {
-		e := dueEntry{deadline, order, entry{t, owner}}
+		e := dueEntry{deadline: deadline, order: order, entry: entry{timer: t, owner: owner}}
 		at, _ := slices.BinarySearchFunc(w.due[w.next:], e, compare)
 		w.due = slices.Insert(w.due, w.next+at, e)
-		t.index = -1
+		t.index = inDueList
 		return
 	}
+
 	tick := max(w.clock.TickAt(deadline), w.firedAt+1)
-	if t.bucket = int16(uint64(tick) % buckets); tick-w.firedAt > buckets {
+	t.bucket = int16(uint64(tick) % buckets)
+	if tick-w.firedAt > buckets {
 		t.bucket += buckets
 	}
+
 	bucket := &w.ring[t.bucket]
 	if last := len(w.spare) - 1; *bucket == nil && last >= 0 {
-		*bucket, w.spare = w.spare[last], w.spare[:last]
+		*bucket = w.spare[last]
+		w.spare = w.spare[:last]
 	}
 	t.index = int32(len(*bucket))
-	*bucket = append(*bucket, entry{t, owner})
+	*bucket = append(*bucket, entry{timer: t, owner: owner})
 }
 
 // Stop keeps a timer from firing. It may be called on one that is not set.
@@ -138,12 +163,15 @@ func (w *Wheel) Stop(t *Timer) {
 	}
 }
 
+// stop is apart from Stop so that the check for a timer that is not set is inlined.
 func (w *Wheel) stop(t *Timer) {
 	t.set = false
-	w.set--
+	w.count--
 	if t.index < 0 {
-		return
+		return // it is in the due list, where Fire will pass over it
 	}
+
+	// The bucket's last entry takes its place.
 	bucket := w.ring[t.bucket]
 	last := len(bucket) - 1
 	bucket[t.index] = bucket[last]
@@ -152,6 +180,7 @@ func (w *Wheel) stop(t *Timer) {
 	w.store(t.bucket, bucket[:last])
 }
 
+// store puts a shortened bucket back in the ring. An empty one gives its storage to the spares.
 func (w *Wheel) store(at int16, bucket []entry) {
 	if len(bucket) == 0 && bucket != nil {
 		w.spare = append(w.spare, bucket)
@@ -162,13 +191,16 @@ func (w *Wheel) store(at int16, bucket []entry) {
 
 // collect moves the timers of a bucket that are due to the due list.
 func (w *Wheel) collect(at int16) {
-	bucket, kept := w.ring[at], 0
+	bucket := w.ring[at]
+	kept := 0
 	for _, e := range bucket {
-		if t := e.timer; t.Deadline <= w.clock.Now {
-			t.index = -1
-			w.due = append(w.due, dueEntry{t.Deadline, t.order, e})
+		t := e.timer
+		if t.Deadline <= w.clock.Now {
+			t.index = inDueList
+			w.due = append(w.due, dueEntry{deadline: t.Deadline, order: t.order, entry: e})
 		} else {
-			t.index, bucket[kept] = int32(kept), e
+			t.index = int32(kept)
+			bucket[kept] = e
 			kept++
 		}
 	}
@@ -178,9 +210,11 @@ func (w *Wheel) collect(at int16) {
 
 // Fire fires what is due: by deadline, then kind, then the order made.
 func (w *Wheel) Fire() {
-	if w.firedAt = w.clock.Tick; w.set == 0 {
+	w.firedAt = w.clock.Tick
+	if w.count == 0 {
 		return
 	}
+
 	at := int16(w.firedAt % buckets)
 	w.collect(at + buckets)
 	w.collect(at)
@@ -198,12 +232,17 @@ func (w *Wheel) Fire() {
 		}
 		e := w.due[w.next]
 		w.next++
-		if t := e.timer; t.set && t.order == e.order && t.Deadline == e.deadline && t.index < 0 {
+		// The entry is stale if an earlier owner has stopped its timer, or set it again.
+		t := e.timer
+		if t.set && t.order == e.order && t.Deadline == e.deadline && t.index < 0 {
 			t.set = false
-			w.set--
+			w.count--
 			e.owner.Fire(Kind(e.order >> kindShift))
 		}
 	}
+
 	clear(w.due)
-	w.due, w.next, w.firing = w.due[:0], 0, false
+	w.due = w.due[:0]
+	w.next = 0
+	w.firing = false
 }

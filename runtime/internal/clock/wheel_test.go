@@ -29,14 +29,17 @@ func TestWheelAgreesWithSortingEveryTimer(t *testing.T) {
 		alarms := make([]*alarm, 12)
 		moves := 100
 		move := func() {
-			if moves--; moves < 0 {
+			moves--
+			if moves < 0 {
 				return
 			}
 			a := alarms[rapid.IntRange(0, len(alarms)-1).Draw(t, "timer")]
 			ticks := rapid.SampledFrom([]int64{-3, 0, 1, 1, 2, 5, buckets - 1, buckets, buckets + 1}).Draw(t, "ticks")
-			a.set, a.deadline = true, max(0, (c.Tick+ticks)*Second/c.Rate+rapid.Int64Range(-1, 1).Draw(t, "offset"))
+			a.set = true
+			a.deadline = max(0, (c.Tick+ticks)*Second/c.Rate+rapid.Int64Range(-1, 1).Draw(t, "offset"))
 			a.kind = Kind(rapid.IntRange(0, 2).Draw(t, "kind"))
-			switch how := rapid.IntRange(0, 4).Draw(t, "how"); {
+			how := rapid.IntRange(0, 4).Draw(t, "how")
+			switch {
 			case how == 4:
 				a.set = false
 				w.Stop(&a.timer)

@@ -1,7 +1,8 @@
 package work
 
-// What the world's own work counts as, in instructions. Each is about the time that it takes, or more for what also
-// takes memory: work that doubles should meet this limit first, since that on memory strikes at no fixed tick.
+// These are what the world's own work counts as, in instructions. Each is about the time that it takes, or more for
+// what also takes memory. A runaway should meet the limit on work first, since the tick at which it meets the limit on
+// memory differs from run to run.
 const (
 	Callback  = 100
 	Timer     = 300
@@ -17,7 +18,7 @@ const (
 // Scan returns the work of looking through a list.
 func Scan(length int) int64 { return int64(length / 4) }
 
-// The bytes that the world takes to keep something, without its texts and tables, as estimates.
+// These estimate the bytes that the world takes to keep something, without its texts and tables.
 const (
 	TimerBytes   = 400
 	GrantBytes   = 250
@@ -28,9 +29,10 @@ const (
 	PlanBytes    = 4000
 )
 
-// Crowd is more than any game means to have of tasks that wait for one thing on one entity. Runaway is more timers or
-// executions of one kind than it means to have in one tick, once that tick is over its budget.
+// These tell what a feature was switched off for from what a game means to have.
 const (
-	Crowd   = 100
+	// Crowd is too many tasks to wait for one thing on one entity.
+	Crowd = 100
+	// Runaway is too many timers or executions of one kind for one tick, once that tick is over its budget.
 	Runaway = 1000
 )

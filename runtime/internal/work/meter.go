@@ -6,7 +6,8 @@
 // that is large by itself pays its own, so that a listener that runs away is not blamed on whoever sent the event.
 package work
 
-// A job is large at largeJob instructions, which take about 2 ms, or at one largeShare of a limit that is set low.
+// A job is large once it passes largeJob instructions, which take about 2 ms, or the limit divided by largeShare if
+// that is less.
 const (
 	largeJob   = 100_000
 	largeShare = 10
@@ -20,9 +21,11 @@ type Meter struct {
 	Overrun func(feature string)
 
 	accounts map[string]*Account
-	last     *Account // spares most lookups
-	jobs     []job    // innermost last
-	// period counts the ticks, and between them each job that nothing set off.
+	// lastUsed is the account that was last asked for, which spares most lookups.
+	lastUsed *Account
+	// jobs are those that have begun and not ended, innermost last.
+	jobs []job
+	// period numbers the spans that the limit applies to: each tick, and between ticks each outermost job.
 	period int64
 	inTick bool
 }
@@ -32,35 +35,39 @@ type Account struct {
 	Feature string
 	// Off is set from an overrun until Reset.
 	Off bool
-	// Bytes is the memory that this version of it has made the world take, and that nothing gives back.
+	// Bytes is the memory that this version of the feature has made the world take, and that nothing gives back.
 	Bytes int64
 
+	// work is what it has been charged in period. It counts as zero in any later one.
 	period, work int64
 }
 
+// job is a job that is running.
 type job struct {
 	account *Account
-	work    int64
-	large   bool
+	// work is what it has done or set off, and nobody has been charged for yet.
+	work int64
+	// large is set once it pays for itself.
+	large bool
 }
 
-// Account returns that of a feature, or nil for "".
+// Account returns the account of a feature, or nil for "".
 func (m *Meter) Account(feature string) *Account {
 	if feature == "" {
 		return nil
 	}
-	if m.last != nil && m.last.Feature == feature {
-		return m.last
+	if m.lastUsed != nil && m.lastUsed.Feature == feature {
+		return m.lastUsed
 	}
 	if m.accounts == nil {
 		m.accounts = map[string]*Account{}
 	}
-	m.last = m.accounts[feature]
-	if m.last == nil {
-		m.last = &Account{Feature: feature}
-		m.accounts[feature] = m.last
+	m.lastUsed = m.accounts[feature]
+	if m.lastUsed == nil {
+		m.lastUsed = &Account{Feature: feature}
+		m.accounts[feature] = m.lastUsed
 	}
-	return m.last
+	return m.lastUsed
 }
 
 // Current returns the account of the innermost job, or nil.
@@ -83,7 +90,7 @@ func (m *Meter) BeginTick() {
 	m.inTick = true
 }
 
-// EndTick follows BeginTick.
+// EndTick follows BeginTick. Until the next tick, each outermost job has the whole limit to itself.
 func (m *Meter) EndTick() { m.inTick = false }
 
 // Begin begins a job. That of a nil account costs nobody, and the jobs that it sets off pay their own.
@@ -94,7 +101,8 @@ func (m *Meter) Begin(a *Account) {
 	m.jobs = append(m.jobs, job{account: a})
 }
 
-// End ends the innermost job, with the work that it did itself.
+// End ends the innermost job, with the work that it did itself. Its work passes to the job that set it off, unless it
+// is large or one of the two is the host's.
 func (m *Meter) End(work int64) {
 	m.Add(work)
 	ended := m.jobs[len(m.jobs)-1]
@@ -115,17 +123,20 @@ func (m *Meter) Add(work int64) {
 	j.work += work
 	if m.Limit > 0 && j.work > min(largeJob, m.Limit/largeShare) {
 		due := j.work
-		j.work, j.large = 0, true
+		j.work = 0
+		j.large = true
 		m.charge(j.account, due)
 	}
 }
 
+// charge adds work to an account, and switches its feature off if that passes the limit.
 func (m *Meter) charge(a *Account, work int64) {
 	if a == nil || a.Off || m.Limit <= 0 {
 		return
 	}
 	if a.period != m.period {
-		a.period, a.work = m.period, 0
+		a.period = m.period
+		a.work = 0
 	}
 	a.work += work
 	if a.work > m.Limit {
