@@ -4,8 +4,9 @@ package saved
 type Entity struct {
 	ID   ID
 	Name string
+	// Plan refers to World.Plans.
 	Plan Ref
-	// Pawn and Guest are a player's, and the next three a guest's.
+	// Pawn and Guest are set only for a player. Account, SecretHash and Away are set only for a guest.
 	Pawn                ID     `cbor:",omitempty"`
 	Guest               bool   `cbor:",omitempty"`
 	Account, SecretHash string `cbor:",omitempty"`
@@ -21,7 +22,8 @@ type Entity struct {
 	Dormant []Component  `cbor:",omitempty"`
 	Timers  []NamedTimer `cbor:",omitempty"`
 
-	Keys         []Key              `cbor:",omitempty"`
+	Keys []Key `cbor:",omitempty"`
+	// BuildYaw is a builder's free yaw, if it has ever turned one.
 	BuildYaw     *float64           `cbor:",omitempty"`
 	Cameras      []Camera           `cbor:",omitempty" checksum:"-"`
 	CameraScales map[string]float64 `cbor:",omitempty" checksum:"-"`
@@ -41,7 +43,7 @@ type Key struct {
 	Tags []string
 }
 
-// Camera is a camera mode that a feature pushed.
+// Camera is a camera mode, and the feature that pushed it.
 type Camera struct{ Mode, By string }
 
 // NamedTimer is a timer that a feature started.
@@ -55,12 +57,14 @@ type NamedTimer struct {
 // Gift is what a plan gave an entity: an "ability", an "effect", a "component" or a "custom" action.
 type Gift struct {
 	Kind, ID string
-	// Feature gave it, and Nth tells it from its like. Level and Lasting are those of an effect.
+	// Feature is the one that gave it, and Nth tells apart gifts that are otherwise the same. Level and Lasting are
+	// set for an effect, which is Lasting unless it is instant.
 	Feature string  `cbor:",omitempty"`
 	Nth     uint32  `cbor:",omitempty"`
 	Level   float64 `cbor:",omitempty"`
 	Lasting bool    `cbor:",omitempty"`
 
+	// Grant, Loan and Component are what the gift became, for an ability, an effect and a component.
 	Grant     Ref        `cbor:",omitempty"`
 	Loan      Serial     `cbor:",omitempty"`
 	Component *Component `cbor:",omitempty"`
@@ -72,7 +76,7 @@ type Gift struct {
 type Component struct {
 	ID               string
 	Fields, Defaults Ref
-	// Every is -1 if it does not tick. Last is when it was added or last due.
+	// Every is the time between its ticks, or -1 if it has none. Last is when it was added or last due.
 	Every, Last Micros
 	Rank        Serial
 	// Removed is set for a dormant one whose on_remove has run.
@@ -94,7 +98,8 @@ type Actor struct {
 	Held    []string `cbor:",omitempty"`
 }
 
-// Tag is a tag that no effect or ability stands behind.
+// Tag is a tag that no effect or ability gave. By is the feature that added it, and Spawn is set if it came with the
+// entity's spawn.
 type Tag struct {
 	Name  string
 	Count uint32
@@ -115,7 +120,7 @@ type Attribute struct {
 	Base, Current, Default float64
 }
 
-// Effect is a lasting effect.
+// Effect is an active effect. Its Rules refer to World.Effects.
 type Effect struct {
 	Rules           Ref
 	Serial          Serial
@@ -153,7 +158,7 @@ type Grant struct {
 	Started, Busy bool   `cbor:",omitempty"`
 }
 
-// Bundle is what one call granted.
+// Bundle is what one call granted, and can take back together.
 type Bundle struct {
 	Serial  Serial
 	Feature string   `cbor:",omitempty"`

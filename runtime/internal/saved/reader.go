@@ -2,7 +2,6 @@ package saved
 
 import (
 	"cmp"
-	"fmt"
 	"iter"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -13,17 +12,20 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Reader turns the parts of a save back into those of a world. It never changes the save. Where that makes
-// no sense it notes an error and gives something harmless, so the caller can go on, and ask Err at the end.
+// Reader turns the parts of a save back into those of a world. It never changes the save. Where the save makes
+// no sense it notes an error and gives something harmless, so the caller can go on, and ask Finish at the end.
 type Reader struct {
 	*World
 	// Unchanged is set if the world has just the features that were saved, with the same code.
 	Unchanged bool
 
-	tags    *names.Tags
+	tags *names.Tags
+	// now is the time of the save, in microseconds.
 	now     int64
 	handles map[ID]def.Entity
-	tables  []*plain.Table
+	// tables holds those of World.Tables, in the same order.
+	tables []*plain.Table
+	// items and origins make every mention of one stack, or of one feature, the same pointer.
 	items   map[Item]*def.ItemHandle
 	origins map[string]*def.Origin
 	// read holds the names of the sections that a subsystem has asked for.
@@ -32,37 +34,22 @@ type Reader struct {
 	err     error
 }
 
-// NewReader returns a reader for a world at a time, whose entities have these handles. What the features of the
-// given origins did is put down to those very values.
+// NewReader returns a reader for a world at a time, whose entities have these handles. For the feature of each given
+// origin, [Reader.Origin] returns that very pointer.
 func NewReader(w *World, tags *names.Tags, now int64, handles map[ID]def.Entity, origins ...*def.Origin) *Reader {
-	r := &Reader{World: w, tags: tags, now: now, handles: handles, items: map[Item]*def.ItemHandle{}, origins: map[string]*def.Origin{"": nil}}
-	r.read = map[string]bool{}
+	r := &Reader{
+		World:   w,
+		tags:    tags,
+		now:     now,
+		handles: handles,
+		items:   map[Item]*def.ItemHandle{},
+		origins: map[string]*def.Origin{"": nil},
+		read:    map[string]bool{},
+	}
 	for _, origin := range origins {
 		r.origins[origin.Feature] = origin
 	}
-	depths := make([]int, 0, len(w.Tables))
-	for _, t := range w.Tables {
-		table, depth := &plain.Table{}, 0
-		set := func(key, value any) {
-			if ref, ok := value.(uint64); ok && ref-1 < uint64(len(depths)) {
-				depth = max(depth, depths[ref-1])
-			}
-			table.Set(key, r.value(value))
-		}
-		for i, value := range t.List {
-			set(i+1, value)
-		}
-		for i := 1; i < len(t.Pairs); i += 2 {
-			switch key := r.value(t.Pairs[i-1]); key.(type) {
-			case bool, float64, string, plain.Handle:
-				set(key, t.Pairs[i])
-			default:
-				r.Fail("a table has a key that cannot be one")
-			}
-		}
-		r.Require(depth < deepest && len(t.Pairs)%2 == 0, "a table is malformed")
-		r.tables, depths = append(r.tables, table), append(depths, depth+1)
-	}
+	r.readTables()
 	return r
 }
 
@@ -116,9 +103,6 @@ func Find[T any](r *Reader, list []T, ref Ref) (item T) {
 	return item
 }
 
-// Table returns a table, or nil for the zero Ref.
-func (r *Reader) Table(ref Ref) *plain.Table { return Find(r, r.tables, ref) }
-
 // Entity returns the handle of an entity, which may be gone.
 func (r *Reader) Entity(id ID) def.Entity { return cmp.Or(r.handles[id], def.Entity(id<<serialShift)) }
 
@@ -139,7 +123,7 @@ func (r *Reader) Tags(list []string) []tag.ID {
 		id, err := r.tags.Recall(name)
 		if err != nil {
 			r.Fail(err.Error())
-			return 1
+			return 1 // any tag will do, since the load has failed
 		}
 		return id
 	})
@@ -166,59 +150,15 @@ func (r *Reader) Item(item *Item) *def.ItemHandle {
 
 // Set sets a timer as it was, unless it was not set.
 func (r *Reader) Set(wheel *clock.Wheel, timer *clock.Timer, owner clock.Owner, kind clock.Kind, was *Timer) {
-	// A rhythm that is far behind would take for ever to catch up.
-	if was != nil && r.Require(was.Order != 0 && (kind != clock.Execution || int64(was.At) >= r.now-clock.Second), "a timer is malformed") {
+	if was == nil {
+		return
+	}
+	// A periodic execution that is far behind would take for ever to catch up.
+	farBehind := kind == clock.Execution && int64(was.At) < r.now-clock.Second
+	if r.Require(was.Order != 0 && !farBehind, "a timer is malformed") {
 		wheel.Repeat(timer, owner, kind, uint64(was.Order), int64(was.At))
 	}
 }
 
 // Vec3 converts a vector.
 func (v Vec) Vec3() geom.Vec3 { return geom.Vec3{X: v[0], Y: v[1], Z: v[2]} }
-
-func (r *Reader) value(value any) any {
-	switch v := value.(type) {
-	case bool, float64, string:
-		return value
-	case uint64:
-		return r.Table(Ref(min(v, uint64(len(r.tables)+1))))
-	case []any:
-		if compound := r.compound(v); compound != nil {
-			return compound
-		}
-	}
-	r.Fail(fmt.Sprintf("a table holds %.40v", fmt.Sprint(value)))
-	return nil
-}
-
-func (r *Reader) compound(parts []any) any {
-	ok := true
-	number := func(i int) (n uint64) { n, ok = part[uint64](parts, i, ok); return n }
-	coordinate := func(i int) (x float64) { x, ok = part[float64](parts, i, ok); return x }
-	text := func(i int) (s string) { s, ok = part[string](parts, i, ok); return s }
-	var value any
-	switch text(0) {
-	case "vec3":
-		value = geom.Vec3{X: coordinate(1), Y: coordinate(2), Z: coordinate(3)}
-	case "entity":
-		value = r.Entity(ID(number(1)))
-	case "effect":
-		value = def.EffectHandle{Target: r.Entity(ID(number(1))), Serial: number(2)}
-	case "grant":
-		value = def.GrantHandle{Owner: r.Entity(ID(number(1))), Serial: number(2)}
-	case "item":
-		value = def.ItemHandle{Item: text(1), Serial: number(2)}
-	case "task":
-		value = def.TaskHandle(number(1) << serialShift)
-	}
-	if !ok {
-		return nil
-	}
-	return value
-}
-
-func part[T any](parts []any, i int, soFar bool) (value T, ok bool) {
-	if i < len(parts) {
-		value, ok = parts[i].(T)
-	}
-	return value, ok && soFar
-}

@@ -1,4 +1,4 @@
-// Package saved is the format of a save: a world's lasting state, by name, and its file.
+// Package saved is the format of a save: a world's state, with every definition by its name, and its file.
 //
 // The names of these fields are the keys in the file, so they never change. A new field takes a new Version, and
 // its zero value must mean what older files meant. Any other change also takes a migration.
@@ -24,7 +24,8 @@ type World struct {
 	// Tasks are oldest first. Runs are the run actions that have begun.
 	Tasks []Task `cbor:",omitempty"`
 	Runs  []Run  `cbor:",omitempty"`
-	// Input is what scripts gave for the next tick. Holding lists the entities that hold input, in the order they began to.
+	// Input is what scripts gave for the next tick. Holding lists the entities that hold an input down, in the order in
+	// which they began to.
 	Input    []Input        `cbor:",omitempty"`
 	Holding  []ID           `cbor:",omitempty"`
 	Respawns []Respawn      `cbor:",omitempty"`
@@ -40,7 +41,7 @@ type World struct {
 	Effects    []EffectRules    `cbor:",omitempty"`
 	Pickups    []PickupRules    `cbor:",omitempty"`
 	Structures []StructureRules `cbor:",omitempty"`
-	// Tables come after those that they hold.
+	// Tables lists each table after the tables that it holds.
 	Tables []Table `cbor:",omitempty"`
 }
 
@@ -79,7 +80,7 @@ type Timer struct {
 	Order Serial
 }
 
-// State is a feature's lasting data.
+// State is a feature's `state` table, with the version and the defaults that it was declared with.
 type State struct {
 	Feature        string
 	Version        int
@@ -102,7 +103,7 @@ type Task struct {
 	Grant   Ref    `cbor:",omitempty"`
 	Feature string `cbor:",omitempty"`
 	Where   string `cbor:",omitempty" checksum:"-"`
-	// Lasting is set if it came of something that starts again.
+	// Lasting is set if it descends from something that a load starts again, such as a passive or a run action.
 	Lasting bool `cbor:",omitempty"`
 	// Data is what the body kept for its end.
 	Data    Ref      `cbor:",omitempty"`
@@ -120,7 +121,7 @@ type Run struct {
 	Busy              bool `cbor:",omitempty"`
 }
 
-// Input is a command.
+// Input is a command that waits for the next tick.
 type Input struct {
 	Kind       string
 	Entity     ID

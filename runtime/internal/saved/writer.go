@@ -1,11 +1,9 @@
 package saved
 
 import (
-	"cmp"
 	"fmt"
 	"iter"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
@@ -14,25 +12,35 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Writer fills in a save. Nothing in the save refers to the world, so that can go on meanwhile.
+// Writer fills in a save. Nothing in the save refers to the world, so the world can go on while the save is encoded.
 type Writer struct {
 	*World
 	// Subject names what is being written, for an error.
 	Subject func() string
 
-	tags      *tag.Registry
-	tables    map[*plain.Table]Ref
+	tags *tag.Registry
+	// tables holds the place of each table in World.Tables. That is zero while the table is still being written.
+	tables map[*plain.Table]Ref
+	// shared holds the place of each key that was given to Share.
 	shared    map[any]Ref
 	mentioned map[ID]bool
-	handles   []def.Entity // of Entities
-	finally   []func()
-	path      []any // the keys that lead to the table being written
-	err       error
+	// handles holds those of World.Entities, in the same order.
+	handles []def.Entity
+	finally []func()
+	// path holds the keys that lead to the value being written.
+	path []any
+	err  error
 }
 
 // NewWriter returns a writer of an empty save.
 func NewWriter(tags *tag.Registry) *Writer {
-	return &Writer{World: &World{}, tags: tags, tables: map[*plain.Table]Ref{}, shared: map[any]Ref{}, mentioned: map[ID]bool{}}
+	return &Writer{
+		World:     &World{},
+		tags:      tags,
+		tables:    map[*plain.Table]Ref{},
+		shared:    map[any]Ref{},
+		mentioned: map[ID]bool{},
+	}
 }
 
 // AddEntity adds an entity of which nothing else is known yet.
@@ -117,65 +125,4 @@ func ItemOf(h *def.ItemHandle) *Item {
 		return nil
 	}
 	return &Item{ID: h.Item, Serial: Serial(h.Serial)}
-}
-
-// Table refers to a table, which is written once however often it is held.
-func (w *Writer) Table(t *plain.Table) Ref {
-	ref, known := w.tables[t]
-	switch {
-	case t == nil || ref != 0:
-		return ref
-	case known:
-		w.fail("holds itself, and plain data cannot have a cycle")
-		return 0
-	case len(w.path) >= deepest:
-		w.path = w.path[:0]
-		w.fail(fmt.Sprintf("has tables nested more than %d deep", deepest))
-		return 0
-	}
-	w.tables[t] = 0
-	var written Table
-	depth := len(w.path)
-	for key, value := range t.All() {
-		if w.path = append(w.path[:depth], key); len(written.List) < t.Len() {
-			written.List = append(written.List, w.value(value))
-		} else {
-			written.Pairs = append(written.Pairs, w.value(key), w.value(value))
-		}
-		if w.err != nil {
-			return 0
-		}
-	}
-	w.path, w.Tables = w.path[:depth], append(w.Tables, written)
-	w.tables[t] = Ref(len(w.Tables))
-	return w.tables[t]
-}
-
-func (w *Writer) value(value any) any {
-	switch v := value.(type) {
-	case bool, float64, string:
-		return value
-	case *plain.Table:
-		return uint64(w.Table(v))
-	case geom.Vec3:
-		return []any{"vec3", v.X, v.Y, v.Z}
-	case def.Entity:
-		return []any{"entity", uint64(w.Entity(v))}
-	case def.EffectHandle:
-		return []any{"effect", uint64(w.Entity(v.Target)), v.Serial}
-	case def.GrantHandle:
-		return []any{"grant", uint64(w.Entity(v.Owner)), v.Serial}
-	case def.ItemHandle:
-		return []any{"item", v.Item, v.Serial}
-	case def.TaskHandle:
-		_, serial := v.Identity()
-		return []any{"task", serial}
-	}
-	w.fail(fmt.Sprintf("is a %T, which a save cannot hold", value))
-	return nil
-}
-
-func (w *Writer) fail(problem string) {
-	path := strings.Join(Map(w.path, func(key any) string { return fmt.Sprint(".", key) }), "")
-	w.err = cmp.Or(w.err, fmt.Errorf("cannot save: %s%s %s", w.Subject(), path, problem))
 }

@@ -24,7 +24,7 @@ type Stack struct {
 	// Quick is its slot of the quick bar, counted from 1.
 	Quick uint8 `cbor:",omitempty"`
 	Worn  bool  `cbor:",omitempty"`
-	// Bundle is what wearing it granted, and Granted a digest of that.
+	// Bundle is the serial of what wearing it granted. Granted is a digest of that, to see whether it has changed.
 	Bundle  Serial `cbor:",omitempty"`
 	Granted uint64 `cbor:",omitempty"`
 }
@@ -37,7 +37,7 @@ type Drop struct {
 	Count    int32  `cbor:",omitempty"`
 }
 
-// Pickup is the part of an entity that is a pickup.
+// Pickup is the part of an entity that is a pickup. Its Rules refer to World.Pickups.
 type Pickup struct {
 	Rules                       Ref
 	Drop                        Drop
@@ -53,20 +53,4 @@ type Respawn struct {
 	Pickup string
 	Drop   Drop
 	Timer  Timer
-}
-
-// Piece is the part of an entity that is a structure.
-type Piece struct {
-	Rules              Ref
-	Owner              ID   `cbor:",omitempty"`
-	Passable, Standing bool `cbor:",omitempty"`
-	// X, Y, Z, Yaw, Host and Socket are its placement.
-	X, Y, Z int64
-	Yaw     uint16
-	Host    ID     `cbor:",omitempty"`
-	Socket  string `cbor:",omitempty"`
-	// Origin is the pose of the first piece of its building, and Local its own relative to that.
-	Origin, Local       Vec
-	OriginYaw, LocalYaw float64
-	Holders             []ID `cbor:",omitempty"`
 }
