@@ -2,9 +2,11 @@ package recording
 
 import "bytes"
 
-// Payloads returns those of a sound file's frames.
+// Payloads returns the payloads of a sound file's frames.
 func Payloads(file []byte) (payloads [][]byte) {
-	for r, c := bytes.NewReader(file[preambleBytes:]), (chain{}); r.Len() > 0; {
+	r := bytes.NewReader(file[preambleBytes:])
+	var c chain
+	for r.Len() > 0 {
 		payloads = append(payloads, must(c.open(r)))
 	}
 	return payloads

@@ -16,9 +16,11 @@ const Magic = "LYREBIRD RECORDING\n"
 const (
 	saveMagic = "LYREBIRD SAVE\n"
 	sumBytes  = 4
-	// A preamble is the magic, the version and their checksum. A frame's head is its number, its length and theirs.
+	// A file's preamble is the magic, the version and a checksum of both.
 	preambleBytes = len(Magic) + 4 + sumBytes
-	headBytes     = 8 + sumBytes
+	// A frame's head is its number, the length of its payload and a checksum of both. The payload follows, and then
+	// the checksum of the chain.
+	headBytes = 8 + sumBytes
 )
 
 var (
@@ -36,26 +38,35 @@ func oversized(what string, limit int) error {
 	return fmt.Errorf("it is too large: %s over the limit of %d MB", what, limit>>20)
 }
 
+// withSum appends the checksum of some data to it.
 func withSum(data []byte) []byte {
 	return bigEndian.AppendUint32(data, crc32.Checksum(data, castagnoli))
 }
 
+// sumHolds reports whether data ends with the checksum of the rest.
 func sumHolds(data []byte) bool {
 	body := len(data) - sumBytes
 	return crc32.Checksum(data[:body], castagnoli) == bigEndian.Uint32(data[body:])
 }
 
-// chain is the place between two frames. Each frame's checksum covers all the payloads up to it.
+// chain is a place between two frames, for writing or reading the next. Each frame's checksum covers all the payloads
+// up to it, so a frame from another recording does not pass.
 type chain struct {
-	frames, sum uint32
-	bytes       int64
+	// frames and bytes count what lies before this place, without the preamble.
+	frames uint32
+	bytes  int64
+	sum    uint32
 }
 
-func (c *chain) pass(payload []byte) {
-	c.frames, c.sum, c.bytes = c.frames+1, crc32.Update(c.sum, castagnoli, payload), c.bytes+int64(headBytes+len(payload)+sumBytes)
+// advance moves past a frame.
+func (c *chain) advance(payload []byte) {
+	c.frames++
+	c.bytes += int64(headBytes + len(payload) + sumBytes)
+	c.sum = crc32.Update(c.sum, castagnoli, payload)
 }
 
-func (c *chain) room(length int64) error {
+// checkLength returns an error if the next payload would take its frame, or the file, over the limit.
+func (c *chain) checkLength(length int64) error {
 	if length > mostFrameBytes {
 		return oversized("a frame is", mostFrameBytes)
 	}
@@ -65,44 +76,70 @@ func (c *chain) room(length int64) error {
 	return nil
 }
 
+// encode returns the bytes of the next frame, unless a reader would refuse them.
+func (c *chain) encode(f *Frame) ([]byte, error) {
+	payload, err := encoding.Marshal(f)
+	if err != nil {
+		return nil, err
+	}
+	if err := decoding.Wellformed(payload); err != nil {
+		return nil, err
+	}
+	if err := c.checkLength(int64(len(payload))); err != nil {
+		return nil, err
+	}
+	return c.seal(payload), nil
+}
+
 // seal returns the bytes of the next frame, after the preamble if it is the first.
 func (c *chain) seal(payload []byte) (data []byte) {
 	if c.frames == 0 {
 		data = withSum(bigEndian.AppendUint32([]byte(Magic), Version))
 	}
-	data = append(data, withSum(bigEndian.AppendUint64(nil, uint64(c.frames)<<32|uint64(len(payload))))...)
-	c.pass(payload)
-	return bigEndian.AppendUint32(append(data, payload...), c.sum)
+	head := make([]byte, 0, headBytes)
+	head = bigEndian.AppendUint32(head, c.frames)
+	head = bigEndian.AppendUint32(head, uint32(len(payload)))
+	c.advance(payload)
+
+	data = append(data, withSum(head)...)
+	data = append(data, payload...)
+	return bigEndian.AppendUint32(data, c.sum)
 }
 
 // open returns the payload of the next frame, or errCut where the file ends.
 func (c *chain) open(r io.Reader) ([]byte, error) {
+	offset := c.bytes + int64(preambleBytes)
 	var head [headBytes]byte
 	if _, err := io.ReadFull(r, head[:]); err != nil {
 		return nil, cutAtEnd(err)
 	}
-	at, number, length := c.bytes+int64(preambleBytes), bigEndian.Uint32(head[:]), int64(bigEndian.Uint32(head[4:]))
 	if !sumHolds(head[:]) {
 		if onlyZeros(io.MultiReader(bytes.NewReader(head[:]), io.LimitReader(r, 1<<20))) {
-			return nil, errCut // a power cut can leave the space for what was never written
+			return nil, errCut // a power cut can leave zeros in place of what was never written
 		}
-		return nil, altered("the frame at byte %d does not match its checksum", at)
+		return nil, altered("the frame at byte %d does not match its checksum", offset)
 	}
+
+	number := bigEndian.Uint32(head[:])
 	if number != c.frames {
-		return nil, altered("its frames are out of order, with number %d at byte %d in place of %d", number, at, c.frames)
+		return nil, altered("its frames are out of order, with number %d at byte %d in place of %d", number, offset, c.frames)
 	}
-	if err := c.room(length); err != nil {
+	length := int64(bigEndian.Uint32(head[4:]))
+	if err := c.checkLength(length); err != nil {
 		return nil, err
 	}
-	// Memory is taken as the bytes arrive, and not on the word of the head.
+
+	// Memory is taken as the bytes arrive, since the head may claim more than the file holds.
 	data, err := io.ReadAll(io.LimitReader(r, length+sumBytes))
 	if err != nil || int64(len(data)) < length+sumBytes {
 		return nil, cutAtEnd(err)
 	}
-	if c.pass(data[:length]); c.sum != bigEndian.Uint32(data[length:]) {
-		return nil, altered("the frame at byte %d does not match its checksum", at)
+	payload := data[:length]
+	c.advance(payload)
+	if c.sum != bigEndian.Uint32(data[length:]) {
+		return nil, altered("the frame at byte %d does not match its checksum", offset)
 	}
-	return data[:length], nil
+	return payload, nil
 }
 
 func onlyZeros(r io.Reader) bool {
@@ -110,6 +147,7 @@ func onlyZeros(r io.Reader) bool {
 	return err == nil && len(bytes.TrimLeft(data, "\x00")) == 0
 }
 
+// cutAtEnd returns the error for a read that came up short: errCut, unless the reader itself failed.
 func cutAtEnd(err error) error {
 	if err == nil || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
 		return errCut
@@ -136,10 +174,12 @@ func readPreamble(r io.Reader) (uint32, error) {
 	case !sumHolds(data):
 		return 0, altered("its version does not match its checksum")
 	}
+
 	version := bigEndian.Uint32(data[len(Magic):])
 	switch {
 	case version > Version:
-		return 0, fmt.Errorf("it is from a newer release: its format is version %d, and this release reads up to %d; upgrade to play it", version, Version)
+		return 0, fmt.Errorf("it is from a newer release: its format is version %d, and this release reads up to %d; "+
+			"upgrade to play it", version, Version)
 	case version == 0:
 		return 0, altered("there is no version 0")
 	}

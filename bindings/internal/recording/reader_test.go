@@ -68,7 +68,8 @@ func TestVersion2OpensAndPlays(t *testing.T) {
 		t.Fatal(err)
 	}
 	_, p := replay(t, file)
-	w, got := p.Game().World(), ""
+	w := p.Game().World()
+	got := ""
 	for _, player := range w.Players() {
 		info, _ := w.Info(player)
 		got += fmt.Sprintln(info.Name, info.Account, info.SecretHash, info.Away)
@@ -80,16 +81,19 @@ func TestVersion2OpensAndPlays(t *testing.T) {
 
 func TestMismatchWithAnotherReleaseIsADifferenceOfVersion(t *testing.T) {
 	_, p := replay(t, recording.Forge(sample(t), func(f []recording.Frame) { f[0].Header.Seed++ }))
-	if m := p.Mismatch(); m == nil || !m.OtherRelease || !strings.Contains(m.Error(), "a difference of version: release 0.0.0 recorded it") {
+	m := p.Mismatch()
+	if m == nil || !m.OtherRelease || !strings.Contains(m.Error(), "a difference of version: release 0.0.0 recorded it") {
 		t.Errorf("got %v", m)
 	}
 }
 
 func TestEveryCutIsToldAsOne(t *testing.T) {
 	file := sample(t)
-	start, last := len(recording.Seal(recording.Payloads(file)[0])), int64(0)
+	start := len(recording.Seal(recording.Payloads(file)[0]))
+	last := int64(0)
 	for length := 1; length < len(file); length++ {
-		switch tape, err := recording.Read(bytes.NewReader(file[:length])); {
+		tape, err := recording.Read(bytes.NewReader(file[:length]))
+		switch {
 		case length < start && err != nil && strings.Contains(err.Error(), "cut short"):
 		case length >= start && err == nil && tape.Cut && tape.Last >= last:
 			last = tape.Last
@@ -101,7 +105,8 @@ func TestEveryCutIsToldAsOne(t *testing.T) {
 
 func TestZerosInPlaceOfAFrameAreACut(t *testing.T) {
 	file := recording.Seal(recording.Payloads(sample(t))[:2]...)
-	if tape, err := recording.Read(bytes.NewReader(append(file, make([]byte, 4096)...))); err != nil || !tape.Cut {
+	tape, err := recording.Read(bytes.NewReader(append(file, make([]byte, 4096)...)))
+	if err != nil || !tape.Cut {
 		t.Errorf("got %v", err)
 	}
 }
@@ -120,7 +125,8 @@ func TestEveryAlteredByteIsRefused(t *testing.T) {
 
 func TestBadFilesAreRefusedWithTheirCause(t *testing.T) {
 	type frames = []recording.Frame
-	file, payloads := sample(t), recording.Payloads(sample(t))
+	file := sample(t)
+	payloads := recording.Payloads(file)
 	after := func(n int) int { return len(recording.Seal(payloads[:n]...)) }
 	forge := func(edit func(frames)) []byte { return recording.Forge(file, edit) }
 	input := func(in recording.Input) []byte {
@@ -193,7 +199,8 @@ func FuzzRead(f *testing.F) {
 				t.Fatalf("an input at tick %d is outside %d to %d", in.Tick, r.FirstTick, r.LastTick)
 			}
 		}
-		p, _ := r.Replay(bindings.ReplayConfig{Limits: bindings.Limits{LoadInstructions: 1e5, CallInstructions: 1e5, CallTime: time.Second}})
+		limits := bindings.Limits{LoadInstructions: 1e5, CallInstructions: 1e5, CallTime: time.Second}
+		p, _ := r.Replay(bindings.ReplayConfig{Limits: limits})
 		for steps := int64(1); p != nil && p.Step(); steps++ {
 			if steps > r.LastTick-r.FirstTick {
 				t.Fatalf("it plays more than its %d ticks", r.LastTick-r.FirstTick)

@@ -11,46 +11,63 @@ import (
 
 // Unpacker makes the catalogs of one replay. Two of them share a file or a folder where the recorded ones did.
 type Unpacker struct {
-	tape    *Tape
-	latest  *loader.Catalog
-	files   map[placedFile]*loader.File
+	tape *Tape
+	// latest is the catalog that it made last.
+	latest *loader.Catalog
+	// files and folders hold what has been made of the tape's, by index.
+	files   map[fileKey]*loader.File
 	folders map[int]*loader.Source
 	// paths holds the place on this machine of each recorded folder that has one.
 	paths map[string]string
 }
 
-type placedFile struct {
+// fileKey is a file of the tape, in the folder at some recorded path.
+type fileKey struct {
 	folder string
 	index  int
 }
 
-// Unpack returns an unpacker whose catalogs follow an empty one. Home, which may be nil, has features that the
-// recording may have been made of. Those take their paths from it, and end up as its own where they are the same.
+// Unpack returns an unpacker whose catalogs follow an empty one. The catalog home, which may be nil, has the features on
+// this machine that the recording may have been made of. Recorded folders take their paths from it. Where the tape's
+// latest files and folders are the same as home's, the unpacker returns home's own.
 func (t *Tape) Unpack(empty, home *loader.Catalog) *Unpacker {
-	u := &Unpacker{tape: t, latest: empty, files: map[placedFile]*loader.File{}, folders: map[int]*loader.Source{}, paths: map[string]string{}}
+	u := &Unpacker{
+		tape:    t,
+		latest:  empty,
+		files:   map[fileKey]*loader.File{},
+		folders: map[int]*loader.Source{},
+		paths:   map[string]string{},
+	}
 	if home == nil {
 		return u
 	}
+
 	known := aliases{}
 	plays := home.Plays()
 	for _, s := range home.Sources() {
 		alias := known.of(s)
 		u.paths[alias] = s.Path
-		if i := slices.IndexFunc(t.Latest, func(i int) bool { return t.Folders[i].Path == alias }); i >= 0 {
-			u.share(t.Latest[i], s, plays)
+		at := slices.IndexFunc(t.Latest, func(index int) bool { return t.Folders[index].Path == alias })
+		if at >= 0 {
+			u.reuse(t.Latest[at], s, plays)
 		}
 	}
 	return u
 }
 
-func (u *Unpacker) share(index int, s *loader.Source, plays func(*loader.Source, string) bool) {
-	folder, others := u.tape.Folders[index], maps.Clone(s.Files)
-	maps.DeleteFunc(others, func(name string, _ *loader.File) bool { return !plays(s, name) })
-	same := len(others) == len(folder.Files) && s.Name == folder.Name && s.BuiltIn == folder.BuiltIn
+// reuse takes the files of a source in place of those of a recorded folder, where they are the same. If they all are,
+// it takes the source in place of the folder. Only the files for which plays is true count.
+func (u *Unpacker) reuse(index int, s *loader.Source, plays func(*loader.Source, string) bool) {
+	local := maps.Clone(s.Files)
+	maps.DeleteFunc(local, func(name string, _ *loader.File) bool { return !plays(s, name) })
+
+	folder := u.tape.Folders[index]
+	same := len(local) == len(folder.Files) && s.Name == folder.Name && s.BuiltIn == folder.BuiltIn
 	for _, i := range folder.Files {
-		file := u.tape.Files[i]
-		if own := others[file.Name]; own != nil && own.Err == nil && file.Problem == "" && bytes.Equal(own.Data, u.tape.Data(file)) {
-			u.files[placedFile{folder.Path, i}] = own
+		recorded := u.tape.Files[i]
+		own := local[recorded.Name]
+		if own != nil && own.Err == nil && recorded.Problem == "" && bytes.Equal(own.Data, u.tape.Data(recorded)) {
+			u.files[fileKey{folder: folder.Path, index: i}] = own
 		} else {
 			same = false
 		}
@@ -73,13 +90,21 @@ func (u *Unpacker) Catalog(folders []int) *loader.Catalog {
 	return u.latest
 }
 
+// source makes a source of a recorded folder.
 func (u *Unpacker) source(folder Folder) *loader.Source {
-	s := &loader.Source{Path: filepath.FromSlash(folder.Path), Name: folder.Name, BuiltIn: folder.BuiltIn, Files: map[string]*loader.File{}}
+	s := &loader.Source{
+		Path:    filepath.FromSlash(folder.Path),
+		Name:    folder.Name,
+		BuiltIn: folder.BuiltIn,
+		Files:   map[string]*loader.File{},
+	}
 	if own, ok := u.paths[folder.Path]; ok {
 		s.Path = own
 	}
+
 	for _, i := range folder.Files {
-		file, key := u.tape.Files[i], placedFile{folder.Path, i}
+		file := u.tape.Files[i]
+		key := fileKey{folder: folder.Path, index: i}
 		if u.files[key] == nil {
 			u.files[key] = s.NewFile(file.Name, u.tape.Data(file), file.Problem, u.latest.Limits)
 		}
@@ -88,20 +113,10 @@ func (u *Unpacker) source(folder Folder) *loader.Source {
 	return s
 }
 
-// Changed returns the paths of the files that one catalog has and another lacks or has otherwise, sorted.
+// Changed returns the paths of the files that were added, removed or changed between two catalogs, sorted.
 func (t *Tape) Changed(before, after []int) (paths []string) {
-	list := func(catalog, except []int) map[string]File {
-		files := map[string]File{}
-		for _, index := range catalog {
-			if folder := t.Folders[index]; !slices.Contains(except, index) {
-				for _, i := range folder.Files {
-					files[folder.Path+"/"+t.Files[i].Name] = t.Files[i]
-				}
-			}
-		}
-		return files
-	}
-	old, fresh := list(before, after), list(after, before)
+	old := t.filesByPath(before, after)
+	fresh := t.filesByPath(after, before)
 	for _, files := range [...]map[string]File{old, fresh} {
 		for path := range files {
 			if old[path] != fresh[path] {
@@ -111,4 +126,19 @@ func (t *Tape) Changed(before, after []int) (paths []string) {
 	}
 	slices.Sort(paths)
 	return slices.Compact(paths)
+}
+
+// filesByPath returns the files in the folders of one catalog that another does not have.
+func (t *Tape) filesByPath(catalog, except []int) map[string]File {
+	files := map[string]File{}
+	for _, index := range catalog {
+		if slices.Contains(except, index) {
+			continue
+		}
+		folder := t.Folders[index]
+		for _, i := range folder.Files {
+			files[folder.Path+"/"+t.Files[i].Name] = t.Files[i]
+		}
+	}
+	return files
 }

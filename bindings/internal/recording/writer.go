@@ -12,37 +12,47 @@ import (
 const (
 	// longestWait is how long anything stays unwritten, even if the game is paused or stuck.
 	longestWait = 500 * time.Millisecond
+	// mostWaiting is how many inputs a frame holds before it is written at once.
 	mostWaiting = 4096
 )
 
-// Writer writes a recording, one frame to each Write. After an error it writes no more. One goroutine
-// calls its methods.
+// Writer writes a recording, with one call of Write for each frame. After an error it writes no more. Only one
+// goroutine may call its methods.
 type Writer struct {
-	mutex sync.Mutex
-	out   io.Writer
-	chain chain
-	shelf shelf
-	err   error
+	// mutex guards all the rest against flushTimer, which runs on a goroutine of its own.
+	mutex  sync.Mutex
+	out    io.Writer
+	chain  chain
+	packer packer
+	err    error
 
-	next    Frame
-	written int64 // the tick of the last frame
-	rate    int64
-	alarm   *time.Timer
-	waiting bool // next holds news, and the alarm is set
+	// next is the frame that is being filled.
+	next Frame
+	// writtenTick is the tick of the last frame that was written.
+	writtenTick int64
+	tickRate    int64
+	// waiting is set while next holds something new, and flushTimer is running.
+	waiting    bool
+	flushTimer *time.Timer
 }
 
 // NewWriter writes the start of a game: its header, its features, and its tick and hash by then.
 func NewWriter(out io.Writer, header Header, features *loader.Catalog, tick int64, hash string) *Writer {
-	w := &Writer{out: out, next: Frame{Header: &header, Tick: tick, Hash: hash}, rate: int64(header.TickRate)}
-	w.alarm = time.AfterFunc(longestWait, w.Flush)
+	w := &Writer{
+		out:      out,
+		packer:   newPacker(),
+		next:     Frame{Header: &header, Tick: tick, Hash: hash},
+		tickRate: int64(header.TickRate),
+	}
+	w.flushTimer = time.AfterFunc(longestWait, w.Flush)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	header.Catalog, w.err = w.shelf.add(features, &w.next)
+	header.Catalog, w.err = w.packer.addCatalog(features, &w.next)
 	w.write()
 	return w
 }
 
-// Add adds an input at the current tick. One that could not be made ends the recording, with its error.
+// Add adds an input at the current tick. If the input could not be made, err says why, and ends the recording.
 func (w *Writer) Add(in Input, err error) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -54,22 +64,24 @@ func (w *Writer) AddReload(features *loader.Catalog) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.err == nil {
-		catalog, err := w.shelf.add(features, &w.next)
+		catalog, err := w.packer.addCatalog(features, &w.next)
 		w.add(Input{Kind: Reload, Catalog: catalog}, err)
 	}
 }
 
 func (w *Writer) add(in Input, err error) {
-	if w.err = cmp.Or(w.err, err); w.err != nil {
+	w.err = cmp.Or(w.err, err)
+	if w.err != nil {
 		return
 	}
 	in.Tick = w.next.Tick
 	w.next.Inputs = append(w.next.Inputs, in)
-	// A reload or a console line may be what brings the process down.
+
+	// A reload or a console line is written at once, since it may be what brings the process down.
 	if !in.Kind.isCommand() || len(w.next.Inputs) >= mostWaiting {
 		w.write()
 	} else {
-		w.wait()
+		w.writeSoon()
 	}
 }
 
@@ -77,17 +89,23 @@ func (w *Writer) add(in Input, err error) {
 func (w *Writer) Stepped(tick int64, hash string, unrepeatable bool) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	if w.next.Tick, w.next.Hash, w.next.Unrepeatable = tick, hash, unrepeatable; hash != "" || tick-w.written >= w.rate {
+	w.next.Tick = tick
+	w.next.Hash = hash
+	w.next.Unrepeatable = unrepeatable
+
+	// A hash ends its frame, and a reader refuses a frame that covers more than a second.
+	if hash != "" || tick-w.writtenTick >= w.tickRate {
 		w.write()
 	} else {
-		w.wait()
+		w.writeSoon()
 	}
 }
 
-func (w *Writer) wait() {
+// writeSoon sees that the next frame is written within longestWait.
+func (w *Writer) writeSoon() {
 	if !w.waiting {
 		w.waiting = true
-		w.alarm.Reset(longestWait)
+		w.flushTimer.Reset(longestWait)
 	}
 }
 
@@ -108,7 +126,7 @@ func (w *Writer) Ending(hash string, unrepeatable bool) ([]byte, error) {
 	if w.err != nil {
 		return nil, w.err
 	}
-	c := w.chain
+	c := w.chain // a copy, since the recording goes on without this frame
 	return c.encode(&Frame{Tick: w.next.Tick, Hash: hash, Unrepeatable: unrepeatable, End: true})
 }
 
@@ -116,7 +134,9 @@ func (w *Writer) Ending(hash string, unrepeatable bool) ([]byte, error) {
 func (w *Writer) Close(hash string, unrepeatable bool) error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.next.Hash, w.next.Unrepeatable, w.next.End = hash, unrepeatable, true
+	w.next.Hash = hash
+	w.next.Unrepeatable = unrepeatable
+	w.next.End = true
 	w.write()
 	return w.err
 }
@@ -128,6 +148,7 @@ func (w *Writer) Err() error {
 	return w.err
 }
 
+// write writes the next frame, unless there has been an error, and begins another. The caller holds the mutex.
 func (w *Writer) write() {
 	var data []byte
 	if w.err == nil {
@@ -136,15 +157,10 @@ func (w *Writer) write() {
 	if w.err == nil {
 		_, w.err = w.out.Write(data)
 	}
-	clear(w.next.Inputs)
-	w.next, w.written, w.waiting = Frame{Tick: w.next.Tick, Inputs: w.next.Inputs[:0]}, w.next.Tick, false
-	w.alarm.Stop()
-}
 
-func (c *chain) encode(f *Frame) ([]byte, error) {
-	payload, err := encoding.Marshal(f)
-	if err = cmp.Or(err, decoding.Wellformed(payload), c.room(int64(len(payload)))); err != nil {
-		return nil, err
-	}
-	return c.seal(payload), nil
+	w.writtenTick = w.next.Tick
+	clear(w.next.Inputs)
+	w.next = Frame{Tick: w.next.Tick, Inputs: w.next.Inputs[:0]}
+	w.waiting = false
+	w.flushTimer.Stop()
 }
