@@ -159,7 +159,8 @@ func (c *chaos) auditAttributes(e def.Entity, running []lasting) {
 		clamp := func(x float64) float64 { return max(least, min(x, most)) }
 		c.check(base == clamp(base), "the base of %s is %v, outside [%v, %v]", name, base, least, most)
 		if value, known := c.naiveValue(e, name, base, running); known {
-			c.check(math.Abs(current-clamp(value)) <= 1e-6*max(1, math.Abs(value)), "%s of %v is %v, want %v", name, e, current, clamp(value))
+			agrees := math.Abs(current-clamp(value)) <= 1e-6*max(1, math.Abs(value))
+			c.check(agrees, "%s of %v is %v, want %v", name, e, current, clamp(value))
 		}
 	}
 }
@@ -204,7 +205,8 @@ func (c *chaos) naiveValue(e def.Entity, name string, value float64, running []l
 					return 0, false
 				}
 				if m.Strongest != "" {
-					if amount *= float64(x.Stacks); math.Abs(amount) == math.Abs(strongest) && amount != strongest {
+					amount *= float64(x.Stacks)
+					if math.Abs(amount) == math.Abs(strongest) && amount != strongest {
 						return 0, false
 					} else if math.Abs(amount) > math.Abs(strongest) {
 						strongest = amount

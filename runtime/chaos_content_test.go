@@ -71,7 +71,9 @@ func base(d dice) *def.Feature {
 		AttributeSets: []*def.AttributeSet{
 			{ID: "base:set", Attributes: []def.Attribute{
 				{Name: "X", Base: pick(d, 50.0, 80), Min: &def.Bound{}, Max: &def.Bound{Attribute: "Max"}},
-				{Name: "Max", Base: pick(d, 60.0, 100)}, {Name: "Y", Base: 3, Max: sometimes(d, 2, &def.Bound{Number: 40})}, {Name: "Z", Base: pick(d, 1.0, 2)},
+				{Name: "Max", Base: pick(d, 60.0, 100)},
+				{Name: "Y", Base: 3, Max: sometimes(d, 2, &def.Bound{Number: 40})},
+				{Name: "Z", Base: pick(d, 1.0, 2)},
 			}},
 			{ID: "base:extra", Attributes: []def.Attribute{{Name: "Extra", Base: 70, Max: &def.Bound{Attribute: "Max"}}}},
 			{ID: "base:meta", Attributes: []def.Attribute{{Name: "Damage", Meta: true}}},
@@ -106,7 +108,10 @@ func (c *chaos) mod(id string, seed uint64) *def.Feature {
 		}
 	}
 	f.AbilitySets = []*def.AbilitySet{{
-		ID: id + ":set", Attributes: sometimes(a.dice, 2, []string{"base:extra"}), Abilities: a.grants(), Effects: []def.EffectGrant{{Effect: id + ":e0"}},
+		ID:         id + ":set",
+		Attributes: sometimes(a.dice, 2, []string{"base:extra"}),
+		Abilities:  a.grants(),
+		Effects:    []def.EffectGrant{{Effect: id + ":e0"}},
 	}}
 	f.Components = []*def.Component{{
 		ID: id + ":part", Fields: plain.Of("n", a.IntN(3)), Every: pick(a.dice, 0.3, 0.5),
@@ -172,8 +177,10 @@ func (a author) number(values ...float64) def.Magnitude {
 func (a author) modifier() def.Modifier {
 	d, index := a.dice, a.IntN(len(attributes))
 	m := def.Modifier{
-		Attribute: attributes[index], Operation: pick(d, def.Add, def.Add, def.Percent, def.Divide, def.Multiply, def.AddFinal, def.Override),
-		Magnitude: a.number(-20, -1, 0, 0.5, 2, 10, 30), Channel: sometimes(d, 4, 1),
+		Attribute: attributes[index],
+		Operation: pick(d, def.Add, def.Add, def.Percent, def.Divide, def.Multiply, def.AddFinal, def.Override),
+		Magnitude: a.number(-20, -1, 0, 0.5, 2, 10, 30),
+		Channel:   sometimes(d, 4, 1),
 	}
 	switch {
 	case a.oneIn(60):
@@ -183,7 +190,10 @@ func (a author) modifier() def.Modifier {
 	case a.oneIn(3) && index > 0:
 		m.Magnitude = def.Capture{Attribute: attributes[a.IntN(min(index, 4))], FromTarget: a.oneIn(2), Coefficient: new(0.5), Post: 1}
 	case a.oneIn(4):
-		m.Operation, m.Channel, m.Strongest, m.Magnitude = def.Add, 0, "group", def.Number(pick(d, -8, 4, 16))
+		m.Operation = def.Add
+		m.Channel = 0
+		m.Strongest = "group"
+		m.Magnitude = def.Number(pick(d, -8, 4, 16))
 	}
 	return m
 }
@@ -202,16 +212,26 @@ func (a author) effect(i int) *def.Effect {
 		e.Execute = execute
 		return e
 	}
-	e.Duration, e.GrantsTags = pick(d, def.Infinite(), a.number(0.01, 0.3, 2)), d.tags(append([]string{"T." + a.id}, stateTags...))
-	e.RequiresOngoing, e.RemovedBy, e.ImmuneTo, e.Blocks = d.requirement(3), d.requirement(8), d.requirement(12), d.requirement(10)
+	e.Duration = pick(d, def.Infinite(), a.number(0.01, 0.3, 2))
+	e.GrantsTags = d.tags(append([]string{"T." + a.id}, stateTags...))
+	e.RequiresOngoing = d.requirement(3)
+	e.RemovedBy = d.requirement(8)
+	e.ImmuneTo = d.requirement(12)
+	e.Blocks = d.requirement(10)
 	e.GrantsAbilities = sometimes(d, 4, a.grants())
 	if d.oneIn(3) {
-		e.Period, e.Execute, e.ExecuteOnApply, e.OnResume = pick(d, 0.04, 0.25), execute, d.oneIn(2), def.ResumeRule(d.IntN(3))
+		e.Period = pick(d, 0.04, 0.25)
+		e.Execute = execute
+		e.ExecuteOnApply = d.oneIn(2)
+		e.OnResume = def.ResumeRule(d.IntN(3))
 	}
 	e.Stacking = sometimes(d, 2, &def.Stacking{
 		BySource: d.oneIn(2), Limit: d.IntN(4), KeepDuration: d.oneIn(2), KeepPeriod: d.oneIn(2), ExecuteOnStack: d.oneIn(2),
-		Refresh: def.RefreshRule(d.IntN(3)),
-		Expire:  def.Expiry(d.IntN(3)), OverflowEffects: sometimes(d, 3, []string{a.id + ":e0"}), DenyOverflow: d.oneIn(3), ClearOnOverflow: d.oneIn(4),
+		Refresh:         def.RefreshRule(d.IntN(3)),
+		Expire:          def.Expiry(d.IntN(3)),
+		OverflowEffects: sometimes(d, 3, []string{a.id + ":e0"}),
+		DenyOverflow:    d.oneIn(3),
+		ClearOnOverflow: d.oneIn(4),
 	})
 	return e
 }
@@ -225,12 +245,15 @@ func (a author) ability(i int) *def.Ability {
 		Policy: def.Policy(d.IntN(3)), Group: def.Group(sometimes(d, 2, d.IntN(3))), PerExecution: d.oneIn(4), Retrigger: d.oneIn(3),
 		Camera: sometimes(d, 4, "base:view"),
 		Triggers: sometimes(d, 2, []def.Trigger{pick(d,
-			def.Trigger{On: def.EventSent, Tag: pick(d, eventTags...)}, def.Trigger{On: pick(d, def.TagAdded, def.TagPresent), Tag: pick(d, stateTags...)},
+			def.Trigger{On: def.EventSent, Tag: pick(d, eventTags...)},
+			def.Trigger{On: pick(d, def.TagAdded, def.TagPresent), Tag: pick(d, stateTags...)},
 		)}),
 		CanActivate: sometimes(d, 6, func(t *def.Task) (bool, string, error) { return true, "", a.script(a.id, t.Owner, 0) }),
 	}
 	if d.oneIn(2) {
-		ability.Cooldown, ability.Charges, ability.CooldownTags = a.number(0.1, 1), d.IntN(3), d.tags(stateTags)
+		ability.Cooldown = a.number(0.1, 1)
+		ability.Charges = d.IntN(3)
+		ability.CooldownTags = d.tags(stateTags)
 	}
 	body := a.body(a.id)
 	ability.Activate = sometimes(d, 1+sometimes(d, 6, 1), func(t *def.Task) (def.Wait, error) {

@@ -77,7 +77,8 @@ func newChaos(t *testing.T, seed uint64, cosmetics bool) *chaos {
 		c.features[id] = c.mod(id, c.luck.Uint64())
 	}
 	var faults def.Faults
-	if c.World, faults = runtime.New(runtime.Config{Features: c.active(), Experience: "base:game", Seed: seed}); faults.Failed() {
+	c.World, faults = runtime.New(runtime.Config{Features: c.active(), Experience: "base:game", Seed: seed})
+	if faults.Failed() {
 		t.Fatal(faults)
 	}
 	c.Start()
@@ -88,7 +89,9 @@ func newChaos(t *testing.T, seed uint64, cosmetics bool) *chaos {
 func play(t *testing.T, seed uint64, cosmetics bool) string {
 	c := newChaos(t, seed, cosmetics)
 	for range 120 {
-		c.fuel, c.storm, c.deed = 30, c.luck.oneIn(15), c.luck.IntN(deeds)
+		c.fuel = 30
+		c.storm = c.luck.oneIn(15)
+		c.deed = c.luck.IntN(deeds)
 		if c.storm {
 			c.fuel = 150
 		}
@@ -286,7 +289,10 @@ func (c *chaos) act(author string, e def.Entity, task def.TaskHandle, deed int) 
 	case 14:
 		_ = c.Broadcast(pick(d, eventTags...), nil)
 	case 15:
-		grant := pick(d, def.AbilityGrant{Ability: ability, Input: pick(d, inputTags...)}, def.AbilityGrant{Ability: pick(d, mods...) + ":set"})
+		grant := pick(d,
+			def.AbilityGrant{Ability: ability, Input: pick(d, inputTags...)},
+			def.AbilityGrant{Ability: pick(d, mods...) + ":set"},
+		)
 		if h, err := c.Grant(e, grant, by); err == nil {
 			c.grants = append(c.grants, owned[def.GrantHandle]{h, author})
 		}

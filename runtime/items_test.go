@@ -72,7 +72,9 @@ func (m *market) done(refusal string, err error) bool {
 
 func (m *market) act() {
 	n := m.random.IntN
-	hero, id, count := m.heroes[n(len(m.heroes))], itemIDs[n(len(itemIDs))], 1+n(4)
+	hero := m.heroes[n(len(m.heroes))]
+	id := itemIDs[n(len(itemIDs))]
+	count := 1 + n(4)
 	named, stack := def.ItemHandle{Item: id}, def.ItemHandle{Item: id}
 	if all := m.stacks(slices.Concat(m.heroes, m.pickups)...); len(all) > 0 {
 		stack = all[n(len(all))].Handle
@@ -122,7 +124,9 @@ func (m *market) audit() {
 		m.same("the number of "+id, counts[id], m.ledger[id])
 	}
 	for _, hero := range m.heroes {
-		bonus, hands, worn := 0.0, 0, []string{}
+		bonus := 0.0
+		hands := 0
+		worn := []string{}
 		for _, s := range m.stacks(hero) {
 			if s.Equipped && s.Definition != nil {
 				bonus, worn = bonus+wornBonus[s.Handle.Item], append(worn, s.Handle.Item)
@@ -150,7 +154,8 @@ func TestItemsAreConservedAndGrantsEqualWhatIsWorn(t *testing.T) {
 		}
 		for step := range 500 {
 			m.act()
-			if m.audit(); t.Failed() {
+			m.audit()
+			if t.Failed() {
 				t.Fatalf("with seed %d, at step %d", seed, step)
 			}
 		}

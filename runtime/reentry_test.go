@@ -16,8 +16,12 @@ import (
 // lab completes a feature with a pawn that has its abilities and components, some tags and some attributes.
 func lab(f def.Feature) *def.Feature {
 	f.ID, f.Tags = "lab", []string{"A", "B", "C", "D"}
-	f.AttributeSets = append(f.AttributeSets, &def.AttributeSet{ID: "lab:set", Attributes: []def.Attribute{{Name: "X", Base: 100}, {Name: "Y", Base: 10}}})
-	kit, pawn := &def.AbilitySet{ID: "lab:kit"}, &def.Pawn{ID: "lab:pawn", Attributes: []string{"lab:set"}, AbilitySets: []string{"lab:kit"}}
+	f.AttributeSets = append(f.AttributeSets, &def.AttributeSet{
+		ID:         "lab:set",
+		Attributes: []def.Attribute{{Name: "X", Base: 100}, {Name: "Y", Base: 10}},
+	})
+	kit := &def.AbilitySet{ID: "lab:kit"}
+	pawn := &def.Pawn{ID: "lab:pawn", Attributes: []string{"lab:set"}, AbilitySets: []string{"lab:kit"}}
 	for _, a := range f.Abilities {
 		kit.Abilities = append(kit.Abilities, def.AbilityGrant{Ability: a.ID})
 	}
@@ -73,12 +77,21 @@ func TestLoopsEndInALocatedFault(t *testing.T) {
 			func(e def.Entity) { g.apply(e, "lab:e") }, "lab:e", "more than 16 deep",
 		},
 		"an overflow into itself": {
-			def.Feature{Effects: []*def.Effect{{ID: "lab:e", Duration: def.Infinite(), Stacking: &def.Stacking{Limit: 1, OverflowEffects: []string{"lab:e", "lab:e"}}}}},
+			def.Feature{Effects: []*def.Effect{{
+				ID:       "lab:e",
+				Duration: def.Infinite(),
+				Stacking: &def.Stacking{Limit: 1, OverflowEffects: []string{"lab:e", "lab:e"}},
+			}}},
 			func(e def.Entity) { g.apply(e, "lab:e"); g.apply(e, "lab:e") }, "lab:e", "more than 16 deep",
 		},
 		"an execution that resumes its own effect": {
 			def.Feature{Effects: []*def.Effect{{
-				ID: "lab:e", Duration: def.Infinite(), Period: 1, ExecuteOnApply: true, OnResume: def.ExecuteAndRestart, RequiresOngoing: new(tag.NoneOf("A")),
+				ID:              "lab:e",
+				Duration:        def.Infinite(),
+				Period:          1,
+				ExecuteOnApply:  true,
+				OnResume:        def.ExecuteAndRestart,
+				RequiresOngoing: new(tag.NoneOf("A")),
 				Execute: func(x *def.Execution) error {
 					return twice(func() error {
 						g.ok(g.AddTag(x.Target, "A", nil))
@@ -186,7 +199,8 @@ func TestASelfInhibitingEffectEndsWhileItsTagAwaitsItsTurn(t *testing.T) {
 
 func TestAComponentMayDestroyItsEntityAsItIsAdded(t *testing.T) {
 	var g game
-	e := g.open(t, def.Feature{Components: []*def.Component{{ID: "lab:c", OnAdd: func(_ *plain.Table, e def.Entity) error { return g.Destroy(e) }}}})
+	destroy := func(_ *plain.Table, e def.Entity) error { return g.Destroy(e) }
+	e := g.open(t, def.Feature{Components: []*def.Component{{ID: "lab:c", OnAdd: destroy}}})
 	g.same("its existence", g.Exists(e), false)
 }
 
@@ -199,7 +213,10 @@ func TestAStartIsCheckedAgainAfterItsScripts(t *testing.T) {
 			g.activate(x.Target, "lab:wall")
 			return 1, nil
 		})},
-		{ID: "lab:dear", Cost: []def.Cost{{Attribute: "X", Amount: def.Formula(func(*def.Execution) (float64, error) { draws++; return 30, nil })}}},
+		{ID: "lab:dear", Cost: []def.Cost{{Attribute: "X", Amount: def.Formula(func(*def.Execution) (float64, error) {
+			draws++
+			return 30, nil
+		})}}},
 	}})
 	g.same("the refusal", g.activate(e, "lab:late"), []string{"group"})
 	g.activate(e, "lab:dear")
@@ -228,11 +245,19 @@ func TestANestedExecutionHandsOnOnlyItsOwnAmount(t *testing.T) {
 	handed := map[string]float64{}
 	e := g.open(t, def.Feature{
 		AttributeSets: []*def.AttributeSet{{ID: "lab:meta", Attributes: []def.Attribute{{
-			Name: "Damage", Meta: true, OnExecute: func(_ def.Entity, amount float64, x *def.Execution) error { handed[x.Effect] += amount; return nil },
+			Name: "Damage",
+			Meta: true,
+			OnExecute: func(_ def.Entity, amount float64, x *def.Execution) error {
+				handed[x.Effect] += amount
+				return nil
+			},
 		}}}},
 		Effects: []*def.Effect{
 			{ID: "lab:spark", Modifiers: add("Damage", 5)},
-			{ID: "lab:blow", Modifiers: add("Damage", 30), Execute: func(x *def.Execution) error { g.apply(x.Target, "lab:spark"); return nil }},
+			{ID: "lab:blow", Modifiers: add("Damage", 30), Execute: func(x *def.Execution) error {
+				g.apply(x.Target, "lab:spark")
+				return nil
+			}},
 		},
 		Actions: []def.Action{&def.GrantAbilities{Attributes: []string{"lab:meta"}}},
 	})

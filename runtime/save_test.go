@@ -43,7 +43,13 @@ func (c *chaos) load(data []byte) {
 
 // forget drops the handles that the chaos holds, which mean nothing in another world, and restarts its luck.
 func (c *chaos) forget(seed uint64) {
-	c.luck, c.entities, c.tasks, c.grants, c.loose, c.fuel, c.storm = newDice(seed), nil, nil, nil, map[looseTag]int{}, 0, false
+	c.luck = newDice(seed)
+	c.entities = nil
+	c.tasks = nil
+	c.grants = nil
+	c.loose = map[looseTag]int{}
+	c.fuel = 0
+	c.storm = false
 }
 
 // auditLoaded audits a world that was just loaded from one that had some loose tags.
@@ -106,7 +112,10 @@ func FuzzSaveAndLoad(f *testing.F) {
 			c.fuel, c.deed = 30, c.luck.IntN(deeds)
 			c.move()
 		}
-		original, features, loose, busy := c.World, maps.Clone(c.features), c.loose, encode(t, c.World)
+		original := c.World
+		features := maps.Clone(c.features)
+		loose := c.loose
+		busy := encode(t, c.World)
 		c.fuel = 0
 		for tries := 0; !c.StopTasks(); tries++ {
 			if tries > 20 {
@@ -124,7 +133,8 @@ func FuzzSaveAndLoad(f *testing.F) {
 		sameStory(t, c.goOn(seed), story)
 
 		for _, changed := range []string{"", "m1", "base"} {
-			if c.features = maps.Clone(features); changed == "base" {
+			c.features = maps.Clone(features)
+			if changed == "base" {
 				c.features[changed] = base(newDice(seed + 1))
 				delete(c.features, "m2")
 			} else if changed != "" {
@@ -181,7 +191,10 @@ func TestASnapshotOutlastsALoadUnderOtherModifiers(t *testing.T) {
 	live := def.Modifier{Attribute: "Y", Magnitude: def.Capture{Attribute: "X"}}
 	once := def.Modifier{Attribute: "Y", Magnitude: def.Capture{Attribute: "X", Snapshot: true}}
 	version := func(modifiers ...def.Modifier) def.Feature {
-		return def.Feature{Effects: []*def.Effect{{ID: "lab:e", Duration: def.Infinite(), Modifiers: modifiers}, {ID: "lab:hit", Modifiers: add("X", -99)}}}
+		return def.Feature{Effects: []*def.Effect{
+			{ID: "lab:e", Duration: def.Infinite(), Modifiers: modifiers},
+			{ID: "lab:hit", Modifiers: add("X", -99)},
+		}}
 	}
 	e := g.open(t, version(live, once))
 	g.apply(e, "lab:e")

@@ -12,7 +12,9 @@ import (
 func TestAReloadThatDropsARequirementResumesTheEffect(t *testing.T) {
 	var g game
 	version := func(ongoing *tag.Requirement) def.Feature {
-		return def.Feature{Effects: []*def.Effect{{ID: "lab:e", Duration: def.Infinite(), RequiresOngoing: ongoing, Modifiers: add("X", 1)}}}
+		return def.Feature{Effects: []*def.Effect{
+			{ID: "lab:e", Duration: def.Infinite(), RequiresOngoing: ongoing, Modifiers: add("X", 1)},
+		}}
 	}
 	e := g.open(t, version(new(tag.AllOf("A"))))
 	g.apply(e, "lab:e")
@@ -71,9 +73,14 @@ func TestACycleThatAReloadClosesIsAFault(t *testing.T) {
 			Actions:       []def.Action{&def.GrantAbilities{Attributes: []string{"lab:more"}}},
 		}
 	}
-	mod := &def.Feature{Manifest: def.Manifest{ID: "mod"}, Effects: []*def.Effect{{ID: "mod:e", Duration: def.Infinite(), Modifiers: []def.Modifier{
-		{Attribute: "X", Magnitude: def.Capture{Attribute: "Z", Coefficient: new(-1.0)}}, {Attribute: "Z", Magnitude: def.Number(500)},
-	}}}}
+	mod := &def.Feature{Manifest: def.Manifest{ID: "mod"}, Effects: []*def.Effect{{
+		ID:       "mod:e",
+		Duration: def.Infinite(),
+		Modifiers: []def.Modifier{
+			{Attribute: "X", Magnitude: def.Capture{Attribute: "Z", Coefficient: new(-1.0)}},
+			{Attribute: "Z", Magnitude: def.Number(500)},
+		},
+	}}}
 	g.apply(g.open(t, version(nil), mod), "mod:e")
 	g.swap(lab(version(&def.Bound{Attribute: "X"})), mod)
 	g.expectFault("lab:set", "depends on itself")

@@ -157,8 +157,10 @@ func waits(list ...def.Wait) def.Body {
 func (g *game) arena(boost float64) *def.Feature {
 	return &def.Feature{
 		Manifest: def.Manifest{ID: "arena"},
-		Tags:     []string{"State.Dashing", "State.Stunned", "InputTag.Dash", "GameplayCue.Hit.Heavy", "Game.Playing.Capture", "Game.Score"},
-		State:    &def.State{Defaults: plain.Of("boost", boost)},
+		Tags: []string{
+			"State.Dashing", "State.Stunned", "InputTag.Dash", "GameplayCue.Hit.Heavy", "Game.Playing.Capture", "Game.Score",
+		},
+		State: &def.State{Defaults: plain.Of("boost", boost)},
 		AttributeSets: []*def.AttributeSet{{ID: "arena:vitals", Attributes: []def.Attribute{
 			{Name: "Health", Base: 100, Min: &def.Bound{}, Max: &def.Bound{Attribute: "MaxHealth"}},
 			{Name: "MaxHealth", Base: 100}, {Name: "Stamina", Base: 50}, {Name: "Speed", Base: 600},
@@ -203,7 +205,9 @@ func (g *game) arena(boost float64) *def.Feature {
 		}},
 		Experiences: []*def.Experience{{ID: "arena:match", Pawn: "arena:hero", Map: "arena:yard", MaxPlayers: 1}},
 		Actions: []def.Action{
-			&def.DefineCues{Handlers: []def.CueHandler{{Tag: "GameplayCue.Hit", Camera: []def.CameraEffect{{Type: "zoom", Amount: -10, Duration: 1}}}}},
+			&def.DefineCues{Handlers: []def.CueHandler{
+				{Tag: "GameplayCue.Hit", Camera: []def.CameraEffect{{Type: "zoom", Amount: -10, Duration: 1}}},
+			}},
 			&def.OnEvent{Tag: "Projectile.Hit", Handle: func(_ def.Entity, hit *plain.Table, _ string) error {
 				if victim, ok := hit.Field("entity").(def.Entity); ok {
 					g.apply(victim, "arena:hit")
