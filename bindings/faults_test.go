@@ -42,7 +42,8 @@ func TestCheckReportsEachFaultOnItsLine(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			dir := t.TempDir()
 			write(t, dir, files)
-			catalog, err := bindings.Open(bindings.Config{Dirs: []string{dir}, Limits: bindings.Limits{CallTime: -1, LoadInstructions: 10_000_000}})
+			limits := bindings.Limits{CallTime: -1, LoadInstructions: 10_000_000}
+			catalog, err := bindings.Open(bindings.Config{Dirs: []string{dir}, Limits: limits})
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -106,7 +107,8 @@ func TestTheWholeFeatureIsValidAndHasEveryField(t *testing.T) {
 		}
 		seen[kind] = true
 		for _, f := range kind.Fields {
-			if visit(f.Type, nil); !strings.Contains(source, f.Name+" = ") && !slices.Contains(unnamed, f.Name) {
+			visit(f.Type, nil)
+			if !strings.Contains(source, f.Name+" = ") && !slices.Contains(unnamed, f.Name) {
 				t.Errorf("the feature does not use %s of %s", f.Name, kind.Title)
 			}
 		}
@@ -148,10 +150,13 @@ var token = regexp.MustCompile(`"[^"\n]*"|\b\d[\d.]*|\bnothing\b|\btrue\b|\{[^{}
 
 var oddValues = []string{
 	"nil", "true", "false", "0", "-1", "0.5", "1e308", "-1e308", "1e-320", "2^31", "2^53", "0/0", "math.huge", `""`, `":"`, `"."`, `"a:"`,
-	`"infinite"`, `"hit"`, `"hurt"`, `"burn"`, `"game"`, `"kit"`, `"Health"`, `"Most"`, `"Pawn"`, `"Old"`, `"whole"`, `"movement"`, `"trigger.1"`,
-	`"trigger.1.event"`, `"requires"`, `"cost.Health"`, "{}", "{ {} }", "{ { {} } }", `{ "" }`, "{ 1, 2 }", "{ [0] = 1 }", "{ [true] = true }",
+	`"infinite"`, `"hit"`, `"hurt"`, `"burn"`, `"game"`, `"kit"`, `"Health"`, `"Most"`, `"Pawn"`,
+	`"Old"`, `"whole"`, `"movement"`, `"trigger.1"`,
+	`"trigger.1.event"`, `"requires"`, `"cost.Health"`, "{}", "{ {} }", "{ { {} } }",
+	`{ "" }`, "{ 1, 2 }", "{ [0] = 1 }", "{ [true] = true }",
 	"{ [1.5] = {} }", `{ key = "k" }`, `{ type = "x" }`, `{ curve = {} }`, `{ path = "trigger.1.event", remove = true }`,
-	`{ path = "requires", set = {} }`, `{ path = "", set = 1 }`, `{ path = "cost", append = {} }`, "nothing", "error", "wait", "world", "define", "_G",
+	`{ path = "requires", set = {} }`, `{ path = "", set = 1 }`, `{ path = "cost", append = {} }`,
+	"nothing", "error", "wait", "world", "define", "_G",
 	"vec3()", "vec3(1e308, 0, 0)", "action.run(nothing)", "define.state()", "setmetatable({}, { __call = error })",
 	"(function() local t = {} t[1], t.all = t, t return t end)()",
 }
@@ -169,7 +174,8 @@ func FuzzDeclarations(f *testing.F) {
 			at := places[(int(edits[0])<<8|int(edits[1]))%len(places)]
 			text = text[:at[0]] + oddValues[int(edits[2])%len(oddValues)] + text[at[1]:]
 		}
-		catalog := open(t, map[string]string{"whole/feature.lua": text}, bindings.Limits{LoadInstructions: 200_000, CallInstructions: 20_000})
+		limits := bindings.Limits{LoadInstructions: 200_000, CallInstructions: 20_000}
+		catalog := open(t, map[string]string{"whole/feature.lua": text}, limits)
 		checked := catalog.Check()
 		for _, fault := range checked {
 			if fault.Line == 0 || strings.Contains(fault.Message, "runtime error") {

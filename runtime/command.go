@@ -20,7 +20,7 @@ type Command struct {
 	// Joined, if set, hears how a Join or a ComeBack went, in place of a fault. The refusal is that of [World.Join].
 	Joined func(player def.Entity, refusal string)
 	Do     func(*World)
-	// Account is a lasting ID for the player who joins. SecretHash is what its host will know it by. Both are
+	// Account identifies the player who joins, across saves. SecretHash is what its host will know it by. Both are
 	// saved and recorded, so the secret itself does not belong here.
 	Account, SecretHash string
 }

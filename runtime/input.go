@@ -121,6 +121,7 @@ func (s *inputSystem) read(input []givenInput) {
 	s.spareInput = input[:0]
 }
 
+// readOne gives an input to its entity, and for a player to its pawn too, as work of the feature that gave it.
 func (s *inputSystem) readOne(c *Command, giver *work.Account) {
 	w := s.world
 	if err := w.checkInput(*c); err != nil {

@@ -102,9 +102,12 @@ func (p *trap) feature(version int) *def.Feature {
 			return def.View{}, p.hit("CameraEffectType.Offset")
 		}}},
 		Pawns: []*def.Pawn{{
-			ID: "trap:pawn", Attributes: []string{"trap:set"}, Camera: "trap:view", Components: []def.ComponentUse{{Component: "trap:part"}},
+			ID: "trap:pawn", Attributes: []string{"trap:set"}, Camera: "trap:view",
+			Components: []def.ComponentUse{{Component: "trap:part"}},
 		}},
-		Fragments: []*def.Fragment{{ID: "trap:mark", OnCreate: func(*plain.Table, def.ItemHandle) error { return p.hit("Fragment.OnCreate") }}},
+		Fragments: []*def.Fragment{{ID: "trap:mark", OnCreate: func(*plain.Table, def.ItemHandle) error {
+			return p.hit("Fragment.OnCreate")
+		}}},
 		Items: []*def.Item{{
 			ID: "trap:torch", Fragments: []def.FragmentUse{{Fragment: "trap:mark"}},
 			Equippable: &def.Equippable{AbilitySets: []string{"trap:kit"}},

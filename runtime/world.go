@@ -115,7 +115,12 @@ func New(config Config) (*World, def.Faults) {
 func (w *World) addSubsystems(config Config) {
 	k, t := w.kernel, w.tables
 	h := host{w}
-	abilityTables := ability.Tables{Attributes: &t.Attributes, AttributeSets: &t.AttributeSets, Effects: &t.Effects, Abilities: &t.Abilities}
+	abilityTables := ability.Tables{
+		Attributes:    &t.Attributes,
+		AttributeSets: &t.AttributeSets,
+		Effects:       &t.Effects,
+		Abilities:     &t.Abilities,
+	}
 	itemTables := item.Tables{Items: &t.Items, Pickups: &t.Pickups, Loot: &t.Loot}
 
 	w.match = kernel.Register(k, match.New(k, config.Experience, config.Args))

@@ -1173,7 +1173,7 @@ data = {}
 ---@field announce fun(self: lyrebird.World, message: string)
 --- Ends the run after this tick.
 ---@field finish fun(self: lyrebird.World)
---- A hash of the lasting state.
+--- A hash of the world's state.
 ---@field hash fun(self: lyrebird.World): string
 --- Sends `world.game` an event later, in place of this feature's timer of that name. Unlike a task, it outlasts reloads and saves.
 ---@field start_timer fun(self: lyrebird.World, name: string, seconds: number, event: lyrebird.TagName, payload?: table)
@@ -1243,7 +1243,7 @@ world = {}
 ---@field pawn lyrebird.Entity?
 --- The player that possesses a pawn.
 ---@field player lyrebird.Entity?
---- A lasting ID of a client's player, or of a pawn's. Nil for one that a script joined.
+--- An ID of a client's player, or of a pawn's, that outlasts saves. Nil for one that a script joined.
 ---@field account string?
 --- Whether a player, or a pawn's, waits in a saved world for its client. It takes no place under `max_players`.
 ---@field away boolean

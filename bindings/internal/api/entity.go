@@ -88,7 +88,7 @@ func entityBasics() []*Member {
 			"The player that possesses a pawn.",
 			func(c Call) lua.LValue { return c.entityValue(c.info().Player) }),
 		property("account: string?",
-			"A lasting ID of a client's player, or of a pawn's. Nil for one that a script joined.",
+			"An ID of a client's player, or of a pawn's, that outlasts saves. Nil for one that a script joined.",
 			func(c Call) lua.LValue { return optionalText(c.playerInfo().Account) }),
 		property("away: boolean",
 			"Whether a player, or a pawn's, waits in a saved world for its client. It takes no place under `max_players`.",

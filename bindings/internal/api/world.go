@@ -120,7 +120,7 @@ func worldState() []*Member {
 				return c.done(c.world().Finish())
 			}),
 		Function("hash(): string",
-			"A hash of the lasting state.",
+			"A hash of the world's state.",
 			func(c Call) int {
 				sandbox.Spend(c.L, 1000)
 				return c.Return(lua.LString(c.world().Hash()))

@@ -169,7 +169,7 @@ type Motion struct {
 	LandsAt   float64   `json:"lands_at"`
 }
 
-// ActiveCue is a lasting cue on an entity.
+// ActiveCue is the cue of a lasting effect on an entity.
 type ActiveCue struct {
 	Tag  string       `json:"tag"`
 	Look *plain.Table `json:"look,omitempty"`

@@ -100,6 +100,7 @@ func (s *System) takeBack(e *Entity, stale func(*link.Gift) bool) {
 	}
 }
 
+// undo takes back one gift. In a reload, a component that loses its definition keeps its values.
 func (s *System) undo(e *Entity, g given) {
 	switch {
 	case g.grant != nil:

@@ -59,7 +59,7 @@ func (l *Lifecycle) listCancelledCasts() {
 func (l *Lifecycle) warnOfLostTasks(from *saved.World, changed map[string]bool) {
 	lost := map[string]int{}
 	for _, t := range from.Tasks {
-		if t.Where != "" && (!t.Lasting || !changed[t.Feature]) {
+		if t.Where != "" && (!t.HasStarter || !changed[t.Feature]) {
 			lost[placeOfTask(t.Feature, t.Where)]++
 		}
 	}

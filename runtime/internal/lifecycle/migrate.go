@@ -48,6 +48,7 @@ func newMisfitFinder(features []*def.Feature) *misfitFinder {
 	return m
 }
 
+// inspect looks at a component's fields only if one of its defaults has changed type, which few have.
 func (m *misfitFinder) inspect(c *component.Instance) {
 	old := c.Defaults()
 	retyped, known := m.retyped[old]

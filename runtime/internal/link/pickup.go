@@ -8,6 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
+// linkPickup checks a pickup's numbers and looks up its names. Each fault is noted at the field that p.in names.
 func linkPickup(p place, d *def.Pickup) *item.PickupRules {
 	p.in("tags").tags(d.Tags)
 	p.in("count").within(float64(d.Count), 0, loot.MaxCount)

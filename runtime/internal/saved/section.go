@@ -14,11 +14,11 @@ import (
 
 // Put adds a section: the state of a subsystem, in a type of that subsystem's own. The section's name, and the names of
 // that type's fields, are keys in the file, so they never change. The value must share nothing with the world, and
-// hold entities as an [ID] and tables as a [Ref]. Its type must not hold itself. A zero value is left out, so a game that does not use the subsystem
+// hold entities as an [ID] and tables as a [Ref]. A zero value is left out, so a game that does not use the subsystem
 // keeps its checksum.
 func (w *Writer) Put(name string, section any) {
 	value := reflect.ValueOf(section)
-	if problem := checkStorable(value.Type()); problem != "" {
+	if problem := checkStorable(value.Type(), map[reflect.Type]bool{}); problem != "" {
 		panic(fmt.Sprintf("saved: the section %q %s", name, problem))
 	}
 	if isEmpty(value) {
@@ -31,7 +31,11 @@ func (w *Writer) Put(name string, section any) {
 }
 
 // checkStorable says why a file would not hold all of a value of some type, or returns "".
-func checkStorable(t reflect.Type) (problem string) {
+func checkStorable(t reflect.Type, seen map[reflect.Type]bool) (problem string) {
+	if seen[t] {
+		return ""
+	}
+	seen[t] = true
 	switch t {
 	case reflect.TypeFor[def.Entity]():
 		return "holds the handle of an entity, which does not outlast a save; use Writer.Entity"
@@ -40,15 +44,15 @@ func checkStorable(t reflect.Type) (problem string) {
 	}
 	switch t.Kind() {
 	case reflect.Pointer, reflect.Slice, reflect.Array:
-		return checkStorable(t.Elem())
+		return checkStorable(t.Elem(), seen)
 	case reflect.Map:
-		return cmp.Or(checkStorable(t.Key()), checkStorable(t.Elem()))
+		return cmp.Or(checkStorable(t.Key(), seen), checkStorable(t.Elem(), seen))
 	case reflect.Struct:
 		for field := range t.Fields() {
 			if !field.IsExported() && field.Name != "_" {
 				return fmt.Sprintf("has the field %s, which is not exported and would be lost", field.Name)
 			}
-			problem = cmp.Or(problem, checkStorable(field.Type))
+			problem = cmp.Or(problem, checkStorable(field.Type, seen))
 		}
 	}
 	return problem

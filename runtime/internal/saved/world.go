@@ -103,8 +103,8 @@ type Task struct {
 	Grant   Ref    `cbor:",omitempty"`
 	Feature string `cbor:",omitempty"`
 	Where   string `cbor:",omitempty" checksum:"-"`
-	// Lasting is set if it descends from something that a load starts again, such as a passive or a run action.
-	Lasting bool `cbor:",omitempty"`
+	// HasStarter is set if it descends from something that a load starts again, such as a passive or a run action.
+	HasStarter bool `cbor:"Lasting,omitempty"`
 	// Data is what the body kept for its end.
 	Data    Ref      `cbor:",omitempty"`
 	Tags    []string `cbor:",omitempty"`

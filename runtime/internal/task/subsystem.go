@@ -14,7 +14,7 @@ import (
 // Save lists the tasks, oldest first. Their code cannot be stored. Their keepers add what they hold.
 func (s *System) Save(w *saved.Writer) {
 	for _, t := range s.All() {
-		is := saved.Task{Owner: w.Entity(t.Owner), Level: t.Level, Lasting: t.Starter != 0}
+		is := saved.Task{Owner: w.Entity(t.Owner), Level: t.Level, HasStarter: t.Starter != 0}
 		if t.IsCast {
 			w.Subject = func() string { return "the payload of " + t.Ability }
 			is.Payload = w.Table(t.Payload)
@@ -51,7 +51,7 @@ func (s *System) Load(r *saved.Reader) {
 	for _, was := range r.Tasks {
 		t := s.Create(r.Entity(was.Owner), nil, nil)
 		r.Require(s.Exists(t.Owner), "a task has no owner")
-		t.HandsOver = was.Lasting
+		t.HandsOver = was.HasStarter
 		t.Level = was.Level
 		t.Payload = r.Table(was.Payload)
 		t.Event = was.Event
