@@ -10,19 +10,50 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
+	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Apply applies an effect. It returns the serial of the application, or the reason for a refusal.
-// After an error nothing has changed.
+// An application first meets immunity, the requirements and its chance. Then all of its magnitudes are worked out, which
+// may run scripts or fail. Only then does anything change: an instant effect executes, and a lasting one becomes an
+// Active or adds a stack to one. Last, the effects that it removes go, and its cues are sent.
+
+// Application is one application of an effect.
+type Application struct {
+	// From is the source, which may be gone. Zero means the target.
+	From  def.Entity
+	Level float64
+	// Values holds the numbers for caller values. Payload is for the effect's scripts and cues. Either may be nil.
+	Values, Payload *plain.Table
+	// By is where a script applied it, or nil if none did.
+	By *def.Origin
+	// Item is the stack that it came of, or nil.
+	Item *def.ItemHandle
+
+	target *Actor
+}
+
+// forScript returns what a formula, an execute or an on_execute is told, for the definition with this ID and these tags.
+func (app *Application) forScript(id string, tags []string, stacks int) *def.Execution {
+	return &def.Execution{
+		Target:  app.target.Entity,
+		Source:  app.From,
+		Effect:  id,
+		Tags:    tags,
+		Level:   app.Level,
+		Stacks:  stacks,
+		Values:  app.Values,
+		Payload: app.Payload,
+		Item:    itemOf(app.Item),
+	}
+}
+
+// Apply applies an effect. It returns the serial of the active effect, or a fresh one for an instant effect, or else the
+// reason for a refusal. After an error nothing has changed.
 func (s *System) Apply(target *Actor, slot *EffectSlot, app *Application) (serial uint64, refusal string, err error) {
 	return s.apply(target, slot, app, false)
 }
 
-// Lend is Apply for a giver that will take its stack back with Return.
-func (s *System) Lend(target *Actor, slot *EffectSlot, app *Application) (serial uint64, refusal string, err error) {
-	return s.apply(target, slot, app, true)
-}
-
+// apply is Apply, or Lend if loan is set. It sets the application's target, and its source if it has none.
 func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan bool) (serial uint64, refusal string, err error) {
 	if s.effectDepth >= maxEffectDepth {
 		return 0, "", s.Overrun(fmt.Sprintf("effects are nested more than %d deep at %s", maxEffectDepth, slot.ID))
@@ -32,32 +63,37 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 	}
 	s.effectDepth++
 	s.Work.Add(int64(len(target.effects))) // it reads each of them several times
-	if app.target = target; app.From == 0 {
+
+	app.target = target
+	if app.From == 0 {
 		app.From = target.Entity
 	}
 
 	r := slot.Current
-	if refusal = target.objection(r); refusal == "" && r.Chance != nil {
+	refusal = target.refusalOf(r)
+	if refusal == "" && r.Chance != nil {
 		refusal, err = s.rollChance(r, app)
 	}
-	switch {
-	case refusal != "" || err != nil:
-	case r.Duration != nil:
-		serial, refusal, err = s.applyLasting(slot, app, loan)
-	default:
-		serial, refusal, err = s.applyInstant(r, app)
+	if refusal == "" && err == nil {
+		if r.Duration != nil {
+			serial, refusal, err = s.applyLasting(slot, app, loan)
+		} else {
+			serial, refusal, err = s.applyInstant(r, app)
+		}
 	}
 	if refusal != "" {
-		e := s.Journal.Add(event.EffectRefused, target.Entity, slot.ID)
-		e.Text, e.Source = refusal, app.From
+		refused := s.Journal.Add(event.EffectRefused, target.Entity, slot.ID)
+		refused.Text = refusal
+		refused.Source = app.From
 	}
+
 	s.effectDepth--
 	s.Leave()
 	return serial, refusal, err
 }
 
-// objection returns the reason for a refusal that needs no script and no random number, or "".
-func (a *Actor) objection(r *EffectRules) string {
+// refusalOf returns why the actor refuses an effect, or "". It runs no script and draws no random number.
+func (a *Actor) refusalOf(r *EffectRules) string {
 	if a.Dying {
 		return "destroyed"
 	}
@@ -72,10 +108,143 @@ func (a *Actor) objection(r *EffectRules) string {
 	return ""
 }
 
+// rollChance returns "chance" if an effect's odds go against it. Odds that leave no doubt draw no random number.
+func (s *System) rollChance(r *EffectRules, app *Application) (refusal string, err error) {
+	odds, err := app.evaluate(r.Chance, r.Def.ID, r.Def.Tags, 1)
+	if err != nil || odds.value >= 1 {
+		return "", err
+	}
+	if odds.value <= 0 {
+		return "chance", nil
+	}
+	roll := stream.Float(s.Streams.Get("chance " + r.Def.ID))
+	if roll >= odds.value {
+		return "chance", nil
+	}
+	return "", nil
+}
+
+// applyInstant executes an effect that has no duration, once.
+func (s *System) applyInstant(r *EffectRules, app *Application) (serial uint64, refusal string, err error) {
+	var room [4]amount
+	amounts, err := app.evaluateModifiers(r, 1, room[:0])
+	if err != nil {
+		return 0, "", err
+	}
+	if app.target.Dying { // a formula destroyed it
+		return 0, "destroyed", nil
+	}
+
+	s.journalApplied(r, app, 1)
+	s.execute(r, app, amounts, 1)
+	s.removeOthers(r, app.target, nil)
+	s.sendCues(r, app, cue.Execute, amounts, 1)
+	return s.Serial(), "", nil
+}
+
+// applyLasting gives the target an instance of an effect that has a duration, or adds a stack to the one that it has.
+func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (serial uint64, refusal string, err error) {
+	r := slot.Current
+	stacks := 1
+	if e := app.stacksOn(slot); e != nil {
+		stacks = e.stacksAfterOneMore()
+	}
+	var room [4]amount
+	amounts, err := app.evaluateModifiers(r, stacks, room[:0])
+	if err != nil {
+		return 0, "", err
+	}
+	duration, err := app.evaluateDuration(r, stacks)
+	if err != nil {
+		return 0, "", err
+	}
+
+	// A formula may have destroyed the target, or added or removed the instance.
+	if app.target.Dying {
+		return 0, "destroyed", nil
+	}
+	e := app.stacksOn(slot)
+	if r.hasLiveCapture {
+		if err := app.checkCycle(r, e); err != nil {
+			return 0, "", err
+		}
+	}
+
+	mark := len(s.pending)
+	executes := r.Def.ExecuteOnApply
+	if e == nil {
+		e = s.addEffect(r, app, amounts, duration, loan)
+	} else {
+		if e.atLimit() {
+			refused := s.overflow(e, app)
+			if refused {
+				return 0, "overflow", nil
+			}
+		}
+		s.addStack(e, app, amounts, duration)
+		e.noteGiver(app.By, loan)
+		executes = r.Def.Stacking.ExecuteOnStack
+	}
+	s.journalApplied(r, app, int(e.stacks))
+	s.settle(mark)
+
+	s.finishLasting(e, r, app, amounts, executes && r.isPeriodic())
+	return e.serial, "", nil
+}
+
+// finishLasting does what follows once a lasting effect is on its target and the watchers have heard: its abilities,
+// its first execution, its removals and its cues. Any of these may end or inhibit it.
+func (s *System) finishLasting(e *Active, r *EffectRules, app *Application, amounts []amount, executes bool) {
+	if r.RemovedBy != nil {
+		s.reviewEffects(app.target)
+	}
+	if len(r.GrantsAbilities) > 0 {
+		s.syncGrants(e)
+	}
+
+	executes = executes && e.running()
+	stacks := int(e.stacks)
+	if executes {
+		e.oweCues()
+		s.execute(r, app, amounts, stacks)
+	}
+	if r.Removes != nil {
+		s.removeOthers(r, app.target, e)
+	}
+
+	s.syncCues(e)
+	if executes && e.owedCues > 0 {
+		s.sendOwedCues(e, r, app, amounts, stacks)
+	}
+}
+
+func (s *System) journalApplied(r *EffectRules, app *Application, stacks int) {
+	applied := s.Journal.Add(event.EffectApplied, app.target.Entity, r.Def.ID)
+	applied.Source = app.From
+	applied.Value = float64(stacks)
+	applied.Text = "instant"
+	if r.Duration != nil {
+		applied.Text = "lasting"
+	}
+}
+
+// removeOthers carries out an effect's "removes". Self is its own instance, or nil if it is instant. That is spared, and
+// removes nothing if it is inhibited.
+func (s *System) removeOthers(r *EffectRules, a *Actor, self *Active) {
+	if r.Removes == nil || self != nil && self.inhibited {
+		return
+	}
+	kernel.Each(a.effects, func(e *Active) {
+		if e != self && r.Removes.Matches(&e.rules.Identity) {
+			s.remove(e, "removed")
+		}
+	})
+}
+
 // Accepts reports whether an effect is of use to the actor: it would not be refused outright, and if all
-// it does is modify attributes, the actor has one of them.
+// it does is modify attributes, the actor has one of them. Pickups ask before they are taken.
 func (a *Actor) Accepts(r *EffectRules) bool {
-	if a.objection(r) != "" {
+	if a.refusalOf(r) != "" {
 		return false
 	}
 	isHeld := func(m Modifier) bool { return a.attribute(m.Attribute) != nil }
@@ -90,6 +259,7 @@ var noUseAlone = []string{
 	"RequiresToApply", "RequiresOngoing", "RemovedBy", "Blocks", "ImmuneTo", "Removes",
 }
 
+// hasOtherUse reports whether an effect sets a field that is not in noUseAlone.
 func hasOtherUse(d *def.Effect) bool {
 	for field, value := range reflect.ValueOf(d).Elem().Fields() {
 		isEmpty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
@@ -98,109 +268,4 @@ func hasOtherUse(d *def.Effect) bool {
 		}
 	}
 	return false
-}
-
-// rollChance returns "chance" if an effect's odds go against it.
-func (s *System) rollChance(r *EffectRules, app *Application) (refusal string, err error) {
-	odds, err := app.evaluate(r.Chance, r.Def.ID, r.Def.Tags, 1)
-	if err == nil && (odds.value <= 0 || odds.value < 1 && stream.Float(s.Streams.Get("chance "+r.Def.ID)) >= odds.value) {
-		refusal = "chance"
-	}
-	return refusal, err
-}
-
-func (s *System) applyInstant(r *EffectRules, app *Application) (uint64, string, error) {
-	var room [4]amount
-	amounts, err := app.evaluateAll(r, 1, room[:0])
-	if err != nil {
-		return 0, "", err
-	}
-	if app.target.Dying {
-		return 0, "destroyed", nil
-	}
-	s.announce(r, app, 1)
-	s.execute(r, app, amounts, 1)
-	s.applyRemoval(r, app.target, nil)
-	s.sendCues(r, app, cue.Execute, amounts, 1)
-	return s.Serial(), "", nil
-}
-
-func (s *System) announce(r *EffectRules, app *Application, stacks int) {
-	e := s.Journal.Add(event.EffectApplied, app.target.Entity, r.Def.ID)
-	if e.Source, e.Value, e.Text = app.From, float64(stacks), "instant"; r.Duration != nil {
-		e.Text = "lasting"
-	}
-}
-
-func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (uint64, string, error) {
-	r := slot.Current
-	stacks := 1
-	if e := app.instance(slot); e != nil {
-		stacks = e.stacksAfterOneMore()
-	}
-	var room [4]amount
-	amounts, err := app.evaluateAll(r, stacks, room[:0])
-	if err != nil {
-		return 0, "", err
-	}
-	duration, err := app.duration(r, stacks)
-	if err != nil {
-		return 0, "", err
-	}
-	if app.target.Dying {
-		return 0, "destroyed", nil
-	}
-	e := app.instance(slot)
-	if r.follows {
-		if err := app.cycle(r, e); err != nil {
-			return 0, "", err
-		}
-	}
-
-	mark := len(s.pending)
-	executes := r.Def.ExecuteOnApply
-	if e == nil {
-		e = s.insert(r, app, amounts, duration, loan)
-	} else {
-		if int(e.stacks) == e.stacksAfterOneMore() && !s.overflow(e, app) {
-			return 0, "overflow", nil
-		}
-		s.restack(e, app, amounts, duration)
-		e.claim(app.By, loan)
-		executes = r.Def.Stacking.ExecuteOnStack
-	}
-	s.announce(r, app, int(e.stacks))
-	s.settle(mark)
-	if r.RemovedBy != nil {
-		s.reviewEffects(app.target)
-	}
-	if len(r.GrantsAbilities) > 0 {
-		s.syncGrants(e)
-	}
-
-	executes = executes && r.PeriodMicros != 0 && e.running()
-	stacks = int(e.stacks)
-	if executes {
-		e.oweCues()
-		s.execute(r, app, amounts, stacks)
-	}
-	if r.Removes != nil {
-		s.applyRemoval(r, app.target, e)
-	}
-	s.syncCues(e)
-	if executes && e.payCues() {
-		s.sendCues(r, app, cue.Execute, amounts, stacks)
-	}
-	return e.serial, "", nil
-}
-
-func (s *System) applyRemoval(r *EffectRules, a *Actor, keep *Active) {
-	if r.Removes == nil || keep != nil && keep.inhibited {
-		return
-	}
-	kernel.Each(a.effects, func(e *Active) {
-		if e != keep && r.Removes.Matches(&e.rules.Identity) {
-			s.remove(e, "removed")
-		}
-	})
 }

@@ -9,32 +9,37 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
+// attribute is one number of one actor. Executions, costs and scripts change its base. Its current value is the base
+// with the lasting modifiers (see aggregate.go) and within the bounds (see bounds.go), and is worked out at each change.
+//
+// Scripts may replace an actor's list of attributes, so a pointer to one must not be kept across a callback.
 type attribute struct {
 	rules         *AttributeRules
 	base, current float64
-	initial       float64 // the default that the base began at
-	modifiers     int32   // how many lasting modifiers aim at it, at most
-	bounds        bool    // another attribute may be bounded by it
-	spreading     bool    // its change is being passed on
-	emptied       bool    // its OnEmpty is yet to hear that it ran out
+	defaultBase   float64 // tells a reload whether the base has moved since the start
+	modifiers     int32   // how many lasting modifiers aim at it, inhibited ones too
+	isBound       bool    // it may be the minimum or maximum of another attribute
+	propagating   bool    // its change is being passed on, so a second change means a cycle
+	emptied       bool    // it has run out, and its OnEmpty has yet to run
 }
 
 func (at *attribute) name() Attribute { return at.rules.Slot }
 
-// unruled returns an attribute that has values, but belongs to no set.
-func unruled(name Attribute, base, current, initial float64) attribute {
-	return attribute{rules: &AttributeRules{Slot: name}, base: base, current: current, initial: initial}
+// attributeWithoutSet returns an attribute that has only a name and values, such as a dormant one.
+func attributeWithoutSet(name Attribute, base, current, defaultBase float64) attribute {
+	return attribute{rules: &AttributeRules{Slot: name}, base: base, current: current, defaultBase: defaultBase}
 }
 
-// attribute looks first where the name was last found, since most actors that have it have the same sets.
+// attribute returns nil if the actor has none of that name. It looks first at the index where the name was last found,
+// since most actors that have it have the same sets.
 func (a *Actor) attribute(name Attribute) *attribute {
 	if i := uint(name.Hint); i < uint(len(a.attributes)) && a.attributes[i].rules.Slot == name {
 		return &a.attributes[i]
 	}
-	return a.search(name)
+	return a.searchAttributes(name)
 }
 
-func (a *Actor) search(name Attribute) *attribute {
+func (a *Actor) searchAttributes(name Attribute) *attribute {
 	for i := range a.attributes {
 		if a.attributes[i].rules.Slot == name {
 			name.Hint = i
@@ -44,7 +49,8 @@ func (a *Actor) search(name Attribute) *attribute {
 	return nil
 }
 
-func (a *Actor) named(name string) *attribute {
+// attributeNamed is attribute for a name that has not been looked up.
+func (a *Actor) attributeNamed(name string) *attribute {
 	for i := range a.attributes {
 		if a.attributes[i].name().ID == name {
 			return &a.attributes[i]
@@ -55,7 +61,7 @@ func (a *Actor) named(name string) *attribute {
 
 // Values returns the base and current value of an attribute, if the actor has it.
 func (a *Actor) Values(name string) (base, current float64, ok bool) {
-	if at := a.named(name); at != nil {
+	if at := a.attributeNamed(name); at != nil {
 		return at.base, at.current, true
 	}
 	return 0, 0, false
@@ -98,7 +104,7 @@ func Lacks(who, name string, held []string) *def.Fault {
 // SetBase sets the base of an attribute, within its bounds. While an effect executes on the actor, the
 // change is put down to that effect, so that damage through a meta attribute keeps its author.
 func (s *System) SetBase(a *Actor, name string, value float64) error {
-	at := a.named(name)
+	at := a.attributeNamed(name)
 	if at == nil {
 		return a.Lacks(name)
 	}
@@ -109,7 +115,8 @@ func (s *System) SetBase(a *Actor, name string, value float64) error {
 	return nil
 }
 
-// changeBase sets a base on behalf of an effect or ability, and returns by how much it moved.
+// changeBase sets a base, within its bounds, on behalf of the effect or ability with the ID by. It returns how far the
+// base moved. No script runs, and the caller settles.
 func (s *System) changeBase(a *Actor, at *attribute, value float64, by string, source def.Entity) float64 {
 	old := at.base
 	at.base = a.clampBase(at, value)
@@ -117,62 +124,34 @@ func (s *System) changeBase(a *Actor, at *attribute, value float64, by string, s
 		return 0
 	}
 	change := saturate(at.base - old)
+
 	if !at.rules.Def.Meta {
-		e := s.Journal.Add(event.Attribute, a.Entity, at.name().ID)
-		e.Text, e.Source, e.Value, e.Old = by, source, at.base, old
+		changed := s.Journal.Add(event.Attribute, a.Entity, at.name().ID)
+		changed.Text = by
+		changed.Source = source
+		changed.Value = at.base
+		changed.Old = old
 	}
-	s.update(a, at)
+	s.updateCurrent(a, at)
 	return change
 }
 
-func (a *Actor) bound(b *Bound) float64 {
-	if b.Attribute != nil {
-		if at := a.attribute(b.Attribute); at != nil {
-			return at.current
-		}
-	}
-	return b.Number
-}
-
-// clamp keeps a value within bounds. Where they cross, the minimum wins.
-func (a *Actor) clamp(at *attribute, value float64) float64 {
-	r := at.rules
-	limit, floor := r.Max.Number, r.Min.Number
-	if r.Max.Attribute != nil {
-		limit = a.bound(&r.Max)
-		if a.transition != nil {
-			limit = max(limit, a.transition.earlier(&r.Max, limit))
-		}
-	}
-	if r.Min.Attribute != nil {
-		floor = a.bound(&r.Min)
-		if a.transition != nil {
-			floor = min(floor, a.transition.earlier(&r.Min, floor))
-		}
-	}
-	if value > limit {
-		value = limit
-	}
-	if value < floor {
-		value = floor
-	}
-	return value + 0 // never a negative zero
-}
-
-// recompute brings an attribute's current value up to date, and then all that follows from it.
+// recompute is updateCurrent for an attribute whose bounds may have moved, so it clamps the base first.
 func (s *System) recompute(a *Actor, at *attribute) {
 	at.base = a.clampBase(at, at.base)
-	s.update(a, at)
+	s.updateCurrent(a, at)
 }
 
-// update is recompute for a base that is within its bounds.
-func (s *System) update(a *Actor, at *attribute) {
+// updateCurrent works out an attribute's current value, and then all that is derived from it. The base must be within
+// its bounds. No script runs, and the caller settles.
+func (s *System) updateCurrent(a *Actor, at *attribute) {
 	if at.rules.Def.Overdraw {
-		at.base = a.clampBase(at, at.base) // what it was overdrawn on may have gone
+		at.base = a.clampBase(at, at.base) // the modifier that it was overdrawn on may have gone
 	}
 	value := at.base
 	if at.modifiers > 0 {
-		if value = a.modified(at) + 0; at.rules.Def.Min != nil || at.rules.Def.Max != nil { // never a negative zero
+		value = withoutNegativeZero(a.modifiedValue(at))
+		if at.rules.Def.Min != nil || at.rules.Def.Max != nil {
 			value = a.clamp(at, value)
 		}
 	}
@@ -180,10 +159,12 @@ func (s *System) update(a *Actor, at *attribute) {
 		return
 	}
 	// An effect that would close a cycle is refused, but a reload or a new attribute set can close one too.
-	if at.spreading {
+	if at.propagating {
 		s.reportCycle(at)
 		return
 	}
+
+	// Asking here whether anyone watches saves most changes a call.
 	if s.Changed != nil || len(a.waiters) > 0 || len(s.Listeners.Attributes) > 0 {
 		s.noteAttribute(a, at.name(), at.current)
 	}
@@ -192,15 +173,15 @@ func (s *System) update(a *Actor, at *attribute) {
 	if at.rules.Def.OnEmpty != nil {
 		s.noteIfEmptied(a, at, old)
 	}
-	if at.bounds || len(a.captors) > 0 {
-		s.spread(a, at)
+	if at.isBound || len(a.captors) > 0 {
+		s.propagate(a, at)
 	}
 }
 
-// spread passes a change on to the attributes that one bounds, and to the effects that follow it.
-func (s *System) spread(a *Actor, at *attribute) {
-	at.spreading = true
-	if at.bounds {
+// propagate passes the change of an attribute on to those that it bounds, and to the effects that capture it live.
+func (s *System) propagate(a *Actor, at *attribute) {
+	at.propagating = true
+	if at.isBound {
 		for i := range a.attributes {
 			if other := &a.attributes[i]; other.boundedBy(at.name()) {
 				s.recompute(a, other)
@@ -208,20 +189,9 @@ func (s *System) spread(a *Actor, at *attribute) {
 		}
 	}
 	for _, e := range a.captors {
-		s.follow(e, a, at)
+		s.updateCaptures(e, a, at)
 	}
-	at.spreading = false
-}
-
-func (s *System) reportCycle(at *attribute) {
-	s.Journal.Report(&at.rules.At, "", &def.Fault{
-		Message: at.name().ID + " depends on itself, through bounds or live captures",
-		Hint:    "bound one attribute of the cycle by a number, or set snapshot = true on one of the captures",
-	})
-}
-
-func (at *attribute) boundedBy(name Attribute) bool {
-	return at.rules.Min.Attribute == name || at.rules.Max.Attribute == name
+	at.propagating = false
 }
 
 // saturate keeps an overflow from becoming infinite.
@@ -234,3 +204,6 @@ func saturate(x float64) float64 {
 	}
 	return x
 }
+
+// withoutNegativeZero turns −0, which would print as "-0", into 0. Adding zero changes no other number.
+func withoutNegativeZero(x float64) float64 { return x + 0 }

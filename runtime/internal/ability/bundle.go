@@ -8,28 +8,33 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// bundle is what one call granted, to be taken back as a whole.
+// bundle is the record of one grant of an ability set: what it gave, to be taken back as a whole.
 type bundle struct {
-	serial  uint64
+	serial uint64
+	// feature is the one whose script granted it. It is empty for the host and for equipment.
 	feature string
 	sets    []*SetSlot
 	grants  []*Grant
-	loans   []uint64
+	// loans holds the serials of its effects, with zero for one that was refused.
+	loans []uint64
 }
 
 // Giver is who grants a bundle: a script or the host, or else a piece of equipment with its stats.
 type Giver struct {
-	By     *def.Origin
-	Item   *def.ItemHandle
+	By   *def.Origin
+	Item *def.ItemHandle
+	// Values is copied for the caller values of each effect.
 	Values *plain.Table
 }
 
-// Equal reports whether two bundles grant the same.
+// Equal reports whether two ability sets grant the same.
 func (b *AbilitySet) Equal(other *AbilitySet) bool {
-	return slices.Equal(b.Attributes, other.Attributes) && slices.Equal(b.Effects, other.Effects) &&
-		slices.EqualFunc(b.Abilities, other.Abilities, func(x, y GrantRules) bool {
-			return x.Ability == y.Ability && x.Input == y.Input && Level(x.Level) == Level(y.Level)
-		})
+	sameGrant := func(x, y GrantRules) bool {
+		return x.Ability == y.Ability && x.Input == y.Input && Level(x.Level) == Level(y.Level)
+	}
+	return slices.Equal(b.Attributes, other.Attributes) &&
+		slices.Equal(b.Effects, other.Effects) &&
+		slices.EqualFunc(b.Abilities, other.Abilities, sameGrant)
 }
 
 // GrantBundle grants attribute sets, abilities and then effects, and returns a serial for RevokeBundle.
@@ -42,23 +47,9 @@ func (s *System) GrantBundle(a *Actor, rules *AbilitySet, giver Giver) (uint64, 
 		return 0, err
 	}
 	defer s.Leave()
+
 	b := &bundle{serial: s.Serial(), feature: kernel.FeatureOf(giver.By), sets: rules.Attributes}
-	var err error
-	if len(b.sets) > 0 {
-		err = s.ChangeSets(a, b.sets, nil, nil)
-	}
-	for i := 0; i < len(rules.Abilities) && err == nil; i++ {
-		r := rules.Abilities[i]
-		g := &Grant{Slot: r.Ability, Level: Level(r.Level), Input: r.Input, Item: giver.Item}
-		b.grants = append(b.grants, g)
-		s.Grant(a, g)
-	}
-	for i := 0; i < len(rules.Effects) && err == nil; i++ {
-		var serial uint64
-		app := Application{Level: rules.Effects[i].Level, By: giver.By, Item: giver.Item, Values: giver.Values.Copy()}
-		serial, _, err = s.Lend(a, rules.Effects[i].Effect, &app)
-		b.loans = append(b.loans, serial)
-	}
+	err := s.fillBundle(a, b, rules, giver)
 	a.own().bundles = append(a.bundles, b)
 	if err != nil {
 		s.RevokeBundle(a, b.serial)
@@ -67,9 +58,33 @@ func (s *System) GrantBundle(a *Actor, rules *AbilitySet, giver Giver) (uint64, 
 	return b.serial, nil
 }
 
+// fillBundle grants the parts of an ability set up to the first error, and records them in a bundle.
+func (s *System) fillBundle(a *Actor, b *bundle, rules *AbilitySet, giver Giver) error {
+	if len(b.sets) > 0 {
+		if err := s.ChangeSets(a, b.sets, nil, nil); err != nil {
+			return err
+		}
+	}
+	for _, r := range rules.Abilities {
+		g := &Grant{Slot: r.Ability, Level: Level(r.Level), Input: r.Input, Item: giver.Item}
+		b.grants = append(b.grants, g)
+		s.Grant(a, g)
+	}
+	for _, r := range rules.Effects {
+		app := Application{Level: r.Level, By: giver.By, Item: giver.Item, Values: giver.Values.Copy()}
+		serial, _, err := s.Lend(a, r.Effect, &app)
+		b.loans = append(b.loans, serial)
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // RevokeBundle takes back, in reverse, what GrantBundle gave. It reports whether that was in force.
 func (s *System) RevokeBundle(a *Actor, serial uint64) bool {
-	i := len(a.bundles) - 1 // the newest go first when a feature is turned off
+	// The search starts at the newest, since those go first when a feature is turned off.
+	i := len(a.bundles) - 1
 	for i >= 0 && a.bundles[i].serial != serial {
 		i--
 	}
@@ -78,14 +93,14 @@ func (s *System) RevokeBundle(a *Actor, serial uint64) bool {
 	}
 	b := a.bundles[i]
 	a.bundles = slices.Delete(a.bundles, i, i+1)
-	for _, loan := range slices.Backward(b.loans) {
-		s.Return(a, loan)
-	}
+
+	s.returnLoans(a, b.loans)
 	for _, g := range slices.Backward(b.grants) {
 		s.Revoke(g)
 	}
 	if len(b.sets) > 0 {
-		s.Journal.Report(nil, "", s.ChangeSets(a, nil, b.sets, nil))
+		err := s.ChangeSets(a, nil, b.sets, nil)
+		s.Journal.Report(nil, "", err)
 	}
 	return true
 }

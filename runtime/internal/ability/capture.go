@@ -2,119 +2,127 @@ package ability
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 )
 
-// watch makes an effect follow the attributes that it captures live, or stop following them.
-func (e *Active) watch(on bool) {
-	var done *Actor
+// A capture is a magnitude that reads an attribute of an effect's source or target. A snapshot reads it once, on
+// application. A live capture follows it for as long as the effect lasts: the effect is among the captors of the actor
+// that it reads, which passes each change on. Once a source is destroyed, the capture keeps its last value.
+
+func (m *Magnitude) isLiveCapture() bool { return m.Captured != nil && !m.Capture.Snapshot }
+
+// amountOf returns what a capture makes of its attribute's value: coefficient × (value + pre) + post.
+func (m *Magnitude) amountOf(captured float64) amount {
+	c := &m.Capture
+	scaled := saturate(float64(Level(c.Coefficient) * saturate(captured+c.Pre)))
+	return amount{value: saturate(scaled + c.Post), captured: captured}
+}
+
+// capturedActor returns the actor that a capture reads, or nil if that is a source that is gone.
+func capturedActor(m *Magnitude, target *Actor, source def.Entity) *Actor {
+	if m.Capture.FromTarget || source == target.Entity && !target.Gone {
+		return target
+	}
+	return target.system.host.Actor(source)
+}
+
+func (app *Application) capturedActor(m *Magnitude) *Actor {
+	return capturedActor(m, app.target, app.From)
+}
+func (e *Active) capturedActor(m *Magnitude) *Actor { return capturedActor(m, e.target, e.From) }
+
+// evaluateCapture reads a capture of the definition with this ID. A source that is gone gives its last values, as long as
+// those are remembered.
+func (app *Application) evaluateCapture(m *Magnitude, id string) (amount, error) {
+	a := app.capturedActor(m)
+	if a == nil {
+		a = app.target.system.departed.actors[app.From]
+	}
+	if a == nil {
+		return amount{}, &def.Fault{
+			Message: fmt.Sprintf("%s reads %s from its source, but %v is long gone", id, m.Captured.ID, app.From),
+			Hint:    "read the number while the source exists, and pass it in values",
+		}
+	}
+
+	at := a.attribute(m.Captured)
+	if at == nil {
+		f := Lacks(a.Entity.String(), m.Captured.ID, a.AttributeNames())
+		f.Message = fmt.Sprintf("%s reads an attribute, but %s", id, f.Message)
+		return amount{}, f
+	}
+	return m.amountOf(at.current), nil
+}
+
+// joinCaptors adds the effect to the captors of each actor that it captures live.
+func (e *Active) joinCaptors() {
 	for i := range e.rules.Modifiers {
 		m := &e.rules.Modifiers[i].Magnitude
-		if !m.live() {
+		if !m.isLiveCapture() {
 			continue
 		}
-		holder := e.holder(m)
-		switch {
-		case holder == nil || holder == done:
-		case !on:
-			holder.captors = kernel.Without(holder.captors, e)
-		case len(holder.captors) == 0 || holder.captors[len(holder.captors)-1] != e:
-			holder.own().captors = append(holder.captors, e)
+		a := e.capturedActor(m)
+		if a == nil {
+			continue
 		}
-		done = holder
+		joined := len(a.captors) > 0 && a.captors[len(a.captors)-1] == e // for an earlier modifier
+		if !joined {
+			a.own().captors = append(a.captors, e)
+		}
 	}
 }
 
-// follow passes the new value of an attribute on to an effect that may capture it. What a source
-// loses while it is being destroyed is not passed on.
-func (s *System) follow(e *Active, holder *Actor, at *attribute) {
-	if holder.Dying && holder != e.target {
+// leaveCaptors undoes joinCaptors. It must come before a change of the effect's source or rules.
+func (e *Active) leaveCaptors() {
+	var previous *Actor
+	for i := range e.rules.Modifiers {
+		m := &e.rules.Modifiers[i].Magnitude
+		if !m.isLiveCapture() {
+			continue
+		}
+		a := e.capturedActor(m)
+		if a != nil && a != previous {
+			a.captors = kernel.Without(a.captors, e)
+		}
+		previous = a
+	}
+}
+
+// rereadCaptures brings the live captures up to date, in case a script ran since they were worked out. The caller
+// updates the attributes that they modify.
+func (e *Active) rereadCaptures() {
+	for i := range e.rules.Modifiers {
+		m := &e.rules.Modifiers[i].Magnitude
+		if !m.isLiveCapture() {
+			continue
+		}
+		a := e.capturedActor(m)
+		if a == nil {
+			continue
+		}
+		if at := a.attribute(m.Captured); at != nil {
+			e.varying[i] = m.amountOf(at.current)
+		}
+	}
+}
+
+// updateCaptures passes the new value of an actor's attribute on to one of its captors, which may or may not capture
+// that attribute. What a source loses while it is being destroyed is not passed on.
+func (s *System) updateCaptures(e *Active, a *Actor, at *attribute) {
+	if a.Dying && a != e.target {
 		return
 	}
 	for i := range e.rules.Modifiers {
-		change := &e.rules.Modifiers[i]
-		if m := &change.Magnitude; m.Captured == at.name() && m.live() && e.holder(m) == holder {
-			e.varying[i] = amount{m.scale(at.current), at.current}
-			if modified := e.target.attribute(change.Attribute); modified != nil && e.rules.PeriodMicros == 0 {
-				s.recompute(e.target, modified)
-			}
-		}
-	}
-}
-
-// node is one attribute of one actor.
-type node struct {
-	actor *Actor
-	name  Attribute
-}
-
-// derivation searches what follows from an attribute, as if one more effect were applied.
-type derivation struct {
-	app      *Application
-	rules    *EffectRules
-	replaces *Active
-	seen     map[node]bool
-}
-
-// cycle returns the fault of an application that would make an attribute depend on itself, or nil.
-// It takes the place of an earlier instance, if one is given.
-func (app *Application) cycle(r *EffectRules, replaces *Active) error {
-	for i := range r.Modifiers {
-		change := &r.Modifiers[i]
-		if !change.Magnitude.live() || r.PeriodMicros != 0 {
+		modifier := &e.rules.Modifiers[i]
+		m := &modifier.Magnitude
+		if m.Captured != at.name() || !m.isLiveCapture() || e.capturedActor(m) != a {
 			continue
 		}
-		d := derivation{app, r, replaces, map[node]bool{}}
-		captured := node{app.holder(&change.Magnitude), change.Magnitude.Captured}
-		if path := d.search(node{app.target, change.Attribute}, captured); path != nil {
-			return &def.Fault{
-				Message: fmt.Sprintf("%s would make a cycle of derived attributes: %s → %s", r.Def.ID, captured.name.ID, strings.Join(path, " → ")),
-				Hint:    "set snapshot = true on one of the captures",
-			}
+		e.varying[i] = m.amountOf(at.current)
+		if modified := e.target.attribute(modifier.Attribute); modified != nil && !e.rules.isPeriodic() {
+			s.recompute(e.target, modified)
 		}
 	}
-	return nil
-}
-
-// search returns the names along a chain of influence from one attribute to another, or nil.
-func (d *derivation) search(from, to node) []string {
-	if from == to {
-		return []string{to.name.ID}
-	}
-	if d.seen[from] {
-		return nil
-	}
-	d.seen[from] = true
-	var next []node
-	for i := range from.actor.attributes {
-		if at := &from.actor.attributes[i]; at.boundedBy(from.name) {
-			next = append(next, node{from.actor, at.name()})
-		}
-	}
-	next = d.app.derived(d.rules, from, next)
-	for _, e := range from.actor.captors {
-		if e != d.replaces {
-			next = new(e.application()).derived(e.rules, from, next)
-		}
-	}
-	for _, n := range next {
-		if path := d.search(n, to); path != nil {
-			return append([]string{from.name.ID}, path...)
-		}
-	}
-	return nil
-}
-
-// derived appends the attributes that an application derives from one attribute.
-func (app *Application) derived(r *EffectRules, from node, list []node) []node {
-	for i := range r.Modifiers {
-		m := &r.Modifiers[i].Magnitude
-		if r.PeriodMicros == 0 && m.live() && (node{app.holder(m), m.Captured}) == from {
-			list = append(list, node{app.target, r.Modifiers[i].Attribute})
-		}
-	}
-	return list
 }

@@ -8,6 +8,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/cue"
 )
 
+// A lasting effect sends its cues "active" when it starts to run, "execute" after each execution, and "removed" when it
+// ends or is inhibited. A client drops all it has of a cue on "removed", so that must be the last. Yet an execution may end
+// its own effect. So the cues of an execution are owed from its start, and whatever sends "removed" sends those first.
+
 // syncCues tells the cues of an effect whether it is running, if that has changed.
 func (s *System) syncCues(e *Active) {
 	if e.shown != nil || len(e.rules.Cues) > 0 {
@@ -15,37 +19,37 @@ func (s *System) syncCues(e *Active) {
 	}
 }
 
+// changeCues is apart from syncCues so that the case of an effect without cues is inlined.
 func (s *System) changeCues(e *Active) {
-	if shown := e.shown; shown != nil && (!e.running() || !slices.Equal(shown.Cues, e.rules.Cues)) {
-		for e.payCues() {
-			s.sendCues(shown, new(e.application()), cue.Execute, e.amounts(), int(e.stacks))
+	shown := e.shown
+	if shown != nil && (!e.running() || !slices.Equal(shown.Cues, e.rules.Cues)) {
+		for e.owedCues > 0 {
+			s.sendOwedCues(e, shown, new(e.application()), e.amounts(), int(e.stacks))
 		}
 		e.shown = nil
 		s.sendCues(shown, new(e.application()), cue.Removed, e.amounts(), int(e.stacks))
 	}
+
 	if e.shown == nil && len(e.rules.Cues) > 0 && e.running() {
 		e.own().shown = e.rules
 		s.sendCues(e.rules, new(e.application()), cue.Active, e.amounts(), int(e.stacks))
 	}
 }
 
-// oweCues notes that an execution begins. Its cues follow it, unless it ends or inhibits its own effect: they must
-// then go out early, since a client drops all it has of a cue when it hears "removed".
+// oweCues notes that an execution begins. After it, the caller calls sendOwedCues if any are still owed.
 func (e *Active) oweCues() {
 	if len(e.rules.Cues) > 0 {
 		e.own().owedCues++
 	}
 }
 
-// payCues reports whether the cues of an execution are still owed. The caller must then send them.
-func (e *Active) payCues() bool {
-	if e.owedCues == 0 {
-		return false
-	}
+// sendOwedCues sends the cues of one execution, which must be owed.
+func (s *System) sendOwedCues(e *Active, r *EffectRules, app *Application, amounts []amount, stacks int) {
 	e.owedCues--
-	return true
+	s.sendCues(r, app, cue.Execute, amounts, stacks)
 }
 
+// sendCues sends each cue of an effect. Their magnitude is that of its first modifier, times the stacks.
 func (s *System) sendCues(r *EffectRules, app *Application, phase cue.Phase, amounts []amount, stacks int) {
 	for _, id := range r.Cues {
 		params := &def.Cue{Source: app.From, Level: app.Level}

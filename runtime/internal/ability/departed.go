@@ -12,40 +12,50 @@ const mostDeparted = 4096
 // departed keeps the last attribute values of the actors destroyed most recently, so that a grenade
 // whose thrower is gone can still capture them.
 type departed struct {
-	values map[def.Entity]*Actor
-	order  []def.Entity // a ring, oldest at next
-	next   int
+	// actors holds copies that have only an entity and attributes.
+	actors map[def.Entity]*Actor
+	// order is a ring of their entities, with the oldest at next. After a load, those that the save left out are zero.
+	order []def.Entity
+	next  int
 }
 
+// remember keeps the attributes of a dying actor, in place of the oldest if there is no room.
 func (d *departed) remember(a *Actor) {
 	if len(a.attributes) == 0 {
 		return
 	}
-	if d.values == nil {
-		d.values = map[def.Entity]*Actor{}
+	if d.actors == nil {
+		d.actors = map[def.Entity]*Actor{}
 	}
 	if len(d.order) < mostDeparted {
 		d.order = append(d.order, a.Entity)
 	} else {
-		delete(d.values, d.order[d.next])
-		d.order[d.next], d.next = a.Entity, (d.next+1)%mostDeparted
+		delete(d.actors, d.order[d.next])
+		d.order[d.next] = a.Entity
+		d.next = (d.next + 1) % mostDeparted
 	}
-	last := slices.Clone(a.attributes)
-	for i := range last {
-		// A set's rules would keep the scripts of an old version alive. Those in the slot hold only the name.
-		if last[i].rules = last[i].name().Current; last[i].rules == nil {
-			last[i].rules = &AttributeRules{Slot: a.attributes[i].name()}
+
+	// The rules of a set would keep the scripts of an old version alive. Those in the name's slot hold only the name.
+	attributes := slices.Clone(a.attributes)
+	for i := range attributes {
+		at := &attributes[i]
+		name := at.name()
+		at.rules = name.Current
+		if at.rules == nil {
+			at.rules = &AttributeRules{Slot: name}
 		}
 	}
-	d.values[a.Entity] = &Actor{Entity: a.Entity, attributes: last}
+	d.actors[a.Entity] = &Actor{Entity: a.Entity, attributes: attributes}
 }
 
-// recall remembers an actor of a save, after which so many others were destroyed.
-func (d *departed) recall(a *Actor, age int) {
-	if d.values == nil {
-		d.values, d.order = map[def.Entity]*Actor{}, make([]def.Entity, mostDeparted)
+// restore remembers an actor of a save. Its age is how many others were destroyed after it.
+func (d *departed) restore(a *Actor, age int) {
+	if d.actors == nil {
+		d.actors = map[def.Entity]*Actor{}
+		d.order = make([]def.Entity, mostDeparted)
 	}
 	if age < mostDeparted {
-		d.order[mostDeparted-1-age], d.values[a.Entity] = a.Entity, a
+		d.order[mostDeparted-1-age] = a.Entity
+		d.actors[a.Entity] = a
 	}
 }

@@ -8,21 +8,28 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
+// An effect is inhibited while its target's tags fail its requires.ongoing. It stays on the target and its timers run,
+// but it gives no modifiers, tags, abilities, blocks, immunity or cues, and its executions are lost. It resumes once the
+// tags allow. An effect whose requires.remove holds ends for good.
+
 // maxSwitches is how often one change may switch an effect on and off before that counts as endless.
 const maxSwitches = 16
 
-// reviewEffects ends, inhibits and resumes effects until they all agree with the actor's tags.
+// reviewEffects ends, inhibits and resumes effects until they all agree with the actor's tags. Each such change may
+// change the tags and run scripts, so the review then starts over.
 func (s *System) reviewEffects(a *Actor) {
-	switches, changesLeft := 0, kernel.MaxDepth*(len(a.effects)+1)
-	for i := 0; i < len(a.effects); i++ {
-		e := a.effects[i]
+	switches := 0
+	changesLeft := kernel.MaxDepth * (len(a.effects) + 1)
+	for {
+		e, mustEnd := a.firstOutOfLine()
 		switch {
-		case e.rules.RemovedBy != nil && e.rules.RemovedBy.Matches(&a.Tags):
+		case e == nil:
+			return
+		case mustEnd:
 			s.remove(e, "removed")
-		case e.inhibited != e.rules.RequiresOngoing.Matches(&a.Tags):
-			continue
 		case e.switching >= maxSwitches || switches >= maxSwitches*len(a.effects):
-			e, switches = s.oscillator(e), 0
+			switches = 0
+			e = s.findOscillator(e)
 			s.Journal.Report(&e.rules.At, "requires.ongoing", &def.Fault{
 				Message: "the effect was switched on and off without end, so it was removed",
 				Hint:    "its requirement must not depend on the tags it grants",
@@ -32,22 +39,39 @@ func (s *System) reviewEffects(a *Actor) {
 			switches++
 			s.setInhibited(e, !e.inhibited)
 		}
-		if changesLeft--; changesLeft == 0 {
-			// Listeners keep bringing back the effects that end here. From now on they are refused.
-			s.Journal.Report(&e.rules.At, "", s.Overrun("effects are removed and applied again without end"))
+
+		changesLeft--
+		if changesLeft == 0 {
+			// Listeners keep bringing back the effects that end here. After an overrun those are refused, so the loop ends.
+			err := s.Overrun("effects are removed and applied again without end")
+			s.Journal.Report(&e.rules.At, "", err)
 		}
-		i = -1
 	}
 }
 
-// oscillator returns the effect to blame for switching another without end. It follows the tags that
-// decide each requirement back to the effects that grant them, until these come round.
-func (s *System) oscillator(e *Active) *Active {
+// firstOutOfLine returns the oldest effect that the actor's tags should end, inhibit or resume, or nil.
+func (a *Actor) firstOutOfLine() (e *Active, mustEnd bool) {
+	for _, e := range a.effects {
+		if e.rules.RemovedBy != nil && e.rules.RemovedBy.Matches(&a.Tags) {
+			return e, true
+		}
+		mayRun := e.rules.RequiresOngoing.Matches(&a.Tags)
+		if mayRun == e.inhibited {
+			return e, false
+		}
+	}
+	return nil, false
+}
+
+// findOscillator returns the effect to blame for switching one without end, which may be that one. It follows the tag
+// that decides each requirement back to the effect that grants it, for enough steps to be inside the loop that they make.
+func (s *System) findOscillator(e *Active) *Active {
 	a := e.target
 	for range a.effects {
 		decisive := e.rules.RequiresOngoing.Decisive(&a.Tags)
+		decides := func(id tag.ID) bool { return s.Tags.Under(id, decisive) }
 		i := slices.IndexFunc(a.effects, func(other *Active) bool {
-			return other.rules.RequiresOngoing != nil && slices.ContainsFunc(other.rules.GrantsTags, func(id tag.ID) bool { return s.Tags.Under(id, decisive) })
+			return other.rules.RequiresOngoing != nil && slices.ContainsFunc(other.rules.GrantsTags, decides)
 		})
 		if i < 0 {
 			break
@@ -57,24 +81,29 @@ func (s *System) oscillator(e *Active) *Active {
 	return e
 }
 
+// setInhibited inhibits an effect that is running, or resumes one that is inhibited.
 func (s *System) setInhibited(e *Active, inhibited bool) {
-	a, mark := e.target, len(s.pending)
-	e.inhibited = inhibited
+	a := e.target
+	resumes := !inhibited
 	e.switching++
-	if inhibited {
-		s.lose(a, e.rules.GrantsTags...)
-	} else {
+
+	mark := len(s.pending)
+	e.inhibited = inhibited
+	if resumes {
 		s.gain(a, e.rules.GrantsTags...)
+	} else {
+		s.lose(a, e.rules.GrantsTags...)
 	}
-	s.recomputeChanges(e.rules, a)
-	if !inhibited && e.rules.Def.OnResume != def.KeepRhythm {
+	s.updateModified(e.rules, a)
+	if resumes && e.rules.Def.OnResume != def.KeepRhythm {
 		s.restartPeriod(e)
 	}
 	s.settle(mark)
+
 	s.syncCues(e)
 	s.syncGrants(e)
-	if !inhibited && e.rules.Def.OnResume == def.ExecuteAndRestart && e.rules.PeriodMicros != 0 {
-		s.pulse(e)
+	if resumes && e.rules.Def.OnResume == def.ExecuteAndRestart && e.rules.isPeriodic() {
+		s.executePeriodic(e)
 	}
 	e.switching--
 }

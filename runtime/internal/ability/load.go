@@ -56,9 +56,9 @@ func (s *System) Load(r *saved.Reader) {
 func (l *loader) departed(was saved.Departed) {
 	a := &Actor{Entity: l.Entity(was.Entity)}
 	for name, value := range was.Attributes {
-		a.attributes = append(a.attributes, unruled(l.system.tables.Attributes.Slot(name), value, value, value))
+		a.attributes = append(a.attributes, attributeWithoutSet(l.system.tables.Attributes.Slot(name), value, value, value))
 	}
-	l.system.departed.recall(a, int(was.Age))
+	l.system.departed.restore(a, int(was.Age))
 }
 
 // actor loads each part of an actor after those that it refers to.
@@ -108,11 +108,11 @@ func (l *loader) attribute(a *Actor, was saved.Attribute) {
 	}
 	rules := a.rulesInSets(name)
 	if rules == nil {
-		a.own().dormant = append(a.dormant, unruled(name, was.Base, was.Current, was.Default))
+		a.own().dormant = append(a.dormant, attributeWithoutSet(name, was.Base, was.Current, was.Default))
 		return
 	}
 	// Until Refit finds out which attributes are bounds, any may be.
-	at := attribute{rules: rules, base: was.Base, current: was.Current, initial: was.Default, bounds: true}
+	at := attribute{rules: rules, base: was.Base, current: was.Current, defaultBase: was.Default, isBound: true}
 	a.attributes = append(a.attributes, at)
 }
 
@@ -207,17 +207,17 @@ func (l *loader) effect(a *Actor, was *saved.Effect) {
 		By:      l.Origin(was.By),
 		Item:    l.Item(was.Item),
 	}
-	e.take(&newest, saved.Map(was.Amounts, func(pair [2]float64) amount { return amount{value: pair[0], captured: pair[1]} }))
+	e.setApplication(&newest, saved.Map(was.Amounts, func(pair [2]float64) amount { return amount{value: pair[0], captured: pair[1]} }))
 	e.setNewestDuration(int64(was.NewestDuration))
 	e.loadClaims(was)
 	if len(was.Grants) > 0 {
 		e.own().grants = l.grants(a, was.Grants)
 	}
 	l.Set(s.Timers, &e.expiry, e, clock.Expiry, was.Expiry)
-	l.Set(s.Timers, &e.pulse, e, clock.Execution, was.Pulse)
+	l.Set(s.Timers, &e.period, e, clock.Execution, was.Pulse)
 
 	a.effects = append(a.effects, e)
-	s.enlist(e, 1)
+	s.track(e)
 	if !e.inhibited {
 		s.gain(a, r.GrantsTags...)
 	}
@@ -284,8 +284,8 @@ func (s *System) FinishLoading(a *Actor, was *saved.Actor) {
 	})
 	for _, at := range was.Attributes {
 		name := s.tables.Attributes.Slot(at.Name)
-		if a.attribute(name) == nil && a.sleeper(name) < 0 {
-			a.own().dormant = append(a.dormant, unruled(name, at.Base, at.Current, at.Default))
+		if a.attribute(name) == nil && a.dormantIndex(name) < 0 {
+			a.own().dormant = append(a.dormant, attributeWithoutSet(name, at.Base, at.Current, at.Default))
 		}
 	}
 }

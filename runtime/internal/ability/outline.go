@@ -88,7 +88,7 @@ func (l *loader) effectRules(was saved.EffectRules) *EffectRules {
 		standIn.Duration.Source = def.Formula(nil)
 	}
 	standIn.Prepare()
-	standIn.fixed = nil // its amounts are in the save
+	standIn.fixedAmounts = nil // its amounts are in the save
 	return &standIn
 }
 

@@ -97,7 +97,7 @@ func (s *System) settleFrom(mark int) {
 		switch {
 		case r.actor.Dying:
 		case r.emptied:
-			s.tellEmptied(r.actor)
+			s.reactToEmptied(r.actor)
 		case r.attribute != nil:
 			s.reactToAttribute(r)
 		default:

@@ -140,7 +140,7 @@ func (e *Active) revise() (r revision, err error) {
 	for i := range fresh.Modifiers {
 		m := &fresh.Modifiers[i].Magnitude
 		if captured, ok := e.lastCaptured(m); ok {
-			r.amounts = append(r.amounts, amount{value: m.scale(captured), captured: captured})
+			r.amounts = append(r.amounts, m.amountOf(captured))
 			continue
 		}
 		result, err := app.evaluate(m, fresh.Def.ID, fresh.Def.Tags, int(e.stacks))
@@ -150,12 +150,12 @@ func (e *Active) revise() (r revision, err error) {
 		r.amounts = append(r.amounts, result)
 	}
 	if !fresh.Duration.readsWorld() || !e.rules.Duration.readsWorld() {
-		r.duration, err = app.duration(fresh, int(e.stacks))
+		r.duration, err = app.evaluateDuration(fresh, int(e.stacks))
 		if err != nil {
 			return r, err
 		}
 	}
-	return r, app.cycle(fresh, e)
+	return r, app.checkCycle(fresh, e)
 }
 
 // readsWorld reports whether the magnitude might come out otherwise at another time.
@@ -193,11 +193,11 @@ func (s *System) adoptRevision(r revision) {
 		return
 	}
 	old := e.rules
-	s.enlist(e, -1)
+	s.untrack(e)
 	e.rules = old.Slot.Current
 	e.setAmounts(r.amounts)
-	s.enlist(e, 1)
-	e.reread()
+	s.track(e)
+	e.rereadCaptures()
 	if !e.inhibited {
 		s.gain(e.target, e.rules.GrantsTags...)
 		s.lose(e.target, old.GrantsTags...)
@@ -224,12 +224,12 @@ func (s *System) adoptPeriod(e *Active, oldPeriod int64) {
 	switch period := e.rules.PeriodMicros; {
 	case period == oldPeriod:
 	case period == 0:
-		s.Timers.Stop(&e.pulse)
+		s.Timers.Stop(&e.period)
 	case oldPeriod == 0:
 		s.restartPeriod(e)
 	default:
-		last := e.pulse.Deadline - oldPeriod
+		last := e.period.Deadline - oldPeriod
 		periods := (s.Clock.Now-last)/period + 1
-		s.Timers.Repeat(&e.pulse, e, clock.Execution, e.pulse.Rank(), last+periods*period)
+		s.Timers.Repeat(&e.period, e, clock.Execution, e.period.Rank(), last+periods*period)
 	}
 }

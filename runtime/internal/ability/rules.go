@@ -9,6 +9,9 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
+// Rules are definitions as the linker leaves them, with each name replaced by a slot or a tag's ID. They do not change: a
+// reload puts new ones in the slots. In each, Def is what was declared and At is where.
+
 // The slots of the definitions that this package runs.
 type (
 	// Attribute stands for an attribute's name. Its slot is filled while some active set declares it.
@@ -33,7 +36,7 @@ type AttributeRules struct {
 	Min, Max Bound
 }
 
-// Bound is an attribute's current value, or Number if the actor has no such attribute.
+// Bound is a minimum or a maximum. It is the current value of Attribute, or Number if that is nil or the actor lacks it.
 type Bound struct {
 	Attribute Attribute
 	Number    float64
@@ -46,7 +49,7 @@ type EffectRules struct {
 	At   def.Origin
 	// Duration is nil for an instant effect, and Chance for a certain one.
 	Duration, Chance *Magnitude
-	// PeriodMicros is the period in microseconds.
+	// PeriodMicros is the period in microseconds, or zero if there is none.
 	PeriodMicros int64
 	Modifiers    []Modifier
 	// Identity holds the effect's own and granted tags, for immunity and removal to match.
@@ -55,34 +58,47 @@ type EffectRules struct {
 	GrantsAbilities []GrantRules
 	Cues            []tag.ID
 	OverflowEffects []*EffectSlot
-	// A nil query means no such rule.
-	RequiresToApply, RequiresOngoing, RemovedBy, Blocks, ImmuneTo, Removes *tag.Query
+	// These are matched against the target's tags. A nil query means no such rule, here and below.
+	RequiresToApply, RequiresOngoing, RemovedBy *tag.Query
+	// Blocks is matched against the tags of abilities, and the other two against the Identity of effects.
+	Blocks, ImmuneTo, Removes *tag.Query
 
-	// fixed holds the amounts if they are the same for every application, and follows is set if any is a live capture.
-	fixed   []amount
-	follows bool
-	// lasting has the Bit of each attribute that it modifies for as long as it lasts.
-	lasting uint64
+	// fixedAmounts holds one for each modifier if all are plain numbers, for every application to share. Otherwise it is nil.
+	fixedAmounts []amount
+	// hasLiveCapture is set if any modifier is one.
+	hasLiveCapture bool
+	// modifiedBits has the Bit of each attribute whose current value it modifies, so it is zero for a periodic effect.
+	// Attributes may share a bit, so it only rules effects out.
+	modifiedBits uint64
 }
 
-// Prepare must follow once the other fields are set.
+// Prepare works out the unexported fields. It must follow once the others are set.
 func (r *EffectRules) Prepare() {
-	r.fixed, r.follows = nil, slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.live() })
-	r.lasting = 0
-	for i := 0; r.PeriodMicros == 0 && i < len(r.Modifiers); i++ {
-		r.lasting |= r.Modifiers[i].Attribute.Bit
-	}
-	if !slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.Source != nil }) {
-		r.fixed = make([]amount, len(r.Modifiers))
+	r.hasLiveCapture = slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.isLiveCapture() })
+
+	r.modifiedBits = 0
+	if !r.isPeriodic() {
 		for i := range r.Modifiers {
-			r.fixed[i].value = r.Modifiers[i].Magnitude.Number
+			r.modifiedBits |= r.Modifiers[i].Attribute.Bit
+		}
+	}
+
+	r.fixedAmounts = nil
+	varies := slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.Source != nil })
+	if !varies {
+		r.fixedAmounts = make([]amount, len(r.Modifiers))
+		for i := range r.Modifiers {
+			r.fixedAmounts[i].value = r.Modifiers[i].Magnitude.Number
 		}
 	}
 }
 
-func (r *EffectRules) conditional() bool { return r.RequiresOngoing != nil || r.RemovedBy != nil }
+func (r *EffectRules) isPeriodic() bool { return r.PeriodMicros != 0 }
 
-// Modifier is a linked modifier.
+// watchesTags reports whether a change of the target's tags can inhibit or end the effect.
+func (r *EffectRules) watchesTags() bool { return r.RequiresOngoing != nil || r.RemovedBy != nil }
+
+// Modifier is a linked modifier. How its fields act is in aggregate.go.
 type Modifier struct {
 	Attribute Attribute
 	Operation def.Operation
@@ -118,7 +134,7 @@ type Trigger struct {
 	Priority float64
 }
 
-// Relationship is a linked row of a relationship map.
+// Relationship is a linked row of a relationship map. It adds to the rules of each ability that has the tag Ability.
 type Relationship struct {
 	Ability                   tag.ID
 	Blocks, Cancels, Requires *tag.Query
@@ -131,7 +147,7 @@ type GrantRules struct {
 	Input   tag.ID
 }
 
-// LoanRules is a linked grant of an effect.
+// LoanRules is a linked grant of an effect, which its giver will take back: see claim.go.
 type LoanRules struct {
 	Effect *EffectSlot
 	Level  float64

@@ -49,7 +49,7 @@ func (sv *saver) departed() {
 			continue
 		}
 		values := map[string]float64{}
-		for _, at := range d.values[e].attributes {
+		for _, at := range d.actors[e].attributes {
 			values[at.name().ID] = at.current
 		}
 		sv.Departed = append(sv.Departed, saved.Departed{Entity: sv.Entity(e), Age: uint16(age), Attributes: values})
@@ -112,7 +112,7 @@ func (sv *saver) looseTag(l looseTag) saved.Tag {
 func saveSet(h heldSet) saved.Set { return saved.Set{ID: h.slot.ID, Givers: uint32(h.count)} }
 
 func saveAttribute(at attribute) saved.Attribute {
-	return saved.Attribute{Name: at.name().ID, Base: at.base, Current: at.current, Default: at.initial}
+	return saved.Attribute{Name: at.name().ID, Base: at.base, Current: at.current, Default: at.defaultBase}
 }
 
 func saveCooldown(c *cooldown) saved.Cooldown {
@@ -159,7 +159,7 @@ func (sv *saver) effect(e *Active) saved.Effect {
 		Amounts:        saved.Map(e.amounts(), func(a amount) [2]float64 { return [2]float64{a.value, a.captured} }),
 		Start:          saved.Micros(e.start),
 		Expiry:         saved.TimerOf(&e.expiry),
-		Pulse:          saved.TimerOf(&e.pulse),
+		Pulse:          saved.TimerOf(&e.period),
 		Inhibited:      e.inhibited,
 		Grants:         sv.ofAll(e.grants),
 		Loans:          e.loans,

@@ -41,7 +41,7 @@ func (s *System) Disown(e def.Entity, feature string) {
 	s.dropLoose(a, func(l looseTag) bool { return l.by != nil && l.by.Feature == feature })
 	s.settle(mark)
 
-	kernel.Each(a.effects, func(e *Active) { s.disown(e, feature) })
+	kernel.Each(a.effects, func(e *Active) { s.dropClaim(e, feature) })
 }
 
 // An actor moves to new definitions together with its entity's plan, which says what attribute sets it has. So the

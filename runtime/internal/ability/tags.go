@@ -10,18 +10,25 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// looseTag is a tag that no effect or ability stands behind.
+// Actor.Tags only counts tags. Effects, casts and cooldowns know which of them they gave, and take those back. The others
+// are loose, and Actor.loose records who gave them.
+
+// looseTag is a tag that a script, the host or a plan added, or that the entity was spawned with.
 type looseTag struct {
 	id    tag.ID
 	count int32
-	by    *def.Origin
-	spawn bool // the entity was spawned with it
+	by    *def.Origin // nil for the host, and for a spawn tag
+	spawn bool        // the entity was spawned with it
+}
+
+// addedBy reports whether the tag was added by the same feature as an origin's, or for nil by the host.
+func (l *looseTag) addedBy(by *def.Origin) bool {
+	return !l.spawn && kernel.FeatureOf(l.by) == kernel.FeatureOf(by)
 }
 
 // AddTag adds a tag on behalf of a feature, or of the host if by is nil.
 func (s *System) AddTag(a *Actor, id tag.ID, by *def.Origin) error {
-	mark := len(s.pending)
-	i := slices.IndexFunc(a.loose, func(l looseTag) bool { return l.id == id && !l.spawn && kernel.FeatureOf(l.by) == kernel.FeatureOf(by) })
+	i := slices.IndexFunc(a.loose, func(l looseTag) bool { return l.id == id && l.addedBy(by) })
 	switch {
 	case i < 0:
 		a.loose = append(a.loose, looseTag{id: id, count: 1, by: by})
@@ -33,33 +40,47 @@ func (s *System) AddTag(a *Actor, id tag.ID, by *def.Origin) error {
 	default:
 		a.loose[i].count++
 	}
+
+	mark := len(s.pending)
 	s.gain(a, id)
 	s.settle(mark)
 	return nil
 }
 
-// RemoveTag undoes one AddTag, the caller's own for choice, or else takes a spawn tag. It reports
-// whether there was one: a tag that an effect or ability grants goes only with that.
+// RemoveTag takes one count of a loose tag, and reports whether there was one. A tag that an effect or ability grants goes
+// only with that.
 func (s *System) RemoveTag(a *Actor, id tag.ID, by *def.Origin) bool {
-	found := -1
-	for i, l := range a.loose {
-		if l.id == id && (found < 0 || !l.spawn) {
-			found = i
-			if !l.spawn && kernel.FeatureOf(l.by) == kernel.FeatureOf(by) {
-				break
-			}
-		}
-	}
-	if found < 0 {
+	i := a.looseToRemove(id, by)
+	if i < 0 {
 		return false
 	}
-	mark := len(s.pending)
-	if a.loose[found].count--; a.loose[found].count == 0 {
-		a.loose = slices.Delete(a.loose, found, found+1)
+	a.loose[i].count--
+	if a.loose[i].count == 0 {
+		a.loose = slices.Delete(a.loose, i, i+1)
 	}
+
+	mark := len(s.pending)
 	s.lose(a, id)
 	s.settle(mark)
 	return true
+}
+
+// looseToRemove returns the place of the caller's own entry for a tag. Failing that it is the newest that another added,
+// then the spawn tag, and then -1.
+func (a *Actor) looseToRemove(id tag.ID, by *def.Origin) int {
+	found := -1
+	for i, l := range a.loose {
+		if l.id != id {
+			continue
+		}
+		if l.addedBy(by) {
+			return i
+		}
+		if found < 0 || !l.spawn {
+			found = i
+		}
+	}
+	return found
 }
 
 // TagsBy returns the loose tags that one origin added.
@@ -90,34 +111,39 @@ func (s *System) SetProfile(a *Actor, p *Profile) {
 	old := a.Profile
 	a.Profile = p
 	for id := range p.SpawnTags.All() {
-		if old == nil || !old.SpawnTags.HasExact(id) {
-			a.loose = append(a.loose, looseTag{id: id, count: 1, spawn: true})
-			if old == nil {
-				a.Tags.Add(s.Tags, id)
-			} else {
-				s.gain(a, id)
-			}
+		if old != nil && old.SpawnTags.HasExact(id) {
+			continue
+		}
+		a.loose = append(a.loose, looseTag{id: id, count: 1, spawn: true})
+		if old == nil {
+			a.Tags.Add(s.Tags, id)
+		} else {
+			s.gain(a, id)
 		}
 	}
 	s.dropLoose(a, func(l looseTag) bool { return l.spawn && !p.SpawnTags.HasExact(l.id) })
 	s.settle(mark)
 }
 
-// Retag moves loose tags to where their names now lead.
+// Retag follows a change of the tag redirects. It moves loose tags to where their names now lead, apart from spawn tags,
+// which come with the profile.
 func (s *System) Retag(a *Actor, tags *names.Tags) {
 	mark := len(s.pending)
 	for i, l := range a.loose {
-		if id, err := tags.Find(s.Tags.Name(l.id)); err == nil && id != l.id && !l.spawn {
-			a.loose[i].id = id
-			for range l.count {
-				s.gain(a, id)
-				s.lose(a, l.id)
-			}
+		id, err := tags.Find(s.Tags.Name(l.id))
+		if err != nil || id == l.id || l.spawn {
+			continue
+		}
+		a.loose[i].id = id
+		for range l.count {
+			s.gain(a, id)
+			s.lose(a, l.id)
 		}
 	}
 	s.settle(mark)
 }
 
+// dropLoose takes every count of the loose tags that meet a test. The caller settles.
 func (s *System) dropLoose(a *Actor, drop func(looseTag) bool) {
 	a.loose = slices.DeleteFunc(a.loose, func(l looseTag) bool {
 		if !drop(l) {
@@ -130,12 +156,14 @@ func (s *System) dropLoose(a *Actor, drop func(looseTag) bool) {
 	})
 }
 
+// gain counts each of some tags once more. No script runs, and the caller settles.
 func (s *System) gain(a *Actor, ids ...tag.ID) {
 	for _, id := range ids {
 		s.noteTags(a, id, a.Tags.Add(s.Tags, id), false)
 	}
 }
 
+// lose undoes gain. No script runs, and the caller settles.
 func (s *System) lose(a *Actor, ids ...tag.ID) {
 	for _, id := range ids {
 		s.noteTags(a, id, a.Tags.Remove(s.Tags, id), true)

@@ -8,21 +8,23 @@ import (
 )
 
 // Transition makes one change of several steps on an actor, such as taking off one armour and putting on another.
-// A maximum that dips between the steps would otherwise push its attribute down for good.
+// MaxHealth dips between those steps, and would otherwise push Health down for good.
 //
-// Until it ends, a bound is never tighter than it was at the start. A nil Transition does nothing.
+// Until it ends, a bound is never tighter than it was at the start, and no OnEmpty runs. A nil Transition does nothing.
 type Transition struct {
-	actor  *Actor
-	bounds []earlierBound
+	actor *Actor
+	// bounds holds the attributes that bound others, as they were at the start.
+	bounds []startingBound
 
-	// While it is quiet, attributes' watchers hear only of the outcome, as do those of the tags that are to return.
-	quiet     bool
+	// quiet is set if the watchers of attributes, and of the returning tags, are to hear only of the outcome.
+	quiet bool
+	// returning holds the tags that the last step will grant, so that their loss in an earlier one may not last.
 	returning []tag.ID
-	unheard   []reaction
+	// heldBack holds the reactions that wait for the end.
+	heldBack []reaction
 }
 
-// earlierBound is the value that an attribute, which bounds another, had at the start.
-type earlierBound struct {
+type startingBound struct {
 	name  Attribute
 	value float64
 }
@@ -34,15 +36,16 @@ func (s *System) BeginTransition(a *Actor) *Transition {
 	}
 	t := &Transition{actor: a}
 	for i := range a.attributes {
-		if at := &a.attributes[i]; at.bounds {
-			t.bounds = append(t.bounds, earlierBound{at.name(), at.current})
+		if at := &a.attributes[i]; at.isBound {
+			t.bounds = append(t.bounds, startingBound{name: at.name(), value: at.current})
 		}
 	}
 	a.own().transition = t
 	return t
 }
 
-// BeginExchange begins a quiet transition, whose last step grants a bundle.
+// BeginExchange is BeginTransition for a change whose last step grants an ability set. Watchers hear only of the outcome,
+// for attributes and for the tags that the set's effects and passive abilities grant.
 func (s *System) BeginExchange(a *Actor, next *AbilitySet) *Transition {
 	t := s.BeginTransition(a)
 	if t == nil {
@@ -67,10 +70,12 @@ func (t *Transition) End() {
 	if t == nil || t.actor.transition != t {
 		return
 	}
-	a, s := t.actor, t.actor.system
+	a := t.actor
+	s := a.system
 	a.transition = nil
+
 	mark := len(s.pending)
-	for _, r := range t.unheard {
+	for _, r := range t.heldBack {
 		s.note(r)
 	}
 	for i := range a.attributes {
@@ -79,8 +84,8 @@ func (t *Transition) End() {
 	s.settle(mark)
 }
 
-// earlier returns what a bound was at the start, or else the value that is given.
-func (t *Transition) earlier(b *Bound, now float64) float64 {
+// boundAtStart returns what a bound was at the start. If it was no bound then, that is what it is now.
+func (t *Transition) boundAtStart(b *Bound, now float64) float64 {
 	for _, was := range t.bounds {
 		if was.name == b.Attribute {
 			return was.value
@@ -89,12 +94,13 @@ func (t *Transition) earlier(b *Bound, now float64) float64 {
 	return now
 }
 
-// holdsBack keeps a reaction until the end, if it must wait, and reports whether it must.
+// holdsBack keeps a reaction until the end, if it must wait, and reports whether it must. Of several to the same thing it
+// keeps the first, which has the state from before the transition.
 func (t *Transition) holdsBack(r reaction) bool {
 	returns := func(id tag.ID) bool { return t.actor.system.Tags.Under(id, r.tag) }
 	waits := r.emptied || t.quiet && (r.attribute != nil || slices.ContainsFunc(t.returning, returns))
-	if waits && !r.isAmong(t.unheard) {
-		t.unheard = append(t.unheard, r)
+	if waits && !r.isAmong(t.heldBack) {
+		t.heldBack = append(t.heldBack, r)
 	}
 	return waits
 }

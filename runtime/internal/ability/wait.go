@@ -49,7 +49,7 @@ func (s *System) prepareForTag(t *task.Task, w *task.Wait) (over bool, err error
 }
 
 func (s *System) prepareForAttribute(t *task.Task, w *task.Wait) (over bool, err error) {
-	if a := s.watch(t, w); a.named(w.Name) == nil {
+	if a := s.watch(t, w); a.attributeNamed(w.Name) == nil {
 		return false, a.Lacks(w.Name)
 	}
 	return false, nil
