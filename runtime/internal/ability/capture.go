@@ -13,11 +13,10 @@ import (
 
 func (m *Magnitude) isLiveCapture() bool { return m.Captured != nil && !m.Capture.Snapshot }
 
-// amountOf returns what a capture makes of its attribute's value: coefficient × (value + pre) + post.
-func (m *Magnitude) amountOf(captured float64) amount {
+// scale returns what a capture makes of its attribute's value: coefficient × (value + pre) + post.
+func (m *Magnitude) scale(captured float64) float64 {
 	c := &m.Capture
-	scaled := saturate(float64(Level(c.Coefficient) * saturate(captured+c.Pre)))
-	return amount{value: saturate(scaled + c.Post), captured: captured}
+	return saturate(saturate(float64(Level(c.Coefficient)*saturate(captured+c.Pre))) + c.Post)
 }
 
 // capturedActor returns the actor that a capture reads, or nil if that is a source that is gone.
@@ -53,7 +52,7 @@ func (app *Application) evaluateCapture(m *Magnitude, id string) (amount, error)
 		f.Message = fmt.Sprintf("%s reads an attribute, but %s", id, f.Message)
 		return amount{}, f
 	}
-	return m.amountOf(at.current), nil
+	return amount{value: m.scale(at.current), captured: at.current}, nil
 }
 
 // joinCaptors adds the effect to the captors of each actor that it captures live.
@@ -103,7 +102,7 @@ func (e *Active) rereadCaptures() {
 			continue
 		}
 		if at := a.attribute(m.Captured); at != nil {
-			e.varying[i] = m.amountOf(at.current)
+			e.varying[i] = amount{value: m.scale(at.current), captured: at.current}
 		}
 	}
 }
@@ -120,7 +119,7 @@ func (s *System) updateCaptures(e *Active, a *Actor, at *attribute) {
 		if m.Captured != at.name() || !m.isLiveCapture() || e.capturedActor(m) != a {
 			continue
 		}
-		e.varying[i] = m.amountOf(at.current)
+		e.varying[i] = amount{value: m.scale(at.current), captured: at.current}
 		if modified := e.target.attribute(modifier.Attribute); modified != nil && !e.rules.isPeriodic() {
 			s.recompute(e.target, modified)
 		}

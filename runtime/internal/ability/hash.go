@@ -9,7 +9,7 @@ import (
 )
 
 // Hash adds an actor's tags, grants, cooldowns, attributes and effects. It goes by names and leaves out serials, so it
-// does not depend on the order in which definitions were loaded.
+// does not depend on the order in which definitions were loaded. Recordings hold hashes, so what it adds must not change.
 func (s *System) Hash(d *digest.Digest, a *Actor) {
 	lines := s.hashedLines(a)
 	d.Int(int64(len(lines)), int64(len(a.attributes)), int64(len(a.effects)))

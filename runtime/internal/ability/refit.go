@@ -140,7 +140,7 @@ func (e *Active) revise() (r revision, err error) {
 	for i := range fresh.Modifiers {
 		m := &fresh.Modifiers[i].Magnitude
 		if captured, ok := e.lastCaptured(m); ok {
-			r.amounts = append(r.amounts, m.amountOf(captured))
+			r.amounts = append(r.amounts, amount{value: m.scale(captured), captured: captured})
 			continue
 		}
 		result, err := app.evaluate(m, fresh.Def.ID, fresh.Def.Tags, int(e.stacks))
