@@ -8,119 +8,152 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
-	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// settle makes a pickup at rest available, also to the pawns that already stand there.
-func (s *System) settle(p *Pickup) {
+// A pickup that no pawn is near must cost nothing. So it is offered to the pawns around it only in a tick in which it has
+// landed or a pawn has moved near, and in every tick while a pawn stands in reach and cannot take it.
+
+// makeAvailable lets pawns take a pickup at its resting place, also those that already stand there.
+func (s *System) makeAvailable(p *Pickup) {
 	radius := p.rules.radius()
 	s.reach.Set(p.body.Slot, space.Box{Center: p.body.Position, Half: geom.Vec3{X: radius, Y: radius, Z: radius}})
-	s.stir(p)
+	s.queueOffer(p)
 }
 
-func (s *System) stir(p *Pickup) {
-	if !p.restless {
-		p.restless, s.restless = true, append(s.restless, p)
+func (s *System) queueOffer(p *Pickup) {
+	if !p.queued {
+		p.queued = true
+		s.toOffer = append(s.toOffer, p)
 	}
 }
 
-// Touch hands pickups to the pawns that have reached them. It looks only at the pickups that are new,
-// that a pawn has moved near, or that a pawn in reach could not take before.
+// Touch is the step of a tick that gives pickups, oldest first, to the pawns that have reached them.
 func (s *System) Touch() {
 	var near []uint32
-	for _, body := range s.Scene.Stirred() {
+	for _, body := range s.scene.Stirred() {
 		box := body.Box()
 		near = s.reach.Near(box.Center, box.Half.Length()+1, near[:0])
 		for _, slot := range near {
-			s.stir(s.lying.At(slot))
+			s.queueOffer(s.pickups.At(slot))
 		}
 	}
-	if len(s.restless) == 0 {
+	if len(s.toOffer) == 0 {
 		return
 	}
-	due := s.restless
-	s.restless = nil
+
+	due := s.toOffer
+	s.toOffer = nil // what is queued from here on waits for the next tick
 	slices.SortFunc(due, func(a, b *Pickup) int { return cmp.Compare(a.body.Entity, b.body.Entity) })
 	for _, p := range due {
-		if p.restless = false; !p.bag.Owner.Dying && p.slot.Current != nil {
+		p.queued = false
+		if !p.bag.Owner.Dying && p.slot.Current != nil {
 			s.offer(p)
 		}
 	}
 }
 
+// offer gives a pickup to the pawn with the lowest ID that is in reach and can take it.
 func (s *System) offer(p *Pickup) {
-	pawns := s.Scene.Near(p.body.Position, p.rules.radius(), func(b *motion.Body) float64 {
-		if !b.Solid || b.Centered {
-			return -1
-		}
-		return b.Box().Distance(p.body.Position)
-	})
-	if slices.Sort(pawns); !slices.Contains(pawns, p.dropper) {
+	pawns := s.pawnsInReach(p)
+	if !slices.Contains(pawns, p.dropper) {
 		p.dropper = 0
 	}
 	for _, pawn := range pawns {
-		if bag := s.BagOf(pawn); bag != nil && pawn != p.dropper && s.welcomes(p, bag) {
-			s.hand(p, bag)
+		bag := s.BagOf(pawn)
+		if bag != nil && pawn != p.dropper && s.canTake(bag, p) {
+			s.collect(bag, p)
 			return
 		}
 	}
 	if len(pawns) > 0 {
-		s.stir(p)
+		s.queueOffer(p)
 	}
 }
 
-// welcomes reports whether a pawn can take a pickup.
-func (s *System) welcomes(p *Pickup, b *Bag) bool {
+// pawnsInReach returns the pawns whose boxes are within a pickup's radius, sorted.
+func (s *System) pawnsInReach(p *Pickup) []def.Entity {
+	pawns := s.scene.Near(p.body.Position, p.rules.radius(), func(b *motion.Body) float64 {
+		isPawn := b.Solid && !b.Centered
+		if !isPawn {
+			return -1
+		}
+		return b.Box().Distance(p.body.Position)
+	})
+	slices.Sort(pawns)
+	return pawns
+}
+
+// canTake reports whether the owner of a bag can take a pickup. It asks the pickup's CanTake last, and then repeats the other
+// checks, since that is a script.
+func (s *System) canTake(b *Bag, p *Pickup) bool {
+	if !p.suits(b) {
+		return false
+	}
 	r := p.rules
-	possible := func() bool {
-		return !p.bag.Owner.Dying && !b.Owner.Dying && r.Requires.Matches(&b.Owner.Tags) && p.fitsIn(b) &&
-			(r.Effect == nil || b.Owner.Accepts(r.Effect.Current))
+	if r.Def.CanTake == nil {
+		return true
 	}
-	if r.Def.CanTake == nil || !possible() {
-		return possible()
-	}
-	var yes bool
+
+	var allowed bool
 	s.Run(&r.At, "can_take", func() (err error) {
-		yes, err = r.Def.CanTake(b.Owner.Entity, p.body.Entity)
+		allowed, err = r.Def.CanTake(b.Owner.Entity, p.body.Entity)
 		return err
 	})
-	return yes && possible()
+	return allowed && p.suits(b)
 }
 
-// fitsIn reports whether a bag can take all of the pickup's items.
-func (p *Pickup) fitsIn(b *Bag) bool {
-	dormant := func(it *Instance) bool { return it.slot.Current == nil }
-	return !slices.ContainsFunc(p.bag.stacks, dormant) && b.fits(p.bag.stacks...)
+// suits reports whether the owner of a bag meets the pickup's requirement, has room for all of its items, and has a use for
+// its effect. It runs no script.
+func (p *Pickup) suits(b *Bag) bool {
+	r := p.rules
+	if p.bag.Owner.Dying || b.Owner.Dying || !r.Requires.Matches(&b.Owner.Tags) {
+		return false
+	}
+	if slices.ContainsFunc(p.bag.stacks, (*stack).isDormant) || !b.fits(p.bag.stacks...) {
+		return false
+	}
+	return r.Effect == nil || b.Owner.Accepts(r.Effect.Current)
 }
 
-// hand gives a pickup to a pawn that can take it.
-func (s *System) hand(p *Pickup, b *Bag) {
-	r, pawn := p.rules, b.Owner.Entity
-	taken := s.Journal.Add(event.Pickup, pawn, p.slot.ID)
-	taken.Source = p.body.Entity
+// collect gives a pickup to the owner of a bag, which can take it. The items move first, and the pickup is gone before its
+// effect is applied.
+func (s *System) collect(b *Bag, p *Pickup) {
+	r := p.rules
+	pawn := b.Owner.Entity
+	s.Journal.Add(event.Pickup, pawn, p.slot.ID).Source = p.body.Entity
+
 	payload := plain.Of("pickup", p.slot.ID)
-	if stacks := p.bag.stacks; len(stacks) > 0 {
-		count := p.bag.Count(def.ItemHandle{Item: stacks[0].slot.ID})
-		for _, it := range stacks {
-			s.tell(pawn, it.slot.ID, "given", it.count)
-			it.worn, it.bundle = false, 0
-		}
-		p.bag.stacks = nil
-		payload.Set("item", *s.put(b, stacks...).handle)
+	if len(p.bag.stacks) > 0 {
+		count := p.bag.Count(def.ItemHandle{Item: p.bag.stacks[0].slot.ID})
+		last := s.collectStacks(b, p)
+		payload.Set("item", *last.handle)
 		payload.Set("count", count)
 	}
 	if r.Def.Respawn > 0 {
-		again := &respawn{system: s, slot: p.slot, drop: p.drop}
-		again.drop.Position, s.waiting = p.body.Position, append(s.waiting, again)
-		s.Timers.Set(&again.timer, again, clock.Wait, s.now()+max(1, clock.Micros(r.Def.Respawn)))
+		s.scheduleRespawn(p)
 	}
-	s.Host.Destroy(p.body.Entity)
+	s.host.Destroy(p.body.Entity)
+
 	if r.Effect != nil {
-		_, _, err := s.Abilities.Apply(b.Owner, r.Effect, &ability.Application{Level: 1, Payload: plain.Of("location", p.body.Position)})
+		app := ability.Application{Level: 1, Payload: plain.Of("location", p.body.Position)}
+		_, _, err := s.abilities.Apply(b.Owner, r.Effect, &app)
 		s.Journal.Report(&r.At, "effect", err)
 	}
-	s.Host.Notify(pawn, Taken, payload)
+	s.host.Notify(pawn, Taken, payload)
+}
+
+// collectStacks moves all of a pickup's stacks into a bag, and returns the stack that the last went into.
+func (s *System) collectStacks(b *Bag, p *Pickup) *stack {
+	stacks := p.bag.stacks
+	p.bag.stacks = nil
+	for _, it := range stacks {
+		s.journalItem(b.Owner.Entity, it.slot.ID, "given", it.count)
+		// A script may have made the pickup wear it. What that granted goes with the pickup.
+		it.worn = false
+		it.bundle = 0
+	}
+	return s.store(b, stacks...)
 }

@@ -8,33 +8,48 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 )
 
-// Drop throws a whole stack on the ground, as a pickup that its dropper cannot take until it has stepped away.
-// The refusal is "missing" or "dormant".
-func (s *System) Drop(b *Bag, h def.ItemHandle, as *PickupSlot) (def.Entity, string, error) {
-	it := b.find(h, func(it *Instance) bool { return !it.worn })
-	if it != nil && it.slot.Current == nil {
-		return 0, "dormant", nil
-	}
-	if it == nil || !s.loosen(b, it) {
+const (
+	fullTurn = 360 // degrees
+	// farthestFlight bounds how far a pickup is scattered, and how far it falls.
+	farthestFlight = 100_000
+)
+
+// Drop throws a whole stack on the ground, as a pickup that its dropper cannot take until it has stepped away. It prefers a
+// stack that is not worn. The refusal is "missing" or "dormant".
+func (s *System) Drop(b *Bag, h def.ItemHandle, as *PickupSlot) (pickup def.Entity, refusal string, err error) {
+	it := b.find(h, func(it *stack) bool { return !it.worn })
+	if it == nil {
 		return 0, "missing", nil
 	}
+	if it.isDormant() {
+		return 0, "dormant", nil
+	}
+	droppable := s.takeOffToDrop(b, it)
+	if !droppable {
+		return 0, "missing", nil
+	}
+
 	const distance = 150
-	from := s.Host.Body(b.Owner.Entity)
-	pickup, err := s.throw(it, as, s.landing(from, geom.Direction(from.Yaw, 0), distance, nil))
+	from := s.host.Body(b.Owner.Entity)
+	to := s.landingPlace(from, geom.Direction(from.Yaw, 0), distance, nil)
+	pickup, err = s.throw(it, as, to)
 	return pickup, "", err
 }
 
 // DropAll throws each of a bag's stacks on the ground around its owner, dormant ones too, and returns the pickups.
 func (s *System) DropAll(b *Bag, as *PickupSlot) (pickups []def.Entity, err error) {
-	const distance, turn = 50, 360
+	const distance = 50
 	stacks := slices.Clone(b.stacks)
 	for i, it := range stacks {
-		if !s.loosen(b, it) {
+		droppable := s.takeOffToDrop(b, it)
+		if !droppable {
 			continue
 		}
-		way := geom.Direction(float64(turn*i/len(stacks)), 0)
+
+		direction := geom.Direction(float64(fullTurn*i/len(stacks)), 0)
 		// The owner may be part of a collapse, and the rest of that is about to go.
-		pickup, err := s.throw(it, as, s.landing(s.Host.Body(b.Owner.Entity), way, distance, s.Host.Falling))
+		to := s.landingPlace(s.host.Body(b.Owner.Entity), direction, distance, s.host.Falling)
+		pickup, err := s.throw(it, as, to)
 		if err != nil {
 			return pickups, err
 		}
@@ -43,8 +58,8 @@ func (s *System) DropAll(b *Bag, as *PickupSlot) (pickups []def.Entity, err erro
 	return pickups, nil
 }
 
-// loosen takes a stack off if it is worn, and reports whether the scripts that this ran have left it in the bag.
-func (s *System) loosen(b *Bag, it *Instance) bool {
+// takeOffToDrop takes a stack off if it is worn, and reports whether scripts have left it in the bag and off.
+func (s *System) takeOffToDrop(b *Bag, it *stack) bool {
 	if it.bag == b {
 		s.takeOff(it)
 	}
@@ -52,31 +67,33 @@ func (s *System) loosen(b *Bag, it *Instance) bool {
 }
 
 // throw makes a pickup of a stack, which flies from its holder to a place.
-func (s *System) throw(it *Instance, as *PickupSlot, to geom.Vec3) (def.Entity, error) {
-	from, count := *s.Host.Body(it.bag.Owner.Entity), it.count
-	pickup, err := s.carry(as, def.PickupSpawn{Position: to}, &from, []*Instance{it})
+func (s *System) throw(it *stack, as *PickupSlot, to geom.Vec3) (def.Entity, error) {
+	// These are copied, since the scripts that meet the new pickup may destroy the holder or take from the stack.
+	from := *s.host.Body(it.bag.Owner.Entity)
+	count := it.count
+
+	pickup, err := s.createPickup(as, def.PickupSpawn{Position: to}, &from, []*stack{it})
 	if err == nil {
-		s.tell(from.Entity, it.slot.ID, "taken", count)
+		s.journalItem(from.Entity, it.slot.ID, "taken", count)
 	}
 	return pickup, err
 }
 
-const farthestFlight = 100_000
-
-// landing returns where something comes to rest that is thrown some way from a body. If ignore is given, it passes
-// through the structures that meet that test.
-func (s *System) landing(from *motion.Body, way geom.Vec3, reach float64, ignore func(def.Entity) bool) geom.Vec3 {
-	const offWall = 20
-	start := from.Box().Center
-	structures := func(b *motion.Body) bool {
+// landingPlace returns where something comes to rest that is thrown level from a body. It stops short of a wall, and then
+// falls. If ignore is given, it passes through the structures that meet that test.
+func (s *System) landingPlace(from *motion.Body, direction geom.Vec3, distance float64, ignore func(def.Entity) bool) geom.Vec3 {
+	const gapToWall = 20
+	blocks := func(b *motion.Body) bool {
 		return b.Centered && b.Entity != from.Entity && (ignore == nil || !ignore(b.Entity))
 	}
-	if wall, ok := s.Scene.Trace(start, way, reach+offWall, 0, structures); ok {
-		reach = max(0, wall.Distance-offWall)
+	start := from.Box().Center
+	if wall, ok := s.scene.Trace(start, direction, distance+gapToWall, 0, blocks); ok {
+		distance = max(0, wall.Distance-gapToWall)
 	}
-	rest := start.Add(way.Scale(reach))
-	if ground, ok := s.Scene.Trace(rest, geom.Vec3{Z: -1}, farthestFlight, 0, structures); ok {
+
+	end := start.Add(direction.Scale(distance))
+	if ground, ok := s.scene.Trace(end, geom.Vec3{Z: -1}, farthestFlight, 0, blocks); ok {
 		return ground.Position
 	}
-	return rest
+	return end
 }

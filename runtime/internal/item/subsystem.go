@@ -8,7 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// These are the hooks of kernel.Subsystem, apart from those in save.go.
+// These are the hooks of kernel.Subsystem, apart from Save and Load, which have files of their own.
 
 // Retire takes back what worn items granted, if their definitions are about to go. They stay worn.
 func (s *System) Retire(e def.Entity) {
@@ -30,16 +30,36 @@ func (s *System) Disown(def.Entity, string) {}
 // Adopt does nothing, since stacks and pickups find their definitions through slots.
 func (s *System) Adopt() {}
 
-// Refresh brings the pickups in line with their current definitions.
+// Refresh brings the pickups in line with their current definitions. One whose definition is gone lies dormant, and one that
+// was waiting to respawn never does.
 func (s *System) Refresh() {
 	s.reweighted = nil
-	s.refreshPickups()
+	s.cancelUndefinedRespawns()
+	for _, p := range s.pickups.OldestFirst(nil) {
+		p.refresh()
+	}
 }
 
-// RefreshEntity brings an entity's stacks in line with their current definitions.
+// RefreshEntity brings an entity's stacks in line with their current definitions. They gain any new fragments, and what they
+// rolled stays.
 func (s *System) RefreshEntity(e def.Entity) {
-	if b := s.bags.Get(e); b != nil {
-		s.refreshBag(b)
+	b := s.bags.Get(e)
+	if b == nil {
+		return
+	}
+	// Fragments and equipment both run scripts, which may take any stack out of the bag.
+	for _, it := range slices.Clone(b.stacks) {
+		if it.isDormant() || it.bag != b {
+			continue
+		}
+		for _, use := range it.slot.Current.Fragments {
+			if it.fragments.Field(use.Fragment.ID) == nil {
+				s.addFragment(it, use)
+			}
+		}
+		if it.worn && it.bag == b {
+			s.refreshWorn(b, it)
+		}
 	}
 }
 
@@ -53,8 +73,8 @@ func (s *System) Forget(e def.Entity) {
 	b.stacks = nil
 	b.quick = nil
 	s.bags.Delete(e)
-	if p := s.lying.Get(e); p != nil {
-		s.lift(p)
+	if p := s.pickups.Get(e); p != nil {
+		s.removePickup(p)
 	}
 }
 
@@ -63,14 +83,14 @@ func (s *System) Destroyed(def.Entity) {}
 
 // Kept counts the stacks that a feature has made, and its pickups that wait to respawn.
 func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
-	for _, it := range s.instances {
+	for _, it := range s.stacks {
 		if it.maker == account {
 			bytes += work.StackBytes
 			visit(it.stats)
 			visit(it.fragments)
 		}
 	}
-	for _, r := range s.waiting {
+	for _, r := range s.respawns {
 		if !r.done && r.slot.Current != nil && r.slot.Current.At.Feature == account.Feature {
 			bytes += work.RespawnBytes
 		}

@@ -1,6 +1,9 @@
-// Package item holds items: their instances, inventories, equipment, pickups and the loot component.
+// Package item holds items: their stacks, inventories, equipment, pickups and the loot component.
 //
-// Stacks move between holders with no script running, so no failed or interrupted operation can lose
+// Items exist as stacks, and each stack is in the bag of one entity, which may be a pickup. A stack whose definition is
+// gone lies dormant: it keeps its place and its data, but does nothing until the definition returns.
+//
+// Stacks move between bags with no script running, so no failed or interrupted operation can lose
 // or copy one. Scripts run before the last check, or after the move.
 package item
 
@@ -15,51 +18,9 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
-	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// The slots of the definitions that this package runs.
-type (
-	Slot         = names.Slot[Rules]
-	FragmentSlot = names.Slot[FragmentRules]
-	PickupSlot   = names.Slot[PickupRules]
-)
-
-// Rules is a linked item.
-type Rules struct {
-	Def  *def.Item
-	At   def.Origin
-	Tags tag.Set
-	// Worn is what wearing it grants. Its last effect, if it has stats, adds them.
-	Worn      ability.AbilitySet
-	Uses      []ability.LoanRules
-	Fragments []FragmentUse
-}
-
-func (r *Rules) maxStack() int { return max(1, r.Def.MaxStack) }
-
-// FragmentUse is a linked use of a fragment.
-type FragmentUse struct {
-	Fragment *FragmentSlot
-	Fields   *plain.Table
-}
-
-// FragmentRules is a linked fragment.
-type FragmentRules struct {
-	Def *def.Fragment
-	At  def.Origin
-}
-
-// PickupRules is a linked pickup.
-type PickupRules struct {
-	Def      *def.Pickup
-	At       def.Origin
-	Effect   *ability.EffectSlot
-	Item     *Slot
-	Requires *tag.Query
-}
-
-// The tags that this package sends.
+// The tags of the events that this package sends.
 const (
 	Equipped   = "Item.Equipped"
 	Unequipped = "Item.Unequipped"
@@ -76,6 +37,7 @@ type Host interface {
 	CreatePickup(r *PickupRules, name string, ready func(*motion.Body)) error
 	// Falling reports whether an entity is a piece that has lost its support.
 	Falling(def.Entity) bool
+	// Destroy destroys an entity, which may run scripts.
 	Destroy(def.Entity)
 	// Notify sends an event to an entity, unless it is gone.
 	Notify(e def.Entity, tag string, payload *plain.Table)
@@ -91,61 +53,43 @@ type Tables struct {
 // System runs the items of one world.
 type System struct {
 	*kernel.Kernel
-	Tables
-	Host      Host
-	Abilities *ability.System
-	Scene     *motion.Scene
+	host      Host
+	tables    Tables
+	abilities *ability.System
+	scene     *motion.Scene
 
 	// lastStack is the serial of the newest stack. Stacks are numbered apart from everything else.
 	lastStack uint64
-	instances map[uint64]*Instance
+	// stacks holds every stack that exists, by serial.
+	stacks map[uint64]*stack
 	// bags holds those of the entities that have used theirs.
 	bags slots.Map[*Bag]
 
-	lying    slots.Map[*Pickup]
-	reach    space.Index // a box around each pickup that can be taken
-	restless []*Pickup   // to be looked at in this tick, whether or not a pawn moves
-	waiting  []*respawn
-	returned int // how many of those are done
+	pickups slots.Map[*Pickup]
+	// reach holds a box around each pickup that has landed, within which a pawn may be near enough to take it.
+	reach space.Index
+	// toOffer holds the pickups that the next Touch looks at, whether or not a pawn has moved.
+	toOffer []*Pickup
+	// respawns holds the pickups that will return, oldest first, among doneRespawns that already have.
+	respawns     []*respawn
+	doneRespawns int
 
-	roller     loot.Roller
-	counters   loot.Counters // of rolls without a looter
+	roller loot.Roller
+	// counters holds the pity counters of rolls without a looter.
+	counters loot.Counters
+	// reweighted is a cache of the tables of loot components that have weights of their own.
 	reweighted map[reweighting]*loot.Table
 }
 
 // New returns a system without items.
 func New(k *kernel.Kernel, host Host, abilities *ability.System, scene *motion.Scene, tables Tables) *System {
-	return &System{Kernel: k, Tables: tables, Host: host, Abilities: abilities, Scene: scene, instances: map[uint64]*Instance{}}
+	return &System{Kernel: k, host: host, tables: tables, abilities: abilities, scene: scene, stacks: map[uint64]*stack{}}
 }
-
-// Bag returns an actor's bag, which it makes on first use. One that is gone gets an empty bag that is not kept.
-func (s *System) Bag(a *ability.Actor) *Bag {
-	b := s.bags.Get(a.Entity)
-	if b != nil {
-		return b
-	}
-	b = &Bag{Owner: a}
-	if !a.Gone {
-		s.bags.Put(a.Entity, b)
-	}
-	return b
-}
-
-// BagOf is Bag for an entity's handle. It returns nil if the entity is gone.
-func (s *System) BagOf(e def.Entity) *Bag {
-	a := s.Host.Actor(e)
-	if a == nil {
-		return nil
-	}
-	return s.Bag(a)
-}
-
-// UsedBag returns an entity's bag, or nil if it has never used it.
-func (s *System) UsedBag(e def.Entity) *Bag { return s.bags.Get(e) }
 
 func (s *System) now() int64 { return s.Clock.Now }
 
-func (s *System) tell(holder def.Entity, item, change string, count int) {
+// journalItem records that some of an item were "given", "taken", "used", "equipped" or "unequipped".
+func (s *System) journalItem(holder def.Entity, item, change string, count int) {
 	e := s.Journal.Add(event.Item, holder, item)
 	e.Text = change
 	e.Value = float64(count)
