@@ -1,11 +1,13 @@
 package runtime
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -56,37 +58,40 @@ func (w *World) Explain(h def.Entity, name string) (def.Explanation, error) {
 // Apply applies an effect. A refusal is "immune", "requires", "chance", "overflow" or, while the target
 // is being destroyed, "destroyed". The world keeps the application's tables.
 func (w *World) Apply(h def.Entity, effect string, how def.Application) (handle def.EffectHandle, refusal string, err error) {
-	e, err := w.mutable(h)
-	if err != nil {
-		return handle, "", err
+	// Hardly anything is called more often, so the usual case makes no call that is not needed.
+	e := w.entities.Get(h)
+	slot := w.tables.Effects.Lookup(effect)
+	if e == nil || slot == nil || slot.Current == nil || w.Cosmetic() {
+		e, slot, err = w.findForApply(h, effect)
 	}
-	slot, err := w.tables.Effects.Find(effect)
+	if err == nil && how.Level != nil {
+		err = valid.Finite("a level", *how.Level)
+	}
 	if err != nil {
 		return handle, "", err
 	}
 	var app ability.Application
-	if err := readApplication(&app, &how); err != nil {
-		return handle, "", err
-	}
+	readApplication(&app, &how)
 	serial, refusal, err := w.abilities.Apply(&e.Actor, slot, &app)
 	return def.EffectHandle{Target: h, Serial: serial}, refusal, err
 }
 
-// readApplication checks a caller's application, and fills in the ability system's form of it.
-func readApplication(app *ability.Application, how *def.Application) error {
+func (w *World) findForApply(h def.Entity, effect string) (*entity.Entity, *ability.EffectSlot, error) {
+	e, gone := w.mutable(h)
+	slot, unknown := w.tables.Effects.Find(effect)
+	return e, slot, cmp.Or(gone, unknown)
+}
+
+// readApplication fills in the ability system's form of a caller's application.
+func readApplication(app *ability.Application, how *def.Application) {
 	app.From = how.Source
-	app.Level = 1
+	app.Level = ability.Level(how.Level)
 	app.Values = how.Values
 	app.Payload = how.Payload
 	app.By = how.By
 	if how.Item.Item != "" {
 		app.Item = new(how.Item)
 	}
-	if how.Level == nil {
-		return nil
-	}
-	app.Level = *how.Level
-	return valid.Finite("a level", app.Level)
 }
 
 // Effect describes an application while it lasts.

@@ -5,6 +5,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
@@ -50,8 +51,9 @@ func (w *World) Commit(h def.TaskHandle) ([]def.Refusal, error) {
 // The refusal is "ended" once the task has.
 func (w *World) Hold(h def.TaskHandle, effect string, how def.Application) (handle def.EffectHandle, refusal string, err error) {
 	var app ability.Application
+	readApplication(&app, &how)
 	slot, unknown := w.tables.Effects.Find(effect)
-	if err := cmp.Or(w.changeable(), unknown, readApplication(&app, &how)); err != nil {
+	if err := cmp.Or(w.changeable(), unknown, valid.Finite("a level", app.Level)); err != nil {
 		return handle, "", err
 	}
 	t := w.tasks.Find(h)

@@ -1,6 +1,8 @@
 package ability
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
@@ -28,7 +30,13 @@ func (s *System) makeCast(t *task.Task, owner *Actor, g *Grant, r *Rules) *Cast 
 		c = &Cast{}
 		s.castsBySlot[t.Slot()] = c
 	}
-	*c = Cast{borrower: borrower{Task: t, owner: owner, loans: c.loans[:0]}, grant: g, rules: r}
+	emptyLoans := c.loans[:0]
+	*c = Cast{}
+	c.Task = t
+	c.owner = owner
+	c.loans = emptyLoans
+	c.grant = g
+	c.rules = r
 
 	t.IsCast = true
 	t.Keeper = c
@@ -75,11 +83,19 @@ func (s *System) cancel(c *Cast) { s.tasks.Cancel(c.Task) }
 
 // interrupt cancels the casts that the actor's tags now interrupt.
 func (s *System) interrupt(a *Actor) {
+	// This follows every change of a tag, so the list is copied only if there is something to do.
+	if !slices.ContainsFunc(a.casts, (*Cast).isInterrupted) {
+		return
+	}
 	kernel.Each(a.casts, func(c *Cast) {
-		if c.rules.InterruptedBy != nil && c.rules.InterruptedBy.Matches(&a.Tags) {
+		if c.isInterrupted() {
 			s.cancel(c)
 		}
 	})
+}
+
+func (c *Cast) isInterrupted() bool {
+	return c.rules.InterruptedBy != nil && c.rules.InterruptedBy.Matches(&c.owner.Tags)
 }
 
 // TaskEnded releases what the cast holds, and runs its OnEnd.

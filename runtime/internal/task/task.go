@@ -95,7 +95,14 @@ func (s *System) Create(owner def.Entity, body def.Body, at *def.Origin) *Task {
 		slot = uint32(len(s.tasks))
 		s.tasks = append(s.tasks, t)
 	}
-	*t = Task{At: at, Began: s.Clock.Now, system: s, slot: slot, serial: s.Serial(), body: body}
+	// A task is large, and a literal with these fields would be built aside and then copied.
+	*t = Task{}
+	t.system = s
+	t.slot = slot
+	t.serial = s.Serial()
+	t.body = body
+	t.At = at
+	t.Began = s.Clock.Now
 	t.Handle = def.TaskHandle(t.serial<<slotBits | uint64(slot))
 	t.Owner = owner
 	t.Level = 1
