@@ -75,7 +75,7 @@ type System struct {
 	// noTies and noDetails are shared by the actors and effects that have none of their own.
 	noTies    ties
 	noDetails details
-	warmed    int32 // keeps the reads of Warm from being optimised away
+	warmed    int32 // keeps the reads of warm from being optimised away
 }
 
 // maxEffectDepth is how deeply effects may apply one another.
@@ -86,6 +86,6 @@ func New(k *kernel.Kernel, host Host, tasks *task.System, tables Tables) *System
 	s := &System{Kernel: k, host: host, tasks: tasks, tables: tables}
 	s.noTies.system = s
 	s.defineWaits()
-	k.Timers.Warm = s.Warm
+	k.Timers.Warm = s.warm
 	return s
 }

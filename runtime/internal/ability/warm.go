@@ -2,46 +2,20 @@ package ability
 
 import "github.com/lyrebird/lyrebird/runtime/internal/clock"
 
-// A crowd does not fit the cache, and the work on one actor follows one pointer after another. These read ahead
-// for many actors in a tight loop, so that the processor waits for all of that memory at once. They change nothing.
-
-// Warm is for [clock.Wheel.Warm]. It reads the attribute that an effect is likely to change.
-func (s *System) Warm(owner clock.Owner) {
-	if e, ok := owner.(*Active); ok && len(e.rules.Modifiers) > 0 {
-		if list, i := e.target.attributes, e.rules.Modifiers[0].Attribute.Hint; i < len(list) && e.target.ties != nil && list[i].rules != nil {
-			s.warmed = list[i].modifiers
-		}
+// warm is for [clock.Wheel.Warm]. It reads the attribute that an effect is likely to change, and changes nothing.
+//
+// Thousands of actors do not fit the cache, and an execution follows one pointer after another. Reading ahead for many
+// in a tight loop lets the processor wait for all of that memory at once. Without it, a tick of 10,000 entities with
+// periodic effects takes about 1.6 times as long.
+func (s *System) warm(owner clock.Owner) {
+	e, isEffect := owner.(*Active)
+	if !isEffect || len(e.rules.Modifiers) == 0 {
+		return
 	}
-}
-
-// WarmActors reads what [Actor.Outdated] will, and if deep is set also what [System.Refit] will.
-func (s *System) WarmActors(actors []*Actor, deep bool) {
-	var sum int32
-	count := func(set bool) {
-		if set {
-			sum++
-		}
+	a := e.target
+	likely := e.rules.Modifiers[0].Attribute.Hint
+	// The last two tests always hold. They are here for the memory that they read.
+	if likely < len(a.attributes) && a.ties != nil && a.attributes[likely].rules != nil {
+		s.warmed = a.attributes[likely].modifiers
 	}
-	for _, a := range actors {
-		count(len(a.grants) > 0 && a.grants[0] != nil)
-		count(len(a.effects) > 0 && a.effects[0] != nil)
-		count(len(a.sets) > 0 && a.sets[0].slot != nil)
-		count(deep && len(a.waiters) > 0 && a.waiters[0] != nil)
-		for i := 0; deep && i < len(a.attributes); i++ {
-			sum += a.attributes[i].modifiers
-		}
-	}
-	for _, a := range actors {
-		for _, g := range a.grants {
-			count(g.Slot != nil)
-		}
-		for _, e := range a.effects {
-			sum += e.stacks
-			count(deep && e.serial != 0)
-		}
-		for i := 0; deep && i < len(a.waiters); i++ {
-			sum += int32(a.waiters[i].Wait.For)
-		}
-	}
-	s.warmed = sum
 }

@@ -3,6 +3,7 @@ package entity
 import (
 	"slices"
 
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 )
@@ -55,7 +56,11 @@ func (e *Entity) carryGifts(move *link.Move, alike bool) {
 
 // GiveMissingGifts gives an entity what its plan has and it lacks, and only then takes what is left over, so
 // that what merely changed its giver is never missing.
-func (s *System) GiveMissingGifts(e *Entity) {
+func (s *System) GiveMissingGifts(h def.Entity) {
+	e := s.Get(h)
+	if e == nil {
+		return
+	}
 	for _, gift := range e.Plan.Gifts {
 		if !slices.ContainsFunc(e.given, func(g given) bool { return g.gift == gift }) {
 			s.give(e, gift, nil)

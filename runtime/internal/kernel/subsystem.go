@@ -10,8 +10,8 @@ import (
 // Subsystem is a part of a world that keeps state of its own. These are all the moments at which that state needs
 // care, so there are no defaults: a subsystem with nothing to do at one of them says why, in an empty method.
 //
-// The hooks run in the order of [Register], apart from the two that say otherwise. Where one may run scripts, those
-// may destroy the entity before the next subsystem hears of it.
+// The hooks run in the order of [Register], apart from the two that say otherwise. Scripts run between those of a
+// swap, so the entity that one of them is given may be gone by then.
 type Subsystem interface {
 	// Save writes all of the state, and changes nothing. The world's checksum covers whatever it writes.
 	Save(w *saved.Writer)

@@ -24,7 +24,8 @@ func (l *Lifecycle) Load(from *saved.World) def.Faults {
 	if err != nil {
 		return def.Faults{{Message: err.Error()}}
 	}
-	migrations, faults := l.tryMigrations(l.Features)
+	migrations, faults := l.States.TryMigrations(l.Features)
+	faults = append(faults, l.componentMisfits(l.Features)...)
 	if faults.Failed() {
 		return faults
 	}

@@ -23,8 +23,11 @@ func (l *Lifecycle) SwapFeatures(features []*def.Feature, isReload bool) def.Fau
 	var migrations state.Migrations
 	if !faults.Failed() {
 		var more def.Faults
-		migrations, more = l.tryMigrations(next.Features)
+		migrations, more = l.States.TryMigrations(next.Features)
 		faults = append(faults, more...)
+		if l.Tables.Components.Changes() {
+			faults = append(faults, l.componentMisfits(next.Features)...)
+		}
 	}
 	if faults.Failed() {
 		l.Tables.Revert()
@@ -67,7 +70,7 @@ type swap struct {
 }
 
 type refitted struct {
-	*entity.Entity
+	entity def.Entity
 	// mayLackGifts is set unless its old and its next plan have the same.
 	mayLackGifts bool
 }
@@ -152,25 +155,14 @@ func (s *swap) refit() {
 		subsystem.Refresh()
 	}
 	s.refitted = make([]refitted, 0, s.Entities.Len())
-	const batch = 32
-	actors, refreshed := make([]*ability.Actor, 0, batch), 0
-	for entities := range slices.Chunk(slices.Clone(s.Entities.OldestFirst()), batch) {
-		for _, e := range entities {
-			actors = append(actors, &e.Actor)
-		}
-		s.Abilities.WarmActors(actors, refreshed > batch/2)
-		actors, refreshed = actors[:0], 0
-		for _, e := range entities {
-			if !e.Dying && s.refitEntity(e) {
-				refreshed++
-			}
-		}
+	for e := range s.Entities.Each() {
+		s.refitEntity(e)
 	}
 }
 
 // refitEntity gives an entity its next plan. If that is like its last, and it holds nothing that has changed, it only
 // gets new pointers.
-func (s *swap) refitEntity(e *entity.Entity) bool {
+func (s *swap) refitEntity(e *entity.Entity) {
 	move := s.moves.Of(e.Plan)
 	alike := move.Alike && !s.afterLoad
 	outdated := s.afterLoad || e.Outdated()
@@ -184,22 +176,17 @@ func (s *swap) refitEntity(e *entity.Entity) bool {
 	} else if outdated {
 		s.Report(s.Abilities.Refit(&e.Actor, false, nil, nil))
 	}
-	s.refitted = append(s.refitted, refitted{Entity: e, mayLackGifts: s.afterLoad || !move.Keeps})
-	return outdated || !alike
+	s.refitted = append(s.refitted, refitted{entity: e.Entity, mayLackGifts: s.afterLoad || !move.Keeps})
 }
 
 // replenish gives entities what they lack under the current content.
 func (s *swap) replenish() {
 	for _, r := range s.refitted {
-		e := r.Entity
-		if e.Dying {
-			continue
-		}
 		if r.mayLackGifts {
-			s.Entities.GiveMissingGifts(e)
+			s.Entities.GiveMissingGifts(r.entity)
 		}
 		for _, subsystem := range s.Subsystems {
-			subsystem.RefreshEntity(e.Entity)
+			subsystem.RefreshEntity(r.entity)
 		}
 	}
 	s.disown() // the old code has run since retire disowned it, and may have left something behind again

@@ -7,10 +7,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// tryMigrations runs, on copies, the migrations that some features need. It also warns of the values from play, in state
-// and in components, that will not have the type of their new defaults.
-func (l *Lifecycle) tryMigrations(features []*def.Feature) (state.Migrations, def.Faults) {
-	migrations, faults := l.States.TryMigrations(features)
+// componentMisfits warns of the values from play, in components, that will not have the type of their next defaults.
+func (l *Lifecycle) componentMisfits(features []*def.Feature) def.Faults {
 	m := newMisfitFinder(features)
 	for _, e := range l.Entities.OldestFirst() {
 		for c := range e.Components() {
@@ -20,7 +18,7 @@ func (l *Lifecycle) tryMigrations(features []*def.Feature) (state.Migrations, de
 			m.inspect(c)
 		}
 	}
-	return migrations, append(faults, m.warnings...)
+	return m.warnings
 }
 
 // misfitFinder finds the fields of components that misfit, and warns once for each, however many entities hold it.
