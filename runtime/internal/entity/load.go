@@ -56,7 +56,7 @@ func (s *System) loadHandles(from *saved.World) (handles map[saved.ID]def.Entity
 
 // loadPlans gives each entity a stand-in for its plan, and reports whether each is of the kind that its plan says.
 func (s *System) loadPlans(r *saved.Reader) (wellFormed bool) {
-	plans := saved.Map(r.Plans, func(was saved.Plan) *link.Plan { return s.Linked.Recall(s.Tables, r, &was) })
+	plans := saved.Map(r.Plans, func(was saved.Plan) *link.Plan { return s.Linked.LoadPlan(s.Tables, r, &was) })
 	for i, e := range s.OldestFirst() {
 		was := &r.Entities[i]
 		e.Plan = saved.Find(r, plans, was.Plan)
@@ -86,7 +86,7 @@ func (s *System) loadPlayer(r *saved.Reader, p *Entity, was *saved.Entity) {
 // loadGift puts back one gift. A component that has no definition lies dormant instead.
 func (s *System) loadGift(r *saved.Reader, e *Entity, was *saved.Gift, old *link.Content) {
 	const problem = "a grant is malformed"
-	g := given{gift: s.Linked.RecallGift(s.Tables, e.Plan, was), loan: uint64(was.Loan)}
+	g := given{gift: s.Linked.LoadGift(s.Tables, e.Plan, was), loan: uint64(was.Loan)}
 	slot := g.gift.Component
 	if !r.Require((was.Component != nil) == (slot != nil), problem) {
 		return

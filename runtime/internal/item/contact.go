@@ -33,7 +33,7 @@ func (s *System) queueOffer(p *Pickup) {
 // Touch is the step of a tick that gives pickups, oldest first, to the pawns that have reached them.
 func (s *System) Touch() {
 	var near []uint32
-	for _, body := range s.scene.Stirred() {
+	for _, body := range s.scene.TakeMoved() {
 		box := body.Box()
 		near = s.reach.Near(box.Center, box.Half.Length()+1, near[:0])
 		for _, slot := range near {

@@ -121,7 +121,7 @@ func pickupName(slot *PickupSlot, stacks []*stack) string {
 // addPickup lists a pickup. The scene notes which bodies move only while there is one.
 func (s *System) addPickup(p *Pickup) {
 	s.pickups.Put(p.body.Entity, p)
-	s.scene.Watching = true
+	s.scene.TracksMoves = true
 }
 
 // removePickup undoes addPickup, for an entity that is being destroyed.
@@ -130,7 +130,7 @@ func (s *System) removePickup(p *Pickup) {
 	s.Timers.Stop(&p.expiry)
 	s.reach.Remove(p.body.Slot)
 	s.pickups.Delete(p.body.Entity)
-	s.scene.Watching = s.pickups.Len() > 0
+	s.scene.TracksMoves = s.pickups.Len() > 0
 }
 
 // start gives a new pickup its pose and its timers. It flies from a body, or for nil is at rest already.

@@ -80,6 +80,6 @@ func (l *Lifecycle) restore(from *saved.World, old *link.Content) (*saved.Reader
 		s.Load(r)
 	}
 	l.loadRuns(r, old)
-	l.content().RecallKnown(l.Tables, r)
+	l.content().LoadKnown(l.Tables, r)
 	return r, r.Finish()
 }

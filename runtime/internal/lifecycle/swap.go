@@ -92,7 +92,7 @@ func (s *swap) retire() {
 	s.endRuns(s.old, s.next)
 	for e := range s.Entities.Each() {
 		move := s.moves.Of(e.Plan)
-		losesGifts := s.afterLoad || !move.Keeps
+		losesGifts := s.afterLoad || !move.SameGifts
 
 		// An effect that was only renamed goes before its successor comes, and no maximum may dip between the two.
 		keepsValues := s.afterLoad || s.Swap.KeepsDormant
@@ -176,7 +176,7 @@ func (s *swap) refitEntity(e *entity.Entity) {
 	} else if outdated {
 		s.Report(s.Abilities.Refit(&e.Actor, false, nil, nil))
 	}
-	s.refitted = append(s.refitted, refitted{entity: e.Entity, mayLackGifts: s.afterLoad || !move.Keeps})
+	s.refitted = append(s.refitted, refitted{entity: e.Entity, mayLackGifts: s.afterLoad || !move.SameGifts})
 }
 
 // replenish gives entities what they lack under the current content.

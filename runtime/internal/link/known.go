@@ -22,9 +22,9 @@ func (c *Content) SaveKnown(t *Tables) map[string][]string {
 	return known
 }
 
-// RecallKnown is the inverse of SaveKnown. Call it after the entities are loaded: a save of version 1 has no list,
+// LoadKnown is the inverse of SaveKnown. Call it after the entities are loaded: a save of version 1 has no list,
 // and is taken to know every ID that it mentions.
-func (c *Content) RecallKnown(t *Tables, r *saved.Reader) {
+func (c *Content) LoadKnown(t *Tables, r *saved.Reader) {
 	for _, k := range t.kinds {
 		if k.savedName() == "" {
 			continue

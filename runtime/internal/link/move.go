@@ -10,8 +10,8 @@ import (
 // Move is the difference between a plan and the one that takes its place. It is worked out once for all their entities.
 type Move struct {
 	From, To *Plan
-	// Keeps is set if both plans have the same gifts, though maybe with other settings.
-	Keeps bool
+	// SameGifts is set if both plans have the same gifts, though maybe with other settings.
+	SameGifts bool
 	// Alike is set if an entity would get just the same from both, apart from the definitions in the slots.
 	Alike bool
 
@@ -49,14 +49,14 @@ func (ms Moves) Of(from *Plan) *Move {
 
 func newMove(from, to *Plan) *Move {
 	if from == to {
-		return &Move{From: from, To: to, Keeps: true, Alike: true, successors: from.Gifts}
+		return &Move{From: from, To: to, SameGifts: true, Alike: true, successors: from.Gifts}
 	}
 	m := &Move{From: from, To: to, successors: make([]*Gift, len(from.Gifts))}
 	for i, g := range from.Gifts {
 		m.successors[i] = to.Successor(g)
 	}
-	m.Keeps = len(from.Gifts) == len(to.Gifts) && !slices.Contains(m.successors, nil)
-	m.Alike = m.Keeps && slices.EqualFunc(from.Gifts, m.successors, sameSettings) && sameApartFromGifts(from, to)
+	m.SameGifts = len(from.Gifts) == len(to.Gifts) && !slices.Contains(m.successors, nil)
+	m.Alike = m.SameGifts && slices.EqualFunc(from.Gifts, m.successors, sameSettings) && sameApartFromGifts(from, to)
 	return m
 }
 

@@ -63,9 +63,9 @@ func loadPawn(r *saved.Reader, was *saved.Pawn) *def.Pawn {
 	}
 }
 
-// Recall returns a stand-in for a plan of a save: it has the attribute sets and spawn tags that the plan had,
+// LoadPlan returns a stand-in for a plan of a save: it has the attribute sets and spawn tags that the plan had,
 // and Replan leads on from it. If its pawn is no longer defined, it has what is left of that.
-func (c *Content) Recall(t *Tables, r *saved.Reader, was *saved.Plan) *Plan {
+func (c *Content) LoadPlan(t *Tables, r *saved.Reader, was *saved.Plan) *Plan {
 	old := &Plan{Kind: was.Kind, extra: was.Extra}
 	kinds := []string{GameTag, PlayerTag, PickupTag}
 	if pawn := was.Pawn; pawn != nil {
@@ -94,8 +94,8 @@ func (g *Gift) Save() saved.Gift {
 	return saved.Gift{Kind: k.kind, ID: k.id, Feature: k.feature, Nth: uint32(k.nth), Level: k.level, Lasting: k.lasting}
 }
 
-// RecallGift returns a plan's version of a gift of a save, or else a stand-in that has no successor.
-func (c *Content) RecallGift(t *Tables, p *Plan, was *saved.Gift) *Gift {
+// LoadGift returns a plan's version of a gift of a save, or else a stand-in that has no successor.
+func (c *Content) LoadGift(t *Tables, p *Plan, was *saved.Gift) *Gift {
 	g := &Gift{key: giftKey{
 		kind:    was.Kind,
 		id:      was.ID,

@@ -32,8 +32,8 @@ type Host interface {
 // sleeps, so that it costs nothing in a tick.
 type Scene struct {
 	*kernel.Kernel
-	// Watching makes the scene remember which solid bodies have moved, for Stirred.
-	Watching bool
+	// TracksMoves makes the scene remember which solid bodies have moved, for TakeMoved.
+	TracksMoves bool
 	// Changed, if set, is told when a body has moved.
 	Changed func(*Body)
 
@@ -52,7 +52,7 @@ type Scene struct {
 	awake []*Body
 	// dirty lists the bodies whose boxes in the index are out of date.
 	dirty []*Body
-	// moved lists the bodies that the next Stirred returns.
+	// moved lists the bodies that the next TakeMoved returns.
 	moved []*Body
 
 	// These are buffers that every search reuses.
@@ -119,7 +119,7 @@ func (s *Scene) Moved(b *Body) {
 	if s.Changed != nil {
 		s.Changed(b)
 	}
-	if s.Watching && b.Solid && !b.Centered && b.inScene && !b.moved {
+	if s.TracksMoves && b.Solid && !b.Centered && b.inScene && !b.moved {
 		b.moved = true
 		s.moved = append(s.moved, b)
 	}
@@ -133,9 +133,9 @@ func (s *Scene) Moved(b *Body) {
 	}
 }
 
-// Stirred returns the solid bodies, other than structures, that have appeared or moved since the last call while the
-// scene was Watching. The list is valid until a body moves again.
-func (s *Scene) Stirred() []*Body {
+// TakeMoved returns the solid bodies, other than structures, that have appeared or moved since the last call while the
+// scene tracked moves. The list is valid until a body moves again.
+func (s *Scene) TakeMoved() []*Body {
 	list := s.moved
 	s.moved = list[:0]
 	for _, b := range list {
