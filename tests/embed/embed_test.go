@@ -30,8 +30,8 @@ func TestTheManualsProgramRunsInAnotherModule(t *testing.T) {
 	}
 	testenv.DependOnSources(t, root)
 	blocks := regexp.MustCompile("(?s)```(?:go|lua)\n(.*?)```").FindAllStringSubmatch(read("docs/embedding.md"), -1)
-	if len(blocks) != 3 {
-		t.Fatalf("the page has %d blocks of Go and Lua, and this test knows 3", len(blocks))
+	if len(blocks) != 4 {
+		t.Fatalf("the page has %d blocks of Go and Lua, and this test knows 4", len(blocks))
 	}
 	imports := "package main\n"
 	for _, name := range []string{"bindings", "runtime", "runtime/def", "runtime/geom", "runtime/plain"} {
@@ -44,22 +44,29 @@ func TestTheManualsProgramRunsInAnotherModule(t *testing.T) {
 		"go.mod":                  strings.Replace(read("go.mod"), module, "example.org/game", 1) + "require " + module + " v0.0.0\n",
 		"go.sum":                  read("go.sum"),
 		"main.go":                 strings.Replace(blocks[0][1], "BuiltIn:", "Native: []bindings.Native{Weather}, BuiltIn:", 1),
-		"weather.go":              imports + blocks[1][1],
-		"mods/clouds/feature.lua": blocks[2][1],
+		"weather.go":              imports + blocks[2][1],
+		"mods/clouds/feature.lua": blocks[3][1],
+		"room/main.go":            blocks[1][1],
 	} {
 		must(os.MkdirAll(filepath.Dir(filepath.Join(dir, name)), 0o755))
 		must(os.WriteFile(filepath.Join(dir, name), []byte(text), 0o644))
 	}
 	var out []byte
-	for _, args := range [][]string{{"mod", "edit", "-replace", module + "=" + root}, {"run", "-buildvcs=false", "."}} {
+	for _, args := range [][]string{
+		{"mod", "edit", "-replace", module + "=" + root},
+		{"run", "-buildvcs=false", "."},
+		{"run", "-buildvcs=false", "./room"},
+	} {
 		command := exec.Command("go", args...)
-		command.Dir, command.Env = dir, append(os.Environ(), "GOWORK=off")
-		out, err = command.CombinedOutput()
+		command.Dir = dir
+		command.Env = append(os.Environ(), "GOWORK=off")
+		printed, err := command.CombinedOutput()
 		if err != nil {
-			t.Fatalf("go %s: %v\n%s", args[0], err, out)
+			t.Fatalf("go %s: %v\n%s", args[0], err, printed)
 		}
+		out = append(out, printed...)
 	}
-	for _, want := range []string{`join entity \d+  Ada`, `"feature":"clouds".*"message":"raining: true"`} {
+	for _, want := range []string{`join entity \d+  Ada`, `"feature":"clouds".*"message":"raining: true"`, `"type":"snapshot"`} {
 		if !regexp.MustCompile(want).Match(out) {
 			t.Errorf("the output lacks %s", want)
 		}
