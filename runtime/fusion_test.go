@@ -15,7 +15,7 @@ func TestNoMultiplyAddIsFused(t *testing.T) {
 		t.Skip("compiles for arm64")
 	}
 	build := exec.CommandContext(t.Context(), "go", "build",
-		"-gcflags=./...=-S", "-gcflags=../bindings/metric=-S", "./...", "../bindings/metric")
+		"-gcflags=all=-dwarf=false", "-gcflags=./...=-S", "-gcflags=../bindings/metric=-S", "./...", "../bindings/metric")
 	build.Env = append(os.Environ(), "GOARCH=arm64", "GOOS=linux")
 	listing, err := build.CombinedOutput()
 	if err != nil || !strings.Contains(string(listing), "\tFMULD\t") {

@@ -30,14 +30,16 @@ func arenaHash(t *testing.T, env string, program ...string) string {
 	return string(found[1])
 }
 
-func buildFor(t *testing.T, env, program string) string {
+// buildFor builds the arena for another processor. That compiles Go's own library again, which is most of what a first
+// run of the tests takes, so it builds the smallest program that plays the game, without debugging information.
+func buildFor(t *testing.T, env string) string {
 	t.Helper()
 	if testing.Short() {
 		t.Skip("it builds the program again")
 	}
-	path := filepath.Join(t.TempDir(), "runner")
-	command := exec.Command("go", "build", "-buildvcs=false", "-o", path, program)
-	command.Env = append(os.Environ(), env)
+	path := filepath.Join(t.TempDir(), "arena")
+	command := exec.Command("go", "build", "-buildvcs=false", "-gcflags=all=-dwarf=false", "-ldflags=-w", "-o", path, "./testdata/arena")
+	command.Env = append(os.Environ(), env, "CGO_ENABLED=0")
 	if out, err := command.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, out)
 	}
@@ -62,12 +64,12 @@ func TestTheArenaHasOneHashOnEveryMachine(t *testing.T) {
 		"amd64 v3": func(t *testing.T) string {
 			features, _ := os.ReadFile("/proc/cpuinfo")
 			testenv.Need(t, runtime.GOARCH == "amd64" && strings.Contains(string(features), " avx2"), "Linux on a CPU with AVX2")
-			return arenaHash(t, "GODEBUG=", buildFor(t, "GOAMD64=v3", "./testdata/arena"))
+			return arenaHash(t, "GODEBUG=", buildFor(t, "GOAMD64=v3"))
 		},
 		"arm64": func(t *testing.T) string {
 			qemu, err := exec.LookPath("qemu-aarch64")
 			testenv.Need(t, err == nil, "qemu-aarch64, from the package qemu-user")
-			return arenaHash(t, "GODEBUG=", qemu, buildFor(t, "GOARCH=arm64", root+"/cmd/runner"))
+			return arenaHash(t, "GODEBUG=", qemu, buildFor(t, "GOARCH=arm64"))
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
