@@ -18,6 +18,9 @@ func (w *World) Swap(features []*def.Feature) def.Faults { return w.swap(feature
 func (w *World) Reload(features []*def.Feature) def.Faults { return w.swap(features, true) }
 
 func (w *World) swap(features []*def.Feature, isReload bool) def.Faults {
+	if w.broken {
+		return def.Faults{{Message: errBroken.Error()}}
+	}
 	if w.Busy() {
 		panic("runtime: Swap called from a callback")
 	}

@@ -4,7 +4,7 @@ import (
 	"sync"
 
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
-	"github.com/lyrebird/lyrebird/runtime/internal/slots"
+	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
@@ -26,13 +26,17 @@ type inputSystem struct {
 	spareCommands []Command
 	spareInput    []givenInput
 
-	keys slots.Map[[]heldKey]
+	keys *kernel.EntityMap[[]heldKey]
 }
 
 // givenInput is an input with the feature that gave it, which pays for its work. That is nil for the host.
 type givenInput struct {
 	Command
 	giver *work.Account
+}
+
+func newInputSystem(w *World) *inputSystem {
+	return &inputSystem{world: w, keys: kernel.NewEntityMap[[]heldKey](w.kernel)}
 }
 
 func (s *inputSystem) submit(c Command) {

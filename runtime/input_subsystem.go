@@ -64,11 +64,10 @@ func (s *inputSystem) Adopt()                    {}
 func (s *inputSystem) Refresh()                  {}
 func (s *inputSystem) RefreshEntity(def.Entity)  {}
 
-// Forget drops an entity's keys.
-func (s *inputSystem) Forget(e def.Entity) { s.keys.Delete(e) }
+// Keys go with their entity, and input lasts one tick. That for an entity that is gone, or of a feature that is switched
+// off, is dropped as it is read.
 
-// Input lasts one tick. That for an entity that is gone, or of a feature that is switched off, is dropped as it is read.
-
+func (s *inputSystem) Forget(def.Entity)                                    {}
 func (s *inputSystem) Destroyed(def.Entity)                                 {}
 func (s *inputSystem) Kept(*work.Account, func(*plain.Table)) (bytes int64) { return 0 }
 func (s *inputSystem) ClearRunaways(string)                                 {}

@@ -184,7 +184,7 @@ func playTrap(t *testing.T, failing string, panics bool) *trap {
 		p.Step,
 		func() { _, _ = p.Take(pawn, torch, 2) },
 		func() { _, _ = p.Use(pawn, torch) },
-		func() { p.Swap([]*def.Feature{p.feature(2)}) },
+		func() { _ = p.Swap([]*def.Feature{p.feature(2)}) },
 		func() { p.Report(errors.New("of the host's")) },
 		p.Step,
 		func() { _ = p.Destroy(pawn) },

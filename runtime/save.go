@@ -54,6 +54,9 @@ func (s *Save) Tick() int64 { return int64(s.world.Tick) }
 // Save returns the world's state, and changes nothing. The code of tasks cannot be saved: see
 // [World.Load]. It fails within a tick, and if a host has put a cycle, or a handle of its own, in a table.
 func (w *World) Save() (*Save, error) {
+	if w.broken {
+		return nil, errBroken
+	}
 	if w.Busy() {
 		return nil, errors.New("cannot save from a callback; save between two ticks")
 	}

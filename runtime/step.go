@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"reflect"
 	"runtime"
 	"slices"
@@ -25,7 +26,7 @@ func (w *World) Start() {
 // the worse for that.
 func (w *World) Step() {
 	w.beginStepping("Step")
-	defer w.stepping.Store(false)
+	defer w.endStepping()
 	k := w.kernel
 	k.HoldPanics()
 	defer k.ReleasePanics()
@@ -62,7 +63,7 @@ func (w *World) Step() {
 // can take joins and reloads. It panics where Step would.
 func (w *World) Flush() {
 	w.beginStepping("Flush")
-	defer w.stepping.Store(false)
+	defer w.endStepping()
 	w.kernel.HoldPanics()
 	defer w.kernel.ReleasePanics()
 
@@ -79,10 +80,22 @@ func (w *World) beginStepping(method string) {
 		}
 		panic("runtime: " + method + " called while another goroutine is stepping; one owns a world, and others may only Submit")
 	}
+	if w.broken {
+		w.stepping.Store(false)
+		panic("runtime: " + errBroken.Error())
+	}
 	if w.Busy() {
 		w.stepping.Store(false)
 		panic("runtime: " + method + fromCallback)
 	}
+}
+
+var errBroken = errors.New("a panic in Lyrebird itself has left this world half changed; report it, and go on from a save")
+
+// endStepping undoes beginStepping. A callback's panic waits for the end of the step, so any that leaves the world busy is a bug.
+func (w *World) endStepping() {
+	w.broken = w.Busy()
+	w.stepping.Store(false)
 }
 
 // callsOnStack counts the calls of some methods that this goroutine is in.

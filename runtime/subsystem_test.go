@@ -3,6 +3,7 @@ package runtime_test
 import (
 	"bytes"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -10,9 +11,9 @@ import (
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
-	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -21,7 +22,7 @@ import (
 // of its hooks have been called.
 type scores struct {
 	*kernel.Kernel
-	byEntity slots.Map[score]
+	byEntity *kernel.EntityMap[score]
 	calls    []string
 }
 
@@ -64,10 +65,7 @@ func (s *scores) Destroyed(e def.Entity)                       { s.note(fmt.Spri
 func (s *scores) ClearRunaways(feature string)                 { s.note("ClearRunaways " + feature) }
 func (s *scores) Kept(*work.Account, func(*plain.Table)) int64 { return 1000 }
 
-func (s *scores) Forget(e def.Entity) {
-	s.note("Forget")
-	s.byEntity.Delete(e)
-}
+func (s *scores) Forget(def.Entity) { s.note("Forget") }
 
 func (s *scores) takeCalls() string {
 	calls := strings.Join(s.calls, "; ")
@@ -79,7 +77,38 @@ func (s *scores) takeCalls() string {
 func newScoredWorld(t *testing.T) (*game, *scores) {
 	features := []*def.Feature{lab(def.Feature{}), {Manifest: def.Manifest{ID: "mod"}}}
 	w, _ := runtime.New(runtime.Config{Features: features, MaxWork: 1000, Overworked: func(string) {}})
-	return &game{World: w, t: t}, kernel.Register(w.Kernel(), &scores{Kernel: w.Kernel()})
+	k := w.Kernel()
+	return &game{World: w, t: t}, kernel.Register(k, &scores{Kernel: k, byEntity: kernel.NewEntityMap[score](k)})
+}
+
+// survivesASave loads a file of the game into a world that has not started, and fails unless that has the same checksum.
+// So it finds whatever Save writes and Load drops. No task may be running.
+func (g *game) survivesASave(into *runtime.World) *runtime.Save {
+	g.t.Helper()
+	save, err := runtime.ReadSave(bytes.NewReader(encode(g.t, g.World)))
+	g.ok(err)
+	if faults := into.Load(save); len(faults) > 0 {
+		g.t.Fatal(faults)
+	}
+	checksum, err := into.Checksum()
+	g.ok(err)
+	g.same("the checksum after a load", checksum, g.checksum())
+	return save
+}
+
+func TestEachSubsystemOfAWorldIsRegistered(t *testing.T) {
+	w, _ := runtime.New(runtime.Config{})
+	registered := map[reflect.Type]bool{}
+	for _, s := range w.Kernel().Subsystems {
+		registered[reflect.TypeOf(s)] = true
+	}
+	others := []string{"kernel", "tables", "entities", "lifecycle", "cues", "sight"}
+	for field := range reflect.TypeFor[runtime.World]().Fields() {
+		isPart := strings.Contains(field.Type.String(), ".") && field.Type.PkgPath() != "sync/atomic"
+		if isPart && !registered[field.Type] && !slices.Contains(others, field.Name) {
+			t.Errorf("World.%s is never saved, swapped or told of destroyed entities; pass it through kernel.Register", field.Name)
+		}
+	}
 }
 
 func TestARegisteredSubsystemHearsEveryHook(t *testing.T) {
@@ -89,7 +118,10 @@ func TestARegisteredSubsystemHearsEveryHook(t *testing.T) {
 	g.swap(lab(def.Feature{}))
 	g.same("a swap", s.takeCalls(), "Retire; Disown mod; Adopt; Refresh; RefreshEntity; Disown mod")
 
+	s.set(e, 1)
 	g.ok(g.Destroy(e))
+	s.set(e, 2)
+	g.same("how many scores outlive their entity", s.byEntity.Len(), 0)
 	g.same("a destruction", s.takeCalls(), "Forget; Destroyed, exists: false")
 
 	g.BeginScript("lab")
@@ -108,17 +140,42 @@ func TestARegisteredSubsystemIsSavedAndChecksummed(t *testing.T) {
 
 	s.set(e, 7)
 	g.same("whether the checksum misses its state", g.checksum() == without.checksum(), false)
-	save, err := runtime.ReadSave(bytes.NewReader(encode(t, g.World)))
-	g.ok(err)
 
 	loaded, s := newScoredWorld(t)
-	g.same("the faults of the load", len(loaded.Load(save)), 0)
+	save := g.survivesASave(loaded.World)
 	g.same("the load", s.takeCalls(), "Load; Retire; Refresh; RefreshEntity")
 	g.same("the points", s.byEntity.Get(loaded.Entity(e.ID())).points, 7.0)
-	g.same("the checksum", loaded.checksum(), g.checksum())
 
 	older, _ := runtime.New(runtime.Config{Features: []*def.Feature{lab(def.Feature{})}})
-	if faults := older.Load(save); !faults.Failed() || !strings.Contains(faults.Error(), "open it with a newer one") {
+	if faults := older.Load(save); !faults.Failed() || !strings.Contains(faults.Error(), `"scores", which nothing in this release reads`) {
 		t.Errorf("a world without the subsystem loads its state with the faults %v", faults)
+	}
+}
+
+func TestTheWorldIsBusyInACallbackBetweenTicks(t *testing.T) {
+	g, s := newScoredWorld(t)
+	err := s.Call(func() error {
+		_, err := g.Save()
+		return err
+	})
+	g.same("the error", fmt.Sprint(err), "cannot save from a callback; save between two ticks")
+}
+
+// bug is a timer of a subsystem that panics by itself.
+type bug struct{ timer clock.Timer }
+
+func (*bug) Fire(clock.Kind) { panic("a bug") }
+
+func TestAPanicOfASubsystemsOwnBlamesNoCallback(t *testing.T) {
+	g, s := newScoredWorld(t)
+	var b bug
+	s.Timers.Set(&b.timer, &b, clock.Wait, 1)
+	g.same("the panic", panicOf(g.Step), "a bug")
+
+	_, err := g.Save()
+	for _, refusal := range []any{panicOf(g.Step), err, g.Swap(nil)} {
+		if !strings.Contains(fmt.Sprint(refusal), "a panic in Lyrebird itself") {
+			t.Errorf("got %v", refusal)
+		}
 	}
 }

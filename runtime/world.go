@@ -79,6 +79,8 @@ type World struct {
 	deferred []func()
 	// stepping is set during Step and Flush. It is atomic so that a second goroutine is turned away unharmed.
 	stepping atomic.Bool
+	// broken is set once a panic of the runtime's own has cut a tick short.
+	broken bool
 	// observing is set during Observe.
 	observing bool
 }
@@ -132,7 +134,7 @@ func (w *World) addSubsystems(config Config) {
 	w.timers = kernel.Register(k, timer.New(k, w.Send))
 	w.cameras = kernel.Register(k, camera.New(k, &t.CameraModes, &t.CameraEffects))
 	w.building = kernel.Register(k, building.New(k, h, w.tasks, w.items, w.scene, &t.Structures))
-	w.input = kernel.Register(k, &inputSystem{world: w})
+	w.input = kernel.Register(k, newInputSystem(w))
 	w.states = kernel.Register(k, state.New(k))
 }
 

@@ -14,12 +14,24 @@ func (q *queue) add(work func()) {
 	q.work = append(q.work, work)
 }
 
-func (q *queue) takeAll() []func() {
+// runWaiting runs the work that is there now. It takes one piece at a time, so that a panic in a function of the host's
+// costs no other client its request.
+func (q *queue) runWaiting() {
+	q.mutex.Lock()
+	waiting := len(q.work)
+	q.mutex.Unlock()
+	for range waiting {
+		q.takeOldest()()
+	}
+}
+
+func (q *queue) takeOldest() func() {
 	q.mutex.Lock()
 	defer q.mutex.Unlock()
-	work := q.work
-	q.work = nil
-	return work
+	oldest := q.work[0]
+	q.work[0] = nil
+	q.work = q.work[1:]
+	return oldest
 }
 
 // dispatch has the room's goroutine run a function later, unless the room is closed by then. Any goroutine may call it.

@@ -118,6 +118,9 @@ func New(config Config) (*Room, error) {
 // The host may read, change and save it, but must leave its world's Step, Events and Changed to the room.
 func (r *Room) Game() *bindings.Game { return r.game }
 
+// LiveGame returns the game that the players are in, even while a designer watches a replay of it. That is the one to keep.
+func (r *Room) LiveGame() *bindings.Game { return r.live.game }
+
 // Players counts the players that came through clients, and those of them who are away.
 func (r *Room) Players() (all, away int) { return len(r.seats), r.countAway() }
 

@@ -2,6 +2,7 @@ package room_test
 
 import (
 	"encoding/json"
+	"errors"
 	"io"
 	"strings"
 	"testing"
@@ -210,6 +211,9 @@ func TestASeekArrivesInALaterUpdate(t *testing.T) {
 	if h.Game() == live || h.Game().World().Tick() != 10 {
 		t.Errorf("tick %d is on show, want a replay at tick 10", h.Game().World().Tick())
 	}
+	if h.LiveGame() != live {
+		t.Error("the replay has taken the place of the live game")
+	}
 	recording, err := bindings.ReadRecording(h.Recording())
 	if err != nil {
 		t.Fatal(err)
@@ -243,5 +247,24 @@ func TestAHostsMistakesAreErrors(t *testing.T) {
 	h.Close()
 	if h.Update() == nil || v.Receive([]byte(`{"type":"ping"}`)) == nil {
 		t.Error("a closed room took a call")
+	}
+}
+
+func TestAPanicOfTheHostsCostsNoOtherClientItsRequest(t *testing.T) {
+	h := newHost(t, room.Config{})
+	rude := h.Connect(func([]byte, string) { panic("the host's") })
+	heard := 0
+	polite := h.Connect(func([]byte, string) { heard++ })
+	if err := errors.Join(rude.Receive([]byte(hello)), polite.Receive([]byte(hello))); err != nil {
+		t.Fatal(err)
+	}
+	for range 3 {
+		func() {
+			defer func() { _ = recover() }()
+			_ = h.Update()
+		}()
+	}
+	if heard == 0 {
+		t.Error("the second client's hello was lost")
 	}
 }

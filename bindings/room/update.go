@@ -27,9 +27,7 @@ func (r *Room) Update() error {
 	r.busy = true
 	defer func() { r.busy = false }()
 
-	for _, work := range r.queue.takeAll() {
-		work()
-	}
+	r.queue.runWaiting()
 	now := r.config.Now()
 	r.playUntil(now)
 	if now.Before(r.maintenanceDue) || r.closed.Load() {

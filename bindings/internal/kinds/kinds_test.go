@@ -15,6 +15,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -314,4 +315,26 @@ func TestEveryRecordHasATitleOfItsOwn(t *testing.T) {
 		}
 		fields[record.Title] = record.FieldNames()
 	})
+}
+
+// A fault of the linker's finds its line by the name of its kind, so the two layers must agree on that.
+func TestEveryKindHasItsNameInTheLinker(t *testing.T) {
+	s := newSampler(t)
+	for _, kind := range kindSubjects() {
+		if kindsNotDecoded[kind.name] != "" || kind.name == "experience" { // which has no table in the linker
+			continue
+		}
+		feature := s.declare(kind, s.value(kind.schema, 0))
+		for _, list := range feature.Elem().Fields() {
+			if !list.IsZero() {
+				list.Set(reflect.AppendSlice(list, list)) // defining it twice is a fault for every kind
+			}
+		}
+		f := feature.Interface().(*def.Feature)
+		f.ID, _, _ = strings.Cut(sampleID, ":")
+		_, faults := runtime.New(runtime.Config{Features: []*def.Feature{f}})
+		if !slices.ContainsFunc(faults, func(f *def.Fault) bool { return f.Kind == kind.name }) {
+			t.Errorf("The linker has another name for the kind %s. Give both rows the same. Its faults are:\n%v", kind.name, faults)
+		}
+	}
 }

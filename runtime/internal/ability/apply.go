@@ -2,7 +2,6 @@ package ability
 
 import (
 	"fmt"
-	"reflect"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -248,24 +247,6 @@ func (a *Actor) Accepts(r *EffectRules) bool {
 		return false
 	}
 	isHeld := func(m Modifier) bool { return a.attribute(m.Attribute) != nil }
-	return len(r.Modifiers) == 0 || slices.ContainsFunc(r.Modifiers, isHeld) || hasOtherUse(r.Def)
-}
-
-// noUseAlone lists the fields of an effect that do not make it worth taking when its modifiers would do nothing.
-// Any other field does, so a pickup is never left lying for want of an entry here.
-var noUseAlone = []string{
-	"ID", "Name", "Description", "Icon", "Tags", "Cues", "Modifiers",
-	"Duration", "Period", "ExecuteOnApply", "OnResume", "Chance", "Stacking",
-	"RequiresToApply", "RequiresOngoing", "RemovedBy", "Blocks", "ImmuneTo", "Removes",
-}
-
-// hasOtherUse reports whether an effect sets a field that is not in noUseAlone.
-func hasOtherUse(d *def.Effect) bool {
-	for field, value := range reflect.ValueOf(d).Elem().Fields() {
-		isEmpty := value.IsZero() || value.Kind() == reflect.Slice && value.Len() == 0
-		if !isEmpty && !slices.Contains(noUseAlone, field.Name) {
-			return true
-		}
-	}
-	return false
+	doesMore := r.Def.Execute != nil || len(r.GrantsTags) > 0 || len(r.GrantsAbilities) > 0
+	return len(r.Modifiers) == 0 || doesMore || slices.ContainsFunc(r.Modifiers, isHeld)
 }

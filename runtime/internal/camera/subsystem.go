@@ -61,13 +61,9 @@ func (s *System) Retire(def.Entity)        {}
 func (s *System) Refresh()                 {}
 func (s *System) RefreshEntity(def.Entity) {}
 
-// Forget drops an entity's camera and scales.
-func (s *System) Forget(e def.Entity) {
-	s.cameras.Delete(e)
-	s.scales.Delete(e)
-}
+// A camera goes with its entity, and nothing depends on it.
 
-// Destroyed does nothing, since nothing depends on a camera.
+func (s *System) Forget(def.Entity)    {}
 func (s *System) Destroyed(def.Entity) {}
 
 // Kept counts nothing. A camera holds each mode once, and a limited number of effects.

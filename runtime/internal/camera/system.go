@@ -10,7 +10,6 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
-	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 )
 
@@ -21,14 +20,20 @@ type System struct {
 	types *names.Table[Type]
 
 	// cameras holds those of the entities that have had a mode.
-	cameras slots.Map[*Camera]
+	cameras *kernel.EntityMap[*Camera]
 	// scales holds how strong an entity wants each type of effect, from 0 to 1. A type without an entry is at 1.
-	scales slots.Map[map[string]float64]
+	scales *kernel.EntityMap[map[string]float64]
 }
 
 // New returns a system without cameras.
 func New(k *kernel.Kernel, modes *names.Table[def.CameraMode], types *names.Table[Type]) *System {
-	return &System{Kernel: k, modes: modes, types: types}
+	return &System{
+		Kernel:  k,
+		modes:   modes,
+		types:   types,
+		cameras: kernel.NewEntityMap[*Camera](k),
+		scales:  kernel.NewEntityMap[map[string]float64](k),
+	}
 }
 
 // Of returns an entity's camera, or nil if it has never had a mode.
@@ -37,11 +42,8 @@ func (s *System) Of(e def.Entity) *Camera { return s.cameras.Get(e) }
 // Own returns an entity's camera, and gives it one if it has none. An entity that is gone gets one that is not kept.
 func (s *System) Own(e def.Entity) *Camera {
 	c := s.cameras.Get(e)
-	if c != nil {
-		return c
-	}
-	c = &Camera{}
-	if s.Exists(e) {
+	if c == nil {
+		c = &Camera{}
 		s.cameras.Put(e, c)
 	}
 	return c
@@ -64,13 +66,12 @@ func (s *System) Scale(e def.Entity, effectType string, scale float64) error {
 		return &def.Fault{Message: fmt.Sprintf("cannot scale a camera effect by %v", scale), Hint: "use 0 to 1"}
 	}
 
-	if !s.Exists(e) {
-		return nil
+	scales := s.scales.Get(e)
+	if scales == nil {
+		scales = map[string]float64{}
+		s.scales.Put(e, scales)
 	}
-	if !s.scales.Has(e) {
-		s.scales.Put(e, map[string]float64{})
-	}
-	s.scales.Get(e)[effectType] = scale
+	scales[effectType] = scale
 	return nil
 }
 

@@ -12,7 +12,6 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
-	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -41,12 +40,12 @@ type System struct {
 	*kernel.Kernel
 	table *names.Table[Rules]
 	// dormant holds the components whose definition went in a load or a reload, with the values of their fields.
-	dormant slots.Map[[]*Instance]
+	dormant *kernel.EntityMap[[]*Instance]
 }
 
 // New returns a system without components.
 func New(k *kernel.Kernel, table *names.Table[Rules]) *System {
-	return &System{Kernel: k, table: table}
+	return &System{Kernel: k, table: table, dormant: kernel.NewEntityMap[[]*Instance](k)}
 }
 
 // Instance is a component on an entity.
@@ -86,10 +85,8 @@ func (s *System) Add(e def.Entity, slot *Slot, defaults, overrides *plain.Table)
 
 // KeepDormant keeps a component that is not running until its definition returns.
 func (c *Instance) KeepDormant() {
-	s := c.system
-	if s.Exists(c.entity) { // its OnRemove may have destroyed it
-		s.dormant.Put(c.entity, append(s.dormant.Get(c.entity), c))
-	}
+	dormant := c.system.dormant
+	dormant.Put(c.entity, append(dormant.Get(c.entity), c))
 }
 
 // Dormant returns an entity's dormant components.

@@ -16,10 +16,9 @@ func (s *System) Adopt()                    {}
 func (s *System) Refresh()                  {}
 func (s *System) RefreshEntity(def.Entity)  {}
 
-// Forget drops an entity's dormant components. The running ones have been stopped.
-func (s *System) Forget(e def.Entity) { s.dormant.Delete(e) }
+// An entity stops its components while it still exists, and the dormant ones go with it.
 
-// Destroyed does nothing, since a component's OnRemove runs while its entity exists.
+func (s *System) Forget(def.Entity)    {}
 func (s *System) Destroyed(def.Entity) {}
 
 // Kept counts nothing. A component's fields count for whoever made its entity, which the entity knows.

@@ -37,9 +37,7 @@ func (s *System) Destroy(e *Entity) {
 		e.Partner = nil
 	}
 	e.Gone = true
-	for _, subsystem := range s.Subsystems {
-		subsystem.Forget(e.Entity)
-	}
+	s.ForgetEntity(e.Entity)
 	s.remove(e)
 	s.Journal.Add(event.Destroy, e.Entity, "")
 

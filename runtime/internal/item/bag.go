@@ -28,9 +28,7 @@ func (s *System) Bag(a *ability.Actor) *Bag {
 		return b
 	}
 	b = &Bag{Owner: a}
-	if !a.Gone {
-		s.bags.Put(a.Entity, b)
-	}
+	s.bags.Put(a.Entity, b)
 	return b
 }
 

@@ -72,7 +72,6 @@ func (s *System) Forget(e def.Entity) {
 	s.discard(b.stacks...)
 	b.stacks = nil
 	b.quick = nil
-	s.bags.Delete(e)
 	if p := s.pickups.Get(e); p != nil {
 		s.removePickup(p)
 	}

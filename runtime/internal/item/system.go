@@ -63,7 +63,7 @@ type System struct {
 	// stacks holds every stack that exists, by serial.
 	stacks map[uint64]*stack
 	// bags holds those of the entities that have used theirs.
-	bags slots.Map[*Bag]
+	bags *kernel.EntityMap[*Bag]
 
 	pickups slots.Map[*Pickup]
 	// reach holds a box around each pickup that has landed, within which a pawn may be near enough to take it.
@@ -83,7 +83,8 @@ type System struct {
 
 // New returns a system without items.
 func New(k *kernel.Kernel, host Host, abilities *ability.System, scene *motion.Scene, tables Tables) *System {
-	return &System{Kernel: k, host: host, tables: tables, abilities: abilities, scene: scene, stacks: map[uint64]*stack{}}
+	return &System{Kernel: k,
+		bags: kernel.NewEntityMap[*Bag](k), host: host, tables: tables, abilities: abilities, scene: scene, stacks: map[uint64]*stack{}}
 }
 
 func (s *System) now() int64 { return s.Clock.Now }

@@ -30,8 +30,19 @@ type caughtPanic struct {
 	trace []string
 }
 
-// Call runs a callback of a feature or the host, and returns its error or its panic. Every callback goes through it.
-func (k *Kernel) Call(callback func() error) (err error) {
+// Call runs a callback of a feature, and returns its error or its panic. The world is busy meanwhile.
+func (k *Kernel) Call(callback func() error) error {
+	k.callbacks++
+	err := k.guard(callback)
+	k.callbacks--
+	if k.caught != nil {
+		k.passOnPanic()
+	}
+	return err
+}
+
+// guard runs a callback, and returns its error or its panic. Every callback goes through it.
+func (k *Kernel) guard(callback func() error) (err error) {
 	defer k.catch(&err, k.scripts)
 	return callback()
 }
@@ -51,9 +62,15 @@ func (k *Kernel) RunNested(at *def.Origin, field string, callback func() error) 
 	k.Leave()
 }
 
-// Tell is Run for a function of the host's that returns nothing.
+// Tell runs a function of the host's, and reports its panic. That may swap or save, unless the world is busy anyway.
 func (k *Kernel) Tell(callback func()) {
-	k.Run(nil, "", func() error {
+	k.Report(k.tell(callback))
+}
+
+func (k *Kernel) tell(callback func()) error {
+	k.HoldPanics()
+	defer k.ReleasePanics()
+	return k.guard(func() error {
 		callback()
 		return nil
 	})
@@ -70,12 +87,7 @@ func guarded[T any](k *Kernel, listener func(T)) func(T) {
 	if listener == nil {
 		return nil
 	}
-	return func(told T) {
-		_ = k.Call(func() error {
-			listener(told)
-			return nil
-		})
-	}
+	return func(told T) { _ = k.tell(func() { listener(told) }) }
 }
 
 // BeginScript begins a callback of a scripting language, as work of a feature. EndScript must follow.
@@ -103,7 +115,6 @@ func (k *Kernel) catch(err *error, scripts int) {
 	*err = &def.Fault{Message: fmt.Sprintf("a Go callback panicked: %v", value), Hint: "return an error instead", Trace: trace}
 	if k.caught == nil && k.scripts == 0 {
 		k.caught = &caughtPanic{value: value, trace: trace}
-		k.passOnPanic()
 	}
 }
 
@@ -121,7 +132,7 @@ func (k *Kernel) ReleasePanics() {
 
 // passOnPanic panics with what was caught, unless the world still has something to finish.
 func (k *Kernel) passOnPanic() {
-	if k.depth > 0 || k.holds > 0 {
+	if k.depth > 0 || k.holds > 0 || k.callbacks > 0 {
 		return
 	}
 	caught := k.caught
@@ -132,7 +143,7 @@ func (k *Kernel) passOnPanic() {
 	panic("a callback panicked in\n" + strings.Join(caught.trace, "\n"))
 }
 
-// traceOfPanic lists the calls from the panic that is being recovered out to [Kernel.Call], innermost first.
+// traceOfPanic lists the calls from the panic that is being recovered out to guard, innermost first.
 func traceOfPanic() (trace []string) {
 	const ownFrames = 3 // Callers, this function and catch
 	var callers [32]uintptr
@@ -140,7 +151,7 @@ func traceOfPanic() (trace []string) {
 	frames := runtime.CallersFrames(callers[:count])
 	for {
 		frame, more := frames.Next()
-		if !more || strings.HasSuffix(frame.Function, "kernel.(*Kernel).Call") {
+		if !more || strings.HasSuffix(frame.Function, "kernel.(*Kernel).guard") {
 			return trace
 		}
 		if !strings.HasPrefix(frame.Function, "runtime.") {

@@ -44,7 +44,8 @@ type Kernel struct {
 	// Subsystems are in the order of [Register].
 	Subsystems []Subsystem
 
-	serial uint64
+	entityMaps []interface{ Delete(def.Entity) }
+	serial     uint64
 	nesting
 	panics
 }

@@ -18,6 +18,8 @@ type nesting struct {
 	// busy is set while a start, a swap, a load or the middle of a tick is under way.
 	busy  bool
 	depth int
+	// callbacks counts the calls of Call that are under way.
+	callbacks int
 	// overrun is the fault of a limit that was hit, while the calls that led there are still returning.
 	overrun error
 	// rests counts the times that depth has come back to zero.
@@ -28,7 +30,7 @@ type nesting struct {
 }
 
 // Busy reports whether the caller is a callback, or anything else that runs within a tick.
-func (k *Kernel) Busy() bool { return k.busy || k.depth > 0 || k.Cosmetic() }
+func (k *Kernel) Busy() bool { return k.busy || k.depth > 0 || k.callbacks > 0 || k.Cosmetic() }
 
 // BeginBusy begins a start, a swap, a load or the middle of a tick, none of which may begin within another.
 // EndBusy must follow.

@@ -32,9 +32,10 @@ type Subsystem interface {
 	// RefreshEntity does so for an entity, which by now has all that its plan gives. Scripts may run.
 	RefreshEntity(e def.Entity)
 
-	// Forget drops all that is kept for an entity that is being destroyed. It runs no script and adds no event.
+	// Forget is the last moment of an entity that is being destroyed. It stops that entity's timers, and drops what is
+	// kept for it outside an [EntityMap], which can still be read. It runs no script and adds no event.
 	Forget(e def.Entity)
-	// Destroyed follows once the entity is gone, for what comes of that. Scripts may run.
+	// Destroyed follows every Forget, once the entity is gone, for what comes of that. Scripts may run.
 	Destroyed(e def.Entity)
 
 	// Kept estimates the bytes that a feature's scripts have made it keep, for the limit on their memory. It leaves

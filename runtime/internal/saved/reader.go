@@ -2,7 +2,10 @@ package saved
 
 import (
 	"cmp"
+	"fmt"
 	"iter"
+	"maps"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
@@ -76,9 +79,9 @@ func (r *Reader) Finish() error {
 		load()
 	}
 	// A world that went on without a section would lose it in its next save.
-	for name := range r.Sections {
+	for _, name := range slices.Sorted(maps.Keys(r.Sections)) {
 		if !r.read[name] {
-			return errTooNew
+			return fmt.Errorf("the save holds %.40q, which nothing in this release reads; open it with a newer one", name)
 		}
 	}
 	return r.err

@@ -8,13 +8,21 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 func TestPutRefusesWhatAFileWouldLose(t *testing.T) {
 	for want, section := range map[string]any{
 		"hidden, which is not exported": []struct{ Shown, hidden int }{{1, 2}},
 		"use Writer.Entity":             map[string]def.Entity{"a": 1},
-		"use Writer.Table":              struct{ Data *plain.Table }{},
+		"a def.TaskHandle":              []def.TaskHandle{},
+		"use Writer.Tag":                []tag.ID{},
+		"holds a interface":             []any{},
+		"Skipped, which is not": struct {
+			Skipped int `cbor:"-"`
+		}{},
+		"put twice":        1,
+		"use Writer.Table": struct{ Data *plain.Table }{},
 	} {
 		func() {
 			defer func() {
@@ -22,7 +30,9 @@ func TestPutRefusesWhatAFileWouldLose(t *testing.T) {
 					t.Errorf("got the panic %q, want one that says %q", got, want)
 				}
 			}()
-			NewWriter(nil).Put("s", section)
+			w := NewWriter(nil)
+			w.Put("s", section)
+			w.Put("s", section)
 		}()
 	}
 }
@@ -39,5 +49,15 @@ func TestGetRefusesASectionThatDoesNotFit(t *testing.T) {
 		if err := r.Finish(); got != (section{}) || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v and %v, want an error that says %q", got, err, want)
 		}
+	}
+}
+
+func TestPutKeepsACopy(t *testing.T) {
+	live := map[string]int{"a": 1}
+	w := NewWriter(nil)
+	w.Put("s", live)
+	live["a"] = 2
+	if got := Get[map[string]int](NewReader(w.World, nil, 0, nil), "s"); got["a"] != 1 {
+		t.Errorf("the save holds %v", got)
 	}
 }

@@ -27,6 +27,8 @@ type Writer struct {
 	// handles holds those of World.Entities, in the same order.
 	handles []def.Entity
 	finally []func()
+	// sectionNames holds those that Put has been given.
+	sectionNames map[string]bool
 	// path holds the keys that lead to the value being written.
 	path []any
 	err  error

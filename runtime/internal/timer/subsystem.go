@@ -88,7 +88,6 @@ func (s *System) Forget(e def.Entity) {
 	for _, t := range s.byEntity.Get(e) {
 		s.Timers.Stop(&t.due)
 	}
-	s.byEntity.Delete(e)
 }
 
 // Destroyed does nothing, since a timer goes with its entity unheard.

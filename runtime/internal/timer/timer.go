@@ -12,7 +12,6 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
-	"github.com/lyrebird/lyrebird/runtime/internal/slots"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -31,7 +30,7 @@ type System struct {
 	*kernel.Kernel
 
 	send     Send
-	byEntity slots.Map[map[Name]*timer]
+	byEntity *kernel.EntityMap[map[Name]*timer]
 	// lastRankBeforeTick tells the timers that were started in this tick, whose ranks are higher.
 	lastRankBeforeTick uint64
 }
@@ -49,7 +48,9 @@ type timer struct {
 }
 
 // New returns a system without timers.
-func New(k *kernel.Kernel, send Send) *System { return &System{Kernel: k, send: send} }
+func New(k *kernel.Kernel, send Send) *System {
+	return &System{Kernel: k, send: send, byEntity: kernel.NewEntityMap[map[Name]*timer](k)}
+}
 
 // BeginTick comes before anything in a tick can start a timer.
 func (s *System) BeginTick() { s.lastRankBeforeTick = s.Timers.Made }
