@@ -161,14 +161,14 @@ func TestTheWorldIsBusyInACallbackBetweenTicks(t *testing.T) {
 	g.same("the error", fmt.Sprint(err), "cannot save from a callback; save between two ticks")
 }
 
-// bug is a timer of a subsystem that panics by itself.
-type bug struct{ timer clock.Timer }
+// faultyTimer is a timer of a subsystem that panics by itself.
+type faultyTimer struct{ timer clock.Timer }
 
-func (*bug) Fire(clock.Kind) { panic("a bug") }
+func (*faultyTimer) Fire(clock.Kind) { panic("a bug") }
 
 func TestAPanicOfASubsystemsOwnBlamesNoCallback(t *testing.T) {
 	g, s := newScoredWorld(t)
-	var b bug
+	var b faultyTimer
 	s.Timers.Set(&b.timer, &b, clock.Wait, 1)
 	g.same("the panic", panicOf(g.Step), "a bug")
 
