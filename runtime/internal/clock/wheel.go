@@ -68,6 +68,17 @@ func compare(a, b dueEntry) int {
 	return cmp.Compare(a.order, b.order)
 }
 
+// isSorted is slices.IsSortedFunc in the order of compare, without a call for each pair. Every tick asks, and the answer is mostly yes.
+func isSorted(due []dueEntry) bool {
+	for i := 1; i < len(due); i++ {
+		earlier, later := &due[i-1], &due[i]
+		if later.deadline < earlier.deadline || later.deadline == earlier.deadline && later.order < earlier.order {
+			return false
+		}
+	}
+	return true
+}
+
 // Wheel keeps timers in a ring of per-tick buckets, so that a tick costs what is due in it. A timer
 // more than one turn away is passed over once a turn.
 type Wheel struct {
@@ -218,7 +229,7 @@ func (w *Wheel) Fire() {
 	at := int16(w.firedAt % buckets)
 	w.collect(at + buckets)
 	w.collect(at)
-	if !slices.IsSortedFunc(w.due, compare) {
+	if !isSorted(w.due) {
 		slices.SortFunc(w.due, compare)
 	}
 

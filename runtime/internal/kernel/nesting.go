@@ -73,7 +73,9 @@ func (k *Kernel) Leave() {
 	}
 }
 
-// rest follows the outermost call.
+// rest follows the outermost call. It stays a call so that Leave, which is everywhere, is small enough to be inlined.
+//
+//go:noinline
 func (k *Kernel) rest() {
 	k.overrun = nil
 	k.rests++

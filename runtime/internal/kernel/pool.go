@@ -30,9 +30,15 @@ func (p *Pool[T]) Retire(k *Kernel, item *T) {
 // Free hands back an object that nothing holds.
 func (p *Pool[T]) Free(item *T) { p.free = append(p.free, item) }
 
+// release frees what was retired before the kernel last came to rest.
 func (p *Pool[T]) release(k *Kernel) {
-	if len(p.retired) > 0 && p.retiredAt != k.rests {
-		p.free = append(p.free, p.retired...)
-		p.retired = p.retired[:0]
+	if len(p.retired) == 0 || p.retiredAt == k.rests {
+		return
 	}
+	if len(p.free) == 0 {
+		p.free, p.retired = p.retired, p.free // which spares a copy
+		return
+	}
+	p.free = append(p.free, p.retired...)
+	p.retired = p.retired[:0]
 }
