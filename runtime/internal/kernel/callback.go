@@ -32,12 +32,11 @@ type caughtPanic struct {
 
 // Call runs a callback of a feature, and returns its error or its panic. The world is busy meanwhile.
 func (k *Kernel) Call(callback func() error) error {
+	k.HoldPanics()
 	k.callbacks++
 	err := k.guard(callback)
 	k.callbacks--
-	if k.caught != nil {
-		k.passOnPanic()
-	}
+	k.ReleasePanics()
 	return err
 }
 
@@ -132,7 +131,7 @@ func (k *Kernel) ReleasePanics() {
 
 // passOnPanic panics with what was caught, unless the world still has something to finish.
 func (k *Kernel) passOnPanic() {
-	if k.depth > 0 || k.holds > 0 || k.callbacks > 0 {
+	if k.depth > 0 || k.holds > 0 {
 		return
 	}
 	caught := k.caught
