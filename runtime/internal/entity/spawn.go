@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
@@ -16,6 +15,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
@@ -52,7 +52,7 @@ func (s *System) Spawn(pawn string, how *def.Spawn, player *Entity) (def.Entity,
 	}
 	defer s.Leave()
 
-	e := s.create(plan, cmp.Or(how.Name, bareName(pawn)))
+	e := s.create(plan, cmp.Or(how.Name, names.Bare(pawn)))
 	e.Body.Position = how.Position
 	e.Body.Velocity = how.Velocity
 	e.Body.Yaw = how.Yaw
@@ -64,12 +64,6 @@ func (s *System) Spawn(pawn string, how *def.Spawn, player *Entity) (def.Entity,
 	}
 	s.equip(e, how)
 	return e.Entity, nil
-}
-
-// bareName returns an ID without its feature.
-func bareName(id string) string {
-	_, bare, _ := strings.Cut(id, ":")
-	return bare
 }
 
 // planFor checks all of a spawn, so that it cannot fail halfway, and returns its plan.
@@ -164,7 +158,7 @@ func (s *System) CreatePickup(r *item.PickupRules, name string, ready func(*moti
 func (s *System) CreatePiece(r *building.Rules, position geom.Vec3, yaw float64, ready func(*motion.Body)) error {
 	id := r.Def.ID
 	plan := s.Linked.Plan(s.Tables.Bodies.Slot(id).Current, link.StructureTag, nil)
-	return s.createThing(plan, id, cmp.Or(r.Def.Name, bareName(id)), func(body *motion.Body) {
+	return s.createThing(plan, id, cmp.Or(r.Def.Name, names.Bare(id)), func(body *motion.Body) {
 		body.Position = position
 		body.Yaw = yaw
 		body.Solid = true

@@ -2,11 +2,11 @@ package item
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -114,8 +114,7 @@ func pickupName(slot *PickupSlot, stacks []*stack) string {
 		}
 		id = item.ID
 	}
-	_, name, _ := strings.Cut(id, ":")
-	return name
+	return names.Bare(id)
 }
 
 // addPickup lists a pickup. The scene notes which bodies move only while there is one.

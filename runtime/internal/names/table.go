@@ -201,3 +201,9 @@ func Unknown(kind, name string, known []string) *def.Fault {
 func (t *Table[T]) unknown(id string, known []string) *def.Fault {
 	return Unknown(cmp.Or(t.Noun, t.Kind), id, known)
 }
+
+// Bare returns an ID without its feature.
+func Bare(id string) string {
+	_, bare, _ := strings.Cut(id, ":")
+	return bare
+}
