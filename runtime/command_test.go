@@ -1,7 +1,6 @@
 package runtime_test
 
 import (
-	"bytes"
 	"go/ast"
 	"go/parser"
 	"go/token"
@@ -72,11 +71,7 @@ func TestEachKindOfInputSurvivesASave(t *testing.T) {
 // loadArena returns a world that has loaded a file of an arena.
 func loadArena(t *testing.T, g *game) *runtime.World {
 	t.Helper()
-	save, err := runtime.ReadSave(bytes.NewReader(encode(t, g.World)))
-	g.ok(err)
 	w, _ := runtime.New(runtime.Config{Features: []*def.Feature{g.arena(50)}, Experience: "arena:match"})
-	if faults := w.Load(save); len(faults) > 0 {
-		t.Fatal(faults)
-	}
+	g.survivesASave(w)
 	return w
 }
