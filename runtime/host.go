@@ -69,10 +69,10 @@ func (h host) Cue(a *ability.Actor, id tag.ID, phase cue.Phase, params *def.Cue)
 	h.w.Report(h.w.entities.Cue(entity.Of(a), id, phase, params))
 }
 
-func (h host) HoldCamera(a *ability.Actor, task def.TaskHandle, mode *camera.ModeSlot) (release func()) {
+func (h host) HoldCamera(a *ability.Actor, task def.TaskHandle, mode *camera.ModeSlot) *camera.Camera {
 	c := h.w.cameraOf(entity.Of(a))
 	c.Push(mode, task, "", h.w.kernel.Clock.Now)
-	return func() { c.Pop(nil, task, h.w.kernel.Clock.Now) }
+	return c
 }
 
 func (h host) Target(e def.Entity, t def.Targeting) (*def.Target, error) { return h.w.Target(e, t) }

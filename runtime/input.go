@@ -12,21 +12,26 @@ import (
 // Command can hold a function of the World.
 type inputSystem struct {
 	world *World
-	tap   Tap
+	tap   Tap `snapshot:"-"`
 
-	// submitted is all that other goroutines touch.
-	mutex     sync.Mutex
-	submitted []Command
+	// inbox is all that other goroutines touch. As in a save, what comes from outside is not yet part of the world.
+	*inbox `snapshot:"new"`
 
 	// The input of callbacks is read before that from outside, so that their order does not depend on
 	// when another goroutine got the lock.
 	fromCallbacks []givenInput
-	fromOutside   []Command
+	fromOutside   []Command `snapshot:"-"`
 	// spareCommands and spareInput are empty lists to use again.
 	spareCommands []Command
 	spareInput    []givenInput
 
 	keys *kernel.EntityMap[[]heldKey]
+}
+
+// inbox holds the commands that have been submitted.
+type inbox struct {
+	mutex     sync.Mutex
+	submitted []Command
 }
 
 // givenInput is an input with the feature that gave it, which pays for its work. That is nil for the host.
@@ -36,7 +41,7 @@ type givenInput struct {
 }
 
 func newInputSystem(w *World) *inputSystem {
-	return &inputSystem{world: w, keys: kernel.NewEntityMap[[]heldKey](w.kernel)}
+	return &inputSystem{world: w, inbox: &inbox{}, keys: kernel.NewEntityMap[[]heldKey](w.kernel)}
 }
 
 func (s *inputSystem) submit(c Command) {

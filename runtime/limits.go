@@ -22,19 +22,31 @@ func (w *World) EndScript(instructions int64) { w.kernel.EndScript(instructions)
 // limitWork sets the limit of [Config.MaxWork], and says what becomes of a feature that passes it.
 func (w *World) limitWork(limit int64, overworked func(feature string)) {
 	w.kernel.Work.Limit = limit
-	w.kernel.Work.Overrun = func(feature string) {
-		// The feature is in the middle of its work, so what it has under way is cleared at the end of the tick.
-		w.deferred = append(w.deferred, func() { w.lifecycle.ClearRunaways(feature) })
-		if overworked != nil {
-			w.kernel.Tell(func() { overworked(feature) })
-			return
-		}
-		w.Report(&def.Fault{
-			Origin:  def.Origin{Feature: feature},
-			Message: fmt.Sprintf("it set off more than %d instructions of work in one tick", limit),
-			Hint:    "its timers and periodic effects are stopped until it reloads",
-		})
+	w.kernel.Work.Overrun = w.switchOff
+	w.overworked = overworked
+}
+
+// switchOff tells of a feature that has passed the limit.
+func (w *World) switchOff(feature string) {
+	// The feature is in the middle of its work, so what it has under way is cleared at the end of the tick.
+	w.runaways = append(w.runaways, feature)
+	w.deferred = append(w.deferred, w.clearNextRunaway)
+
+	if w.overworked != nil {
+		w.kernel.Tell(func() { w.overworked(feature) })
+		return
 	}
+	w.Report(&def.Fault{
+		Origin:  def.Origin{Feature: feature},
+		Message: fmt.Sprintf("it set off more than %d instructions of work in one tick", w.kernel.Work.Limit),
+		Hint:    "its timers and periodic effects are stopped until it reloads",
+	})
+}
+
+func (w *World) clearNextRunaway() {
+	feature := w.runaways[0]
+	w.runaways = w.runaways[1:]
+	w.lifecycle.ClearRunaways(feature)
 }
 
 // Kept estimates the bytes that a feature's callbacks have made the world keep: timers, grants, effects, items and

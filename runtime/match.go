@@ -26,6 +26,16 @@ func (w *World) Random(name string) Stream {
 	return w.kernel.Streams.Get(name)
 }
 
+// Reseed gives the world another seed, from which every random stream starts afresh. A copy that looks ahead needs it, or it
+// would foresee the rolls of the real game. A recording does not hold it.
+func (w *World) Reseed(seed uint64) error {
+	if err := w.changeable(); err != nil {
+		return err
+	}
+	w.kernel.Reseed(seed)
+	return nil
+}
+
 // Record adds a sample to a metric.
 func (w *World) Record(metric string, value float64) error {
 	if err := cmp.Or(w.changeable(), valid.Finite("a metric", value)); err != nil {

@@ -34,6 +34,7 @@ func (w *World) Step() {
 	k.Journal.BeginTick()
 	w.Start()
 	w.input.runCommands()
+	w.tellBetweenTicks()
 	input := w.input.takeInput()
 
 	k.BeginBusy()
@@ -55,6 +56,7 @@ func (w *World) Step() {
 
 	w.runDeferred()
 	k.Work.EndTick()
+	w.tellBetweenTicks()
 	w.input.tellStepped()
 	k.Journal.EndTick()
 }
@@ -125,10 +127,17 @@ func (w *World) Defer(do func()) {
 
 // runDeferred runs what has been deferred so far. What that defers waits for the next tick.
 func (w *World) runDeferred() {
-	deferred := w.deferred
+	w.deferring = w.deferred
 	w.deferred = nil
-	for _, do := range deferred {
+	for _, do := range w.deferring {
 		w.kernel.Tell(do)
+	}
+	w.deferring = nil
+}
+
+func (w *World) tellBetweenTicks() {
+	if w.betweenTicks != nil {
+		w.kernel.Tell(w.betweenTicks)
 	}
 }
 

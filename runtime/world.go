@@ -48,6 +48,9 @@ type Config struct {
 	Locate func(*def.Fault)
 	// Log, if set, hears each Log, Fault and Reload event as it happens. It must not use the world.
 	Log func(event.Event)
+	// BetweenTicks, if set, is called twice in each Step, while the world is not busy: once the commands have run, and after
+	// the deferred work.
+	BetweenTicks func()
 }
 
 // DefaultMaxEntities is what a zero [Config.MaxEntities] stands for.
@@ -75,10 +78,16 @@ type World struct {
 	input      *inputSystem
 	states     *state.System
 
-	// deferred holds the work for the end of the tick.
-	deferred []func()
+	// deferred holds the work for the end of the tick, and deferring that of this tick while it runs.
+	deferred  []func()
+	deferring []func() `snapshot:"empty"`
+	// runaways are the features that have been switched off, until the deferred work has cleared up after them.
+	runaways []string
+	// overworked and betweenTicks are those of the Config.
+	overworked   func(feature string)
+	betweenTicks func()
 	// stepping is set during Step and Flush. It is atomic so that a second goroutine is turned away unharmed.
-	stepping atomic.Bool
+	stepping atomic.Bool `snapshot:"-"`
 	// broken is set once a panic of the runtime's own has cut a tick short.
 	broken bool
 	// observing is set during Observe.
@@ -107,6 +116,7 @@ func New(config Config) (*World, def.Faults) {
 	w.kernel.Exists = w.Exists
 	w.kernel.SetListeners(config.Locate, config.Log)
 	w.limitWork(config.MaxWork, config.Overworked)
+	w.betweenTicks = config.BetweenTicks
 	w.addSubsystems(config)
 	w.addDrivers(config)
 	w.lifecycle.Begin(content)

@@ -163,7 +163,7 @@ func (s *System) beginCast(try *attempt) *Cast {
 	s.Journal.Add(event.AbilityStarted, a.Entity, try.slot.ID).Value = t.Level
 	s.gain(a, r.GrantsTags...)
 	if r.Camera != nil {
-		c.releaseCamera = s.host.HoldCamera(a, t.Handle, r.Camera)
+		c.camera = s.host.HoldCamera(a, t.Handle, r.Camera)
 	}
 	return c
 }

@@ -37,7 +37,7 @@ func (e *Active) capturedActor(m *Magnitude) *Actor { return capturedActor(m, e.
 func (app *Application) evaluateCapture(m *Magnitude, id string) (amount, error) {
 	a := app.capturedActor(m)
 	if a == nil {
-		a = app.target.system.departed.actors[app.From]
+		a = app.target.system.departed.find(app.From)
 	}
 	if a == nil {
 		return amount{}, &def.Fault{

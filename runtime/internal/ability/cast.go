@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
 )
@@ -14,8 +15,8 @@ type Cast struct {
 	grant *Grant
 	// rules is the definition that it started with, and finishes on.
 	rules *Rules
-	// releaseCamera is nil unless the ability has a camera mode.
-	releaseCamera func()
+	// camera is nil unless the ability has a camera mode.
+	camera *camera.Camera
 	// committed is set once it is paid for, and released while its input is up.
 	committed, released bool
 }
@@ -109,8 +110,8 @@ func (c *Cast) TaskEnded(cancelled bool) {
 	} else {
 		s.lose(a, r.GrantsTags...)
 	}
-	if c.releaseCamera != nil {
-		c.releaseCamera()
+	if c.camera != nil {
+		c.camera.Pop(nil, c.Handle, s.Clock.Now)
 	}
 
 	ended := s.Journal.Add(event.AbilityEnded, a.Entity, c.Ability)

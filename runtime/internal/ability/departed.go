@@ -13,10 +13,25 @@ const mostDeparted = 4096
 // whose thrower is gone can still capture them.
 type departed struct {
 	// actors holds copies that have only an entity and attributes.
-	actors map[def.Entity]*Actor
+	actors map[def.Entity]*lastState
 	// order is a ring of their entities, with the oldest at next. After a load, those that the save left out are zero.
 	order []def.Entity
 	next  int
+}
+
+// lastState is an actor as it was when it died.
+type lastState struct {
+	_ struct{} `snapshot:"fixed"`
+
+	Actor
+}
+
+// find returns nil for an entity that is not remembered.
+func (d *departed) find(e def.Entity) *Actor {
+	if last := d.actors[e]; last != nil {
+		return &last.Actor
+	}
+	return nil
 }
 
 // remember keeps the attributes of a dying actor, in place of the oldest if there is no room.
@@ -25,7 +40,7 @@ func (d *departed) remember(a *Actor) {
 		return
 	}
 	if d.actors == nil {
-		d.actors = map[def.Entity]*Actor{}
+		d.actors = map[def.Entity]*lastState{}
 	}
 	if len(d.order) < mostDeparted {
 		d.order = append(d.order, a.Entity)
@@ -45,17 +60,17 @@ func (d *departed) remember(a *Actor) {
 			at.rules = &AttributeRules{Slot: name}
 		}
 	}
-	d.actors[a.Entity] = &Actor{Entity: a.Entity, attributes: attributes}
+	d.actors[a.Entity] = &lastState{Actor: Actor{Entity: a.Entity, attributes: attributes}}
 }
 
 // restore remembers an actor of a save. Its age is how many others were destroyed after it.
 func (d *departed) restore(a *Actor, age int) {
 	if d.actors == nil {
-		d.actors = map[def.Entity]*Actor{}
+		d.actors = map[def.Entity]*lastState{}
 		d.order = make([]def.Entity, mostDeparted)
 	}
 	if age < mostDeparted {
 		d.order[mostDeparted-1-age] = a.Entity
-		d.actors[a.Entity] = a
+		d.actors[a.Entity] = &lastState{Actor: *a}
 	}
 }

@@ -15,6 +15,8 @@ import (
 
 // Listener is a feature's handler of events, or of the changes of a tag or an attribute. One of the three is set.
 type Listener struct {
+	_ struct{} `snapshot:"fixed"`
+
 	At def.Origin
 	// To is what an actor's spawn tags must match, or nil.
 	To          *tag.Query

@@ -23,6 +23,8 @@ type (
 
 // SetRules is a linked attribute set.
 type SetRules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def        *def.AttributeSet
 	At         def.Origin
 	Attributes []AttributeRules
@@ -30,6 +32,8 @@ type SetRules struct {
 
 // AttributeRules is a linked attribute.
 type AttributeRules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def      *def.Attribute
 	At       def.Origin
 	Slot     Attribute
@@ -44,6 +48,8 @@ type Bound struct {
 
 // EffectRules is a linked effect.
 type EffectRules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def  *def.Effect
 	Slot *EffectSlot
 	At   def.Origin
@@ -109,6 +115,8 @@ type Modifier struct {
 
 // Rules is a linked ability.
 type Rules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def                      *def.Ability
 	At                       def.Origin
 	Tags                     tag.Set
@@ -155,6 +163,8 @@ type LoanRules struct {
 
 // AbilitySet is a linked ability set.
 type AbilitySet struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Attributes []*SetSlot
 	Abilities  []GrantRules
 	Effects    []LoanRules

@@ -26,8 +26,8 @@ type Host interface {
 	Hear(a *Actor, id tag.ID, payload *plain.Table)
 	// Cue sends a cue of an effect.
 	Cue(a *Actor, id tag.ID, phase cue.Phase, params *def.Cue)
-	// HoldCamera asks for a camera mode on behalf of a task, until release is called.
-	HoldCamera(a *Actor, task def.TaskHandle, mode *camera.ModeSlot) (release func())
+	// HoldCamera asks for a camera mode on behalf of a task. It returns the camera to pop that from.
+	HoldCamera(a *Actor, task def.TaskHandle, mode *camera.ModeSlot) *camera.Camera
 	// Target returns what an entity aims at now.
 	Target(def.Entity, def.Targeting) (*def.Target, error)
 }

@@ -91,9 +91,12 @@ type Wheel struct {
 	clock *Clock
 	// ring holds each timer in the bucket of its tick, modulo buckets. The second half is for timers that were more
 	// than a turn away, which keeps them out of the buckets that empty on every turn.
-	ring [2 * buckets][]entry
-	// spare holds the storage of emptied buckets, for reuse.
-	spare [][]entry
+	// A bucket is the place of a list, or 0 while it is empty, which keeps a wheel small to copy.
+	ring [2 * buckets]uint16
+	// lists holds the entries of the buckets. The first stays empty, and so are those whose places are in spare.
+	lists [][]entry
+	spare []uint16
+
 	// due holds this tick's timers in order, during Fire. Those from next on have yet to fire.
 	due    []dueEntry
 	next   int
@@ -105,7 +108,7 @@ type Wheel struct {
 }
 
 // NewWheel returns a wheel whose Fire must be called once on every later tick of the clock.
-func NewWheel(c *Clock) *Wheel { return &Wheel{clock: c, firedAt: c.Tick} }
+func NewWheel(c *Clock) *Wheel { return &Wheel{clock: c, firedAt: c.Tick, lists: make([][]entry, 1)} }
 
 // Restart follows a jump of the clock, for a wheel on which no timer is set. New ranks go on from made.
 func (w *Wheel) Restart(made uint64) {
@@ -158,13 +161,24 @@ func (w *Wheel) insert(t *Timer, owner Owner, order uint64, deadline int64) {
 		t.bucket += buckets
 	}
 
-	bucket := &w.ring[t.bucket]
-	if last := len(w.spare) - 1; *bucket == nil && last >= 0 {
-		*bucket = w.spare[last]
-		w.spare = w.spare[:last]
+	if w.ring[t.bucket] == 0 {
+		w.ring[t.bucket] = w.takeList()
 	}
+	bucket := &w.lists[w.ring[t.bucket]]
 	t.index = int32(len(*bucket))
 	*bucket = append(*bucket, entry{timer: t, owner: owner})
+}
+
+// takeList returns the place of an empty list, which has room if it has been used before.
+func (w *Wheel) takeList() uint16 {
+	last := len(w.spare) - 1
+	if last < 0 {
+		w.lists = append(w.lists, nil)
+		return uint16(len(w.lists) - 1)
+	}
+	place := w.spare[last]
+	w.spare = w.spare[:last]
+	return place
 }
 
 // Stop keeps a timer from firing. It may be called on one that is not set.
@@ -183,7 +197,7 @@ func (w *Wheel) stop(t *Timer) {
 	}
 
 	// The bucket's last entry takes its place.
-	bucket := w.ring[t.bucket]
+	bucket := w.lists[w.ring[t.bucket]]
 	last := len(bucket) - 1
 	bucket[t.index] = bucket[last]
 	bucket[t.index].timer.index = t.index
@@ -191,18 +205,19 @@ func (w *Wheel) stop(t *Timer) {
 	w.store(t.bucket, bucket[:last])
 }
 
-// store puts a shortened bucket back in the ring. An empty one gives its storage to the spares.
+// store puts a shortened bucket back. An empty one gives its list to the spares.
 func (w *Wheel) store(at int16, bucket []entry) {
-	if len(bucket) == 0 && bucket != nil {
-		w.spare = append(w.spare, bucket)
-		bucket = nil
+	place := w.ring[at]
+	w.lists[place] = bucket
+	if len(bucket) == 0 && place != 0 {
+		w.spare = append(w.spare, place)
+		w.ring[at] = 0
 	}
-	w.ring[at] = bucket
 }
 
 // collect moves the timers of a bucket that are due to the due list.
 func (w *Wheel) collect(at int16) {
-	bucket := w.ring[at]
+	bucket := w.lists[w.ring[at]]
 	kept := 0
 	for _, e := range bucket {
 		t := e.timer

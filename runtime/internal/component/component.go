@@ -20,6 +20,8 @@ type Slot = names.Slot[Rules]
 
 // Rules is a linked component.
 type Rules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def *def.Component
 	At  def.Origin
 }

@@ -26,6 +26,8 @@ func (p Phase) String() string { return [...]string{"execute", "active", "remove
 
 // Handler is a linked cue handler.
 type Handler struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def     *def.CueHandler
 	At      def.Origin
 	Effects []camera.Effect

@@ -10,8 +10,8 @@ import (
 // returns all, and only from then on does the world keep track.
 func (s *System) TakeChanged() (list []def.Entity) {
 	if !s.tracksChanges() {
-		s.Abilities.Changed = func(a *ability.Actor) { s.NoteChange(Of(a)) }
-		s.Scene.Changed = func(b *motion.Body) { s.NoteChange(s.Get(b.Entity)) }
+		s.Abilities.Changed = s.noteActorChange
+		s.Scene.Changed = s.noteBodyChange
 		return s.Matching(nil)
 	}
 	for _, e := range s.changed {
@@ -26,6 +26,10 @@ func (s *System) TakeChanged() (list []def.Entity) {
 }
 
 func (s *System) tracksChanges() bool { return s.Abilities.Changed != nil }
+
+func (s *System) noteActorChange(a *ability.Actor) { s.NoteChange(Of(a)) }
+
+func (s *System) noteBodyChange(b *motion.Body) { s.NoteChange(s.Get(b.Entity)) }
 
 // NoteChange lists an entity, unless it is nil or gone, for the next call of TakeChanged.
 func (s *System) NoteChange(e *Entity) {

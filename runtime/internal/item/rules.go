@@ -17,6 +17,8 @@ type (
 
 // Rules is a linked item.
 type Rules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def  *def.Item
 	At   def.Origin
 	Tags tag.Set
@@ -47,6 +49,8 @@ type FragmentRules struct {
 
 // PickupRules is a linked pickup. Effect, Item and Requires are nil where the definition has none.
 type PickupRules struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def      *def.Pickup
 	At       def.Origin
 	Effect   *ability.EffectSlot

@@ -78,16 +78,24 @@ func (k *Kernel) tell(callback func()) error {
 // SetListeners gives the journal the host's functions, either of which may be nil. They are called in the middle of
 // changes, so they are guarded like any callback. A panic in one is not reported, which would only call it again.
 func (k *Kernel) SetListeners(locate func(*def.Fault), log func(event.Event)) {
-	k.Journal.Locate = guarded(k, locate)
-	k.Journal.Log = guarded(k, log)
+	k.listeners = listeners{locate: locate, log: log}
+	if locate != nil {
+		k.Journal.Locate = k.locateGuarded
+	}
+	if log != nil {
+		k.Journal.Log = k.logGuarded
+	}
 }
 
-func guarded[T any](k *Kernel, listener func(T)) func(T) {
-	if listener == nil {
-		return nil
-	}
-	return func(told T) { _ = k.tell(func() { listener(told) }) }
+// listeners are the arguments of SetListeners.
+type listeners struct {
+	locate func(*def.Fault)
+	log    func(event.Event)
 }
+
+func (k *Kernel) locateGuarded(f *def.Fault) { _ = k.tell(func() { k.listeners.locate(f) }) }
+
+func (k *Kernel) logGuarded(e event.Event) { _ = k.tell(func() { k.listeners.log(e) }) }
 
 // BeginScript begins a callback of a scripting language, as work of a feature. EndScript must follow.
 func (k *Kernel) BeginScript(feature string) {

@@ -46,8 +46,10 @@ type Kernel struct {
 
 	entityMaps []interface{ Delete(def.Entity) }
 	serial     uint64
+	listeners  listeners
 	nesting
-	panics
+	// A copy may be made between the ticks of a Step, and is in none.
+	panics `snapshot:"-"`
 }
 
 // Content is what every subsystem may need of the features in force. Each swap replaces it.
@@ -86,6 +88,12 @@ func New(tags *tag.Registry, seed uint64, tickRate int) *Kernel {
 }
 
 const cosmeticStream = "cosmetic"
+
+// Reseed starts every random stream afresh from a seed. It works in place, since scripts hold the streams.
+func (k *Kernel) Reseed(seed uint64) {
+	*k.CosmeticStream = *stream.Derive(seed, cosmeticStream)
+	k.Streams.Reseed(seed)
+}
 
 // Serial returns a number that no other effect, grant, task or wait of this world has. Later ones are larger.
 func (k *Kernel) Serial() uint64 {

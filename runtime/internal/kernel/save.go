@@ -3,7 +3,6 @@ package kernel
 import (
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
-	"github.com/lyrebird/lyrebird/runtime/internal/stream"
 )
 
 // These are not named Save and Load, or a subsystem that embeds the kernel would seem to have those hooks.
@@ -28,6 +27,6 @@ func (k *Kernel) LoadKernel(from *saved.World) error {
 	k.Timers.Restart(uint64(from.Counters.EffectTimers))
 	k.Cooldowns.Restart(uint64(from.Counters.CooldownTimers))
 	k.ComponentTimers.Restart(uint64(from.Counters.ComponentTimers))
-	*k.CosmeticStream = *stream.Derive(from.Seed, cosmeticStream) // in place, since scripts hold it
-	return k.Streams.Load(from.Seed, from.Streams)
+	k.Reseed(from.Seed)
+	return k.Streams.Load(from.Streams)
 }

@@ -11,6 +11,8 @@ import (
 // Gift is one thing that a pawn's definition or an action gives an entity. One of Grant, Loan,
 // Component and Custom is set.
 type Gift struct {
+	_ struct{} `snapshot:"fixed"`
+
 	At def.Origin
 	// Grant is an ability, and Loan is an effect that stays for as long as the gift does.
 	Grant     ability.GrantRules
@@ -57,6 +59,8 @@ func (g *Gift) subject() any {
 
 // giver is what one action, or one pawn's definition, gives.
 type giver struct {
+	_ struct{} `snapshot:"fixed"`
+
 	at def.Origin
 	// to is what an entity's spawn tags must match. It is nil for a pawn's own giver.
 	to       *tag.Query

@@ -45,6 +45,7 @@ type linker struct {
 // Link stages the definitions of some features, which may come in any order. Commit or Revert must follow.
 // Previous is the content in force, or nil.
 func (t *Tables) Link(features []*def.Feature, experience string, previous *Content) (*Content, def.Faults) {
+	t.links++
 	return t.link(features, experience, previous, previous != nil)
 }
 

@@ -14,6 +14,8 @@ import (
 
 // Pawn is a linked pawn, or the part of a structure that its entities get.
 type Pawn struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Def *def.Pawn
 	// Camera is nil if it names no camera mode.
 	Camera *camera.ModeSlot

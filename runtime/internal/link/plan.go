@@ -13,6 +13,8 @@ import (
 
 // Plan is all that the active features give the entities that were spawned alike.
 type Plan struct {
+	_ struct{} `snapshot:"fixed"`
+
 	ability.Profile
 	// Pawn is nil for the game, for players and for pickups.
 	Pawn *Pawn

@@ -7,17 +7,21 @@ import (
 
 // kind describes one kind of definition to the linker. D is the definition, and T is what it is linked into.
 type kind[D, T any] struct {
+	_ struct{} `snapshot:"fixed"`
+
 	// name is the word for it in Lua, in the origins of faults, in references and in saves.
 	name string
 	// noun is what messages call one, if that is not name with spaces for its underscores.
 	noun  string
 	table *names.Table[T]
+	// None of the functions may capture a variable.
+
 	// list returns a feature's definitions, and id the ID of one. Both are nil if def.Feature has no such list.
-	list func(*def.Feature) []*D
-	id   func(*D) string
+	list func(*def.Feature) []*D `snapshot:"share"`
+	id   func(*D) string         `snapshot:"share"`
 	// pass is when link is called for each definition. It reports faults at the place, and never returns nil.
 	pass pass
-	link func(place, *D) *T
+	link func(place, *D) *T `snapshot:"share"`
 	// remembered makes a save keep every ID that has been defined. Set it if scripts ask about the kind through
 	// FindKnown, so that an ID whose feature is off is still no typing mistake after a load.
 	remembered bool

@@ -41,6 +41,8 @@ type Tables struct {
 	kinds []row
 	// lastEpoch is the newest of the numbers in [Content.Epochs].
 	lastEpoch int
+	// links counts the calls of Link. What is linked changes at no other time, which snapshots rely on.
+	links int `snapshot:"epoch"`
 	// onCommit brings up to date the values that the last Link kept.
 	onCommit []func()
 }

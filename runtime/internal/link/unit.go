@@ -11,6 +11,8 @@ import (
 // unit is what linking one feature made, and what that relied on. While the feature is the same value and all of
 // that still holds, later links keep the unit and pass over the feature.
 type unit struct {
+	_ struct{} `snapshot:"fixed"`
+
 	actions
 	// owns holds the slots that it staged, apart from those of attributes, which features may share.
 	owns []anySlot

@@ -11,18 +11,19 @@ import (
 )
 
 // Tags is the tags and redirects that one set of features declares. A world's successive Tags share
-// one registry, so an ID keeps its meaning across reloads.
+// one registry, so an ID keeps its meaning across reloads. Once its world has started, one that is committed never
+// changes, so the copies of a world share what it holds.
 type Tags struct {
 	Registry *tag.Registry
 
 	// declared holds each tag under two keys: as it was spelled, which spares most lookups a conversion, and in lower case.
-	declared map[string]tag.ID
+	declared map[string]tag.ID `snapshot:"share"`
 	// spellings lists the declared tags as they were first spelled.
-	spellings []string
+	spellings []string `snapshot:"share"`
 	// known holds, by lower case, the tags of this table and of all before it. It is nil until Commit.
-	known map[string]tag.ID
+	known map[string]tag.ID `snapshot:"share"`
 	// redirects maps an old tag, in lower case, to the one that it stands for.
-	redirects map[string]string
+	redirects map[string]string `snapshot:"share"`
 }
 
 // NewTags returns a table in which nothing is declared.
@@ -67,7 +68,7 @@ func (t *Tags) Commit(previous *Tags) {
 	}
 	t.known = map[string]tag.ID{}
 	if previous != nil {
-		t.known = previous.known
+		maps.Copy(t.known, previous.known)
 	}
 	maps.Copy(t.known, t.declared)
 	for _, name := range t.spellings {

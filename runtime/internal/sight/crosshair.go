@@ -12,7 +12,7 @@ import (
 
 // Crosshair returns what is under the middle of a pawn's screen, if that is within reach of the eye and the eye can see
 // it too. The hit's distance is from the eye.
-func (s Sight) Crosshair(e *entity.Entity, reach float64) (hit def.Hit, ok bool) {
+func (s *Sight) Crosshair(e *entity.Entity, reach float64) (hit def.Hit, ok bool) {
 	others := func(b *motion.Body) bool { return s.accepts(b, e.Entity, nil) }
 	line := s.CrosshairLine(e, min(reach, farthest))
 	hit, ok = s.Scene.Trace(line.Eye, line.Aim, line.Range, 0, others)
@@ -35,7 +35,7 @@ func (s Sight) Crosshair(e *entity.Entity, reach float64) (hit def.Hit, ok bool)
 
 // towardCrosshair returns the direction from a pawn's eye to the first accepted thing under its crosshair, or else
 // to where the crosshair leaves its reach.
-func (s Sight) towardCrosshair(e *entity.Entity, reach float64, accept func(*motion.Body) bool) geom.Vec3 {
+func (s *Sight) towardCrosshair(e *entity.Entity, reach float64, accept func(*motion.Body) bool) geom.Vec3 {
 	line := s.CrosshairLine(e, reach)
 	distance := line.Range
 	if hit, met := s.Scene.Trace(line.Eye, line.Aim, line.Range, 0, accept); met {
@@ -51,7 +51,7 @@ func (s Sight) towardCrosshair(e *entity.Entity, reach float64, accept func(*mot
 // CrosshairLine returns the part of the line through the middle of a pawn's screen that is within reach of its eye.
 // It starts abreast of the eye, since what lies between the camera and the pawn is behind the pawn's back.
 // It has the form in which the building tracer takes a ray, so its Eye is that start.
-func (s Sight) CrosshairLine(e *entity.Entity, reach float64) build.Builder {
+func (s *Sight) CrosshairLine(e *entity.Entity, reach float64) build.Builder {
 	mode := s.Cameras.Of(e.Entity).Base()
 	yaw := e.Body.Yaw + mode.Yaw
 	pitch := e.Body.Pitch + mode.Pitch
@@ -70,7 +70,7 @@ func (s Sight) CrosshairLine(e *entity.Entity, reach float64) build.Builder {
 
 // clearShare returns the share of an offset from a pawn's eye that a camera can go. It cannot be inside a wall or
 // beyond one, so a client moves it toward the eye, and the crosshair with it.
-func (s Sight) clearShare(e *entity.Entity, offset geom.Vec3) float64 {
+func (s *Sight) clearShare(e *entity.Entity, offset geom.Vec3) float64 {
 	const clearance = 16
 	length := offset.Length()
 	if length == 0 {

@@ -21,7 +21,7 @@ const farthest = 4 * motion.Farthest
 
 // Nearest returns, up to a limit, the entities whose position is within a radius and whose tags meet a query, which may
 // be nil. They come nearest first, then oldest.
-func (s Sight) Nearest(center geom.Vec3, radius float64, q *tag.Query, limit int) []def.Entity {
+func (s *Sight) Nearest(center geom.Vec3, radius float64, q *tag.Query, limit int) []def.Entity {
 	return s.Scene.Nearest(center, min(radius, farthest), limit, func(b *motion.Body) float64 {
 		if !s.accepts(b, 0, q) {
 			return -1
@@ -31,13 +31,13 @@ func (s Sight) Nearest(center geom.Vec3, radius float64, q *tag.Query, limit int
 }
 
 // accepts reports whether a body meets a query, and is neither the one to ignore nor being destroyed.
-func (s Sight) accepts(b *motion.Body, ignore def.Entity, q *tag.Query) bool {
+func (s *Sight) accepts(b *motion.Body, ignore def.Entity, q *tag.Query) bool {
 	e := s.Get(b.Entity)
 	return b.Entity != ignore && !e.Dying && q.Matches(&e.Tags)
 }
 
 // Trace returns the first thing that a ray meets. The direction is a unit vector.
-func (s Sight) Trace(origin, direction geom.Vec3, reach float64, ignore def.Entity, only *tag.Query) (def.Hit, bool) {
+func (s *Sight) Trace(origin, direction geom.Vec3, reach float64, ignore def.Entity, only *tag.Query) (def.Hit, bool) {
 	accept := func(b *motion.Body) bool { return s.accepts(b, ignore, only) }
 	return s.Scene.Trace(origin, direction, min(reach, farthest), 0, accept)
 }

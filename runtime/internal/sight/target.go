@@ -12,7 +12,7 @@ import (
 const surfaceGap = 0.01
 
 // Target returns what a pawn aims at now. The query is that of the targeting's requirement.
-func (s Sight) Target(e *entity.Entity, t *def.Targeting, q *tag.Query) *def.Target {
+func (s *Sight) Target(e *entity.Entity, t *def.Targeting, q *tag.Query) *def.Target {
 	target := &def.Target{Position: e.Body.Position, Normal: geom.Vec3{Z: 1}}
 	if t.Shape == def.TargetSelf {
 		target.Entities = []def.Entity{e.Entity}
@@ -46,7 +46,7 @@ func (s Sight) Target(e *entity.Entity, t *def.Targeting, q *tag.Query) *def.Tar
 }
 
 // alongAim returns what a pawn's aim meets within a targeting's range, or else the end of that range, facing the pawn.
-func (s Sight) alongAim(e *entity.Entity, t *def.Targeting, stops func(*motion.Body) bool) (hit def.Hit, met bool) {
+func (s *Sight) alongAim(e *entity.Entity, t *def.Targeting, stops func(*motion.Body) bool) (hit def.Hit, met bool) {
 	reach := min(t.Range, farthest)
 	aim := e.Aim()
 	if t.FromCrosshair {
@@ -60,7 +60,7 @@ func (s Sight) alongAim(e *entity.Entity, t *def.Targeting, stops func(*motion.B
 }
 
 // touching returns the solid entities whose box is within a radius and whose tags meet a query, nearest first.
-func (s Sight) touching(center geom.Vec3, radius float64, ignore def.Entity, q *tag.Query) []def.Entity {
+func (s *Sight) touching(center geom.Vec3, radius float64, ignore def.Entity, q *tag.Query) []def.Entity {
 	return s.Scene.Near(center, min(radius, farthest), func(b *motion.Body) float64 {
 		if !b.Solid || !s.accepts(b, ignore, q) {
 			return -1

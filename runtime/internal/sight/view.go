@@ -11,13 +11,13 @@ import (
 )
 
 // View returns what a pawn's camera sees now, with effects as its player, if it has one, has scaled them.
-func (s Sight) View(e *entity.Entity) def.View {
+func (s *Sight) View(e *entity.Entity) def.View {
 	scaledBy := cmp.Or(e.Partner, e)
 	return s.Cameras.View(e.Entity, scaledBy.Entity, e.Eye(), e.Body.Yaw, e.Body.Pitch)
 }
 
 // Disturb starts a camera effect on the entity of a cue, or on every camera within its radius, weaker with distance.
-func (s Sight) Disturb(h def.Entity, effect *camera.Effect, params *def.Cue) {
+func (s *Sight) Disturb(h def.Entity, effect *camera.Effect, params *def.Cue) {
 	direction := s.directionOf(effect, params)
 	play := func(e *entity.Entity, strength float64) {
 		if c := s.Cameras.Of(e.Viewer().Entity); c.HasMode() {
@@ -40,7 +40,7 @@ func (s Sight) Disturb(h def.Entity, effect *camera.Effect, params *def.Cue) {
 }
 
 // directionOf returns the way that a cue's effect pushes, or zero if the cue lacks what that takes.
-func (s Sight) directionOf(effect *camera.Effect, params *def.Cue) geom.Vec3 {
+func (s *Sight) directionOf(effect *camera.Effect, params *def.Cue) geom.Vec3 {
 	source := s.Get(params.Source)
 	switch {
 	case effect.Def.Direction == def.AlongSource && source != nil:

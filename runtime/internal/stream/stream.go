@@ -54,12 +54,16 @@ func (s *Set) Save() map[string][]byte {
 	return states
 }
 
-// Load is the inverse of Save. Whoever holds a stream sees its new state.
-func (s *Set) Load(seed uint64, states map[string][]byte) error {
+// Reseed starts every stream afresh from a seed. Whoever holds a stream sees its new state.
+func (s *Set) Reseed(seed uint64) {
 	s.Seed = seed
 	for name, pcg := range s.streams {
 		*pcg = *Derive(seed, name)
 	}
+}
+
+// Load is the inverse of Save, for a set that has just been given the seed of that.
+func (s *Set) Load(states map[string][]byte) error {
 	for name, state := range states {
 		if err := s.Get(name).UnmarshalBinary(state); err != nil {
 			return err

@@ -78,11 +78,12 @@ type System struct {
 // New returns a system without tasks, which can wait for time.
 func New(k *kernel.Kernel) *System {
 	s := &System{Kernel: k}
-	neverAtOnce := func(*Task, *Wait) (bool, error) { return false, nil }
 	s.Define(def.WaitTime, Kind{Prepare: neverAtOnce})
 	s.Define(def.WaitForever, Kind{Prepare: neverAtOnce})
 	return s
 }
+
+func neverAtOnce(*Task, *Wait) (bool, error) { return false, nil }
 
 // slotBits is how many of a handle's low bits are its slot. The rest are its serial.
 const slotBits = 24
