@@ -34,6 +34,10 @@ type GameConfig struct {
 	// arguments and the choice of features are then the save's. With and Args add to them, and Experience is
 	// needed only if the save's is gone.
 	Save *runtime.Save
+	// Snapshot, if set, is what the game goes on from, exactly, with the features that it had then. Of the fields above,
+	// only Logger has a say: the others must be unset, or as they were for the game that it was taken of. Record must be
+	// unset, since a recording starts from a seed or a save.
+	Snapshot *Snapshot
 	// Record, if set, gets a recording of the game as it goes: see [ReadRecording]. It holds the submitted
 	// commands, and the calls of [Game.Reload], [Game.Toggle] and [Game.Eval]. It cannot hold what else the
 	// host does to the world, directly or in a runtime.Call.
@@ -49,6 +53,8 @@ type Game struct {
 	session *loader.Session
 	// catalog is the one that the game started from, whose folders Watch follows.
 	catalog *Catalog
+	// setup is the config that it started from, or that the game of its snapshot did, without a Logger or a Record.
+	setup GameConfig
 	// recorder is nil unless the game is recorded or replayed.
 	recorder *recorder
 	// unreadWarnings are those that Warnings has yet to return.
@@ -60,6 +66,10 @@ type Game struct {
 func (c *Catalog) Start(config GameConfig) (*Game, def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return nil, faults
+	}
+
+	if config.Snapshot != nil {
+		return c.startFromSnapshot(config)
 	}
 
 	experience, faults := c.features.ChooseExperience(config.Experience)
@@ -80,7 +90,7 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 		config.Seed = config.Save.Seed()
 	}
 
-	g := &Game{catalog: c}
+	g := &Game{catalog: c, setup: setupOf(config)}
 	session, faults := c.features.Start(loader.Options{
 		Experience: config.Experience,
 		With:       config.With,
@@ -89,11 +99,7 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 		TickRate:   tickRate,
 		Save:       config.Save,
 		Vary:       config.Vary,
-		Log:        logTo(config.Logger),
-		Warn: func(tick int64, warning *def.Fault) {
-			logWarning(config.Logger, tick, warning)
-			g.keepWarning(warning)
-		},
+		Listeners:  g.listeners(config.Logger),
 	})
 	if session == nil {
 		return nil, faults
@@ -105,6 +111,17 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 		g.recorder.begin(config, c.features)
 	}
 	return g, append(faults, session.Idle()...)
+}
+
+// listeners returns those of the game's session. The logger may be nil.
+func (g *Game) listeners(logger *zerolog.Logger) loader.Listeners {
+	return loader.Listeners{
+		Log: logTo(logger),
+		Warn: func(tick int64, warning *def.Fault) {
+			logWarning(logger, tick, warning)
+			g.keepWarning(warning)
+		},
+	}
 }
 
 // World returns the game's world, to step and to read.

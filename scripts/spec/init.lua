@@ -3,15 +3,27 @@
 -- tree of tests. In each test it calls `finish_body` before the after_each hooks, and `finish_test` after them.
 
 ---@class spec.Host
----@field load fun(name: string): any Runs another file of this library, once, and returns its result.
+---@field file fun(name: string): function Another file of this library, which has not run.
 ---@field where fun(): string, integer The file and line of the innermost caller outside this library.
 ---@field suggest fun(word: string, candidates: string[]): string? The candidate that `word` may have meant.
 ---@field use_world fun(options: table): any Validates the options, and returns what the runner needs of them.
 ---@field sweep fun(options: table): table Plays seeded runs, and returns their statistics.
 ---@field assigned table<string, boolean> The globals that the spec file assigns to.
-
----@type spec.Host
 local host = ...
+
+---@type table<string, any>
+local loaded = {}
+
+--- Runs another file of this library, once, and returns its result.
+---@param name string
+---@return any
+function host.load(name)
+  if loaded[name] == nil then
+    loaded[name] = host.file(name)(host)
+  end
+  return loaded[name]
+end
+
 local blocks = host.load("blocks")
 
 local globals = {

@@ -13,7 +13,18 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// The methods in this file adapt a Lua function to the Go type that a definition has for it.
+// The methods in this file adapt a Lua function to the Go type that a definition has for it. Each returns a method value
+// and no closure, so that a copy of the game can have one that calls its own script.
+
+// callback is a Lua function with its script.
+type callback struct {
+	_ struct{} `snapshot:"fixed"`
+
+	*Script
+	fn lua.LValue
+}
+
+func (s *Script) bind(fn lua.LValue) *callback { return &callback{Script: s, fn: fn} }
 
 // first returns a callback's first result, or lua.LNil.
 func first(results []lua.LValue) lua.LValue {
@@ -32,152 +43,196 @@ func (s *Script) badResult(fn lua.LValue, problem error) error {
 func (s *Script) entity(e def.Entity) lua.LValue { return s.Host.Bridge.Entity(e) }
 
 // Formula adapts a magnitude's function.
-func (s *Script) Formula(fn lua.LValue) def.Formula {
-	return func(x *def.Execution) (float64, error) {
-		results, err := s.call(fn, executionValue(x))
-		if err != nil {
-			return 0, err
-		}
-		if n, ok := first(results).(lua.LNumber); ok && geom.IsFinite(float64(n)) {
-			return float64(n), nil
-		}
-		returned := value.Describe(first(results))
-		return 0, s.badResult(fn, fmt.Errorf("a function of %s returned %s; it must return a finite number", x.Effect, returned))
+func (s *Script) Formula(fn lua.LValue) def.Formula { return s.bind(fn).formula }
+
+func (c *callback) formula(x *def.Execution) (float64, error) {
+	results, err := c.call(c.fn, executionValue(x))
+	if err != nil {
+		return 0, err
 	}
+	if n, ok := first(results).(lua.LNumber); ok && geom.IsFinite(float64(n)) {
+		return float64(n), nil
+	}
+	returned := value.Describe(first(results))
+	return 0, c.badResult(c.fn, fmt.Errorf("a function of %s returned %s; it must return a finite number", x.Effect, returned))
 }
 
 // Execute adapts an effect's execute.
-func (s *Script) Execute(fn lua.LValue) func(*def.Execution) error {
-	return func(x *def.Execution) error { return s.notify(fn, executionValue(x)) }
-}
+func (s *Script) Execute(fn lua.LValue) func(*def.Execution) error { return s.bind(fn).execute }
+
+func (c *callback) execute(x *def.Execution) error { return c.notify(c.fn, executionValue(x)) }
 
 // OnExecute adapts an attribute's on_execute.
 func (s *Script) OnExecute(fn lua.LValue) func(def.Entity, float64, *def.Execution) error {
-	return func(e def.Entity, amount float64, x *def.Execution) error {
-		return s.notify(fn, s.entity(e), lua.LNumber(amount), executionValue(x))
-	}
+	return s.bind(fn).onExecute
+}
+
+func (c *callback) onExecute(e def.Entity, amount float64, x *def.Execution) error {
+	return c.notify(c.fn, c.entity(e), lua.LNumber(amount), executionValue(x))
 }
 
 // CanActivate adapts an ability's can_activate.
 func (s *Script) CanActivate(fn lua.LValue) func(*def.Task) (bool, string, error) {
-	return func(t *def.Task) (bool, string, error) {
-		results, err := s.call(fn, &s.contextOf(t).value)
-		var why lua.LString
-		if len(results) > 1 {
-			why, _ = results[1].(lua.LString)
-		}
-		return lua.LVAsBool(first(results)), string(why), err
+	return s.bind(fn).canActivate
+}
+
+func (c *callback) canActivate(t *def.Task) (bool, string, error) {
+	results, err := c.call(c.fn, &c.contextOf(t).value)
+	var why lua.LString
+	if len(results) > 1 {
+		why, _ = results[1].(lua.LString)
 	}
+	return lua.LVAsBool(first(results)), string(why), err
 }
 
 // SwitchedOff lets an ability ask whether its activate is switched off.
-func (s *Script) SwitchedOff(fn lua.LValue) func() error {
-	return func() error { return s.switchedOff(fn) }
-}
+func (s *Script) SwitchedOff(fn lua.LValue) func() error { return s.bind(fn).whySwitchedOff }
+
+func (c *callback) whySwitchedOff() error { return c.switchedOff(c.fn) }
 
 // OnEnd adapts an ability's on_end.
-func (s *Script) OnEnd(fn lua.LValue) func(*def.Task, bool) error {
-	return func(t *def.Task, cancelled bool) error {
-		return s.notify(fn, &s.contextOf(t).value, lua.LBool(cancelled))
-	}
+func (s *Script) OnEnd(fn lua.LValue) func(*def.Task, bool) error { return s.bind(fn).onEnd }
+
+func (c *callback) onEnd(t *def.Task, cancelled bool) error {
+	return c.notify(c.fn, &c.contextOf(t).value, lua.LBool(cancelled))
 }
 
 // OnChange adapts a component's on_add or on_remove.
 func (s *Script) OnChange(fn lua.LValue) func(*plain.Table, def.Entity) error {
-	return func(self *plain.Table, e def.Entity) error {
-		return s.notify(fn, s.Host.Bridge.Live(self, "self"), s.entity(e))
-	}
+	return s.bind(fn).onChange
+}
+
+func (c *callback) onChange(self *plain.Table, e def.Entity) error {
+	return c.notify(c.fn, c.Host.Bridge.Live(self, "self"), c.entity(e))
 }
 
 // OnTick adapts a component's on_tick.
 func (s *Script) OnTick(fn lua.LValue) func(*plain.Table, def.Entity, float64) error {
-	return func(self *plain.Table, e def.Entity, dt float64) error {
-		return s.notify(fn, s.Host.Bridge.Live(self, "self"), s.entity(e), lua.LNumber(dt))
-	}
+	return s.bind(fn).onTick
+}
+
+func (c *callback) onTick(self *plain.Table, e def.Entity, dt float64) error {
+	return c.notify(c.fn, c.Host.Bridge.Live(self, "self"), c.entity(e), lua.LNumber(dt))
 }
 
 // OnEntity adapts a custom action's apply or undo, or an attribute's on_empty.
-func (s *Script) OnEntity(fn lua.LValue) func(def.Entity) error {
-	return func(e def.Entity) error { return s.notify(fn, s.entity(e)) }
-}
+func (s *Script) OnEntity(fn lua.LValue) func(def.Entity) error { return s.bind(fn).onEntity }
+
+func (c *callback) onEntity(e def.Entity) error { return c.notify(c.fn, c.entity(e)) }
 
 // OnEvent adapts a listener of events.
 func (s *Script) OnEvent(fn lua.LValue) func(def.Entity, *plain.Table, string) error {
-	return func(e def.Entity, payload *plain.Table, tag string) error {
-		defer value.Detach(payload)
-		return s.notify(fn, s.entity(e), s.Host.Bridge.Live(payload, "payload"), lua.LString(tag))
-	}
+	return s.bind(fn).onEvent
+}
+
+func (c *callback) onEvent(e def.Entity, payload *plain.Table, tag string) error {
+	defer value.Detach(payload)
+	return c.notify(c.fn, c.entity(e), c.Host.Bridge.Live(payload, "payload"), lua.LString(tag))
 }
 
 // OnTag adapts a listener of a tag.
-func (s *Script) OnTag(fn lua.LValue) func(def.Entity, bool) error {
-	return func(e def.Entity, present bool) error { return s.notify(fn, s.entity(e), lua.LBool(present)) }
+func (s *Script) OnTag(fn lua.LValue) func(def.Entity, bool) error { return s.bind(fn).onTag }
+
+func (c *callback) onTag(e def.Entity, present bool) error {
+	return c.notify(c.fn, c.entity(e), lua.LBool(present))
 }
 
 // OnAttribute adapts a listener of an attribute.
 func (s *Script) OnAttribute(fn lua.LValue) func(def.Entity, float64, float64) error {
-	return func(e def.Entity, now, old float64) error {
-		return s.notify(fn, s.entity(e), lua.LNumber(now), lua.LNumber(old))
-	}
+	return s.bind(fn).onAttribute
+}
+
+func (c *callback) onAttribute(e def.Entity, now, old float64) error {
+	return c.notify(c.fn, c.entity(e), lua.LNumber(now), lua.LNumber(old))
 }
 
 // OnCue adapts a cue's handler, which gets parameters of its own.
-func (s *Script) OnCue(fn lua.LValue) def.CueFunc {
-	return func(e def.Entity, tag string, cue *def.Cue) error {
-		params := s.Host.Bridge.Record(
-			"tag", tag, "location", *cue.Location, "source", cue.Source, "magnitude", cue.Magnitude, "level", cue.Level,
-		)
-		if cue.Normal != nil {
-			params.RawSetString("normal", value.Vector(*cue.Normal))
-		}
-		for name, v := range cue.Extra.All() {
-			params.RawSetString(fmt.Sprint(name), s.Host.Bridge.Fresh(v))
-		}
-		return s.notify(fn, s.entity(e), params)
+func (s *Script) OnCue(fn lua.LValue) def.CueFunc { return s.bind(fn).onCue }
+
+func (c *callback) onCue(e def.Entity, tag string, cue *def.Cue) error {
+	params := c.Host.Bridge.Record(
+		"tag", tag, "location", *cue.Location, "source", cue.Source, "magnitude", cue.Magnitude, "level", cue.Level,
+	)
+	if cue.Normal != nil {
+		params.RawSetString("normal", value.Vector(*cue.Normal))
 	}
+	for name, v := range cue.Extra.All() {
+		params.RawSetString(fmt.Sprint(name), c.Host.Bridge.Fresh(v))
+	}
+	return c.notify(c.fn, c.entity(e), params)
 }
 
 // CameraOffset adapts a camera effect's offset.
 func (s *Script) CameraOffset(fn lua.LValue) func(u, intensity, amount float64, direction geom.Vec3) (def.View, error) {
-	return func(u, intensity, amount float64, direction geom.Vec3) (def.View, error) {
-		params := s.Host.Bridge.Record("intensity", intensity, "amount", amount, "direction", direction)
-		results, err := s.call(fn, lua.LNumber(u), params)
-		if err != nil || first(results) == lua.LNil {
-			return def.View{}, err
-		}
-		n, err := s.readValue(nil, kinds.ViewOffset, results[0], func() string { return "the result" })
-		if err != nil {
-			return def.View{}, s.badResult(fn, err)
-		}
-		return def.View{
-			Position: n.Vector("position"),
-			Yaw:      n.Number("yaw"),
-			Pitch:    n.Number("pitch"),
-			Roll:     n.Number("roll"),
-			FOV:      n.Number("fov"),
-		}, nil
+	return s.bind(fn).cameraOffset
+}
+
+func (c *callback) cameraOffset(u, intensity, amount float64, direction geom.Vec3) (def.View, error) {
+	params := c.Host.Bridge.Record("intensity", intensity, "amount", amount, "direction", direction)
+	results, err := c.call(c.fn, lua.LNumber(u), params)
+	if err != nil || first(results) == lua.LNil {
+		return def.View{}, err
 	}
+	n, err := c.readValue(nil, kinds.ViewOffset, results[0], func() string { return "the result" })
+	if err != nil {
+		return def.View{}, c.badResult(c.fn, err)
+	}
+	return def.View{
+		Position: n.Vector("position"),
+		Yaw:      n.Number("yaw"),
+		Pitch:    n.Number("pitch"),
+		Roll:     n.Number("roll"),
+		FOV:      n.Number("fov"),
+	}, nil
 }
 
 // Migrate adapts a state's migrate, which sees only the data that it is given.
 func (s *Script) Migrate(fn lua.LValue) func(*plain.Table, int) (*plain.Table, error) {
-	return func(old *plain.Table, version int) (*plain.Table, error) {
-		phase := s.Phase
-		s.Phase = Migrating
-		defer func() { s.Phase = phase }()
+	return s.bind(fn).migrate
+}
 
-		results, err := s.State.Call(sandbox.LoadBudget, fn, s.Host.Bridge.Fresh(old), lua.LNumber(version))
-		if err != nil {
-			return nil, s.Fault(err)
-		}
-		if first(results).Type() != lua.LTTable {
-			returned := value.Describe(first(results))
-			return nil, s.badResult(fn, fmt.Errorf("migrate returned %s; it must return the new table", returned))
-		}
-		fresh, bad := s.Host.Bridge.Copy(nil, results[0])
-		if bad != nil {
-			return nil, s.badResult(fn, fmt.Errorf("in what migrate returned, state%s %s", bad.Path, bad.Problem))
-		}
-		return fresh.(*plain.Table), nil
+func (c *callback) migrate(old *plain.Table, version int) (*plain.Table, error) {
+	phase := c.Phase
+	c.Phase = Migrating
+	defer func() { c.Phase = phase }()
+
+	results, err := c.State.Call(sandbox.LoadBudget, c.fn, c.Host.Bridge.Fresh(old), lua.LNumber(version))
+	if err != nil {
+		return nil, c.Fault(err)
 	}
+	if first(results).Type() != lua.LTTable {
+		returned := value.Describe(first(results))
+		return nil, c.badResult(c.fn, fmt.Errorf("migrate returned %s; it must return the new table", returned))
+	}
+	fresh, bad := c.Host.Bridge.Copy(nil, results[0])
+	if bad != nil {
+		return nil, c.badResult(c.fn, fmt.Errorf("in what migrate returned, state%s %s", bad.Path, bad.Problem))
+	}
+	return fresh.(*plain.Table), nil
+}
+
+// OnUse adapts a consumable's on_use.
+func (s *Script) OnUse(fn lua.LValue) func(def.Entity, def.ItemHandle) error { return s.bind(fn).onUse }
+
+func (c *callback) onUse(e def.Entity, item def.ItemHandle) error {
+	return c.notify(c.fn, c.entity(e), c.itemValue(item))
+}
+
+// OnCreate adapts a fragment's on_create.
+func (s *Script) OnCreate(fn lua.LValue) func(*plain.Table, def.ItemHandle) error {
+	return s.bind(fn).onCreate
+}
+
+func (c *callback) onCreate(self *plain.Table, item def.ItemHandle) error {
+	return c.notify(c.fn, c.Host.Bridge.Live(self, "self"), c.itemValue(item))
+}
+
+// CanTake adapts a pickup's can_take.
+func (s *Script) CanTake(fn lua.LValue) func(pawn, pickup def.Entity) (bool, error) {
+	return s.bind(fn).canTake
+}
+
+func (c *callback) canTake(pawn, pickup def.Entity) (bool, error) {
+	results, err := c.call(c.fn, c.entity(pawn), c.entity(pickup))
+	return lua.LVAsBool(first(results)), err
 }

@@ -77,7 +77,7 @@ func (x *exports) luaValue(n *schema.Node) lua.LValue {
 		members: map[any]lua.LValue{},
 	}
 	if isFunction {
-		v = sandbox.Func(member.call)
+		v = sandbox.Method(member.call)
 	} else {
 		v = sandbox.NewProxy(member)
 	}

@@ -279,23 +279,3 @@ func worldLoot() []*Member {
 			}),
 	}
 }
-
-// OnUse adapts a consumable's on_use.
-func (s *Script) OnUse(fn lua.LValue) func(def.Entity, def.ItemHandle) error {
-	return func(e def.Entity, item def.ItemHandle) error { return s.notify(fn, s.entity(e), s.itemValue(item)) }
-}
-
-// OnCreate adapts a fragment's on_create.
-func (s *Script) OnCreate(fn lua.LValue) func(*plain.Table, def.ItemHandle) error {
-	return func(self *plain.Table, item def.ItemHandle) error {
-		return s.notify(fn, s.Host.Bridge.Live(self, "self"), s.itemValue(item))
-	}
-}
-
-// CanTake adapts a pickup's can_take.
-func (s *Script) CanTake(fn lua.LValue) func(pawn, pickup def.Entity) (bool, error) {
-	return func(pawn, pickup def.Entity) (bool, error) {
-		results, err := s.call(fn, s.entity(pawn), s.entity(pickup))
-		return lua.LVAsBool(first(results)), err
-	}
-}

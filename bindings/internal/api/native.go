@@ -37,7 +37,7 @@ func Native(name string, function any) (*lua.LFunction, error) {
 	if f.Kind() != reflect.Func || f.IsNil() || f.Type().IsVariadic() {
 		return nil, fmt.Errorf("%s is a %T; it must be a function with a fixed number of parameters", name, function)
 	}
-	n := &native{name: name, function: f, results: f.Type().NumOut()}
+	n := &native{name: name, function: function, results: f.Type().NumOut()}
 	if n.results > 0 && f.Type().Out(n.results-1) == reflect.TypeFor[error]() {
 		n.results--
 	}
@@ -45,20 +45,20 @@ func Native(name string, function any) (*lua.LFunction, error) {
 		return nil, fmt.Errorf("%s uses the type %v, which Lua has no value for; "+
 			"use bool, int, float64, string, geom.Vec3, def.Entity, *plain.Table or any", name, t)
 	}
-	return sandbox.Func(n.run), nil
+	return sandbox.Method(n.run), nil
 }
 
 // native is a function of the host that scripts can call.
 type native struct {
 	name     string
-	function reflect.Value
+	function any
 	// results counts those that Lua gets, and so leaves out a last error.
 	results int
 }
 
 // unsupportedType returns the first type in the signature that is not among nativeTypes, or nil. A result may be a slice.
 func (n *native) unsupportedType() reflect.Type {
-	signature := n.function.Type()
+	signature := reflect.TypeOf(n.function)
 	for i := range signature.NumIn() {
 		if t := signature.In(i); nativeTypes[t] == "" {
 			return t
@@ -96,7 +96,7 @@ func (n *native) run(L *lua.LState) int {
 
 // arguments converts what a script passed, or raises an error.
 func (n *native) arguments(L *lua.LState, bridge *value.Bridge) []reflect.Value {
-	signature := n.function.Type()
+	signature := reflect.TypeOf(n.function)
 	args := make([]reflect.Value, signature.NumIn())
 	if L.GetTop() > len(args) {
 		sandbox.Raise(L, "%s takes %d arguments, but was given %d", n.name, len(args), L.GetTop())
@@ -124,7 +124,7 @@ func (n *native) call(L *lua.LState, args []reflect.Value) []reflect.Value {
 			sandbox.Raise(L, "%s panicked: %v, at %s", n.name, cause, panicSite())
 		}
 	}()
-	return n.function.Call(args)
+	return reflect.ValueOf(n.function).Call(args)
 }
 
 // panicSite returns the file and line of the panic that its caller, a deferred function, has recovered.

@@ -31,11 +31,11 @@ type Host struct {
 	Bridge   *value.Bridge
 	Features Features
 	// Harness is set in specs.
-	Harness Harness
+	Harness Harness `snapshot:"-"`
 	// Coverage, if set, counts the lines that its scripts run.
-	Coverage *sandbox.Coverage
+	Coverage *sandbox.Coverage `snapshot:"share"`
 	// Profile, if set, measures the callbacks.
-	Profile *Profile
+	Profile *Profile `snapshot:"-"`
 	// Warn, if set, hears the quiet warnings of its scripts.
 	Warn func(*def.Fault)
 	// Unrepeatable is set once a script is stopped by a limit that depends on the machine.
@@ -59,11 +59,13 @@ func NewHost(features Features) *Host {
 	h := &Host{Features: features}
 	h.Bridge = &value.Bridge{
 		Metatable: metatableOf,
-		Writer:    func(L *lua.LState) string { return Of(L).Feature },
+		Writer:    featureOf,
 		Frozen:    h.frozen,
 	}
 	return h
 }
+
+func featureOf(L *lua.LState) string { return Of(L).Feature }
 
 // frozen returns why no script may change the world now, or "".
 func (h *Host) frozen() string {
@@ -95,7 +97,7 @@ type Script struct {
 	// Declarer is for the code that records declarations.
 	Declarer any
 
-	ids     map[string]string                // from a name to its full ID
+	ids     map[string]string                `snapshot:"-"` // from a name to its full ID
 	origins map[sandbox.Position]*def.Origin // one for each line, which the world shares and Relocate updates
 	moved   map[string]map[int]int           // by file, from the lines of the running code to those of the latest text
 	exports map[string]lua.LValue            // its view of each other feature's
@@ -118,7 +120,6 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 		Feature:   feature,
 		Namespace: namespace,
 		Host:      host,
-		ids:       map[string]string{},
 		origins:   map[sandbox.Position]*def.Origin{},
 	}
 	s.loadRandom.Seed(1, 1)
@@ -127,8 +128,8 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 		Host:   s,
 		Random: s.random,
 		Clock:  s.clock,
-		Held:   func() int64 { return s.Host.Bridge.HeldBytes(s.Feature, s.Host.World) },
-		Print:  func(L *lua.LState, text string) { s.log(L, "info", text, nil) },
+		Held:   s.heldBytes,
+		Print:  s.print,
 	})
 	s.State.Cover(host.Coverage)
 
@@ -166,6 +167,10 @@ func (s *Script) clock() float64 {
 	return 0
 }
 
+func (s *Script) heldBytes() int64 { return s.Host.Bridge.HeldBytes(s.Feature, s.Host.World) }
+
+func (s *Script) print(L *lua.LState, text string) { s.log(L, "info", text, nil) }
+
 // worldFor returns the world. Where that is out of reach, it raises an error that names what wanted it.
 func (s *Script) worldFor(L *lua.LState, what string) *runtime.World {
 	switch {
@@ -182,14 +187,14 @@ func (s *Script) worldFor(L *lua.LState, what string) *runtime.World {
 }
 
 // StateTable returns the table that define.state gives. It always shows the data of the script's current world.
-func (s *Script) StateTable() lua.LValue {
-	return value.Deferred("state", func(L *lua.LState) (*value.Bridge, *plain.Table) {
-		if L == nil {
-			return s.Host.Bridge, &plain.Table{}
-		}
-		state := s.worldFor(L, "the content of state").State(s.Feature)
-		return s.Host.Bridge, cmp.Or(state, &plain.Table{})
-	})
+func (s *Script) StateTable() lua.LValue { return value.Deferred("state", s.findState) }
+
+func (s *Script) findState(L *lua.LState) (*value.Bridge, *plain.Table) {
+	if L == nil {
+		return s.Host.Bridge, &plain.Table{}
+	}
+	state := s.worldFor(L, "the content of state").State(s.Feature)
+	return s.Host.Bridge, cmp.Or(state, &plain.Table{})
 }
 
 // maxCachedIDs bounds Script.ids, since a script can make up names without end.
@@ -201,6 +206,9 @@ func (s *Script) id(name string) string {
 		return id
 	}
 	id := schema.ID(s.Namespace, name)
+	if s.ids == nil {
+		s.ids = map[string]string{}
+	}
 	if len(s.ids) < maxCachedIDs {
 		s.ids[name] = id
 	}

@@ -10,43 +10,44 @@ import (
 )
 
 // Body turns a Lua function into the body of a task. The runtime calls that to start the task, and again after each wait.
-func (s *Script) Body(fn lua.LValue) def.Body {
-	return func(t *def.Task) (def.Wait, error) {
-		if s.isOutOfMemory(fn) {
-			return def.Wait{}, s.switchedOff(fn)
-		}
-		if why := s.activity.overworked; why != nil {
-			if t.Ability == "" {
-				return def.Wait{}, nil // there may be thousands, and the fault is already reported
-			}
-			return def.Wait{}, why
-		}
+func (s *Script) Body(fn lua.LValue) def.Body { return s.bind(fn).body }
 
-		c := s.contextOf(t)
-		c.live = t
-		var room [3]lua.LValue // keeps the arguments off the heap
-		args := room[:0]
-		if c.coroutine == nil {
-			if err := s.switchedOff(fn); err != nil {
-				return def.Wait{}, err
-			}
-			c.coroutine = s.State.NewTask(fn)
-			c.coroutine.Host = c
-			args = append(args, &c.value)
-		} else {
-			args = c.results(args)
-		}
-
-		watch := s.Host.Profile.start()
-		s.begin(fn)
-		done, err := c.coroutine.Resume(args...)
-		watch.stop(s, fn)
-		s.end()
-		if done || err != nil {
-			return def.Wait{}, s.failure(fn, err)
-		}
-		return c.wait, nil
+func (c *callback) body(t *def.Task) (def.Wait, error) {
+	s, fn := c.Script, c.fn
+	if s.isOutOfMemory(fn) {
+		return def.Wait{}, s.switchedOff(fn)
 	}
+	if why := s.activity.overworked; why != nil {
+		if t.Ability == "" {
+			return def.Wait{}, nil // there may be thousands, and the fault is already reported
+		}
+		return def.Wait{}, why
+	}
+
+	ctx := s.contextOf(t)
+	ctx.live = t
+	var room [3]lua.LValue // keeps the arguments off the heap
+	args := room[:0]
+	if ctx.coroutine == nil {
+		if err := s.switchedOff(fn); err != nil {
+			return def.Wait{}, err
+		}
+		ctx.coroutine = s.State.NewTask(fn)
+		ctx.coroutine.Host = ctx
+		args = append(args, &ctx.value)
+	} else {
+		args = ctx.results(args)
+	}
+
+	watch := s.Host.Profile.start()
+	s.begin(fn)
+	done, err := ctx.coroutine.Resume(args...)
+	watch.stop(s, fn)
+	s.end()
+	if done || err != nil {
+		return def.Wait{}, s.failure(fn, err)
+	}
+	return ctx.wait, nil
 }
 
 // results appends what the wait that has just ended returns.

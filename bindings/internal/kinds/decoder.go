@@ -85,6 +85,7 @@ func enum[V any](choices ...enumWord[V]) Decoder[V] {
 func asTable(t *schema.Type) Decoder[*plain.Table] {
 	return decoder(t, func(n *schema.Node) *plain.Table {
 		table, _ := n.Plain().(*plain.Table)
+		schema.SealTable(table)
 		return table
 	})
 }

@@ -56,7 +56,23 @@ type Kind struct {
 }
 
 // Adder adds one definition to a feature. It always adds the same pointer, by which a world sees that nothing changed.
-type Adder func(*def.Feature)
+type Adder interface{ AddTo(*def.Feature) }
+
+// adder is the Adder of a built-in kind.
+type adder[T any] struct {
+	_ struct{} `snapshot:"fixed"`
+
+	definition *T
+	// list is the kind's own, and captures nothing.
+	list func(*def.Feature) *[]*T `snapshot:"share"`
+}
+
+func (a *adder[T]) AddTo(f *def.Feature) { *a.list(f) = append(*a.list(f), a.definition) }
+
+// noAdder is the Adder of a definition that the runtime has no use for.
+type noAdder struct{}
+
+func (noAdder) AddTo(*def.Feature) {}
 
 // newKind returns a kind whose definitions go to one list of a feature. T must have a field ID, which it fills in.
 func newKind[T any](name, doc string, body Decoder[T], list func(*def.Feature) *[]*T) *Kind {
@@ -67,7 +83,7 @@ func newKind[T any](name, doc string, body Decoder[T], list func(*def.Feature) *
 	decode := func(id string, n *schema.Node) Adder {
 		definition := new(body.Decode(n))
 		reflect.ValueOf(definition).Elem().FieldByIndex(idField.Index).SetString(id)
-		return func(f *def.Feature) { *list(f) = append(*list(f), definition) }
+		return &adder[T]{definition: definition, list: list}
 	}
 	return &Kind{Name: name, Doc: doc, Type: body.Type, Decode: decode, isFieldType: true}
 }

@@ -53,7 +53,7 @@ type subject struct {
 
 func kindSubjects() (list []subject) {
 	for _, kind := range kinds.BuiltIn {
-		add := func(n *schema.Node, f *def.Feature) { kind.Decode(sampleID, n)(f) }
+		add := func(n *schema.Node, f *def.Feature) { kind.Decode(sampleID, n).AddTo(f) }
 		list = append(list, subject{name: kind.Name, schema: kind.Type, decode: add})
 	}
 	return list

@@ -20,7 +20,7 @@ var ownKind = &Kind{
 			"or a default; or `{ type, default }`.").required().unpatchable(),
 		option("description", text, ""),
 	),
-	Decode: func(string, *schema.Node) Adder { return func(*def.Feature) {} },
+	Decode: func(string, *schema.Node) Adder { return noAdder{} },
 }
 
 var anyData = &schema.Type{Shape: schema.Data}

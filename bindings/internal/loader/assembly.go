@@ -11,6 +11,8 @@ import (
 
 // assembly is some declared features with their patches applied, as the runtime takes them.
 type assembly struct {
+	_ struct{} `snapshot:"fixed"`
+
 	catalog *Catalog
 	// declared and features are in the order of activation.
 	declared []*Declared
@@ -35,6 +37,8 @@ type assembly struct {
 
 // part is a definition as it stands in one assembly.
 type part struct {
+	_ struct{} `snapshot:"fixed"`
+
 	definitionKey
 	owner   *Declared
 	written *Definition
@@ -46,6 +50,8 @@ type part struct {
 
 // section is one feature's share of an assembly.
 type section struct {
+	_ struct{} `snapshot:"fixed"`
+
 	parts   []*part
 	feature *def.Feature
 	// reusable is set if it is the feature's own work alone, so that a later assembly can take it as it is: nothing patches
@@ -194,11 +200,14 @@ func (a *assembly) decode(d *Declared, previous *assembly) {
 			same = false
 			p.decodePatches()
 		}
+		if p.node != p.written.Node { // which may be a catalog's, and in use on other goroutines
+			p.node.Seal()
+		}
 
 		if p.isOfOwnKind() {
 			f.References = append(f.References, p.references()...)
 		} else {
-			p.add(&f)
+			p.add.AddTo(&f)
 		}
 		if p.patched != nil || p.isOfOwnKind() || p.kind == "kind" {
 			s.reusable = false

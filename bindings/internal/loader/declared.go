@@ -19,6 +19,8 @@ import (
 
 // Declared is what one run of a feature's file, or of a spec file, declared.
 type Declared struct {
+	_ struct{} `snapshot:"fixed"`
+
 	ID     string
 	Source *Source
 	Script *api.Script
@@ -49,13 +51,15 @@ type Declared struct {
 	crashed bool
 
 	// lintCallbacks works on its first call only. It is set for a catalog's declarations, which never run again.
-	lintCallbacks func() callbackWarnings
+	lintCallbacks func() callbackWarnings `snapshot:"empty"`
 
 	*modules
 }
 
 // Definition is one named definition, as it was written.
 type Definition struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Kind, ID string
 	At       sandbox.Position
 	// Node and add are nil for a feature's own kinds, whose raw value is read once the kind is known.
@@ -188,7 +192,7 @@ func (d *Declared) decode() *def.Feature {
 	}
 	for _, definition := range d.Definitions {
 		if definition.Kind == "experience" {
-			definition.add(&f)
+			definition.add.AddTo(&f)
 		}
 	}
 	return &f
@@ -222,6 +226,11 @@ func (d *Declared) copyFor(s *Source, limits sandbox.Limits) *Declared {
 		c.lintCallbacks = sync.OnceValue(func() callbackWarnings { return c.exploreCallbacks(limits) })
 	}
 	return &c
+}
+
+// roots returns where it keeps the nodes that belong to no definition. Some may be nil.
+func (d *Declared) roots() []**schema.Node {
+	return []**schema.Node{&d.manifest, &d.tags, &d.redirects, &d.stateDefaults, &d.stateOptions}
 }
 
 // Manifest returns what the feature says of itself.

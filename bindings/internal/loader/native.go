@@ -43,8 +43,7 @@ func (d *Declared) runNative() {
 		return
 	}
 
-	script := d.Script
-	feature, functions := declare(func() *runtime.World { return script.Host.World })
+	feature, functions := d.natives().declare(d.ID, declare)
 	feature.Revision = revisions.Add(1)
 	d.feature = feature
 	d.native = true
@@ -60,6 +59,14 @@ func (d *Declared) runNative() {
 		manifest.RawSetString("depends", depends)
 	}
 	d.manifest = d.read(nil, kinds.Manifest.Type, manifest, at, "feature", d.ID)
+}
+
+// natives returns those of the declaration's session. A catalog's declarations have none, and never get a world.
+func (d *Declared) natives() *natives {
+	if s, ok := d.Script.Host.Features.(*Session); ok {
+		return &s.natives
+	}
+	return &natives{}
 }
 
 // nativeExports returns a table of the Lua forms of some Go functions, and reports those that have none.

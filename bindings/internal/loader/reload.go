@@ -12,6 +12,7 @@ import (
 // Reload moves the world to a later catalog, between two ticks, and emits what changed. The features
 // that the faults are in keep their running version, and the others still change.
 func (s *Session) Reload(c *Catalog, began time.Time) def.Faults {
+	s.forgetSnapshots()
 	before := s.running
 	lootBefore := s.lootTables()
 	refused, faults := s.advanceAllItCan(c)

@@ -52,38 +52,53 @@ func (d *Declared) relocate(c *Catalog, moves lineMoves) (edited bool) {
 
 // moveLines renumbers the lines that some features' declarations remember.
 func (a *assembly) moveLines(moves lineMoves, features []string) {
-	// A definition without patches shares its nodes with its part, and they must move only once.
-	moved := map[*sandbox.Position]bool{}
-	move := func(at *sandbox.Position) {
-		if line, ok := moves[at.File][at.Line]; ok && !moved[at] {
-			at.Line = line
-			moved[at] = true
+	for _, p := range a.parts {
+		if p.patched == nil && !slices.Contains(features, p.owner.ID) {
+			continue
 		}
-	}
-	moveNode := func(_ string, n *schema.Node) {
-		move(&n.At)
-		for i := range n.Patches {
-			move(&n.Patches[i].At)
+		moves.move(&p.written.At)
+		// A definition without patches shares its nodes with its part.
+		isWritten := p.node == p.written.Node
+		p.written.Node = moves.moved(p.written.Node)
+		if isWritten {
+			p.node = p.written.Node
+		} else {
+			p.node = moves.moved(p.node)
 		}
 	}
 
-	for _, p := range a.parts {
-		if p.patched != nil || slices.Contains(features, p.owner.ID) {
-			move(&p.written.At)
-			p.node.Walk(moveNode)
-			p.written.Node.Walk(moveNode)
-		}
-	}
 	for _, id := range features {
 		d := a.byID[id]
-		for _, root := range []*schema.Node{d.manifest, d.tags, d.redirects, d.stateDefaults, d.stateOptions} {
-			root.Walk(moveNode)
+		for _, root := range d.roots() {
+			*root = moves.moved(*root)
 		}
 		for _, p := range d.patches {
-			move(&p.at)
+			moves.move(&p.at)
 			for _, op := range p.operations {
-				move(&op.At)
+				moves.move(&op.At)
 			}
 		}
 	}
+}
+
+func (moves lineMoves) move(at *sandbox.Position) {
+	if line, ok := moves[at.File][at.Line]; ok {
+		at.Line = line
+	}
+}
+
+// moved returns a tree, which may be nil, at its new lines. It is a copy, since snapshots may share the old one.
+func (moves lineMoves) moved(root *schema.Node) *schema.Node {
+	if root == nil {
+		return nil
+	}
+	root = root.Clone()
+	root.Walk(func(_ string, n *schema.Node) {
+		moves.move(&n.At)
+		for i := range n.Patches {
+			moves.move(&n.Patches[i].At)
+		}
+	})
+	root.Seal()
+	return root
 }

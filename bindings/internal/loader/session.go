@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/clone"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -23,15 +24,21 @@ type Options struct {
 	Args       map[string]string
 	// Vary is that of bindings.GameConfig.
 	Vary []string
-	Log  func(event.Event)
-	// Warn, if set, hears each quiet warning once. They are in no list of faults that a session returns.
-	Warn func(tick int64, warning *def.Fault)
+	Listeners
 	// Save, if set, is what the world goes on from.
 	Save *runtime.Save
 	// Fixture, Harness and Coverage are a spec's.
 	Fixture  *Declared
 	Harness  api.Harness
 	Coverage *sandbox.Coverage
+}
+
+// Listeners hear what a session has to tell. Either may be nil.
+type Listeners struct {
+	// Log is that of runtime.Config.
+	Log func(event.Event)
+	// Warn hears each quiet warning once. They are in no list of faults that a session returns.
+	Warn func(tick int64, warning *def.Fault)
 }
 
 // Session is a world and the scripts of its active features.
@@ -47,13 +54,17 @@ type Session struct {
 	refused []string
 	// stale is the features to declare again, though their code is the same.
 	stale []string
-	// pendingToggles counts the toggles that wait for the end of the tick.
-	pendingToggles int
+	// pendingToggles are those that wait for the end of the tick, oldest first.
+	pendingToggles []toggle
+	// These serve snapshots, and are no part of one.
+	natives   natives       `snapshot:"-"`
+	snapshots clone.History `snapshot:"-"`
 	// console is nil until it is used.
 	console *Declared
-	// onWarning is [Options.Warn], and warned holds the text of what it has heard.
-	onWarning func(tick int64, warning *def.Fault)
-	warned    map[string]bool
+	// listeners are the host's, which a copy of the session lacks until [Session.Listen].
+	listeners Listeners `snapshot:"-"`
+	// warned holds the text of the quiet warnings so far.
+	warned map[string]bool
 }
 
 // Start declares the features of an experience and activates them. The session is nil if the faults are
@@ -76,7 +87,7 @@ func (c *Catalog) Start(o Options) (*Session, def.Faults) {
 		MaxWork:     c.Limits.Tick(),
 		Overworked:  s.switchOff,
 		MaxEntities: c.MaxEntities,
-		Log:         o.Log,
+		Log:         s.log,
 		Locate:      s.Locate,
 	})
 	faults = s.running.explain(missing, linking)
@@ -107,7 +118,7 @@ func (c *Catalog) newSession(o Options, vary []*variation) *Session {
 	s := &Session{
 		latest:    c,
 		selection: selection{experience: o.Experience, with: o.With, fixture: o.Fixture, vary: vary},
-		onWarning: o.Warn,
+		listeners: o.Listeners,
 	}
 	if o.Save != nil {
 		s.selection = s.selection.resume(c, o.Save)
@@ -123,6 +134,7 @@ func (c *Catalog) newSession(o Options, vary []*variation) *Session {
 func (s *Session) attach(world *runtime.World) {
 	s.World = world
 	s.host.World = world
+	s.natives.attach(world)
 	// A spec file runs once, and then serves the world of each of its tests.
 	if fixture := s.selection.fixture; fixture != nil {
 		fixture.Script.Host = s.host
@@ -144,6 +156,7 @@ func (s *Session) declare(c *Catalog, ids []string) []*Declared {
 			declared[i] = installed
 		default:
 			declared[i] = c.declare(id, installed.Source, s.host)
+			declared[i].settle()
 		}
 	}
 	return declared
@@ -170,6 +183,7 @@ func (a *assembly) play() {
 // swap moves the world to the features that a selection has chosen from a catalog. The function give is the world's Swap
 // or its Reload. If it fails, the world is untouched.
 func (s *Session) swap(c *Catalog, sel selection, ids []string, missing def.Faults, give func([]*def.Feature) def.Faults) def.Faults {
+	s.forgetSnapshots()
 	// The manifest of a feature that no longer loads cannot say that it extends the experience. It stays selected, so
 	// that its fault is reported, and it does not simply vanish.
 	for _, d := range s.running.declared {
@@ -213,6 +227,15 @@ func (s *Session) switchOff(feature string) {
 		}
 	}
 	s.World.Report(fault)
+}
+
+// Listen replaces the session's listeners.
+func (s *Session) Listen(listeners Listeners) { s.listeners = listeners }
+
+func (s *Session) log(e event.Event) {
+	if s.listeners.Log != nil {
+		s.listeners.Log(e)
+	}
 }
 
 // Running returns the catalog whose files the world has.

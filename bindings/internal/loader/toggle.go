@@ -20,7 +20,7 @@ func (s *Session) Toggle(feature string, on bool) (reason, message string, err e
 	reason, message = s.toggleRefusal(feature, on)
 
 	// An earlier toggle that is still waiting may lift the refusal.
-	if s.World.Busy() && (reason == "" || s.pendingToggles > 0) {
+	if s.World.Busy() && (reason == "" || len(s.pendingToggles) > 0) {
 		s.deferToggle(feature, on)
 		return "", "", nil
 	}
@@ -43,16 +43,26 @@ func (s *Session) Toggle(feature string, on bool) (reason, message string, err e
 	return "", "", nil
 }
 
-// deferToggle toggles a feature at the end of the tick. By then its caller has gone, so a refusal is a fault.
+// toggle is the arguments of a call of [Session.Toggle].
+type toggle struct {
+	feature string
+	on      bool
+}
+
+// deferToggle toggles a feature at the end of the tick.
 func (s *Session) deferToggle(feature string, on bool) {
-	s.pendingToggles++
-	s.World.Defer(func() {
-		s.pendingToggles--
-		reason, message, err := s.Toggle(feature, on)
-		if reason != "" || err != nil {
-			s.World.Report(&def.Fault{Origin: def.Origin{Feature: feature}, Message: cmp.Or(message, fmt.Sprint(err))})
-		}
-	})
+	s.pendingToggles = append(s.pendingToggles, toggle{feature: feature, on: on})
+	s.World.Defer(s.runNextToggle)
+}
+
+// runNextToggle runs the oldest toggle that waits. Its caller has gone, so a refusal is a fault.
+func (s *Session) runNextToggle() {
+	next := s.pendingToggles[0]
+	s.pendingToggles = s.pendingToggles[1:]
+	reason, message, err := s.Toggle(next.feature, next.on)
+	if reason != "" || err != nil {
+		s.World.Report(&def.Fault{Origin: def.Origin{Feature: next.feature}, Message: cmp.Or(message, fmt.Sprint(err))})
+	}
 }
 
 // logNewWarnings logs the warnings that are not known already. A toggle has no caller to show them.

@@ -20,7 +20,7 @@ func splitQuiet(all def.Faults) (faults, quiet def.Faults) {
 
 // warn passes on a quiet warning, unless this session has done so before.
 func (s *Session) warn(w *def.Fault) {
-	if s.onWarning == nil || s.running.catalog.isAboutThirdParty(w) {
+	if s.listeners.Warn == nil || s.running.catalog.isAboutThirdParty(w) {
 		return
 	}
 	w = new(*w) // it may be the catalog's, which other sessions share
@@ -35,12 +35,12 @@ func (s *Session) warn(w *def.Fault) {
 		s.warned = map[string]bool{}
 	}
 	s.warned[text] = true
-	s.onWarning(s.World.Tick(), w)
+	s.listeners.Warn(s.World.Tick(), w)
 }
 
 // warnOfContent passes on the quiet warnings about the features that the world has just taken, and some more.
 func (s *Session) warnOfContent(more def.Faults) {
-	if s.onWarning == nil {
+	if s.listeners.Warn == nil {
 		return
 	}
 	for _, w := range slices.Concat(more, s.running.orderWarnings) {

@@ -33,19 +33,20 @@ var osLibrary = library{
 
 // standardLibrary is a library that scripts see as a table of its own.
 type standardLibrary struct {
-	name     string
-	members  library
-	newTable func() *lua.LTable
+	name    string
+	members library
+	// model is built at its first use, which is after Verify. Copying it is quicker than filling a table.
+	model func() *peek.Table
 }
 
 func newStandardLibrary(name string, members library) standardLibrary {
-	// Copying a model is quicker than filling a table. The model is built at its first use, which is after Verify.
 	model := sync.OnceValue(func() *peek.Table { return peek.Storage(members.table()) })
-	newTable := func() *lua.LTable {
-		storage := model()
-		return newOrdered(maps.Clone(storage.Strdict), storage.Keys, storage.K2i)
-	}
-	return standardLibrary{name: name, members: members, newTable: newTable}
+	return standardLibrary{name: name, members: members, model: model}
+}
+
+func (l standardLibrary) newTable() *lua.LTable {
+	model := l.model()
+	return newOrdered(maps.Clone(model.Strdict), model.Keys, model.K2i)
 }
 
 // standardLibraries is in the order of the globals.

@@ -126,28 +126,36 @@ func after(match pattern.Span) int { return max(match.End, match.Start+1) }
 // stringGmatch returns an iterator, which may later be called on another thread.
 func stringGmatch(L *lua.LState) int {
 	t := threadOf(L)
-	subject, text := t.stringArg(1), t.stringArg(2)
-	from := 0
+	it := &matchIterator{subject: t.stringArg(1), text: t.stringArg(2)}
 	// The memory limit sees the upvalues but not a compiled pattern, so only a
 	// short one is kept.
-	var kept *pattern.Matcher
-	if len(text) <= maxKeptBytes {
-		kept = t.matcher(subject, text, false)
+	if len(it.text) <= maxKeptBytes {
+		it.kept = t.matcher(it.subject, it.text, false)
 	}
-	return t.pushResults(L.NewClosure(func(L *lua.LState) int {
-		t := threadOf(L)
-		m := kept
-		if m == nil {
-			m = t.matcher(subject, text, false)
-		}
-		m.Spend = t.spendSteps
-		match, found := t.find(m, from)
-		if !found {
-			return 0
-		}
-		from = after(match)
-		return t.pushCaptures(m, capturesOr(m, match))
-	}, L.Get(1), L.Get(2)))
+	return t.pushResults(L.NewClosure(it.next, L.Get(1), L.Get(2)))
+}
+
+// matchIterator is how far a gmatch has come.
+type matchIterator struct {
+	subject, text string
+	from          int
+	kept          *pattern.Matcher
+}
+
+func (it *matchIterator) next(L *lua.LState) int {
+	t := threadOf(L)
+	m := it.kept
+	if m == nil {
+		m = t.matcher(it.subject, it.text, false)
+	}
+	m.Spend = t.spendSteps
+
+	match, found := t.find(m, it.from)
+	if !found {
+		return 0
+	}
+	it.from = after(match)
+	return t.pushCaptures(m, capturesOr(m, match))
 }
 
 // stringGsub returns the new string and the number of matches.

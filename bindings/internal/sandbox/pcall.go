@@ -22,15 +22,21 @@ func finishPcall(t, inner *thread, err *Error) {
 
 func baseXpcall(L *lua.LState) int {
 	t := threadOf(L)
-	handler := t.valueArg(2)
+	x := &xpcall{handler: t.valueArg(2)}
 	inner := t.state.takeThread(protectedRole)
-	return t.await(inner, inner.start(L.Get(1), nil), func(t, inner *thread, err *Error) {
-		if err == nil {
-			finishPcall(t, inner, nil)
-			return
-		}
-		t.pushResults(lua.LFalse, t.handle(handler, err))
-	})
+	return t.await(inner, inner.start(L.Get(1), nil), x.finish)
+}
+
+// xpcall is a call of xpcall that is under way.
+type xpcall struct{ handler lua.LValue }
+
+// finish is its finisher.
+func (x *xpcall) finish(t, inner *thread, err *Error) {
+	if err == nil {
+		finishPcall(t, inner, nil)
+		return
+	}
+	t.pushResults(lua.LFalse, t.handle(x.handler, err))
 }
 
 // handle returns what a handler of xpcall makes of an error.

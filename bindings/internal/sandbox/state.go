@@ -48,8 +48,9 @@ type Config struct {
 
 // State is one isolated Lua world. One goroutine at a time may use it.
 type State struct {
-	meter   meter
-	numbers peek.Numbers
+	// A spec is in the middle of a call while its world is copied for a trial. The copy is in none.
+	meter   meter        `snapshot:"-"`
+	numbers peek.Numbers `snapshot:"-"`
 	// Host is for the embedding code.
 	Host any
 
@@ -58,22 +59,22 @@ type State struct {
 	environment *lua.LTable // of chunks from loadstring
 	packages    Packages
 
-	current  *thread
-	idle     []*thread // ready for reuse
+	current  *thread   `snapshot:"-"`
+	idle     []*thread `snapshot:"-"` // ready for reuse
 	waiting  []*Task   // those that are suspended, in no order
-	caught   *Error    // the last error that a script caught
-	handling *Error    // the one that a handler of xpcall is running for
+	caught   *Error    `snapshot:"-"` // the last error that a script caught
+	handling *Error    `snapshot:"-"` // the one that a handler of xpcall is running for
 
 	lastCost int64
 	memory   memory
 	tracker  tracker
-	coverage *Coverage
+	coverage *Coverage `snapshot:"share"` // of a spec, which counts what its trials run
 
 	serials   serials
-	patterns  map[patternKey]*pattern.Pattern
+	patterns  map[patternKey]*pattern.Pattern           `snapshot:"-"`
 	relocated map[*lua.FunctionProto]*lua.FunctionProto // from running code to the same code at its latest lines
 	// unfinishedLine is what io.write has been given since the last line was printed.
-	unfinishedLine []byte
+	unfinishedLine []byte `snapshot:"-"`
 }
 
 // rootOptions are the least that gopher-lua accepts without turning to its exported variables.
@@ -142,7 +143,15 @@ func (s *State) Call(b Budget, fn lua.LValue, args ...lua.LValue) ([]lua.LValue,
 	return results, nil
 }
 
-// Func wraps a Go function as a value that every State may share.
+// Func wraps a Go function as a value that every State may share, and so may their copies. It must capture nothing of a game.
 func Func(fn lua.LGFunction) *lua.LFunction {
 	return &lua.LFunction{IsG: true, GFunction: fn}
 }
+
+// Method is [Func] for a method value whose receiver belongs to one game. A copy of the State has a copy of the receiver.
+func Method(fn lua.LGFunction) *lua.LFunction {
+	return &lua.LFunction{IsG: true, GFunction: fn, Upvalues: []*lua.Upvalue{}}
+}
+
+// isShared reports whether a function came from [Func].
+func isShared(fn *lua.LFunction) bool { return fn.IsG && fn.Upvalues == nil }

@@ -53,7 +53,7 @@ const (
 type thread struct {
 	// Context only lets L carry its thread; nothing asks it anything.
 	context.Context
-	machine peek.Machine
+	machine peek.Machine `snapshot:"-"`
 
 	state  *State
 	L      *lua.LState
@@ -74,7 +74,7 @@ type thread struct {
 	status string     // of a coroutine
 }
 
-// finisher pushes onto t the results of a call whose inner thread has stopped.
+// finisher pushes onto t the results of a call whose inner thread has stopped. It is no closure, which could not be copied.
 type finisher func(t, inner *thread, err *Error)
 
 func threadOf(L *lua.LState) *thread { return L.Context().(*thread) }
@@ -83,10 +83,13 @@ func (s *State) newThread(r role) *thread {
 	t := &thread{state: s, role: r}
 	t.L, _ = s.root.NewThread()
 	t.L.SetContext(t)
-	t.machine = peek.Drive(t.L, t.run)
+	t.takeOver()
 	t.L.Panic = raiseFromMachine
 	return t
 }
+
+// takeOver has the sandbox's own loop run the thread.
+func (t *thread) takeOver() { t.machine = peek.Drive(t.L, t.run) }
 
 // takeThread returns an idle thread, or else a new one.
 func (s *State) takeThread(r role) *thread {
@@ -171,8 +174,10 @@ func (t *thread) resume(values []lua.LValue) (err *Error) {
 			t.yielded = inner.yielded
 			return nil
 		}
+		finish := t.finish
 		t.inner = nil
-		t.finish(t, inner, failure)
+		t.finish = nil
+		finish(t, inner, failure)
 	}
 	if t.wanted != lua.MultRet {
 		t.L.SetTop(base + t.wanted)

@@ -49,6 +49,9 @@ func (s *State) Track(on bool) {
 	}
 }
 
+// ForgetTracked drops what [State.Track] has recorded, and so lets go of those tables.
+func (s *State) ForgetTracked() { s.tracker = tracker{} }
+
 // observe runs before each instruction. A new table exists only after its instruction, so it is recorded at the next.
 func (k *tracker) observe(t *thread) {
 	f := peek.Top(t.L)

@@ -60,39 +60,54 @@ type serials struct {
 
 type serial struct {
 	number int
-	gone   func() bool
+	// object returns nil once it has been collected.
+	object func() lua.LValue
 }
 
 func (s *serials) of(v lua.LValue) int {
-	switch v := v.(type) {
-	case *lua.LTable:
-		return serialOf(s, v)
-	case *lua.LFunction:
-		return serialOf(s, v)
-	case *lua.LUserData:
-		return serialOf(s, v)
-	case *lua.LState:
-		return serialOf(s, v)
+	key, object := holdWeakly(v)
+	if key == nil {
+		return 0
 	}
-	return 0
-}
-
-// serialOf holds objects weakly, so that showing one does not keep it alive.
-func serialOf[T any](s *serials, object *T) int {
-	key := weak.Make(object)
 	if known, ok := s.numbers[key]; ok {
 		return known.number
 	}
+
 	if s.numbers == nil {
 		s.numbers = map[any]serial{}
 	}
 	if len(s.numbers) >= s.sweepAt {
-		maps.DeleteFunc(s.numbers, func(_ any, entry serial) bool { return entry.gone() })
+		maps.DeleteFunc(s.numbers, func(_ any, entry serial) bool { return entry.object() == nil })
 		s.sweepAt = 2*len(s.numbers) + 1024
 	}
 	s.last++
-	s.numbers[key] = serial{number: s.last, gone: func() bool { return key.Value() == nil }}
+	s.numbers[key] = serial{number: s.last, object: object}
 	return s.last
+}
+
+// holdWeakly returns a key for an object, and a way back to it. Neither keeps it alive, so showing one does not.
+func holdWeakly(v lua.LValue) (key any, object func() lua.LValue) {
+	switch v := v.(type) {
+	case *lua.LTable:
+		return weakOf(v)
+	case *lua.LFunction:
+		return weakOf(v)
+	case *lua.LUserData:
+		return weakOf(v)
+	case *lua.LState:
+		return weakOf(v)
+	}
+	return nil, nil
+}
+
+func weakOf[T any](pointer *T) (key any, object func() lua.LValue) {
+	held := weak.Make(pointer)
+	return held, func() lua.LValue {
+		if p := held.Value(); p != nil {
+			return any(p).(lua.LValue)
+		}
+		return nil
+	}
 }
 
 func isNil(v lua.LValue) bool {

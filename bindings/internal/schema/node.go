@@ -16,8 +16,12 @@ import (
 
 // Node is a value that was read against a type. Its getters may be called on nil, which is an absent field.
 type Node struct {
+	_ struct{} `snapshot:"fixed"`
+
 	// implied marks a list that its author did not write, around the one record that they did.
 	implied bool
+	// sealed is set by [Node.Seal].
+	sealed bool
 
 	// Key is its name in its parent, or its place in a list as a float64 from 1.
 	Key any
@@ -35,6 +39,8 @@ type Node struct {
 
 // Callback is a Lua function, with the script that it must run in.
 type Callback struct {
+	_ struct{} `snapshot:"fixed"`
+
 	Owner    any
 	Function lua.LValue
 }
@@ -176,9 +182,10 @@ func (n *Node) plainTable() *plain.Table {
 	return t
 }
 
-// Clone returns a deep copy.
+// Clone returns a deep copy, which is not sealed.
 func (n *Node) Clone() *Node {
 	c := *n
+	c.sealed = false
 	c.Patches = slices.Clone(n.Patches)
 	c.Children = slices.Clone(n.Children)
 	for i, child := range c.Children {

@@ -65,7 +65,7 @@ func assignedGlobals(spec *loader.File, limits sandbox.Limits) *lua.LTable {
 
 // install runs the spec library in a script. assigned is the set from assignedGlobals.
 func install(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) (libraryCalls, error) {
-	host := libraryHost(script, assigned, sweep)
+	host := libraryHost(assigned, sweep)
 	results, err := script.State.Call(sandbox.LoadBudget, script.State.Load(library()["init"]()), host)
 	if err != nil {
 		return libraryCalls{}, err
@@ -73,22 +73,15 @@ func install(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) (li
 	return libraryCalls{collect: results[0], finishBody: results[1], finishTest: results[2]}, nil
 }
 
-// libraryHost returns the table of Go functions that each file of the spec library is given.
-func libraryHost(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction) *lua.LTable {
+// libraryHost returns the table of Go functions that each file of the spec library is given. A trial's copy of the
+// spec shares them, so they find their script through their thread.
+func libraryHost(assigned *lua.LTable, sweep lua.LGFunction) *lua.LTable {
 	host := value.NewTable(0, 6)
 	host.RawSetString("assigned", assigned)
 	offer := func(name string, fn lua.LGFunction) { host.RawSetString(name, sandbox.Func(fn)) }
 
-	loaded := map[string]lua.LValue{}
-	offer("load", func(L *lua.LState) int {
-		name := L.CheckString(1)
-		if loaded[name] == nil {
-			L.Push(script.State.Load(library()[name]()))
-			L.Push(host)
-			L.Call(1, 1)
-			loaded[name] = L.Get(-1)
-		}
-		L.Push(loaded[name])
+	offer("file", func(L *lua.LState) int {
+		L.Push(sandbox.Of(L).Load(library()[L.CheckString(1)]()))
 		return 1
 	})
 	offer("where", func(L *lua.LState) int {
@@ -110,7 +103,7 @@ func libraryHost(script *api.Script, assigned *lua.LTable, sweep lua.LGFunction)
 		return 1
 	})
 	offer("use_world", func(L *lua.LState) int {
-		options := script.ReadOrRaise(L, kinds.UseWorld, L.Get(1), func() string { return "use_world: options" })
+		options := api.Of(L).ReadOrRaise(L, kinds.UseWorld, L.Get(1), func() string { return "use_world: options" })
 		options.At = outsideLibrary(sandbox.Traceback(L))
 		L.Push(&lua.LUserData{Value: options, Metatable: lua.LNil})
 		return 1

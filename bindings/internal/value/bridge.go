@@ -28,12 +28,12 @@ type Bridge struct {
 	Writer func(*lua.LState) string
 
 	// largeRoots holds, by feature, the roots to which it has written more than largeRootBytes.
-	largeRoots map[string][]weak.Pointer[plain.Table]
+	largeRoots map[string][]weak.Pointer[plain.Table] `snapshot:"-"`
 
 	// entities keeps one userdata for an entity for as long as any script holds it, so that it works as a key.
-	entities map[def.Entity]weak.Pointer[lua.LUserData]
+	entities map[def.Entity]weak.Pointer[lua.LUserData] `snapshot:"-"`
 	// sweepAt is the size of entities at which those that no script holds are next removed.
-	sweepAt int
+	sweepAt int `snapshot:"-"`
 }
 
 // Ref is the Value of a handle's userdata. Its Bridge tells which world the handle belongs to.
@@ -59,12 +59,16 @@ func (b *Bridge) Entity(e def.Entity) lua.LValue {
 	if u := b.entities[e].Value(); u != nil {
 		return u
 	}
+	u := b.Handle(e)
+	b.keepEntity(e, u)
+	return u
+}
+
+func (b *Bridge) keepEntity(e def.Entity, u *lua.LUserData) {
 	if len(b.entities) >= b.sweepAt {
 		b.sweepEntities()
 	}
-	u := b.Handle(e)
 	b.entities[e] = weak.Make(u)
-	return u
 }
 
 // sweepEntities forgets the userdata that has been collected. It makes a new map, since a Go map never shrinks.

@@ -19,6 +19,8 @@ type liveTable struct {
 	root *plain.Table
 	// written is, on a root, roughly how many bytes were stored within it. Counting stops past largeRootBytes.
 	written int64
+	// filledBy is the feature whose write took it past that.
+	filledBy string
 	// parent and key say where it was first reached, for messages. A root has its name as its key.
 	parent *liveTable
 	key    any

@@ -29,7 +29,8 @@ func (l *liveTable) noteWrite(L *lua.LState, key, item any) {
 	}
 	root.written += estimate(key, nil) + estimate(item, nil)
 	if root.written > largeRootBytes {
-		l.bridge.addLargeRoot(l.bridge.Writer(L), l.root)
+		root.filledBy = l.bridge.Writer(L)
+		l.bridge.addLargeRoot(root.filledBy, l.root)
 	}
 }
 

@@ -23,6 +23,9 @@ type sparse struct {
 // sparseKey is where a table's Dict has its *sparse. It is not among the table's Keys, so no script meets it.
 var sparseKey lua.LValue = &lua.LUserData{}
 
+// SparseKey returns the key under which a table keeps its sparse indexes. A copy of the table must have the same.
+func SparseKey() lua.LValue { return sparseKey }
+
 // String lets a sparse be a value of a table.
 func (*sparse) String() string { return "sparse indexes" }
 
@@ -44,6 +47,21 @@ func Entries(t *peek.Table) int {
 		return 0
 	}
 	return s.order.Len() + 1
+}
+
+// AppendEntries appends the key and the value of each of those entries, in order.
+func AppendEntries(list []lua.LValue, t *peek.Table) []lua.LValue {
+	s := sparseIn(t)
+	if s == nil {
+		return list
+	}
+	list = append(list, sparseKey, s)
+	s.order.Scan(func(index int32) bool {
+		key := lua.LValue(lua.LNumber(index))
+		list = append(list, key, t.Dict[key])
+		return true
+	})
+	return list
 }
 
 func makeSparse(t *peek.Table) *sparse {

@@ -17,7 +17,7 @@ type Matcher struct {
 	Subject string
 	// Spend is told of the work done, at least every few thousand steps. It
 	// stops a match that has gone on too long by panicking.
-	Spend func(steps int)
+	Spend func(steps int) `snapshot:"-"`
 
 	steps    int
 	choices  []choice

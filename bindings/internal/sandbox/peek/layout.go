@@ -38,7 +38,7 @@ var initOnce = sync.OnceValue(func() error {
 		return errors.New("the layout of tables")
 	case !isRegistry(pointee(registry.Type)):
 		return errors.New("the layout of registers")
-	case upvalues.Type != reflect.TypeFor[*lua.Upvalue]():
+	case upvalues.Type != reflect.TypeFor[*lua.Upvalue]() || !isUpvalue(upvalues.Type.Elem()):
 		return errors.New("the layout of upvalues")
 	case loop.Type.String() != "func(*lua.LState, *lua.callFrame)" || !hasOperations():
 		return errors.New("the interpreter loop")
