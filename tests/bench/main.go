@@ -40,6 +40,7 @@ func rows() []row {
 		lootRows(),
 		loadingRows(),
 		recordingRows(),
+		snapshotRows(),
 	)
 }
 

@@ -7,7 +7,6 @@ import (
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
-	"github.com/lyrebird/lyrebird/runtime"
 )
 
 const recorded = 10 * time.Minute
@@ -37,18 +36,10 @@ func measureReplay() (string, bool) {
 	return fmt.Sprintf("%s times real time; %s; %s MB", rounded(median(speeds)), rounded(median(costs)), rounded(megabytes)), true
 }
 
-// playArena has four bots, and a player who turns in every tick, as a mouse does.
 func playArena(record io.Writer) {
-	game, faults := openMods().Start(bindings.GameConfig{Experience: "arena", Seed: 1, Record: record})
-	expect(len(faults) == 0, "%v", faults)
-	w := game.World()
-	w.Submit(runtime.Command{Kind: runtime.Join, Name: "Ada"})
-	w.Flush()
-	for w.Time() < recorded.Seconds() {
-		w.Submit(runtime.Command{Kind: runtime.Aim, Entity: w.Players()[4], Yaw: w.Time()})
-		w.Step()
-	}
-	check(game.StopRecording())
+	arena := startArena(openMods(), bindings.GameConfig{Record: record})
+	arena.play(int(recorded.Seconds()) * tickRate)
+	check(arena.StopRecording())
 }
 
 func replay(file []byte) {

@@ -1,0 +1,130 @@
+package main
+
+import (
+	_ "embed"
+	"fmt"
+	"io/fs"
+	"testing/fstest"
+
+	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/runtime"
+)
+
+//go:embed testdata/herd.lua
+var herd []byte
+
+func snapshotRows() []row {
+	return []row{
+		{
+			key:      "snapshot",
+			workload: "A snapshot of the arena after each tick, and a game started from one, in ticks of the arena",
+			peer:     none,
+			target:   "20; 100",
+			measure:  measureSnapshot,
+		},
+		{
+			key:      "copy-growth",
+			workload: "The same for 10,000 entities with casts in mid-wait, relative to 1,000",
+			peer:     none,
+			target:   "10, to a fifth",
+			measure:  measureSnapshotGrowth,
+		},
+	}
+}
+
+// arenaWithPlayer is the arena with its four bots, and a player who turns in every tick, as a mouse does.
+type arenaWithPlayer struct{ *bindings.Game }
+
+func startArena(c *bindings.Catalog, config bindings.GameConfig) arenaWithPlayer {
+	config.Experience = "arena"
+	config.Seed = 1
+	game, faults := c.Start(config)
+	expect(len(faults) == 0, "%v", faults)
+	game.World().Submit(runtime.Command{Kind: runtime.Join, Name: "Ada"})
+	game.World().Flush()
+	return arenaWithPlayer{game}
+}
+
+func (a arenaWithPlayer) play(ticks int) {
+	w := a.World()
+	player := w.Players()[4]
+	for range ticks {
+		w.Submit(runtime.Command{Kind: runtime.Aim, Entity: player, Yaw: w.Time()})
+		step(w, 0)
+	}
+}
+
+// measureSnapshot plays ten minutes. In each 20 s of them it times the ticks, then snapshots, and then starts.
+func measureSnapshot() (string, bool) {
+	const (
+		rounds    = 30
+		ticks     = 1000
+		snapshots = 200
+		starts    = 20
+	)
+	catalog := openMods()
+	arena := startArena(catalog, bindings.GameConfig{})
+
+	var taking, starting []float64
+	for range rounds {
+		tick := timed(arena.play, ticks) / ticks
+
+		var snapshot *bindings.Snapshot
+		total := 0.0
+		for range snapshots {
+			arena.play(1)
+			total += timedOnce(func() { snapshot = must(arena.Snapshot()) })
+		}
+		taking = append(taking, total/snapshots/tick)
+		starting = append(starting, timed(startFrom(catalog, snapshot), starts)/starts/tick)
+		expectExact(catalog, snapshot, arena.Game)
+	}
+	return rounded(median(taking)) + "; " + rounded(median(starting)), median(taking) <= 20 && median(starting) <= 100
+}
+
+func startFrom(c *bindings.Catalog, snapshot *bindings.Snapshot) work {
+	return func(n int) {
+		for range n {
+			if game, faults := c.Start(bindings.GameConfig{Snapshot: snapshot}); game == nil {
+				expect(false, "%v", faults)
+			}
+		}
+	}
+}
+
+// expectExact checks that a snapshot which has just been taken is of the whole game.
+func expectExact(c *bindings.Catalog, snapshot *bindings.Snapshot, original *bindings.Game) {
+	copied, _ := c.Start(bindings.GameConfig{Snapshot: snapshot})
+	expect(must(copied.World().Checksum()) == must(original.World().Checksum()), "the copy differs")
+}
+
+func measureSnapshotGrowth() (string, bool) {
+	files := fstest.MapFS{"herd/feature.lua": {Data: herd}}
+	catalog := must(bindings.Open(bindings.Config{FS: []fs.FS{files}}))
+	takeSmall, startSmall := copyHerd(catalog, 1000)
+	takeLarge, startLarge := copyHerd(catalog, 10_000)
+
+	taking := growth(takeSmall, takeLarge)
+	starting := growth(startSmall, startLarge)
+	return rounded(taking) + "; " + rounded(starting), max(taking, starting) <= 12
+}
+
+// copyHerd returns the works of a tick with a snapshot, and of a start, for a herd of a size.
+func copyHerd(c *bindings.Catalog, size int) (take, start work) {
+	game, faults := c.Start(bindings.GameConfig{Experience: "herd", Args: map[string]string{"size": fmt.Sprint(size)}})
+	expect(len(faults) == 0, "%v", faults)
+	for range 5 * tickRate {
+		step(game.World(), 0)
+	}
+	expect(len(game.World().Find(nil)) > size, "the herd is too small")
+
+	snapshot := must(game.Snapshot())
+	expectExact(c, snapshot, game)
+	take = func(n int) {
+		for range n {
+			step(game.World(), 0)
+			must(game.Snapshot())
+		}
+	}
+	return take, startFrom(c, snapshot)
+}
