@@ -28,6 +28,8 @@ type Limits struct {
 	// TickInstructions is for all that one feature sets off in a tick. Its default is 50 million, or 25 times
 	// CallInstructions if that is more.
 	TickInstructions int64
+	// TrialTicks is for all the trials of wait.trials that one feature asks for in a tick. Its default is 36,000.
+	TrialTicks int64
 }
 
 // gameLimits are all the limits that a game runs under.
@@ -62,6 +64,7 @@ func (l *gameLimits) stored() []storedLimit {
 		{flag: sandbox.LimitSource, value: &l.SourceBytes, byDefault: defaults.SourceBytes},
 		{flag: "max-entities", value: &l.maxEntities, byDefault: runtime.DefaultMaxEntities},
 		{flag: sandbox.LimitTickBudget, value: &l.TickInstructions, byDefault: defaultTickBudget(l.CallInstructions)},
+		{flag: sandbox.LimitTrialTicks, value: &l.TrialTicks, byDefault: defaults.TrialTicks},
 	}
 }
 
@@ -91,6 +94,9 @@ func (l *gameLimits) lowerTo(stored map[string]int64) (neededFlags []string) {
 	for _, limit := range l.stored() {
 		if limit.flag == sandbox.LimitTickBudget && skipTickBudget {
 			continue
+		}
+		if limit.flag == sandbox.LimitTrialTicks && stored[limit.flag] == 0 {
+			continue // it was made by a release without trials
 		}
 		own := limit.inForce()
 		wanted := cmp.Or(stored[limit.flag], limit.byDefault)

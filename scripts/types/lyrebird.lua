@@ -795,6 +795,10 @@
 --- Seconds after which the wait returns nil.
 ---@field timeout? number
 
+---@class lyrebird.TrialOptions
+--- How long each trial may take in the game's time. Default: `10`.
+---@field seconds? number
+
 ---@class lyrebird.Targeting
 --- A ray along the aim, or a sphere or a ground point at its end.
 ---@field shape "self"|"ray"|"sphere"|"ground"
@@ -1422,6 +1426,8 @@ world = {}
 ---@field target fun(targeting: lyrebird.TargetWait): lyrebird.Target?, string?
 --- Shows a preview until the owner confirms a valid one, or cancels. Returns what `world:place` takes.
 ---@field placement fun(structure: lyrebird.StructureName, options?: lyrebird.PlacementWait): lyrebird.Placement?, string?
+--- Calls `try` with each choice, as a task in a copy of the game. In the next tick it returns their results, with `false` for one that gave none in time; or nil and `nested` or `unsupported`.
+---@field trials fun(choices: any[], try: function, options?: lyrebird.TrialOptions): any[]?, string?
 --- Until the task is cancelled.
 ---@field forever fun(options?: lyrebird.WaitOptions)
 ---@overload fun(seconds: number)

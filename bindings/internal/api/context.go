@@ -23,6 +23,7 @@ type context struct {
 	live      *def.Task     // the runtime's own, which is valid only while the body runs
 	coroutine *sandbox.Task // nil until the body first runs
 	wait      def.Wait      // the latest that the body asked for
+	answer    *answer       // what the body goes on with, if that is not the world's to say
 }
 
 // contextOf returns the ctx of a task, which its activate and on_end share if they are of one script.

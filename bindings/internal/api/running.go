@@ -28,6 +28,7 @@ func (s *Script) begin(fn lua.LValue) {
 
 func (s *Script) end() {
 	s.activity.depth--
+	s.Host.instructions += s.State.LastCost()
 	s.Host.World.EndScript(s.State.LastCost())
 }
 

@@ -40,6 +40,10 @@ type Host struct {
 	Warn func(*def.Fault)
 	// Unrepeatable is set once a script is stopped by a limit that depends on the machine.
 	Unrepeatable bool
+
+	trials trials
+	// instructions counts those of all callbacks so far.
+	instructions int64
 }
 
 // Features is what scripts may ask about the features of their world.
@@ -52,6 +56,8 @@ type Features interface {
 	Provider(name string) string
 	// Definitions returns the definitions of a kind, each with its ID.
 	Definitions(feature, kind string) ([]*plain.Table, error)
+	// Fork takes a snapshot of the game. It returns a function that starts a copy, and returns the host of that.
+	Fork() (start func() (*Host, error), err error)
 }
 
 // NewHost returns a host without a world.

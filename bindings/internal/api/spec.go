@@ -40,6 +40,7 @@ func (c Call) harness() Harness {
 	if !c.Spec {
 		sandbox.Raise(c.L, "%s works only in specs", c.member.label)
 	}
+	c.RefuseInTrial()
 	return c.Host.Harness
 }
 

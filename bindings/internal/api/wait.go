@@ -26,6 +26,10 @@ func (c *callback) body(t *def.Task) (def.Wait, error) {
 
 	ctx := s.contextOf(t)
 	ctx.live = t
+	if ctx.answer != nil && ctx.answer.values == nil {
+		return def.Wait{For: def.WaitForever}, nil // this is a trial's copy of the task that asked for it
+	}
+
 	var room [3]lua.LValue // keeps the arguments off the heap
 	args := room[:0]
 	if ctx.coroutine == nil {
@@ -52,6 +56,11 @@ func (c *callback) body(t *def.Task) (def.Wait, error) {
 
 // results appends what the wait that has just ended returns.
 func (c *context) results(list []lua.LValue) []lua.LValue {
+	if a := c.answer; a != nil {
+		c.answer = nil
+		return append(list, a.values...)
+	}
+
 	woken := &c.live.Woken
 	bridge := c.script.Host.Bridge
 	if woken.Missed != "" {
@@ -156,6 +165,7 @@ func describeWait() *Object {
 					w.NoSnap = options.IsFalse("snap")
 					return w
 				}),
+			describeTrials(),
 			waiter("forever(options?: WaitOptions)", "Until the task is cancelled.", unnamed(def.WaitForever)),
 		},
 	}

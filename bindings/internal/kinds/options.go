@@ -17,6 +17,7 @@ var Options = []*schema.Type{
 	TraceOptions,
 	WaitOptions,
 	WatchOptions,
+	TrialOptions,
 	Targeting,
 	TargetWait,
 	CueParams,
@@ -70,6 +71,14 @@ var (
 	WaitOptions  = table("WaitOptions", timeout)
 	WatchOptions = table("WatchOptions", option("entity", entity, "The entity to watch, if not the owner."), timeout)
 )
+
+// TrialOptions is for wait.trials.
+var TrialOptions = table("TrialOptions",
+	option("seconds", notNegative, "How long each trial may take in the game's time.").or(DefaultTrialSeconds),
+)
+
+// DefaultTrialSeconds is how long a trial may take unless its options say otherwise.
+const DefaultTrialSeconds = 10.0
 
 // The shapes are in the order of def.TargetShape.
 var targetOptions = []entry{

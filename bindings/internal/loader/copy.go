@@ -53,6 +53,21 @@ func (s *Snapshot) Start() (*Session, error) {
 	return session, nil
 }
 
+// Fork implements api.Features.
+func (s *Session) Fork() (start func() (*api.Host, error), err error) {
+	snapshot, err := s.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return func() (*api.Host, error) {
+		copied, err := snapshot.Start()
+		if err != nil {
+			return nil, err
+		}
+		return copied.host, nil
+	}, nil
+}
+
 // SnapshotBytes returns about how much memory some snapshots take together.
 func SnapshotBytes(snapshots []*Snapshot) int64 {
 	images := make([]*clone.Image[Session], len(snapshots))

@@ -79,16 +79,17 @@ func (c *Catalog) Start(o Options) (*Session, def.Faults) {
 	s.running = s.selection.assemble(c, s.declare(c, ids), nil)
 
 	world, linking := runtime.New(runtime.Config{
-		Features:    s.running.features,
-		Experience:  o.Experience,
-		Seed:        o.Seed,
-		TickRate:    o.TickRate,
-		Args:        args,
-		MaxWork:     c.Limits.Tick(),
-		Overworked:  s.switchOff,
-		MaxEntities: c.MaxEntities,
-		Log:         s.log,
-		Locate:      s.Locate,
+		Features:     s.running.features,
+		Experience:   o.Experience,
+		Seed:         o.Seed,
+		TickRate:     o.TickRate,
+		Args:         args,
+		MaxWork:      c.Limits.Tick(),
+		Overworked:   s.switchOff,
+		MaxEntities:  c.MaxEntities,
+		Log:          s.log,
+		Locate:       s.Locate,
+		BetweenTicks: s.host.RunTrials,
 	})
 	faults = s.running.explain(missing, linking)
 	if faults.Failed() || world == nil {

@@ -16,6 +16,7 @@ type Limits struct {
 	MemoryBytes      int64         // that one State's scripts keep alive; 256 MB
 	SourceBytes      int64         // in one source file; 4 MB
 	TickInstructions int64         // that one feature sets off in a tick, which the world counts; see [Limits.Tick]
+	TrialTicks       int64         // for the trials that one feature asks for in a tick, which package api counts; 36,000
 }
 
 // The values of Error.Limit. A configurable limit has the name of its flag.
@@ -23,6 +24,7 @@ const (
 	LimitBudget     = "budget"
 	LimitLoadBudget = "load-budget"
 	LimitTickBudget = "tick-budget"
+	LimitTrialTicks = "trial-ticks"
 	LimitCallTime   = "call-time"
 	LimitString     = "max-string"
 	LimitMemory     = "max-memory"
@@ -45,6 +47,7 @@ func (l Limits) resolved() Limits {
 		StringBytes:      resolve(l.StringBytes, 16*megabyte),
 		MemoryBytes:      resolve(l.MemoryBytes, 256*megabyte),
 		SourceBytes:      resolve(l.SourceBytes, 4*megabyte),
+		TrialTicks:       resolve(l.TrialTicks, 36_000),
 	}
 }
 

@@ -114,6 +114,9 @@ func (r *ownStream) Seed(seed uint64) { r.PCG.Seed(seed, 0x9e3779b97f4a7c15) }
 // Of returns the State that a thread belongs to.
 func Of(L *lua.LState) *State { return threadOf(L).state }
 
+// Limits returns the limits in force, in which none is a very large number.
+func (s *State) Limits() Limits { return s.config.Limits }
+
 // Globals returns the table of global variables.
 func (s *State) Globals() *lua.LTable { return s.root.Env }
 

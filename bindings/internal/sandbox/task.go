@@ -10,6 +10,8 @@ const Suspend = -1
 type Task struct {
 	// Host is for the embedding code.
 	Host any
+	// OnReturn, if set, is given the results when the function returns. They are valid only during the call.
+	OnReturn func([]lua.LValue)
 
 	state   *State
 	body    lua.LValue
@@ -52,6 +54,9 @@ func (t *Task) Resume(args ...lua.LValue) (done bool, err error) {
 		t.Drop()
 		return true, failure
 	case t.thread.pause == notPaused:
+		if t.OnReturn != nil {
+			t.OnReturn(t.thread.results())
+		}
 		s.recycle(t.thread)
 	case !t.ended:
 		s.addWaiting(t)

@@ -109,7 +109,10 @@ func libraryHost(assigned *lua.LTable, sweep lua.LGFunction) *lua.LTable {
 		return 1
 	})
 	// As a member of the API, sweep warns of surplus arguments.
-	member := api.Function("sweep(options: table)", "", func(c api.Call) int { return sweep(c.L) })
+	member := api.Function("sweep(options: table)", "", func(c api.Call) int {
+		c.RefuseInTrial()
+		return sweep(c.L)
+	})
 	host.RawSetString("sweep", member.Bind())
 	return host
 }

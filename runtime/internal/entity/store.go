@@ -30,6 +30,9 @@ type Store struct {
 // Len returns how many entities exist.
 func (s *Store) Len() int { return len(s.byAge) - s.gone }
 
+// LastID returns the serial of the newest entity.
+func (s *Store) LastID() uint64 { return s.lastID }
+
 // checkRoom returns a fault unless so many more entities fit under the limit.
 func (s *Store) checkRoom(more int) error {
 	const mostSlots = 1 << slots.Bits

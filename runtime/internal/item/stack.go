@@ -133,3 +133,6 @@ func (s *System) discard(stacks ...*stack) {
 		delete(s.stacks, it.handle.Serial)
 	}
 }
+
+// LastStack returns the serial of the newest stack.
+func (s *System) LastStack() uint64 { return s.lastStack }

@@ -24,6 +24,7 @@ type limitFlags struct {
 	Budget     *count `placeholder:"N" help:"Instructions for one callback (2000000)."`
 	LoadBudget *count `placeholder:"N" help:"Instructions to load a feature or run a test (50000000)."`
 	TickBudget *count `placeholder:"N" help:"Instructions that one feature sets off in a tick (50000000, or 25 times --budget if that is more)."`
+	TrialTicks *count `placeholder:"N" help:"Ticks for the trials that one feature asks for in a tick (36000)."`
 	CallTime   *span  `placeholder:"TIME" help:"Real time for one call (5s)."`
 	MaxString  *size  `placeholder:"SIZE" help:"The longest string (16MB)."`
 	MaxMemory  *size  `placeholder:"SIZE" help:"Live memory for one feature's scripts (256MB)."`
@@ -37,6 +38,7 @@ func (o *options) limits() bindings.Limits {
 		CallInstructions: limit(o.Budget),
 		LoadInstructions: limit(o.LoadBudget),
 		TickInstructions: limit(o.TickBudget),
+		TrialTicks:       limit(o.TrialTicks),
 		CallTime:         time.Duration(limit(o.CallTime)),
 		StringBytes:      limit(o.MaxString),
 		MemoryBytes:      limit(o.MaxMemory),

@@ -38,6 +38,7 @@ func (p *Plan) limitFlags() (words []string) {
 	add("--budget", l.CallInstructions, l.CallInstructions)
 	add("--load-budget", l.LoadInstructions, l.LoadInstructions)
 	add("--tick-budget", l.TickInstructions, l.TickInstructions)
+	add("--trial-ticks", l.TrialTicks, l.TrialTicks)
 	add("--call-time", int64(l.CallTime), l.CallTime)
 	add("--max-string", l.StringBytes, l.StringBytes)
 	add("--max-memory", l.MemoryBytes, l.MemoryBytes)
