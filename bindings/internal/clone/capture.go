@@ -24,9 +24,9 @@ type capturer struct {
 	// externals holds the place of each by its address.
 	externals map[unsafe.Pointer]int32
 
-	// start is the address of the block that is being looked through, and field is the latest of its fields, for an Error.
-	start unsafe.Pointer
-	field string
+	// current is the record that is being made, and start is the address of its values.
+	current record
+	start   unsafe.Pointer
 	// oldEdges are those of its record in the base that have yet to be passed.
 	oldEdges []edge
 	// lastPool is the block of the latest value of a [Pooled] type.
@@ -42,11 +42,6 @@ type found struct {
 	at unsafe.Pointer
 	id int32
 }
-
-// failure is what a capturer panics with, to leave a walk of any depth.
-type failure struct{ err error }
-
-func (c *capturer) refuse(what string) { panic(failure{&Error{Field: c.field, What: what}}) }
 
 // capture returns the layer of what differs from a history's base. If there is none, the layer becomes that.
 func capture[T any](r *Rules, root *T, h *History, externals []any) (*layer, error) {
@@ -114,7 +109,7 @@ func (c *capturer) blockAt(at unsafe.Pointer, s *shape, count int) block {
 
 func (c *capturer) checkSize(s *shape, count int) {
 	if uint64(s.size)*uint64(count) > math.MaxInt32 {
-		c.refuse("a list of more than 2 GB")
+		c.refuse(c.start, "a list of more than 2 GB")
 	}
 }
 
@@ -225,16 +220,16 @@ func (c *capturer) contents(at unsafe.Pointer, b block) (first unsafe.Pointer, i
 
 // record adds the bytes and the edges of some values to the layer.
 func (c *capturer) record(at unsafe.Pointer, items int, b block, id int32) record {
-	c.checkSize(b.shape.stored, items)
 	size := b.shape.stored.size * uintptr(items)
-	r := record{block: b, id: id, size: uint32(size), firstByte: len(c.bytes), firstEdge: int32(len(c.edges))}
+	c.current = record{block: b, id: id, size: uint32(size), firstByte: len(c.bytes), firstEdge: int32(len(c.edges))}
+	c.start = at
+	c.checkSize(b.shape.stored, items)
 
 	c.bytes = append(c.bytes, bytesAt(at, size)...)
 	c.bytes = append(c.bytes, make([]byte, -size%wordSize)...) // so that each record's words are aligned
-	c.start = at
 	c.scan(at, b.shape.stored, items)
-	r.lastEdge = int32(len(c.edges))
-	return r
+	c.current.lastEdge = int32(len(c.edges))
+	return c.current
 }
 
 // finish returns the layer, without its spare room.
@@ -249,7 +244,9 @@ func (c *capturer) finish() *layer {
 	if len(c.base.added) == 0 {
 		l.index = slices.Clone(c.index)
 	}
-	l.weight = c.weight + room(l.added) + room(l.replaced) + room(l.bytes) + room(l.edges) + room(l.shared) + room(l.index)
+	// Go rounds what it allocates up, by a quarter at most.
+	l.weight = c.weight + c.weight/4
+	l.weight += room(l.added) + room(l.replaced) + room(l.bytes) + room(l.edges) + room(l.shared) + room(l.index)
 	return l
 }
 

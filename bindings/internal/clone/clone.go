@@ -23,16 +23,6 @@ package clone
 
 import "unsafe"
 
-// Error tells what could not be copied.
-type Error struct {
-	// Field is the one that held it, as in "task.Task.body".
-	Field string
-	// What describes the value, as in "the closure at main.go:12".
-	What string
-}
-
-func (e *Error) Error() string { return e.Field + " holds " + e.What + ", which cannot be copied" }
-
 // Image is a graph of values whose root is a T, as it was at one moment. It never changes, and refers to nothing of that
 // graph but what copies share.
 type Image[T any] struct {

@@ -20,7 +20,7 @@ func (c *capturer) scanFunc(p unsafe.Pointer) {
 
 	code := *(*uintptr)(function)
 	if c.funcs[code] == nil {
-		c.funcs[code] = c.shapeOfFunc(code)
+		c.funcs[code] = c.shapeOfFunc(p, code)
 	}
 	c.scanPointer(p, pointerEdge, c.funcs[code], 1)
 }
@@ -36,8 +36,8 @@ var (
 // declaredFunc is the shape of a declared function, which captures nothing.
 var declaredFunc = &shape{typeRule: typeRule{isShared: true}}
 
-// shapeOfFunc returns the shape of what the func values with some code point to.
-func (c *capturer) shapeOfFunc(code uintptr) *shape {
+// shapeOfFunc returns the shape of what the func values with some code point to. One of them is at p.
+func (c *capturer) shapeOfFunc(p unsafe.Pointer, code uintptr) *shape {
 	function := runtime.FuncForPC(code)
 	name := function.Name()
 	// The closures that package reflect makes have the name of a declared function.
@@ -49,10 +49,10 @@ func (c *capturer) shapeOfFunc(code uintptr) *shape {
 	}
 
 	if method, isMethod := strings.CutSuffix(name, "-fm"); isMethod {
-		c.refuse("the method value " + path.Base(method))
+		c.refuse(p, "the method value "+path.Base(method))
 	}
 	file, line := function.FileLine(code)
-	c.refuse(fmt.Sprintf("the closure at %s:%d", file, line))
+	c.refuse(p, fmt.Sprintf("the closure at %s:%d", file, line))
 	return nil
 }
 

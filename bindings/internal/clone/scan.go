@@ -35,13 +35,11 @@ func (c *capturer) scanSlot(p unsafe.Pointer, place *slot) {
 			c.scanPointer(p, containerEdge, place.target, length)
 		}
 	case stringSlot:
-		c.weight += int64(len(*(*string)(p)))
+		c.weighText(p)
 		c.share(p)
 	case interfaceSlot:
-		c.noteField(place)
 		c.scanInterface((*interfaceWords)(p), place.typ)
 	case funcSlot:
-		c.noteField(place)
 		c.scanFunc(p)
 	case sharedSlot:
 		c.share(p)
@@ -53,18 +51,9 @@ func (c *capturer) scanSlot(p unsafe.Pointer, place *slot) {
 		}
 	case refusedSlot:
 		if !reflect.NewAt(place.typ, p).Elem().IsZero() {
-			c.noteField(place)
-			c.refuse("a " + place.typ.String())
+			c.refuse(p, "a "+place.typ.String())
 		}
 	default: // the others are only fixes
-	}
-}
-
-// noteField keeps the name of a field for an Error. An item of a slice has none, and goes by its type.
-func (c *capturer) noteField(place *slot) {
-	c.field = place.field
-	if c.field == "" {
-		c.field = "a list or an interface"
 	}
 }
 
@@ -91,7 +80,7 @@ func (c *capturer) scanInterface(words *interfaceWords, typ reflect.Type) {
 	data := unsafe.Pointer(&words.data)
 	switch {
 	case s.isDirect:
-		c.scanDirect(data, s)
+		c.scan(data, s, 1)
 	case s.isPlain:
 		// Nothing can change what an interface holds.
 		c.share(data)
@@ -101,17 +90,11 @@ func (c *capturer) scanInterface(words *interfaceWords, typ reflect.Type) {
 	}
 }
 
-// scanDirect looks at a value that is one pointer, and lies in an interface.
-func (c *capturer) scanDirect(data unsafe.Pointer, s *shape) {
-	if *(*unsafe.Pointer)(data) == nil {
-		return
-	}
-	for i := range s.slots {
-		place := s.slots[i]
-		place.field = c.field
-		c.scanSlot(data, &place)
-	}
-}
+// leastAllocation is the bytes that even the smallest value may keep alive.
+const leastAllocation = 16
+
+// weighText counts the memory of the string at an address.
+func (c *capturer) weighText(p unsafe.Pointer) { c.weight += int64(max(len(*(*string)(p)), leastAllocation)) }
 
 // weighBox counts the memory of a plain value that an interface points to.
 func (c *capturer) weighBox(box unsafe.Pointer, s *shape) {
@@ -123,10 +106,10 @@ func (c *capturer) weighBox(box unsafe.Pointer, s *shape) {
 		}
 		return
 	}
-	c.weight += int64(s.size)
+	c.weight += int64(max(s.size, leastAllocation))
 	for i := range s.slots {
 		if place := &s.slots[i]; place.kind == stringSlot {
-			c.weight += int64(len(*(*string)(unsafe.Add(box, place.offset))))
+			c.weighText(unsafe.Add(box, place.offset))
 		}
 	}
 }

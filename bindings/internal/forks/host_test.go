@@ -1,0 +1,341 @@
+package forks
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	goruntime "runtime"
+	"slices"
+	"strings"
+	"testing"
+	"testing/fstest"
+	"weak"
+
+	"github.com/rs/zerolog"
+
+	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/runtime"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// openMod returns a catalog with one feature, whose experience is "game", and the config of a game with all the natives.
+func openMod(source string, limits bindings.Limits, natives ...bindings.Native) (*bindings.Catalog, bindings.GameConfig) {
+	files := fstest.MapFS{"mod/feature.lua": {Data: []byte(`define.experience("game", { args = { n = 1 } }) ` + source)}}
+	config := bindings.GameConfig{Experience: "game"}
+	for _, native := range natives {
+		config.With = append(config.With, native(nil).ID)
+	}
+	return must(bindings.Open(bindings.Config{FS: []fs.FS{files}, Native: natives, Limits: limits})), config
+}
+
+// running returns a native feature with one run action.
+func running(body func(world func() *runtime.World) def.Body) bindings.Native {
+	return func(world func() *runtime.World) bindings.NativeFeature {
+		actions := []def.Action{&def.Run{Body: body(world)}}
+		return bindings.NativeFeature{Feature: def.Feature{Manifest: def.Manifest{ID: "host"}, Actions: actions}}
+	}
+}
+
+// holding returns a native feature whose task has some Data for a second.
+func holding(data any) bindings.Native {
+	return running(func(func() *runtime.World) def.Body {
+		return func(task *def.Task) (def.Wait, error) {
+			if task.Waits > 0 {
+				return def.Wait{}, nil
+			}
+			task.Data = data
+			return def.Wait{For: def.WaitTime, Seconds: 1}, nil
+		}
+	})
+}
+
+func step(game *bindings.Game, ticks int) {
+	for range ticks {
+		game.World().Step()
+	}
+}
+
+func wantError(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Errorf("the error is %v, which lacks %q", err, part)
+		}
+	}
+}
+
+func snapshotError(game *bindings.Game) error {
+	_, err := game.Snapshot()
+	return err
+}
+
+type forgetful struct{ list []int }
+
+func (*forgetful) Copy() any { return nil }
+
+func TestTheDataOfAGoBodyIsCopiedOrRefused(t *testing.T) {
+	type point struct {
+		x    float64
+		name string
+	}
+	for _, data := range []any{3, "three", point{x: 1, name: "a"}, plain.Of("n", 3), &laps{}} {
+		if err := snapshotError(start(openMod("return {}", bindings.Limits{}, holding(data)))); err != nil {
+			t.Errorf("with a %T: %v", data, err)
+		}
+	}
+
+	for want, data := range map[string]any{
+		"a task has a *forks.point as its Data; give that type a method Copy() any": &point{},
+		"a task has a chan int as its Data":                                         make(chan int),
+		"a task has a []int as its Data":                                            []int{1},
+		"the method Copy of *forks.forgetful returned a <nil>":                      &forgetful{list: []int{1}},
+	} {
+		game := start(openMod("return {}", bindings.Limits{}, holding(data)))
+		wantError(t, snapshotError(game), "cannot take a snapshot", want)
+		step(game, 60)
+		if err := snapshotError(game); err != nil {
+			t.Errorf("once the task has ended: %v", err)
+		}
+	}
+}
+
+func waitForever(*def.Task) (def.Wait, error) { return def.Wait{For: def.WaitForever}, nil }
+
+type hostHandle struct{ file *os.File }
+
+func (hostHandle) Identity() (string, uint64) { return "file", 1 }
+
+func TestWhatAHostHasLeftInAWorldIsNamed(t *testing.T) {
+	game := start(openMod("define.state({}) return {}", bindings.Limits{}))
+	w := game.World()
+	must(w.StartTask(waitForever, nil))
+	w.Emit(event.Event{Kind: event.Message, Detail: make(chan int)})
+	must(game.Snapshot())
+
+	task := must(w.StartTask(func(task *def.Task) (def.Wait, error) { return def.Wait{For: def.WaitForever}, w.Finish() }, nil))
+	wantError(t, snapshotError(game), "a task's body is the closure at ", "host_test.go:", "of a Native")
+	w.StopTask(task)
+
+	var whileDeferred error
+	w.Defer(func() { whileDeferred = snapshotError(game) })
+	wantError(t, snapshotError(game), "World.Defer has yet to run the closure at ", "step the world first")
+	w.Step()
+	wantError(t, whileDeferred, "between two ticks")
+
+	w.Observe(func() { wantError(t, snapshotError(game), "between two ticks") })
+
+	w.State("mod").Set("foreign", hostHandle{file: os.Stdin})
+	wantError(t, snapshotError(game), "holds a os.File", "only plain data")
+	w.State("mod").Set("foreign", nil)
+
+	w.Submit(runtime.Command{Kind: runtime.Call, Do: func(*runtime.World) { must(game.Snapshot()) }})
+	w.Step()
+}
+
+func TestANativeThatDeclaresSomethingElseIsNamed(t *testing.T) {
+	isFickle := false
+	native := func(func() *runtime.World) bindings.NativeFeature {
+		feature := bindings.NativeFeature{Feature: def.Feature{Manifest: def.Manifest{ID: "host"}}}
+		if isFickle {
+			feature.Exports = map[string]any{"f": func() {}}
+		}
+		return feature
+	}
+	catalog, config := openMod("return {}", bindings.Limits{}, native)
+	snapshot := must(start(catalog, config).Snapshot())
+	isFickle = true
+	_, faults := catalog.Start(bindings.GameConfig{Snapshot: snapshot})
+	wantError(t, faults, "the native feature host has declared other callbacks")
+}
+
+func TestAConfigCannotAskForAnotherGameThanItsSnapshot(t *testing.T) {
+	catalog, config := openMod("return {}", bindings.Limits{})
+	config.Seed = 7
+	game := start(catalog, config)
+	snapshot := must(game.Snapshot())
+
+	config.Snapshot = snapshot
+	start(catalog, config)
+	for want, other := range map[string]bindings.GameConfig{
+		"another Experience": {Experience: "other"},
+		"another With":       {With: []string{"mod"}},
+		"another Seed":       {Seed: 8},
+		"another Args":       {Args: map[string]string{"n": "2"}},
+		"another Vary":       {Vary: []string{"arg.n=2"}},
+		"another Save":       {Save: must(game.Save())},
+		"cannot be recorded": {Record: &bytes.Buffer{}},
+	} {
+		other.Snapshot = snapshot
+		_, faults := catalog.Start(other)
+		wantError(t, faults, want)
+	}
+	_, faults := catalog.Start(bindings.GameConfig{Snapshot: &bindings.Snapshot{}})
+	wantError(t, faults, "the snapshot is empty")
+}
+
+const chatty = `return { actions = { action.run(function() while true do wait(0) print(world.tick) end end) } }`
+
+func TestACopyHasItsOwnLoggerAndNoSubmittedCommands(t *testing.T) {
+	var original, copied bytes.Buffer
+	catalog, config := openMod(chatty, bindings.Limits{})
+	config.Logger = new(zerolog.New(&original))
+	game := start(catalog, config)
+	game.World().Submit(runtime.Command{Kind: runtime.Join, Name: "Ada"})
+
+	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot()), Logger: new(zerolog.New(&copied))})
+	step(fork, 3)
+	if original.Len() > 0 || strings.Count(copied.String(), "\n") != 3 || len(fork.World().Players()) > 0 {
+		t.Errorf("the original has logged %q, and the copy %q, with the players %v", &original, &copied, fork.World().Players())
+	}
+}
+
+func TestASwapByTheHostIsInTheNextSnapshot(t *testing.T) {
+	catalog, config := openMod(chatty, bindings.Limits{}, holding(1))
+	game := start(catalog, config)
+	must(game.Snapshot())
+	kept := slices.DeleteFunc(slices.Clone(game.World().FeatureDefinitions()), func(f *def.Feature) bool { return f.ID == "host" })
+	if faults := game.World().Swap(kept); faults.Failed() {
+		t.Fatal(faults)
+	}
+	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot())})
+	if got := fork.World().Features(); !slices.Equal(got, []string{"mod"}) {
+		t.Errorf("the copy has %v", got)
+	}
+}
+
+func TestASnapshotLetsGoOfItsGame(t *testing.T) {
+	catalog, config := openMod(chatty, bindings.Limits{}, running(func(world func() *runtime.World) def.Body {
+		return func(*def.Task) (def.Wait, error) { return def.Wait{For: def.WaitTime}, world().Record("ticks", 1) }
+	}))
+	game := start(catalog, config)
+	step(game, 5)
+	snapshot := must(game.Snapshot())
+	world := weak.Make(game.World())
+
+	goruntime.GC()
+	goruntime.GC() // the first leaves what pools hold
+	if world.Value() != nil {
+		t.Error("the original is still in memory")
+	}
+	fork := start(catalog, bindings.GameConfig{Snapshot: snapshot})
+	step(fork, 5)
+	if fork.World().Tick() != 10 || fork.World().FaultCount() > 0 {
+		t.Errorf("the copy has come to tick %d, with %d faults", fork.World().Tick(), fork.World().FaultCount())
+	}
+}
+
+func liveHeap() int64 {
+	goruntime.GC()
+	goruntime.GC()
+	var stats goruntime.MemStats
+	goruntime.ReadMemStats(&stats)
+	return int64(stats.HeapAlloc)
+}
+
+func TestSnapshotBytesErrsOnTheHighSide(t *testing.T) {
+	for name, change := range map[string]string{
+		"numbers": `for i = 1, 3000 do local x = i for _ = 1, 40 do x = x * 1.01 end t[i] = x end`,
+		"strings": `for i = 1, 100 do t[i] = ("x"):rep(5000) .. world.tick end`,
+		"tables":  `for i = 1, 1000 do t[i .. world.tick] = nil t[i] = { name = "n" .. i, at = vec3(i, 0, 0) } end`,
+		"state":   `for i = 1, 1000 do state[i] = { "s" .. i .. world.tick, i / 3 } end`,
+	} {
+		source := `local t, state = {}, define.state({}) return { actions = { action.run(function() while true do ` +
+			change + ` wait(0) end end) } }`
+		game := start(openMod(source, bindings.Limits{}))
+		var snapshots []*bindings.Snapshot
+		for range 10 {
+			step(game, 1)
+			snapshots = append(snapshots, must(game.Snapshot()))
+		}
+
+		estimate := bindings.SnapshotBytes(snapshots...)
+		with := liveHeap()
+		clear(snapshots)
+		if real := with - liveHeap(); estimate < real || estimate > 3*real {
+			t.Errorf("snapshots of %s take %d bytes, and the estimate is %d", name, real, estimate)
+		}
+	}
+}
+
+func TestACopyCountsWhatItsScriptsHaveFilledTowardTheirMemory(t *testing.T) {
+	// Only the components hold the text, in pieces that are each too small to be noticed again.
+	const hoarder = `
+		define.component("sack", { fields = {} })
+		define.pawn("mule", { components = { "sack" } })
+		return { actions = { action.run(function()
+			for i = 1, 12 do world:spawn("mule"):component("sack").load = ("x"):rep(500000) .. i end
+			wait(1)
+			local own = {}
+			for i = 1, 200 do own[i % 8] = ("y"):rep(500000) .. i wait(0) end
+		end) } }`
+	catalog, config := openMod(hoarder, bindings.Limits{MemoryBytes: 8 << 20})
+	game := start(catalog, config)
+	step(game, 30)
+	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot())})
+	if fork.World().FaultCount() > 0 {
+		t.Fatal("the limit was met too soon")
+	}
+	step(fork, 240)
+	if fork.World().FaultCount() == 0 {
+		t.Error("the copy holds 10 MB, and has not met its limit of 8")
+	}
+}
+
+const asking = `return { actions = { action.run(function()
+	wait(0)
+	local results, why = wait.trials({ 1, 2 }, function(choice) wait(choice) return choice end)
+	print(why or tostring(results[1]) .. " " .. tostring(results[2]))
+end) } }`
+
+func logsOf(game *bindings.Game, ticks int) string {
+	var told strings.Builder
+	for range ticks {
+		game.World().Step()
+		told.WriteString(readEvents(game.World()))
+	}
+	return told.String()
+}
+
+func TestTrialsAreUnsupportedWhileTheGameCannotBeCopied(t *testing.T) {
+	game := start(openMod(asking, bindings.Limits{}, holding(make(chan int))))
+	if told := logsOf(game, 2); !strings.Contains(told, "message=unsupported") {
+		t.Errorf("the events are %s", told)
+	}
+	wantError(t, game.Warnings(), "feature.lua:3", "wait.trials cannot copy the game: a task has a chan int as its Data")
+}
+
+func TestAGoPanicInATrialStaysThere(t *testing.T) {
+	panicking := running(func(func() *runtime.World) def.Body {
+		return func(task *def.Task) (def.Wait, error) {
+			if task.Waits > 0 {
+				panic("too late")
+			}
+			return def.Wait{For: def.WaitTime, Seconds: 1.5}, nil
+		}
+	})
+	told := logsOf(start(openMod(asking, bindings.Limits{}, panicking)), 2)
+	if !strings.Contains(told, "message=1 false") || !strings.Contains(told, "choice 2: a Go callback panicked: too late") {
+		t.Errorf("the events are %s", told)
+	}
+}
+
+func TestARecordingHoldsTheLimitOnTrials(t *testing.T) {
+	var file bytes.Buffer
+	catalog, config := openMod(asking, bindings.Limits{TrialTicks: 350})
+	config.Record = &file
+	game := start(catalog, config)
+	told := logsOf(game, 2)
+	if err := game.StopRecording(); err != nil || !strings.Contains(told, "message=1 false") {
+		t.Fatalf("the error is %v, and the events are %s", err, told)
+	}
+
+	replay, faults := must(bindings.ReadRecording(&file)).Replay(bindings.ReplayConfig{})
+	if replay == nil {
+		t.Fatal(faults)
+	}
+	if again := logsOf(replay.Game(), 2); !strings.Contains(again, "message=1 false") {
+		t.Errorf("the replay's events are %s", again)
+	}
+}

@@ -1,0 +1,230 @@
+-- Every kind of state that a game can have and a save leaves out. Each exhibit changes some, and prints what can be told of it.
+local actions = {}
+local state = define.state({ log = {} })
+
+-- Runs a function with its own locals once, and then the function that it returns in every tick or so.
+local function exhibit(name, prepare)
+  actions[#actions + 1] = action.run(function()
+    local visit = prepare()
+    for turn = 1, math.huge do
+      wait(0)
+      local told = { visit(turn) }
+      for i = 1, #told do
+        told[i] = tostring(told[i])
+      end
+      print(name .. ": " .. table.concat(told, " "))
+    end
+  end)
+end
+
+local function keys(t)
+  local list = {}
+  for key in pairs(t) do
+    list[#list + 1] = tostring(key)
+  end
+  return table.concat(list, ",")
+end
+
+define.tags({ "Event.Bell", "Input.Use", "GameplayCue.Roar", "Busy" })
+define.camera_mode("near", { fov = 60, blend_time = 1 })
+define.camera_mode("far", { fov = 100, blend_time = 1 })
+define.item("bone", { max_stack = 3 })
+define.effect("fever", { duration = 0.3, period = 0.1, modifiers = { { attribute = "Health", add = -0.01 } } })
+define.component("diary", { fields = { pages = {} } })
+define.ability("wave", {
+  camera = "near",
+  grants_tags = { "Busy" },
+  activate = function(ctx)
+    ctx.began = { world.tick }
+    print("released after", wait.release())
+    wait(0.2)
+    print("old code", ctx.began[1], ctx.owner:has_tag("Busy"))
+  end,
+  on_end = function(ctx)
+    print("wave of", ctx.began[1])
+  end,
+})
+define.pawn("ape", { attributes = { "keeper:care" }, camera = "far", components = { "diary", "lyrebird:inventory" } })
+define.experience("zoo", { pawn = "ape" })
+
+exhibit("order of removed keys", function()
+  local t = { a = 1, b = 2, c = 3 }
+  return function(turn)
+    local key = string.char(97 + math.random(0, 5)) .. (turn % 3 == 0 and turn or "")
+    t[key] = not t[key] and turn or nil
+    t["a" .. turn - 6] = nil
+    return keys(t)
+  end
+end)
+
+exhibit("holes and sparse indexes", function()
+  local t = { 1, 2, 3, nil, 5 }
+  return function()
+    local index = math.random(2) == 1 and math.random(8) or 1000 * math.random(40)
+    t[index] = not t[index] and 0.5 or nil
+    return #t, keys(t)
+  end
+end)
+
+exhibit("objects as keys, and their numbers", function()
+  local ape = world:spawn("ape")
+  local t = { [ape] = 1, [print] = 2, [{}] = 3, [coroutine.create(keys)] = 4, [vec3(1, 2, 3)] = 5, [io.stdout] = 6, [keys] = 7 }
+  local task = world:run(function(ctx) t[ctx] = ctx.owner wait.forever() end)
+  state.ape = ape
+  return function()
+    return t[state.ape], task.running, t[print], t[io.stdout], keys(t), {}
+  end
+end)
+
+exhibit("changed libraries", function()
+  return function(turn)
+    string.turn, math.pi, table["of" .. turn % 3] = turn, math.pi + 1, turn
+    getmetatable("").__call = function() return turn end
+    rawset(_G, "visits", (rawget(_G, "visits") or 0) + 1)
+    return (""):len(), ("").turn, ("")(), math.pi, keys(table), visits
+  end
+end)
+
+exhibit("environments and loaded code", function()
+  local count = setfenv(loadstring("n = n + 1 return n"), { n = 0 })
+  return function(turn)
+    local late = turn > 3 and require("late") or { calls = 0 }
+    late.calls = late.calls + 1
+    return count(), late.calls
+  end
+end)
+
+exhibit("iterators and coroutines at rest", function()
+  local short = ("ab"):rep(500):gmatch("()b")
+  local long = ("ab"):rep(500):gmatch("()" .. ("x?"):rep(20) .. "a")
+  local wrapped = coroutine.wrap(function(...)
+    for i = 1, math.huge do
+      pcall(coroutine.yield, i, ...)
+    end
+  end)
+  return function(turn)
+    return short(), long(), wrapped(turn)
+  end
+end)
+
+exhibit("upvalues of a thread that failed, and of one that was dropped", function()
+  local bump, nudge
+  coroutine.resume(coroutine.create(function()
+    local n = 0
+    bump = function() n = n + 1 return n end
+    error("stop")
+  end))
+  world:run(function()
+    local n = 0
+    nudge = function() n = n + 2 return n end
+    wait.forever()
+  end):cancel()
+  return function()
+    return bump(), nudge()
+  end
+end)
+
+exhibit("live tables", function()
+  local ape = world:spawn("ape")
+  local own = { turns = 0 }
+  state.own = own
+  local pages = ape:component("diary").pages
+  return function(turn)
+    own.turns = own.turns + 1
+    pages[turn % 4 + 1] = ("x"):rep(turn % 300)
+    return state.own.turns, rawequal(state.own, own), keys(ape:component("diary").pages)
+  end
+end)
+
+exhibit("exports", function()
+  local feed, rules = world:feature("keeper").feed, world:feature("keeper").rules
+  return function(turn)
+    local native = world:feature("clockmaker")
+    return feed(turn), rules.double(turn), feed == world:feature("keeper").feed, native and native.roll()
+  end
+end)
+
+exhibit("patches and kinds", function()
+  local ape = world:spawn("ape")
+  return function()
+    ape:apply("keeper:meal")
+    return ape:get("Food"), #world:definitions("animal")
+  end
+end)
+
+exhibit("input, casts and cameras", function()
+  local ape = world:spawn("ape")
+  ape:grant("wave", { input = "Input.Use" })
+  return function(turn)
+    if turn % 20 == 1 then
+      ape:press("Input.Use")
+    elseif turn % 20 == 4 then
+      ape:release("Input.Use")
+      ape:cue("GameplayCue.Roar")
+    end
+    return ape:view().fov, ape:view().yaw
+  end
+end)
+
+exhibit("handles, and the order of what is due", function()
+  local ape = world:spawn("ape")
+  local effect, task, doomed, bone
+  local order = {}
+  return function(turn)
+    if turn % 7 == 1 then
+      effect = ape:apply("fever", { source = doomed })
+      doomed = doomed and doomed:destroy() and nil or world:spawn("ape")
+      ape:give("bone")
+      bone = ape:items()[1]
+      order = {}
+      for i = 1, 4 do
+        task = world:run(function()
+          wait.event("Event.Bell", { timeout = math.random(3) / 60 })
+          order[#order + 1] = i
+        end)
+      end
+      ape:start_timer("bell", 2 / 60, "Event.Bell")
+    end
+    return effect.remaining, task.running, bone.count, table.concat(order)
+  end
+end)
+
+exhibit("callbacks that are switched off", function()
+  local function spin(times)
+    return function()
+      for _ = 1, times do
+        math.abs(0)
+      end
+      state.spun = world.tick
+    end
+  end
+  return function(turn)
+    world:run(spin(turn == 5 and math.huge or 1))
+    return state.spun
+  end
+end)
+
+exhibit("trials", function()
+  local ape = world:spawn("ape")
+  return function(turn)
+    local results = turn % 8 == 1 and wait.trials({ 1, 2 }, function(times)
+      for _ = 1, times do
+        ape:apply("keeper:meal")
+      end
+      wait(0)
+      return ape:get("Food")
+    end)
+    return unpack(results or {})
+  end
+end)
+
+actions[#actions + 1] = action.define_cues({
+  ["GameplayCue.Roar"] = {
+    camera = { { type = "shake", duration = 0.5 } },
+    on_execute = function()
+      print("roar", math.random(1000))
+    end,
+  },
+})
+
+return { depends = { "keeper" }, optional = { "clockmaker" }, actions = actions }

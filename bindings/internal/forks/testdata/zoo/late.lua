@@ -1,0 +1,2 @@
+-- A module that is first required in play.
+return { calls = 0 }
