@@ -2,6 +2,8 @@ package forks
 
 import (
 	"bytes"
+	"errors"
+	"fmt"
 	"io/fs"
 	"os"
 	goruntime "runtime"
@@ -191,17 +193,53 @@ func TestACopyHasItsOwnLoggerAndNoSubmittedCommands(t *testing.T) {
 	}
 }
 
+func oldRule(def.Entity, float64, *def.Execution) error { return errors.New("the old rule") }
+func newRule(def.Entity, float64, *def.Execution) error { return errors.New("the new rule") }
+
+func ruling(rule func(def.Entity, float64, *def.Execution) error) def.Feature {
+	return def.Feature{
+		Manifest:      def.Manifest{ID: "host"},
+		AttributeSets: []*def.AttributeSet{{ID: "host:set", Attributes: []def.Attribute{{Name: "Hurt", Meta: true, OnExecute: rule}}}},
+		Effects:       []*def.Effect{{ID: "host:hit", Modifiers: []def.Modifier{{Attribute: "Hurt", Magnitude: def.Number(1)}}}},
+		Pawns:         []*def.Pawn{{ID: "host:dummy", Attributes: []string{"host:set"}}},
+	}
+}
+
+// A swap changes in place some of what snapshots otherwise take to be fixed.
 func TestASwapByTheHostIsInTheNextSnapshot(t *testing.T) {
-	catalog, config := openMod(chatty, bindings.Limits{}, holding(1))
+	native := func(func() *runtime.World) bindings.NativeFeature { return bindings.NativeFeature{Feature: ruling(oldRule)} }
+	catalog, config := openMod("return {}", bindings.Limits{}, native)
 	game := start(catalog, config)
+	dummy := must(game.World().Spawn("host:dummy", def.Spawn{}))
 	must(game.Snapshot())
-	kept := slices.DeleteFunc(slices.Clone(game.World().FeatureDefinitions()), func(f *def.Feature) bool { return f.ID == "host" })
-	if faults := game.World().Swap(kept); faults.Failed() {
+
+	features := slices.Clone(game.World().FeatureDefinitions())
+	features[slices.Index(game.World().Features(), "host")] = new(ruling(newRule))
+	if faults := game.World().Swap(features); faults.Failed() {
 		t.Fatal(faults)
 	}
 	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot())})
-	if got := fork.World().Features(); !slices.Equal(got, []string{"mod"}) {
-		t.Errorf("the copy has %v", got)
+	if _, _, err := fork.World().Apply(dummy, "host:hit", def.Application{}); err != nil {
+		t.Fatal(err)
+	}
+	if told := readEvents(fork.World()); !strings.Contains(told, "the new rule") {
+		t.Errorf("the copy's events are %s", told)
+	}
+}
+
+// All threads take the room for their frames from one pool, where another game may have left its own.
+func TestASnapshotDoesNotStrayIntoAnotherGame(t *testing.T) {
+	const deep = `local state = define.state({})
+		local function dive(n, seconds) if n > 0 then dive(n - 1, seconds) elseif seconds then wait(seconds) end return state end
+		return { actions = { action.run(function() for _ = 1, 20 do wait(0) dive(%s) end end) } }`
+	other := start(openMod(fmt.Sprintf(deep, "40"), bindings.Limits{}, holding(make(chan int))))
+	game := start(openMod(fmt.Sprintf(deep, "9, 0"), bindings.Limits{}))
+	for range 20 {
+		step(other, 1)
+		step(game, 1)
+		if err := snapshotError(game); err != nil {
+			t.Fatal(err)
+		}
 	}
 }
 

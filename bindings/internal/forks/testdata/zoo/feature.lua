@@ -30,6 +30,7 @@ define.camera_mode("near", { fov = 60, blend_time = 1 })
 define.camera_mode("far", { fov = 100, blend_time = 1 })
 define.item("bone", { max_stack = 3 })
 define.effect("fever", { duration = 0.3, period = 0.1, modifiers = { { attribute = "Health", add = -0.01 } } })
+define.effect("plump", { duration = "infinite", modifiers = { { attribute = "Food", add = 1 } } })
 define.component("diary", { fields = { pages = {} } })
 define.ability("wave", {
   camera = "near",
@@ -149,6 +150,14 @@ exhibit("patches and kinds", function()
   return function()
     ape:apply("keeper:meal")
     return ape:get("Food"), #world:definitions("animal")
+  end
+end)
+
+exhibit("lines, which an edit of comments moves", function()
+  local ape = world:spawn("ape")
+  ape:apply("plump")
+  return function()
+    return ape:explain("Food")
   end
 end)
 
