@@ -152,3 +152,60 @@ func ExampleGame_Reload() {
 	}
 	// Output: mod: dash cooldown 1.5 → 1
 }
+
+// A host keeps a snapshot before each move, and takes moves back. The fuse that was burning goes on from where it was.
+func ExampleGame_Snapshot() {
+	catalog, err := bindings.Open(bindings.Config{FS: mods(`
+		define.experience("puzzle", {})
+		local fuse = 5
+		local function burn()
+			while true do
+				wait(1)
+				fuse = fuse - 1
+			end
+		end
+		return { actions = { action.run(burn) }, exports = { fuse = function() return fuse end } }`)})
+	if err != nil {
+		log.Fatal(err)
+	}
+	game, faults := catalog.Start(bindings.GameConfig{Experience: "puzzle"})
+	if faults.Failed() {
+		log.Fatal(faults)
+	}
+
+	var history []*bindings.Snapshot
+	move := func(ticks int) {
+		snapshot, err := game.Snapshot()
+		if err != nil {
+			log.Fatal(err)
+		}
+		history = append(history, snapshot)
+		for range ticks {
+			game.World().Step()
+		}
+	}
+	undo := func() {
+		last := len(history) - 1
+		game, faults = catalog.Start(bindings.GameConfig{Snapshot: history[last]})
+		if faults.Failed() {
+			log.Fatal(faults)
+		}
+		history = history[:last]
+	}
+	show := func(what string) {
+		fuse, _ := game.Eval(`world:feature("mod").fuse()`, nil)
+		fmt.Printf("%s: at %v s the fuse is %s\n", what, game.World().Time(), fuse[0])
+	}
+
+	move(90)
+	move(180)
+	show("two moves")
+	undo()
+	show("one taken back")
+	move(30)
+	show("another in its place")
+	// Output:
+	// two moves: at 4.5 s the fuse is 1
+	// one taken back: at 1.5 s the fuse is 4
+	// another in its place: at 2 s the fuse is 3
+}

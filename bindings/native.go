@@ -15,8 +15,9 @@ import (
 // must declare the same each time. Its callbacks get their game's world from the function that it is given,
 // which returns nil until then.
 //
-// Saves hold only what is in the world, such as component fields and the feature's State. Replays are exact only
-// if the callbacks depend on nothing else: see [runtime.World.Random].
+// Saves and snapshots hold only what is in the world, such as component fields and the feature's State. A game that starts
+// from a snapshot, as each trial does, calls the Native again. So those, and replays, are exact only if the callbacks depend
+// on nothing else: see [runtime.World.Random].
 type Native func(world func() *runtime.World) NativeFeature
 
 // NativeFeature is what a [Native] declares.
