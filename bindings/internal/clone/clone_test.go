@@ -57,7 +57,9 @@ type graph struct{ nodes []*node }
 // change returns a random change, which does the same to any two graphs that are alike.
 func change(t *rapid.T) func(*graph) {
 	kind := rapid.IntRange(0, 15).Draw(t, "kind")
-	i, j, k := rapid.IntRange(0, 99).Draw(t, "i"), rapid.IntRange(0, 99).Draw(t, "j"), rapid.IntRange(0, 99).Draw(t, "k")
+	number := rapid.IntRange(0, 99)
+	i, j := number.Draw(t, "i"), number.Draw(t, "j")
+	k := number.Draw(t, "k")
 	return func(g *graph) {
 		a, b := g.nodes[i%len(g.nodes)], g.nodes[j%len(g.nodes)]
 		switch kind {

@@ -23,7 +23,7 @@ type interfaceWords struct {
 // methodValue is what a func value points to, if it is a method value whose receiver is a pointer. Any other points to its
 // code too, and to whatever it has captured after that.
 type methodValue struct {
-	code     uintptr
+	_        uintptr // its code
 	receiver unsafe.Pointer
 }
 

@@ -94,7 +94,9 @@ func (c *capturer) scanInterface(words *interfaceWords, typ reflect.Type) {
 const leastAllocation = 16
 
 // weighText counts the memory of the string at an address.
-func (c *capturer) weighText(p unsafe.Pointer) { c.weight += int64(max(len(*(*string)(p)), leastAllocation)) }
+func (c *capturer) weighText(p unsafe.Pointer) {
+	c.weight += int64(max(len(*(*string)(p)), leastAllocation))
+}
 
 // weighBox counts the memory of a plain value that an interface points to.
 func (c *capturer) weighBox(box unsafe.Pointer, s *shape) {

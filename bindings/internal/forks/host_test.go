@@ -207,7 +207,9 @@ func ruling(rule func(def.Entity, float64, *def.Execution) error) def.Feature {
 
 // A swap changes in place some of what snapshots otherwise take to be fixed.
 func TestASwapByTheHostIsInTheNextSnapshot(t *testing.T) {
-	native := func(func() *runtime.World) bindings.NativeFeature { return bindings.NativeFeature{Feature: ruling(oldRule)} }
+	native := func(func() *runtime.World) bindings.NativeFeature {
+		return bindings.NativeFeature{Feature: ruling(oldRule)}
+	}
 	catalog, config := openMod("return {}", bindings.Limits{}, native)
 	game := start(catalog, config)
 	dummy := must(game.World().Spawn("host:dummy", def.Spawn{}))

@@ -57,7 +57,9 @@ func TestForksOfTheShippedGamesGoOnAlike(t *testing.T) {
 	for _, experience := range experiences {
 		t.Run(experience.ID, func(t *testing.T) {
 			eachSeed(t, 2, func(t *testing.T, seed uint64, random *rand.Rand) {
-				kinds := []func(*rand.Rand) move{stepping(120), stepping(120), stepping(5), pressing, pressing, pressing, reload, toggle, eval}
+				kinds := []func(*rand.Rand) move{
+					stepping(120), stepping(120), stepping(5), pressing, pressing, pressing, reload, toggle, eval,
+				}
 				p := plot{
 					catalog:   catalog,
 					config:    bindings.GameConfig{Experience: experience.ID, Seed: seed},

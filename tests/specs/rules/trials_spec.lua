@@ -98,9 +98,7 @@ describe("wait.trials", function()
 
   it("takes any values as choices, and none", function()
     local choices = { { by = 2 }, enemy, math.floor, false }
-    assert.same({ "table", "userdata", "function", "boolean" }, trials(choices, function(choice)
-      return type(choice)
-    end))
+    assert.same({ "table", "userdata", "function", "boolean" }, trials(choices, type))
     assert.same({}, trials({}, error))
   end)
 
@@ -124,9 +122,7 @@ describe("wait.trials", function()
     end
     assert.same({ false, 10, false }, trials({ 0, 10, 10.01 }, sleep))
     assert.same({ 0.1, false }, trials({ 0.1, 0.11 }, sleep, { seconds = 0.1 }))
-    assert.same({ false }, trials({ 1 }, function()
-      wait.forever()
-    end))
+    assert.same({ false }, trials({ {} }, wait.forever))
   end)
 
   it("keeps the caller suspended in a copy, with its tags", function()
@@ -160,10 +156,11 @@ describe("wait.trials", function()
   it("has the input that scripts have given", function()
     me:grant("infect", { input = "Event.Ping" })
     me:press("Event.Ping")
-    assert.same({ 95 }, trials({ 1 }, function()
+    local health = trials({ 1 }, function()
       wait(1.5)
       return enemy:get("Health")
-    end))
+    end)
+    assert.same({ 95 }, health)
   end)
 
   it("works inside pcall and a coroutine", function()
@@ -245,7 +242,7 @@ describe("a trial that goes wrong", function()
   it("switches nothing off by running away", function()
     local function spin(times)
       for _ = 1, times do
-        math.abs(0)
+        state.visits = 1
       end
       return true
     end
@@ -308,7 +305,7 @@ describe("a trial that goes wrong", function()
     -- Its share is 120 ticks, of which the copy takes 100. Each pass costs about 10.
     local results = trials(choices, function(choice)
       for _ = 1, choice == 1 and 10 or 0 do
-        string.rep("x", 6400000)
+        thought = string.rep("x", 6400000)
         wait(0)
       end
       return true
