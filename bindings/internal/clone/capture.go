@@ -44,11 +44,11 @@ type found struct {
 }
 
 // capture returns the layer of what differs from a history's base. If there is none, the layer becomes that.
-func capture[T any](r *Rules, root *T, h *History, externals []any) (*layer, error) {
+func capture[T any](r *Rules, root *T, h *History, externals []External) (*layer, error) {
 	return r.capture(unsafe.Pointer(root), r.shapeOf(reflect.TypeFor[T]()), h, externals)
 }
 
-func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, externals []any) (l *layer, err error) {
+func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, externals []External) (l *layer, err error) {
 	c, ok := r.capturers.Get().(*capturer)
 	if !ok {
 		c = &capturer{rules: r, externals: map[unsafe.Pointer]int32{}, funcs: map[uintptr]*shape{}, rooms: map[*listing]any{}}
@@ -68,7 +68,7 @@ func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, externals []a
 	c.base = cmp.Or(h.base, noLayer)
 	c.reached = append(c.reached, h.isFixed...)
 	for i, function := range externals {
-		c.externals[dataOf(function)] = int32(i)
+		c.externals[function.pointer()] = int32(i)
 	}
 
 	c.find(root, c.blockAt(root, s, 1))

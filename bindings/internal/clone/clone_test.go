@@ -301,11 +301,11 @@ func TestWhatCannotBeCopiedIsNamed(t *testing.T) {
 func TestExternalsAreReplaced(t *testing.T) {
 	first, second := &node{}, &node{}
 	original := &node{method: func() *node { return first }}
-	image, err := Capture(newRules(), original, &History{}, []any{original.method})
+	image, err := Capture(newRules(), original, &History{}, []External{ExternalOf(original.method)})
 	if err != nil {
 		t.Fatal(err)
 	}
-	if c := image.Restore([]any{func() *node { return second }}); c.method() != second {
+	if c := image.Restore([]External{ExternalOf(func() *node { return second })}); c.method() != second {
 		t.Error("the copy has the original's closure")
 	}
 }

@@ -18,7 +18,7 @@ func (c *capturer) scanFunc(p unsafe.Pointer) {
 		return
 	}
 
-	code := *(*uintptr)(function)
+	code := codeOf(function)
 	if c.funcs[code] == nil {
 		c.funcs[code] = c.shapeOfFunc(p, code)
 	}

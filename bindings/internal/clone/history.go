@@ -29,9 +29,8 @@ var errStaleBase = errors.New("clone: the base is stale")
 
 // Capture returns an image of all that root can reach. Nothing may change that meanwhile.
 //
-// The externals are functions that cannot be copied, but that the caller can give [Image.Restore] a counterpart of. Those of
-// one history may only be added to.
-func Capture[T any](r *Rules, root *T, h *History, externals []any) (*Image[T], error) {
+// Each of the externals must keep its place in the list for as long as the history lasts.
+func Capture[T any](r *Rules, root *T, h *History, externals []External) (*Image[T], error) {
 	if h.root == unsafe.Pointer(root) && h.uses < mostUses {
 		changes, err := capture(r, root, h, externals)
 		if err == nil {

@@ -30,6 +30,9 @@ type methodValue struct {
 // dataOf returns the pointer that a pointer or a function is.
 func dataOf(value any) unsafe.Pointer { return (*interfaceWords)(unsafe.Pointer(&value)).data }
 
+// codeOf returns the code of what a func value points to.
+func codeOf(function unsafe.Pointer) uintptr { return *(*uintptr)(function) }
+
 // valueOf returns the pointer or the map of a type that p is. Unlike reflect.NewAt, it needs no search for a type.
 func valueOf(t reflect.Type, p unsafe.Pointer) reflect.Value {
 	var value any

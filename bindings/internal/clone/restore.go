@@ -9,7 +9,7 @@ import (
 
 // Restore returns a new graph that is as the image's was. Each of the externals takes the place of the one that [Capture]
 // was given there, and must be of its type. Any number of goroutines may restore one image.
-func (image *Image[T]) Restore(externals []any) *T {
+func (image *Image[T]) Restore(externals []External) *T {
 	r, ok := image.rules.restorers.Get().(*restorer)
 	if !ok {
 		r = &restorer{}
@@ -23,7 +23,9 @@ func (image *Image[T]) Restore(externals []any) *T {
 
 	r.reset()
 	image.rules.restorers.Put(r)
-	runtime.KeepAlive(image) // until the copy itself holds what they share
+	// The copy now holds what it has of these itself.
+	runtime.KeepAlive(image)
+	runtime.KeepAlive(externals)
 	return root
 }
 
@@ -31,7 +33,7 @@ func (image *Image[T]) Restore(externals []any) *T {
 type restorer struct {
 	// parts are by ID.
 	parts     []part
-	externals []any
+	externals []External
 	// blocks are the parts that the root reaches, apart from lists. They are sorted by address.
 	blocks []ranked
 	// maps and lists are what is left to fill once the blocks are, and afters what is left to finish then.
@@ -193,7 +195,7 @@ func (r *restorer) contents(p *part) unsafe.Pointer {
 		case pointerEdge, containerEdge:
 			*word = uintptr(r.parts[e.target].to)
 		case externalEdge:
-			*word = uintptr(dataOf(r.externals[e.target]))
+			*word = uintptr(r.externals[e.target].pointer())
 		case listEdge:
 			r.lists = append(r.lists, found{at: p.inCopy(uintptr(e.offset)), id: e.target})
 		}

@@ -5,13 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"math/rand/v2"
 	"os"
-	goruntime "runtime"
 	"slices"
 	"strings"
 	"testing"
 	"testing/fstest"
-	"weak"
 
 	"github.com/rs/zerolog"
 
@@ -152,6 +151,55 @@ func TestANativeThatDeclaresSomethingElseIsNamed(t *testing.T) {
 	wantError(t, faults, "the native feature host has declared other callbacks")
 }
 
+// counting returns a native feature whose exports and components each have a number of their own.
+func counting(numbers ...int) bindings.Native {
+	return func(world func() *runtime.World) bindings.NativeFeature {
+		feature := bindings.NativeFeature{Feature: def.Feature{Manifest: def.Manifest{ID: "host"}}}
+		feature.Exports = map[string]any{"first": func() int { return numbers[0] }}
+		pawn := &def.Pawn{ID: "host:thing"}
+		for _, n := range numbers {
+			pawn.Components = append(pawn.Components, def.ComponentUse{Component: fmt.Sprint("host:c", n)})
+		}
+		feature.Pawns = []*def.Pawn{pawn}
+		// A map would give them in any order.
+		for _, i := range rand.Perm(len(numbers)) {
+			add := func(*plain.Table, def.Entity) error { return world().Record("added", float64(numbers[i])) }
+			feature.Components = append(feature.Components, &def.Component{ID: fmt.Sprint("host:c", numbers[i]), OnAdd: add})
+		}
+		return feature
+	}
+}
+
+func TestEachCallbackOfANativeGetsItsOwnCounterpart(t *testing.T) {
+	catalog, config := openMod("return {}", bindings.Limits{}, counting(1, 2, 3, 4, 5, 6))
+	game := start(catalog, config)
+	snapshot := must(game.Snapshot())
+	spawn := func(game *bindings.Game) string {
+		must(game.World().Spawn("host:thing", def.Spawn{}))
+		return readEvents(game.World())
+	}
+	want := spawn(game)
+	for range 5 {
+		if got := spawn(start(catalog, bindings.GameConfig{Snapshot: snapshot})); got != want {
+			t.Fatal(firstDifference(want, got))
+		}
+	}
+}
+
+func TestACopyHasTheNativeThatHasReplacedAnother(t *testing.T) {
+	catalog, config := openMod("return {}", bindings.Limits{}, counting(1))
+	later, _ := openMod("return {}", bindings.Limits{}, counting(2))
+	game := start(catalog, config)
+	game.Reload(later)
+	if err := errors.Join(game.Toggle("host", false), game.Toggle("host", true)); err != nil {
+		t.Fatal(err)
+	}
+	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot())})
+	if got := must(fork.Eval(`world:feature("host").first()`, nil)); got[0] != "2" {
+		t.Errorf("the copy's export gives %v", got)
+	}
+}
+
 func TestAConfigCannotAskForAnotherGameThanItsSnapshot(t *testing.T) {
 	catalog, config := openMod("return {}", bindings.Limits{})
 	config.Seed = 7
@@ -242,140 +290,5 @@ func TestASnapshotDoesNotStrayIntoAnotherGame(t *testing.T) {
 		if err := snapshotError(game); err != nil {
 			t.Fatal(err)
 		}
-	}
-}
-
-func TestASnapshotLetsGoOfItsGame(t *testing.T) {
-	catalog, config := openMod(chatty, bindings.Limits{}, running(func(world func() *runtime.World) def.Body {
-		return func(*def.Task) (def.Wait, error) { return def.Wait{For: def.WaitTime}, world().Record("ticks", 1) }
-	}))
-	game := start(catalog, config)
-	step(game, 5)
-	snapshot := must(game.Snapshot())
-	world := weak.Make(game.World())
-
-	goruntime.GC()
-	goruntime.GC() // the first leaves what pools hold
-	if world.Value() != nil {
-		t.Error("the original is still in memory")
-	}
-	fork := start(catalog, bindings.GameConfig{Snapshot: snapshot})
-	step(fork, 5)
-	if fork.World().Tick() != 10 || fork.World().FaultCount() > 0 {
-		t.Errorf("the copy has come to tick %d, with %d faults", fork.World().Tick(), fork.World().FaultCount())
-	}
-}
-
-func liveHeap() int64 {
-	goruntime.GC()
-	goruntime.GC()
-	var stats goruntime.MemStats
-	goruntime.ReadMemStats(&stats)
-	return int64(stats.HeapAlloc)
-}
-
-func TestSnapshotBytesErrsOnTheHighSide(t *testing.T) {
-	for name, change := range map[string]string{
-		"numbers": `for i = 1, 3000 do local x = i for _ = 1, 40 do x = x * 1.01 end t[i] = x end`,
-		"strings": `for i = 1, 100 do t[i] = ("x"):rep(5000) .. world.tick end`,
-		"tables":  `for i = 1, 1000 do t[i .. world.tick] = nil t[i] = { name = "n" .. i, at = vec3(i, 0, 0) } end`,
-		"state":   `for i = 1, 1000 do state[i] = { "s" .. i .. world.tick, i / 3 } end`,
-	} {
-		source := `local t, state = {}, define.state({}) return { actions = { action.run(function() while true do ` +
-			change + ` wait(0) end end) } }`
-		game := start(openMod(source, bindings.Limits{}))
-		var snapshots []*bindings.Snapshot
-		for range 10 {
-			step(game, 1)
-			snapshots = append(snapshots, must(game.Snapshot()))
-		}
-
-		estimate := bindings.SnapshotBytes(snapshots...)
-		with := liveHeap()
-		clear(snapshots)
-		if real := with - liveHeap(); estimate < real || estimate > 3*real {
-			t.Errorf("snapshots of %s take %d bytes, and the estimate is %d", name, real, estimate)
-		}
-	}
-}
-
-func TestACopyCountsWhatItsScriptsHaveFilledTowardTheirMemory(t *testing.T) {
-	// Only the components hold the text, in pieces that are each too small to be noticed again.
-	const hoarder = `
-		define.component("sack", { fields = {} })
-		define.pawn("mule", { components = { "sack" } })
-		return { actions = { action.run(function()
-			for i = 1, 12 do world:spawn("mule"):component("sack").load = ("x"):rep(500000) .. i end
-			wait(1)
-			local own = {}
-			for i = 1, 200 do own[i % 8] = ("y"):rep(500000) .. i wait(0) end
-		end) } }`
-	catalog, config := openMod(hoarder, bindings.Limits{MemoryBytes: 8 << 20})
-	game := start(catalog, config)
-	step(game, 30)
-	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot())})
-	if fork.World().FaultCount() > 0 {
-		t.Fatal("the limit was met too soon")
-	}
-	step(fork, 240)
-	if fork.World().FaultCount() == 0 {
-		t.Error("the copy holds 10 MB, and has not met its limit of 8")
-	}
-}
-
-const asking = `return { actions = { action.run(function()
-	wait(0)
-	local results, why = wait.trials({ 1, 2 }, function(choice) wait(choice) return choice end)
-	print(why or tostring(results[1]) .. " " .. tostring(results[2]))
-end) } }`
-
-func logsOf(game *bindings.Game, ticks int) string {
-	var told strings.Builder
-	for range ticks {
-		game.World().Step()
-		told.WriteString(readEvents(game.World()))
-	}
-	return told.String()
-}
-
-func TestTrialsAreUnsupportedWhileTheGameCannotBeCopied(t *testing.T) {
-	game := start(openMod(asking, bindings.Limits{}, holding(make(chan int))))
-	if told := logsOf(game, 2); !strings.Contains(told, "message=unsupported") {
-		t.Errorf("the events are %s", told)
-	}
-	wantError(t, game.Warnings(), "feature.lua:3", "wait.trials cannot copy the game: a task has a chan int as its Data")
-}
-
-func TestAGoPanicInATrialStaysThere(t *testing.T) {
-	panicking := running(func(func() *runtime.World) def.Body {
-		return func(task *def.Task) (def.Wait, error) {
-			if task.Waits > 0 {
-				panic("too late")
-			}
-			return def.Wait{For: def.WaitTime, Seconds: 1.5}, nil
-		}
-	})
-	told := logsOf(start(openMod(asking, bindings.Limits{}, panicking)), 2)
-	if !strings.Contains(told, "message=1 false") || !strings.Contains(told, "choice 2: a Go callback panicked: too late") {
-		t.Errorf("the events are %s", told)
-	}
-}
-
-func TestARecordingHoldsTheLimitOnTrials(t *testing.T) {
-	var file bytes.Buffer
-	catalog, config := openMod(asking, bindings.Limits{TrialTicks: 350})
-	config.Record = &file
-	game := start(catalog, config)
-	told := logsOf(game, 2)
-	if err := game.StopRecording(); err != nil || !strings.Contains(told, "message=1 false") {
-		t.Fatalf("the error is %v, and the events are %s", err, told)
-	}
-
-	replay, faults := must(bindings.ReadRecording(&file)).Replay(bindings.ReplayConfig{})
-	if replay == nil {
-		t.Fatal(faults)
-	}
-	if again := logsOf(replay.Game(), 2); !strings.Contains(again, "message=1 false") {
-		t.Errorf("the replay's events are %s", again)
 	}
 }

@@ -31,11 +31,12 @@ func (s *Session) Snapshot() (*Snapshot, error) {
 	if s.World.Busy() || s.leaving != nil {
 		return nil, errors.New("the game is in the middle of a callback or a tick; take it between two ticks")
 	}
-	image, err := clone.Capture(copyRules(), s, &s.snapshots, s.natives.functions)
+	outlines, functions := s.natives.outline()
+	image, err := clone.Capture(copyRules(), s, &s.snapshots, functions)
 	if err != nil {
 		return nil, explainCopy(err)
 	}
-	return &Snapshot{image: image, natives: slices.Clip(s.natives.outlines)}, nil
+	return &Snapshot{image: image, natives: outlines}, nil
 }
 
 // forgetSnapshots comes before a change to the assembly or the declarations, which snapshots take to be fixed.
