@@ -5,8 +5,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Issued reports whether a handle is of something that the world has made by now, even if that is gone. What a copy of a
-// game makes once it has gone ahead means nothing to the original, where the same handle may come to be another thing's.
+// Issued reports whether a handle is as old as something that the world has made, even if that is gone.
+//
+// It tells which of a copy's handles are the original's too, so long as the original has stood still since the snapshot. Once
+// both have gone on, each gives the same new handles to things of its own.
 func (w *World) Issued(handle plain.Handle) bool {
 	_, serial := handle.Identity()
 	switch h := handle.(type) {

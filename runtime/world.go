@@ -48,8 +48,8 @@ type Config struct {
 	Locate func(*def.Fault)
 	// Log, if set, hears each Log, Fault and Reload event as it happens. It must not use the world.
 	Log func(event.Event)
-	// BetweenTicks, if set, is called twice in each Step, while the world is not busy: once the commands have run, and after
-	// the deferred work.
+	// BetweenTicks, if set, is called within Step while the world is not busy: at least once after a tick and its deferred
+	// work, and once between the commands and the next tick.
 	BetweenTicks func()
 }
 

@@ -102,6 +102,9 @@ func (s *Script) switchOffFunction(proto *lua.FunctionProto, why *def.Fault, for
 }
 
 func (s *Script) switchedOffHint() string {
+	if s.Host.trials.isCopy {
+		return "it is switched off only in that copy of the game"
+	}
 	return "it is switched off until " + s.Feature + " reloads"
 }
 
@@ -121,6 +124,9 @@ func (s *Script) SwitchOff(why *def.Fault) {
 	if s.activity.latest != nil {
 		at := s.Site(s.activity.latest)
 		why.File, why.Line = at.File, at.Line
+	}
+	if s.Host.trials.isCopy {
+		why.Hint = s.switchedOffHint()
 	}
 	s.activity.overworked = why
 }

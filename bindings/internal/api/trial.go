@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -13,11 +14,6 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
-
-// A trial is paid for in ticks. So that the limit bounds its time, a copy of the game and heavy scripts count as ticks too.
-const instructionsPerTick = 10_000
-
-func copyCost(entities int) int64 { return 100 + int64(entities)/2 }
 
 // trial runs the choices of one request, each in a copy of the game.
 type trial struct {
@@ -30,64 +26,93 @@ type trial struct {
 	stream   string
 	copyCost int64
 
-	// These are for the choice that is being tried, which is counted from 0.
+	// deadline is when the request has had its time.
+	deadline time.Time
+
+	attempt
+}
+
+// attempt is the choice that a trial is trying.
+type attempt struct {
+	// choice is counted from 0.
 	choice int
+	share  allowance
 	game   *Host
+	// steps counts the ticks of the copy, and instructionsBefore is the count that it began with.
+	steps, instructionsBefore int64
 	// result is nil until the function has returned something.
-	result any
-	ticks  int64
-	// instructionsBefore is the count that the copy began with.
-	instructionsBefore int64
+	result      any
+	resultBytes int64
 }
 
-// runEach returns the list of results, and the ticks that it spent of some.
-func (t *trial) runEach(ticks int64) (results *lua.LTable, spent int64) {
-	count := int64(len(t.request.choices))
+// runEach returns the list of results, and what they took of an allowance.
+func (t *trial) runEach(given allowance) (results *lua.LTable, spent allowance) {
+	began := time.Now()
+	t.deadline = began.Add(given.time)
+	count := len(t.request.choices)
+	results = value.List(t.request.choices, func(lua.LValue) lua.LValue { return lua.LFalse })
 	// Trying only some of the choices would favour those.
-	isAffordable := count == 0 || ticks/count >= t.copyCost
-	if !isAffordable {
-		t.reportLimit(fmt.Sprintf("wait.trials has %d choices, and its share of the limit has room to copy the game %d times",
-			count, max(ticks, 0)/t.copyCost))
+	if needed := int64(count) * t.copyCost; needed > given.ticks {
+		t.reportLimit(sandbox.LimitTrialTicks,
+			"a copy of the game for each choice of wait.trials takes %d ticks, and its share of the limit is %d", needed, given.ticks)
+		return results, spent
 	}
 
-	results = value.NewTable(int(count), 0)
-	for i := range count {
-		var result lua.LValue = lua.LFalse
-		if isAffordable {
-			t.choice = int(i)
-			spent += t.run((ticks - spent) / (count - i))
-			result = t.resultAtHome()
+	b := budget{left: given, takers: int64(count)}
+	for i := 0; i < count && !t.isLate(); i++ {
+		b.spend(func(share allowance) allowance {
+			t.attempt = attempt{choice: i, share: share}
+			t.run()
+			return allowance{ticks: t.ticks(), bytes: t.resultBytes}
+		})
+		if t.result != nil {
+			sandbox.RawSet(results, lua.LNumber(i+1), t.home.Bridge.Fresh(t.result))
 		}
-		sandbox.RawSet(results, lua.LNumber(i+1), result)
 	}
-	return results, spent
+	return results, allowance{ticks: given.ticks - b.left.ticks, bytes: given.bytes - b.left.bytes, time: time.Since(began)}
 }
 
-// run tries one choice within some ticks, and returns how many it spent.
-func (t *trial) run(limit int64) (spent int64) {
-	t.result = nil
-	t.ticks = t.copyCost
+// isLate reports, also as a fault, that the request has had its time. Like any limit on time, it makes the game unrepeatable.
+func (t *trial) isLate() bool {
+	if time.Now().Before(t.deadline) {
+		return false
+	}
+	t.home.Unrepeatable = true
+	t.reportLimit(sandbox.LimitCallTime, "wait.trials ran for longer than its share of the time limit, so the rest of its choices give false")
+	return true
+}
+
+// run makes the attempt.
+func (t *trial) run() {
 	// A world passes on the panic of a Go callback once it has reported that as a fault. The real game must not get it too.
 	defer func() {
 		if cause := recover(); cause != nil {
 			t.report(&def.Fault{Origin: *t.request.at, Message: fmt.Sprint("a Go callback panicked: ", cause)})
 			t.result = nil
-			spent = limit
 		}
 	}()
 
 	task, err := t.begin()
 	if err != nil {
 		t.report(&def.Fault{Origin: *t.request.at, Message: err.Error()})
-		return t.ticks
+		return
 	}
-	t.play(task, limit)
+	t.play(task)
 	t.home.Unrepeatable = t.home.Unrepeatable || t.game.Unrepeatable
-	return t.spent()
+
+	if t.ticks() > t.share.ticks {
+		t.result = nil
+		const format = "the trial of choice %d was stopped at its share of the limit, %d ticks"
+		t.reportLimit(sandbox.LimitTrialTicks, format, t.choice+1, t.share.ticks)
+	}
 }
 
-func (t *trial) spent() int64 {
-	return t.ticks + (t.game.instructions-t.instructionsBefore)/instructionsPerTick
+// ticks returns what the attempt counts as so far.
+func (t *trial) ticks() int64 {
+	if t.game == nil {
+		return t.copyCost
+	}
+	return t.copyCost + t.steps + (t.game.instructions-t.instructionsBefore)/instructionsPerTick
 }
 
 // begin copies the game, and starts the function there.
@@ -104,7 +129,7 @@ func (t *trial) begin() (task def.TaskHandle, err error) {
 	t.game.trials = trials{isCopy: true}
 	for i, other := range requests {
 		if i != t.place {
-			other.answer(lua.LNil, lua.LString("nested"))
+			other.refuse("nested")
 		}
 	}
 
@@ -154,8 +179,13 @@ func (t *trial) keepResult(s *Script, fn, returned lua.LValue) error {
 		const format = "its result has a handle to the %s that it made, which the real game lacks; return numbers or names instead"
 		return s.badResult(fn, fmt.Errorf(format, plain.TypeName(made)))
 	}
-	t.result = result
-	return nil
+	if bytes := value.Bytes(result); bytes <= t.share.bytes {
+		t.result = result
+		t.resultBytes = bytes
+		return nil
+	}
+	const format = "its result is larger than its share of the memory limit, %d bytes; return a score, or raise the limit with --%s"
+	return s.badResult(fn, fmt.Errorf(format, t.share.bytes, sandbox.LimitMemory))
 }
 
 // findMade returns a handle within plain data that is of something the real game has not made, or nil.
@@ -176,30 +206,19 @@ func (t *trial) findMade(data any, seen map[*plain.Table]bool) plain.Handle {
 	return nil
 }
 
-// play steps the copy until the task ends, its seconds are over, or it has spent some ticks.
-func (t *trial) play(task def.TaskHandle, limit int64) {
+// play steps the copy until the task ends, its seconds are over, or it has passed a limit.
+func (t *trial) play(task def.TaskHandle) {
 	w := t.game.World
 	// Time is in whole microseconds, as it is for a wait. So wait(5) ends within five seconds.
 	micros := func(seconds float64) float64 { return math.Round(float64(seconds * 1e6)) }
 	end := micros(w.Time()) + micros(t.request.seconds)
 
 	t.passOnFaults()
-	for w.Running(task) && micros(w.Time()) < end {
-		if t.spent() >= limit {
-			t.reportLimit(fmt.Sprintf("the trial of choice %d was stopped at its share of the limit, %d ticks", t.choice+1, limit))
-			return
-		}
-		t.ticks++
+	for w.Running(task) && micros(w.Time()) < end && t.ticks() <= t.share.ticks && !t.isLate() {
+		t.steps++
 		w.Step()
 		t.passOnFaults()
 	}
-}
-
-func (t *trial) resultAtHome() lua.LValue {
-	if t.result == nil {
-		return lua.LFalse
-	}
-	return t.home.Bridge.Fresh(t.result)
 }
 
 // passOnFaults reads the copy's events, of which only the faults reach the real game.
@@ -214,14 +233,19 @@ func (t *trial) passOnFaults() {
 // report tells the real game of a fault in a copy. Its message differs, or it would hide the same fault in the real game.
 func (t *trial) report(fault *def.Fault) {
 	told := *fault
-	told.Message = fmt.Sprintf("in the trial of choice %d: %s", t.choice+1, fault.Message)
+	asker := ""
+	if fault.Feature != t.request.at.Feature {
+		asker = " that " + t.request.at.Feature + " asked for"
+	}
+	told.Message = fmt.Sprintf("in the trial of choice %d%s: %s", t.choice+1, asker, fault.Message)
 	t.home.World.Report(&told)
 }
 
-func (t *trial) reportLimit(message string) {
+// reportLimit tells the real game that the request has met the limit of a flag.
+func (t *trial) reportLimit(flag, format string, args ...any) {
 	t.home.World.Report(&def.Fault{
 		Origin:  *t.request.at,
-		Message: message,
-		Hint:    "try fewer choices or seconds, spread them over more ticks, or raise the limit with --" + sandbox.LimitTrialTicks,
+		Message: fmt.Sprintf(format, args...),
+		Hint:    "try fewer choices or seconds, spread them over more ticks, or raise the limit with --" + flag,
 	})
 }

@@ -41,6 +41,8 @@ type answer struct{ values []lua.LValue }
 
 func (r *request) answer(values ...lua.LValue) { r.caller.answer.values = values }
 
+func (r *request) refuse(reason string) { r.answer(lua.LNil, lua.LString(reason)) }
+
 func describeTrials() *Member {
 	m := Function("trials(choices: any[], try: function, options?: TrialOptions): any[]?, string?",
 		"Calls `try` with each choice, as a task in a copy of the game. In the next tick it returns their results, with "+
@@ -63,13 +65,15 @@ func askForTrials(c Call) int {
 		r.seconds = *seconds
 	}
 	c.charge(spawnCost)
-	if c.Host.trials.isCopy {
-		return c.refuse("nested")
-	}
 
 	r.caller.wait = def.Wait{For: def.WaitTime}
 	r.caller.answer = &answer{}
-	c.Host.trials.requests = append(c.Host.trials.requests, r)
+	if c.Host.trials.isCopy {
+		// Even this takes until the next tick, or a bot that asks in a loop would spin in the trials of others.
+		r.refuse("nested")
+	} else {
+		c.Host.trials.requests = append(c.Host.trials.requests, r)
+	}
 	return sandbox.Suspend
 }
 
@@ -116,7 +120,7 @@ func (h *Host) answerRequests() {
 	h.trials.requests = nil
 	if err != nil {
 		for _, r := range requests {
-			r.answer(lua.LNil, lua.LString("unsupported"))
+			r.refuse("unsupported")
 			r.caller.script.Warn(&def.Fault{Origin: *r.at, Message: "wait.trials cannot copy the game: " + err.Error()})
 		}
 		return
@@ -125,28 +129,14 @@ func (h *Host) answerRequests() {
 	budgets := budgetsOf(requests)
 	copyCost := copyCost(len(h.World.Find(nil)))
 	for i, r := range requests {
-		b := budgets[r.at.Feature]
 		t := trial{home: h, request: r, place: i, start: start, stream: h.nextTrialStream(), copyCost: copyCost}
-		results, spent := t.runEach(b.ticks / b.requests)
-		b.ticks -= spent
-		b.requests--
-		r.answer(results)
+		budgets[r.at.Feature].spend(func(share allowance) (spent allowance) {
+			var results *lua.LTable
+			results, spent = t.runEach(share)
+			r.answer(results)
+			return spent
+		})
 	}
-}
-
-// budget is what is left for the requests of one feature. Each may take an equal share of it, so one that asks for too much
-// starves no other.
-type budget struct{ ticks, requests int64 }
-
-func budgetsOf(requests []*request) map[string]*budget {
-	budgets := map[string]*budget{}
-	for _, r := range requests {
-		if budgets[r.at.Feature] == nil {
-			budgets[r.at.Feature] = &budget{ticks: r.caller.script.State.Limits().TrialTicks}
-		}
-		budgets[r.at.Feature].requests++
-	}
-	return budgets
 }
 
 // nextTrialStream names the random stream that seeds the trials of the next request. No feature can have that name.

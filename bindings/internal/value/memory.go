@@ -66,6 +66,9 @@ func (b *Bridge) HeldBytes(feature string, w *runtime.World) int64 {
 	return tables + others
 }
 
+// Bytes returns roughly how many bytes some plain data takes.
+func Bytes(data any) int64 { return estimate(data, map[*plain.Table]bool{}) }
+
 // estimate returns roughly how many bytes a value takes. A table that is in seen counts nothing. If seen is nil it does
 // not look inside a table, and takes it to be large.
 func estimate(v any, seen map[*plain.Table]bool) int64 {

@@ -146,11 +146,25 @@ describe("wait.trials", function()
     end)
     local results = trials({ 1 }, function()
       local _, why = wait.trials({ 1 }, tostring)
-      wait(0)
       return { why, other[2] }
     end)
     assert.same({ { "nested", "nested" } }, results)
     assert.same({ { "1" } }, other)
+  end)
+
+  it("does not make a task that asks in a loop spin", function()
+    world:run(function()
+      while true do
+        wait.trials({}, error)
+      end
+    end)
+    assert.same(
+      { true },
+      trials({ 0.1 }, function(seconds)
+        wait(seconds)
+        return true
+      end)
+    )
   end)
 
   it("has the input that scripts have given", function()
@@ -247,7 +261,9 @@ describe("a trial that goes wrong", function()
       return true
     end
     assert.same({ false, true }, trials({ math.huge, 1 }, spin))
-    assert.matches("budget", only_fault().message)
+    local fault = only_fault()
+    assert.matches("budget", fault.message)
+    assert.equal("it is switched off only in that copy of the game", fault.hint)
     assert.same({ true }, trials({ 1 }, spin))
   end)
 
@@ -314,6 +330,32 @@ describe("a trial that goes wrong", function()
     assert.matches("choice 1 was stopped", only_fault().message)
   end)
 
+  it("gives false past its share even if it never waits, and takes nothing from the next", function()
+    local choices = {}
+    for i = 1, 300 do
+      choices[i] = i
+    end
+    local results = trials(choices, function(choice)
+      for _ = 1, choice < 5 and 15 or 0 do
+        thought = string.rep("x", 6400000)
+      end
+      return true
+    end)
+    assert.same({ false, true }, { results[4], results[5] })
+    assert.matches("was stopped at its share", only_fault().message)
+  end)
+
+  it("cannot return more than its share of the memory limit", function()
+    local fault = fault_of(function()
+      local text, list = string.rep("x", 1000000), {}
+      for i = 1, 200 do
+        list[i] = text
+      end
+      return list
+    end)
+    assert.matches("its result is larger than its share of the memory limit", fault.message)
+  end)
+
   it("with too many choices tries none, and leaves room for the next request", function()
     local choices, greedy = {}, nil
     for i = 1, 10000 do
@@ -324,7 +366,7 @@ describe("a trial that goes wrong", function()
     end)
     assert.same({ "1" }, trials({ 1 }, tostring))
     assert.same({ false, false, 10000 }, { greedy[1], greedy[10000], #greedy })
-    assert.matches("wait.trials has 10000 choices", only_fault().message)
+    assert.matches("each choice of wait.trials takes 1010000 ticks", only_fault().message)
   end)
 end)
 
