@@ -18,7 +18,7 @@ func (g *Game) StopRecording() error {
 		return nil
 	}
 	if r.active() {
-		r.err = r.writer.Close(g.World().Hash(), g.session.Unrepeatable())
+		r.err = r.writer.Close(r.fullCheck())
 		r.writer = nil
 	}
 	return r.err
@@ -29,7 +29,7 @@ func (g *Game) StopRecording() error {
 func (g *Game) RecordingEnd() ([]byte, error) {
 	r := g.recorder
 	if r.active() {
-		return r.writer.Ending(g.World().Hash(), g.session.Unrepeatable())
+		return r.writer.Ending(r.fullCheck())
 	}
 	if r != nil && r.err != nil {
 		return nil, r.err
@@ -47,6 +47,8 @@ type recorder struct {
 	err error
 	// nextHashTick is the tick after which the world's hash is next recorded.
 	nextHashTick int64
+	// hashes counts those that have followed a tick.
+	hashes int
 
 	// joins counts the Join commands so far, the refused ones too.
 	joins int
@@ -76,6 +78,8 @@ func (r *recorder) begin(config GameConfig, features *loader.Catalog) {
 		Vary:       config.Vary,
 		TickRate:   w.TickRate(),
 		Limits:     limitsToStore(features),
+
+		ChecksumVersion: recording.ChecksumVersion,
 	}
 	if config.Save != nil {
 		header.Save, r.err = config.Save.MarshalBinary()
@@ -85,7 +89,7 @@ func (r *recorder) begin(config GameConfig, features *loader.Catalog) {
 	}
 
 	r.planNextHash()
-	r.writer = recording.NewWriter(config.Record, header, features, w.Tick(), w.Hash())
+	r.writer = recording.NewWriter(config.Record, header, features, r.fullCheck())
 	r.stopIfFailed()
 }
 
@@ -155,14 +159,35 @@ func (r *recorder) Stepped() {
 		return
 	}
 
-	w := r.session.World
-	hash := ""
-	if w.Tick() >= r.nextHashTick {
-		r.planNextHash()
-		hash = w.Hash()
-	}
-	r.writer.Stepped(w.Tick(), hash, r.session.Unrepeatable())
+	r.writer.Stepped(r.dueCheck())
 	r.stopIfFailed()
+}
+
+// hashesPerChecksum makes checksums rare, since one costs as much as a save, which in the arena is some 25 ticks.
+const hashesPerChecksum = 60
+
+// dueCheck returns the check of the tick that has just ended, with the sums that are due.
+func (r *recorder) dueCheck() recording.Check {
+	w := r.session.World
+	check := recording.Check{Tick: w.Tick(), Unrepeatable: r.session.Unrepeatable()}
+	if w.Tick() < r.nextHashTick {
+		return check
+	}
+
+	r.planNextHash()
+	r.hashes++
+	if r.hashes%hashesPerChecksum == 0 {
+		return r.fullCheck()
+	}
+	check.Hash = w.Hash()
+	return check
+}
+
+// fullCheck returns both sums of the world as it is now.
+func (r *recorder) fullCheck() recording.Check {
+	w := r.session.World
+	checksum, _ := w.Checksum() // a world that cannot be saved has none, and its hash must do
+	return recording.Check{Tick: w.Tick(), Hash: w.Hash(), Checksum: checksum, Unrepeatable: r.session.Unrepeatable()}
 }
 
 // target describes an entity so that a replay can find it. A player and its pawn are also known by the number of their

@@ -42,13 +42,9 @@ type Replay struct {
 	players map[int]def.Entity
 	done    bool
 
-	// checks are the recorded hashes that are still to be compared. It is emptied once the games are known to differ.
-	checks []recording.Check
-	// lastMatchingTick is that of the latest check that passed, or else the first tick.
-	lastMatchingTick int64
+	checker checker
 	// neededFlags would raise the host's limits to those of the recording.
 	neededFlags []string
-	mismatch    *Mismatch
 }
 
 // Replay starts the recorded game, whose first events are yet to be read. The faults may be only warnings. If
@@ -60,11 +56,11 @@ func (r *Recording) Replay(config ReplayConfig) (*Replay, def.Faults) {
 
 	tape := r.tape
 	p := &Replay{
-		recording:        r,
-		config:           config,
-		cursor:           tape.Rewind(),
-		players:          map[int]def.Entity{},
-		lastMatchingTick: tape.First,
+		recording: r,
+		config:    config,
+		cursor:    tape.Rewind(),
+		players:   map[int]def.Entity{},
+		checker:   checker{off: config.Against != nil, hashMatched: tape.First, checksumMatched: tape.First},
 	}
 	catalog, faults := p.chooseCatalog()
 	if faults.Failed() {
@@ -95,7 +91,7 @@ func (r *Recording) Replay(config ReplayConfig) (*Replay, def.Faults) {
 }
 
 // chooseCatalog returns the features to play: those of ReplayConfig.Against, or else the recorded ones. Only for the
-// recorded ones does it set the replay up to follow reloads and to compare hashes.
+// recorded ones does it set the replay up to follow reloads.
 func (p *Replay) chooseCatalog() (*Catalog, def.Faults) {
 	tape := p.recording.tape
 	if against := p.config.Against; against != nil {
@@ -115,7 +111,6 @@ func (p *Replay) chooseCatalog() (*Catalog, def.Faults) {
 		home = p.config.Home.features
 	}
 	p.unpacker = tape.Unpack(limits.emptyCatalog(native), home)
-	p.checks = tape.Checks
 	return &Catalog{features: p.unpacker.Catalog(tape.Catalog)}, nil
 }
 
@@ -125,8 +120,8 @@ func (p *Replay) Game() *Game { return p.game }
 // Done reports whether the whole recording has been played.
 func (p *Replay) Done() bool { return p.done }
 
-// Mismatch returns the first difference from the recorded hashes so far, or nil. The replay can go on past it.
-func (p *Replay) Mismatch() *Mismatch { return p.mismatch }
+// Mismatch returns the first difference from the recorded hashes and checksums so far, or nil. The replay can go on past it.
+func (p *Replay) Mismatch() *Mismatch { return p.checker.mismatch }
 
 // Step gives the game the inputs that are due, and steps its world by one tick. After the last tick it also
 // gives what came before the recording ended. Once the replay is done, it does nothing and returns false.
@@ -146,13 +141,9 @@ func (p *Replay) finishTick() {
 	tape := p.recording.tape
 	tick := p.game.World().Tick()
 
-	// The last check of a whole recording was made after its last inputs, and so must wait for them.
-	checksOfEnd := 1
-	if tape.Cut {
-		checksOfEnd = 0
-	}
-	if len(p.checks) > checksOfEnd && p.checks[0].Tick == tick {
-		p.compareHash()
+	if next := p.checker.next; next < len(tape.Checks) && tape.Checks[next].Tick == tick {
+		p.compare(tape.Checks[next])
+		p.checker.next++
 	}
 
 	p.done = tick >= tape.Last
@@ -160,22 +151,9 @@ func (p *Replay) finishTick() {
 		return
 	}
 	p.giveDueInputs()
-	if len(p.checks) > 0 {
-		p.compareHash()
+	if !tape.Cut {
+		p.compare(tape.End)
 	}
-}
-
-// compareHash makes the next check. After one that fails, no more are made.
-func (p *Replay) compareHash() {
-	check := p.checks[0]
-	hash := p.game.World().Hash()
-	if hash != check.Hash {
-		p.mismatch = p.newMismatch(check, hash)
-		p.checks = nil
-		return
-	}
-	p.lastMatchingTick = check.Tick
-	p.checks = p.checks[1:]
 }
 
 // giveDueInputs gives the game the inputs that were recorded up to its tick, but for those that ReplayConfig.Skip leaves out.
@@ -187,7 +165,7 @@ func (p *Replay) giveDueInputs() {
 		}
 
 		if p.config.Skip != nil && p.config.Skip(p.cursor.Index) {
-			p.checks = nil
+			p.checker.off = true
 		} else {
 			p.give(in)
 		}

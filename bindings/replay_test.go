@@ -118,3 +118,38 @@ func TestGameGoesOnFromTheMiddleOfAReplay(t *testing.T) {
 		t.Error(err)
 	}
 }
+
+func TestAChecksumFindsWhatTheHashMisses(t *testing.T) {
+	k := newTake(t, bindings.Config{}, bindings.GameConfig{})
+	minute := 60 * k.World().TickRate()
+	k.step(minute + 5)
+	if err := k.World().Finish(); err != nil {
+		t.Fatal(err)
+	}
+	k.step(2 * minute)
+
+	m := playOut(t, k.finish(), bindings.ReplayConfig{}).Mismatch()
+	if m == nil || !m.Checksum || m.From != int64(minute) || m.To != int64(2*minute) || !strings.Contains(m.Error(), "the checksum") {
+		t.Errorf("got %v, want a checksum that differs in the second minute", m)
+	}
+}
+
+// hostsHandle is a value that no save can hold.
+type hostsHandle int
+
+func (hostsHandle) Identity() (string, uint64) { return "door", 1 }
+
+func TestAWorldWithoutAChecksumIsStillRecorded(t *testing.T) {
+	k := newTake(t, bindings.Config{}, bindings.GameConfig{})
+	w := k.World()
+	w.State("yard").Set("door", hostsHandle(1))
+	if _, err := w.Checksum(); err == nil {
+		t.Fatal("the world has a checksum")
+	}
+	k.step(61 * w.TickRate())
+
+	r := k.finish()
+	if r.Cut || r.LastTick != w.Tick() {
+		t.Errorf("the recording (cut: %v) ends at tick %d, want %d", r.Cut, r.LastTick, w.Tick())
+	}
+}

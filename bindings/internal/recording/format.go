@@ -11,6 +11,10 @@ import (
 // Version is that of the format.
 const Version = 2
 
+// ChecksumVersion names what World.Checksum covers in this build, and how it sums that. A recording's checksums are compared
+// only if it has the same. A test says when to raise it.
+const ChecksumVersion = 1
+
 // What a recording may hold. A writer stops where a reader would refuse.
 const (
 	mostBytes        = 1 << 30
@@ -38,6 +42,8 @@ type Frame struct {
 	// Unrepeatable tells that by now a script was stopped by a limit that depends on the machine.
 	Unrepeatable bool `cbor:"8,keyasint,omitempty"`
 	End          bool `cbor:"9,keyasint,omitempty"`
+	// Checksum, if set, is the world's at the moment of Hash.
+	Checksum string `cbor:"10,keyasint,omitempty"`
 }
 
 // Header is how the game was started.
@@ -55,6 +61,8 @@ type Header struct {
 	// Save, if set, is the save that the game started from.
 	Save []byte   `cbor:"9,keyasint,omitempty"`
 	Vary []string `cbor:"10,keyasint,omitempty"`
+	// ChecksumVersion is that of the frames' checksums, or zero if there are none.
+	ChecksumVersion int `cbor:"11,keyasint,omitempty"`
 }
 
 // Blob is the content of any number of files, deflated.

@@ -102,8 +102,10 @@ func (t *Tape) addFrame(f *Frame, first bool) error {
 
 	t.Last = f.Tick
 	t.Cut = !f.End
-	if f.Hash != "" {
-		t.Checks = append(t.Checks, Check{Tick: f.Tick, Hash: f.Hash, Unrepeatable: f.Unrepeatable})
+	if f.End {
+		t.End = f.check()
+	} else if f.Hash != "" {
+		t.Checks = append(t.Checks, f.check())
 	}
 	return nil
 }

@@ -7,8 +7,10 @@ type Tape struct {
 	Version uint32
 	// First and Last are the ticks at which it starts and stops.
 	First, Last int64
-	// Checks are in order. The first is of the start, and unless the tape is Cut the last is of the end.
+	// Checks are in order. The first is of the start, and each other follows a tick.
 	Checks []Check
+	// End is the check that follows the last inputs, unless the tape is Cut.
+	End Check
 	// Cut is set if it has no end mark.
 	Cut bool
 
@@ -25,12 +27,26 @@ type Tape struct {
 	inputFrames [][]byte
 }
 
-// Check is a hash that a replay must come to.
+// Check is the sums that a replay must come to.
 type Check struct {
 	Tick int64
-	Hash string
+	// Few checks have a Checksum.
+	Hash, Checksum string
 	// Unrepeatable is set if by then a script was stopped by a limit that depends on the machine.
 	Unrepeatable bool
+}
+
+// check returns what a frame says of the world. Its Hash may be empty.
+func (f *Frame) check() Check {
+	return Check{Tick: f.Tick, Hash: f.Hash, Checksum: f.Checksum, Unrepeatable: f.Unrepeatable}
+}
+
+// setCheck is the inverse of check.
+func (f *Frame) setCheck(c Check) {
+	f.Tick = c.Tick
+	f.Hash = c.Hash
+	f.Checksum = c.Checksum
+	f.Unrepeatable = c.Unrepeatable
 }
 
 // Data returns the content of a file, which the caller must not change.

@@ -36,14 +36,15 @@ type Writer struct {
 	flushTimer *time.Timer
 }
 
-// NewWriter writes the start of a game: its header, its features, and its tick and hash by then.
-func NewWriter(out io.Writer, header Header, features *loader.Catalog, tick int64, hash string) *Writer {
+// NewWriter writes the start of a game: its header, its features, and its tick and sums by then.
+func NewWriter(out io.Writer, header Header, features *loader.Catalog, start Check) *Writer {
 	w := &Writer{
 		out:      out,
 		packer:   newPacker(),
-		next:     Frame{Header: &header, Tick: tick, Hash: hash},
+		next:     Frame{Header: &header},
 		tickRate: int64(header.TickRate),
 	}
+	w.next.setCheck(start)
 	w.flushTimer = time.AfterFunc(longestWait, w.Flush)
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
@@ -85,16 +86,14 @@ func (w *Writer) add(in Input, err error) {
 	}
 }
 
-// Stepped notes the end of a tick. The hash may be empty.
-func (w *Writer) Stepped(tick int64, hash string, unrepeatable bool) {
+// Stepped notes the end of a tick. The check may lack its sums.
+func (w *Writer) Stepped(check Check) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.next.Tick = tick
-	w.next.Hash = hash
-	w.next.Unrepeatable = unrepeatable
+	w.next.setCheck(check)
 
 	// A hash ends its frame, and a reader refuses a frame that covers more than a second.
-	if hash != "" || tick-w.writtenTick >= w.tickRate {
+	if check.Hash != "" || check.Tick-w.writtenTick >= w.tickRate {
 		w.write()
 	} else {
 		w.writeSoon()
@@ -119,23 +118,26 @@ func (w *Writer) Flush() {
 }
 
 // Ending flushes, and returns the frame that would end the recording here.
-func (w *Writer) Ending(hash string, unrepeatable bool) ([]byte, error) {
+func (w *Writer) Ending(end Check) ([]byte, error) {
 	w.Flush()
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	if w.err != nil {
 		return nil, w.err
 	}
+	last := Frame{End: true}
+	end.Tick = w.next.Tick // within a tick, the world's is one that has yet to end
+	last.setCheck(end)
 	c := w.chain // a copy, since the recording goes on without this frame
-	return c.encode(&Frame{Tick: w.next.Tick, Hash: hash, Unrepeatable: unrepeatable, End: true})
+	return c.encode(&last)
 }
 
 // Close writes the last frame.
-func (w *Writer) Close(hash string, unrepeatable bool) error {
+func (w *Writer) Close(end Check) error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	w.next.Hash = hash
-	w.next.Unrepeatable = unrepeatable
+	end.Tick = w.next.Tick // as in Ending
+	w.next.setCheck(end)
 	w.next.End = true
 	w.write()
 	return w.err

@@ -14,6 +14,8 @@ import (
 // Checksum returns a hash of all that a save holds, as 16 hex digits. It walks the types, so a field counts as soon as
 // it exists, unless it is tagged `checksum:"-"`. A field at its zero is left out, and fields go by name, so neither a
 // new field that a game does not use nor a new order of fields changes the result.
+//
+// Recordings hold checksums, so a change to the result takes a new ChecksumVersion in bindings/internal/recording.
 func (w *World) Checksum() string {
 	sum := sha256.Sum256(summer{}.value(nil, reflect.ValueOf(w)))
 	return fmt.Sprintf("%x", sum[:8])

@@ -120,6 +120,7 @@ func verdictFields(recording *bindings.Recording, mismatch *bindings.Mismatch) j
 		"to", mismatch.To,
 		"recorded", mismatch.Recorded,
 		"replayed", mismatch.Replayed,
+		"checksum", mismatch.Checksum,
 		"other_release", mismatch.OtherRelease,
 	})
 }
