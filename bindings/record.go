@@ -3,6 +3,8 @@ package bindings
 import (
 	"errors"
 	"fmt"
+	"io"
+	"maps"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/recording"
@@ -45,6 +47,11 @@ type recorder struct {
 	writer *recording.Writer
 	// err is why the recording stopped, if it failed.
 	err error
+	tally
+}
+
+// tally is what a recorder has counted, and what a snapshot keeps of it.
+type tally struct {
 	// nextHashTick is the tick after which the world's hash is next recorded.
 	nextHashTick int64
 	// hashes counts those that have followed a tick.
@@ -58,10 +65,15 @@ type recorder struct {
 	joinNumbers map[def.Entity]int
 }
 
+func (t tally) clone() tally {
+	t.joinNumbers = maps.Clone(t.joinNumbers)
+	return t
+}
+
 // attachRecorder gives the game a recorder, unless it has one.
 func (g *Game) attachRecorder() {
 	if g.recorder == nil {
-		g.recorder = &recorder{session: g.session, joinNumbers: map[def.Entity]int{}}
+		g.recorder = &recorder{session: g.session, tally: tally{joinNumbers: map[def.Entity]int{}}}
 		g.World().SetTap(g.recorder)
 	}
 }
@@ -91,6 +103,16 @@ func (r *recorder) begin(config GameConfig, features *loader.Catalog) {
 	r.planNextHash()
 	r.writer = recording.NewWriter(config.Record, header, features, r.fullCheck())
 	r.stopIfFailed()
+}
+
+// resumeRecorder gives a game that has started from a snapshot the recorder of the original, which must have had one. It
+// writes only if the output is not nil, which [Snapshot.checkRecord] must have allowed.
+func (g *Game) resumeRecorder(s *Snapshot, output io.Writer) {
+	g.attachRecorder()
+	g.recorder.tally = s.tally.clone()
+	if output != nil {
+		g.recorder.writer = s.place.Continue(output.(*recording.Reel))
+	}
 }
 
 // planNextHash sets when the next hash is due: in a second, or later in a crowded world, since a hash reads every entity.

@@ -27,6 +27,10 @@ type ReplayConfig struct {
 	// Skip, if set, leaves out inputs, by their index in [Recording.Inputs]. Those for a player whose Join is
 	// left out go too. No hash is checked after the first that it leaves out.
 	Skip func(index int) bool
+	// From, if set, is where the replay starts: a snapshot that [Game.Snapshot] took while the game made this recording, or
+	// that [Replay.Snapshot] took of a replay of it with the same Against. The replay has that game's native features and
+	// limits, and Skip is asked only about later inputs. Record must be unset.
+	From *Snapshot
 }
 
 // Replay is a recording being played. To play on from some moment, stop calling Step, and use the Game.
@@ -41,6 +45,8 @@ type Replay struct {
 	// players holds the player that each recorded Join has made in this game, by the number of the Join.
 	players map[int]def.Entity
 	done    bool
+	// stepping is set during Step.
+	stepping bool
 
 	checker checker
 	// neededFlags would raise the host's limits to those of the recording.
@@ -52,6 +58,10 @@ type Replay struct {
 func (r *Recording) Replay(config ReplayConfig) (*Replay, def.Faults) {
 	if faults := verifyLua(); faults != nil {
 		return nil, faults
+	}
+
+	if config.From != nil {
+		return r.replayFrom(config)
 	}
 
 	tape := r.tape
@@ -106,12 +116,16 @@ func (p *Replay) chooseCatalog() (*Catalog, def.Faults) {
 	limits := newGameLimits(p.config.Limits, p.config.MaxEntities)
 	p.neededFlags = limits.lowerTo(tape.Limits)
 
-	var home *loader.Catalog
-	if p.config.Home != nil {
-		home = p.config.Home.features
-	}
-	p.unpacker = tape.Unpack(limits.emptyCatalog(native), home)
+	p.unpacker = tape.Unpack(limits.emptyCatalog(native), featuresOf(p.config.Home))
 	return &Catalog{features: p.unpacker.Catalog(tape.Catalog)}, nil
+}
+
+// featuresOf returns those of a catalog, or nil for nil.
+func featuresOf(c *Catalog) *loader.Catalog {
+	if c == nil {
+		return nil
+	}
+	return c.features
 }
 
 // Game returns the game that is being played.
@@ -129,6 +143,9 @@ func (p *Replay) Step() bool {
 	if p.done {
 		return false
 	}
+	p.stepping = true
+	defer func() { p.stepping = false }()
+
 	p.giveDueInputs()
 	p.game.World().Step()
 	p.finishTick()

@@ -2,11 +2,13 @@ package bindings
 
 import (
 	"fmt"
+	"io"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
+	"github.com/lyrebird/lyrebird/bindings/internal/recording"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -19,10 +21,17 @@ type Snapshot struct {
 	session *loader.Snapshot
 	setup   GameConfig
 	tick    int64
+	catalog *Catalog
+
+	// tally is that of the game's recorder, if it had one, and place is nil unless that was writing.
+	tally tally
+	place *recording.Place
+	// replayed is nil unless [Replay.Snapshot] took it.
+	replayed *replayState
 }
 
 // Snapshot copies the game, and changes nothing. As in a save, commands that were submitted and have yet to act are no part
-// of it.
+// of it. If the game is being recorded, what waits to be written is written, and [ReplayConfig.From] can start there.
 //
 // It is exact or it fails, and the error names the cause. It fails within a callback, and while the world holds something
 // of the host's that cannot be copied: a closure that no [Native] has declared, or a task's Data that holds a pointer and
@@ -32,7 +41,15 @@ func (g *Game) Snapshot() (*Snapshot, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot take a snapshot: %w", err)
 	}
-	return &Snapshot{session: session, setup: g.setup, tick: g.World().Tick()}, nil
+
+	s := &Snapshot{session: session, setup: g.setup, tick: g.World().Tick(), catalog: g.catalog}
+	if g.recorder != nil {
+		s.tally = g.recorder.tally.clone()
+	}
+	if g.recorder.active() {
+		s.place = g.recorder.writer.Place()
+	}
+	return s, nil
 }
 
 // Tick returns the tick after which the snapshot was taken.
@@ -61,6 +78,9 @@ func (c *Catalog) startFromSnapshot(config GameConfig) (*Game, def.Faults) {
 
 	g := &Game{session: session, catalog: c, setup: s.setup}
 	session.Listen(g.listeners(config.Logger))
+	if config.Record != nil {
+		g.resumeRecorder(s, config.Record)
+	}
 	return g, nil
 }
 
@@ -69,11 +89,8 @@ func (s *Snapshot) checkConfig(config GameConfig) *def.Fault {
 	if s.session == nil {
 		return &def.Fault{Message: "the snapshot is empty", Hint: "get one from Game.Snapshot"}
 	}
-	if config.Record != nil {
-		return &def.Fault{
-			Message: "a game that starts from a snapshot cannot be recorded, since a file cannot hold its start",
-			Hint:    "leave Record nil, or start from a save",
-		}
+	if fault := s.checkRecord(config.Record); fault != nil {
+		return fault
 	}
 
 	was := s.setup
@@ -97,6 +114,19 @@ func (s *Snapshot) checkConfig(config GameConfig) *def.Fault {
 	return &def.Fault{
 		Message: "a game goes on from a snapshot exactly, so it cannot have another " + field,
 		Hint:    "leave " + field + " unset; Game.Toggle, Game.Reload and World.Reseed change the game once it has started",
+	}
+}
+
+// checkRecord returns the fault of recording a game from the snapshot to an output, which may be nil, or else nil. Only a room's
+// recording can go on, since that keeps its frames from the true start in memory.
+func (s *Snapshot) checkRecord(output io.Writer) *def.Fault {
+	_, isReel := output.(*recording.Reel)
+	if output == nil || isReel && s.place.IsKept() {
+		return nil
+	}
+	return &def.Fault{
+		Message: "a game that starts from a snapshot cannot be recorded, since a file cannot hold its start",
+		Hint:    "leave Record nil, or start from a save",
 	}
 }
 

@@ -69,6 +69,8 @@ type Header struct {
 type Blob struct {
 	Size int64  `cbor:"1,keyasint"`
 	Data []byte `cbor:"2,keyasint"`
+	// content is what a writer deflated. It is not stored, and spares a [Reel] from inflating Data.
+	content []byte
 }
 
 // File is one reading of a file. A reload tells two readings apart, even if their contents are the same.

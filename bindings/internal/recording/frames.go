@@ -65,6 +65,12 @@ func (c *chain) advance(payload []byte) {
 	c.sum = crc32.Update(c.sum, castagnoli, payload)
 }
 
+// mark returns that of the frames before this place.
+func (c *chain) mark() Mark { return Mark{frames: int(c.frames), sum: c.sum} }
+
+// payloadOf returns the payload within the bytes of a frame that is not the first.
+func payloadOf(frame []byte) []byte { return frame[headBytes : len(frame)-sumBytes] }
+
 // checkLength returns an error if the next payload would take its frame, or the file, over the limit.
 func (c *chain) checkLength(length int64) error {
 	if length > mostFrameBytes {

@@ -27,6 +27,8 @@ type packer struct {
 	sourceBytes int64
 	// deflater is large, so it is kept only while one catalog is packed.
 	deflater *flate.Writer
+	// isShared is set while a [Place] has the same maps, which must then be copied before they change.
+	isShared bool
 }
 
 // folderKey tells folders apart. The source is not enough: a game may come to need another of its files, if another
@@ -47,6 +49,14 @@ func newPacker() packer {
 
 // addCatalog puts in a frame what is new in a catalog, and returns the indexes of the catalog's folders.
 func (p *packer) addCatalog(c *loader.Catalog, frame *Frame) (catalog []int, err error) {
+	if p.isShared {
+		p.blobs = maps.Clone(p.blobs)
+		p.files = maps.Clone(p.files)
+		p.folders = maps.Clone(p.folders)
+		p.aliases = maps.Clone(p.aliases)
+		p.isShared = false
+	}
+
 	plays := c.Plays()
 	for _, source := range c.Sources() {
 		names := slices.Sorted(maps.Keys(source.Files))
@@ -105,7 +115,7 @@ func (p *packer) addBlob(data []byte, frame *Frame) int {
 	_ = p.deflater.Close()
 
 	p.sourceBytes += int64(len(data))
-	frame.Blobs = append(frame.Blobs, Blob{Size: int64(len(data)), Data: deflated.Bytes()})
+	frame.Blobs = append(frame.Blobs, Blob{Size: int64(len(data)), Data: deflated.Bytes(), content: data})
 	return index
 }
 

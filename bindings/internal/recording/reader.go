@@ -16,6 +16,10 @@ import (
 // Read reads a recording. One that stops early is good up to its last whole frame. An error calls the file "it", so the
 // caller should name the file first.
 func Read(from io.Reader) (*Tape, error) {
+	if c, ok := from.(*Copy); ok && c.isUntouched() {
+		return c.Tape()
+	}
+
 	r := bufio.NewReader(from)
 	version, err := readPreamble(r)
 	if err != nil {
@@ -33,7 +37,7 @@ func Read(from io.Reader) (*Tape, error) {
 		if err != nil {
 			return nil, err
 		}
-		if err := t.addPayload(payload, number); err != nil {
+		if err := t.addPayload(payload, c); err != nil {
 			return nil, err
 		}
 	}
@@ -44,8 +48,9 @@ func Read(from io.Reader) (*Tape, error) {
 	return t, nil
 }
 
-// addPayload decodes the frame of some number, counted from 0, and adds it to the tape.
-func (t *Tape) addPayload(payload []byte, number uint32) error {
+// addPayload decodes the frame that a chain has just passed, and adds it to the tape.
+func (t *Tape) addPayload(payload []byte, after chain) error {
+	number := after.frames - 1
 	var f Frame
 	if err := decoding.Unmarshal(payload, &f); err != nil {
 		return altered("in frame %d, %v", number, err)
@@ -56,9 +61,7 @@ func (t *Tape) addPayload(payload []byte, number uint32) error {
 	if err := t.addFrame(&f, number == 0); err != nil {
 		return altered("in frame %d, %v", number, err)
 	}
-	if len(f.Inputs) > 0 {
-		t.inputFrames = append(t.inputFrames, payload)
-	}
+	t.advance(&f, payload, len(f.Inputs), after.sum)
 	return nil
 }
 
@@ -73,7 +76,7 @@ func (t *Tape) countSourceBytes(blobs []Blob) error {
 	return nil
 }
 
-// addFrame checks a frame against those before it, and adds it to the tape.
+// addFrame checks a frame against those before it, and adds its header and its features to the tape.
 func (t *Tape) addFrame(f *Frame, first bool) error {
 	if !f.fitsItsPlace(first) {
 		return errors.New("the header or a hash is missing or misplaced")
@@ -98,14 +101,6 @@ func (t *Tape) addFrame(f *Frame, first bool) error {
 		if err := t.addInput(&f.Inputs[i], f.Tick); err != nil {
 			return err
 		}
-	}
-
-	t.Last = f.Tick
-	t.Cut = !f.End
-	if f.End {
-		t.End = f.check()
-	} else if f.Hash != "" {
-		t.Checks = append(t.Checks, f.check())
 	}
 	return nil
 }

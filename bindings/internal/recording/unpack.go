@@ -2,6 +2,7 @@ package recording
 
 import (
 	"bytes"
+	"cmp"
 	"maps"
 	"path/filepath"
 	"slices"
@@ -31,33 +32,81 @@ type fileKey struct {
 // this machine that the recording may have been made of. Recorded folders take their paths from it. Where the tape's
 // latest files and folders are the same as home's, the unpacker returns home's own.
 func (t *Tape) Unpack(empty, home *loader.Catalog) *Unpacker {
-	u := &Unpacker{
+	u := newUnpacker(t, empty)
+	u.adopt(home)
+	return u
+}
+
+// UnpackFrom is Unpack for a game that goes on from a place that the tape has. A reload tells files apart by their identity,
+// so the unpacker returns the very files and folders that the recorded game had by then.
+func (t *Tape) UnpackFrom(p *Place, home *loader.Catalog) *Unpacker {
+	u := newUnpacker(t, p.features)
+	for path, alias := range p.packer.aliases {
+		u.paths[alias] = path
+	}
+
+	// What has been collected since is in no game, so a new object will do for it.
+	files := make([]*loader.File, len(p.packer.files))
+	for file, index := range p.packer.files {
+		files[index] = file.Value()
+	}
+	for key, index := range p.packer.folders {
+		u.folders[index] = key.source.Value()
+		folder := t.Folders[index]
+		for _, i := range folder.Files {
+			u.files[fileKey{folder: folder.Path, index: i}] = files[i]
+		}
+	}
+	u.adopt(home)
+	return u
+}
+
+// Fork returns an unpacker that goes on from where this one is, in a tape that begins with all of this one's. Home is as in
+// Unpack. Without a tape and a home, the fork serves only to be forked again.
+func (u *Unpacker) Fork(t *Tape, home *loader.Catalog) *Unpacker {
+	fork := &Unpacker{tape: t, latest: u.latest, files: maps.Clone(u.files), folders: maps.Clone(u.folders), paths: maps.Clone(u.paths)}
+	fork.adopt(home)
+	return fork
+}
+
+func newUnpacker(t *Tape, latest *loader.Catalog) *Unpacker {
+	return &Unpacker{
 		tape:    t,
-		latest:  empty,
+		latest:  latest,
 		files:   map[fileKey]*loader.File{},
 		folders: map[int]*loader.Source{},
 		paths:   map[string]string{},
 	}
+}
+
+// adopt takes from home, which may be nil, the paths, files and folders that the unpacker has none of its own for.
+func (u *Unpacker) adopt(home *loader.Catalog) {
 	if home == nil {
-		return u
+		return
 	}
 
+	// Two readings of a file must stay two objects, even if their contents are the same.
+	taken := map[*loader.File]bool{}
+	for _, f := range u.files {
+		taken[f] = true
+	}
+
+	t := u.tape
 	known := aliases{}
 	plays := home.Plays()
 	for _, s := range home.Sources() {
 		alias := known.of(s)
-		u.paths[alias] = s.Path
+		u.paths[alias] = cmp.Or(u.paths[alias], s.Path)
 		at := slices.IndexFunc(t.Latest, func(index int) bool { return t.Folders[index].Path == alias })
-		if at >= 0 {
-			u.reuse(t.Latest[at], s, plays)
+		if at >= 0 && u.folders[t.Latest[at]] == nil && u.paths[alias] == s.Path {
+			u.reuse(t.Latest[at], s, plays, taken)
 		}
 	}
-	return u
 }
 
 // reuse takes the files of a source in place of those of a recorded folder, where they are the same. If they all are,
 // it takes the source in place of the folder. Only the files for which plays is true count.
-func (u *Unpacker) reuse(index int, s *loader.Source, plays func(*loader.Source, string) bool) {
+func (u *Unpacker) reuse(index int, s *loader.Source, plays func(*loader.Source, string) bool, taken map[*loader.File]bool) {
 	local := maps.Clone(s.Files)
 	maps.DeleteFunc(local, func(name string, _ *loader.File) bool { return !plays(s, name) })
 
@@ -66,11 +115,12 @@ func (u *Unpacker) reuse(index int, s *loader.Source, plays func(*loader.Source,
 	for _, i := range folder.Files {
 		recorded := u.tape.Files[i]
 		own := local[recorded.Name]
-		if own != nil && own.Err == nil && recorded.Problem == "" && bytes.Equal(own.Data, u.tape.Data(recorded)) {
-			u.files[fileKey{folder: folder.Path, index: i}] = own
-		} else {
-			same = false
+		key := fileKey{folder: folder.Path, index: i}
+		isAlike := own != nil && own.Err == nil && recorded.Problem == "" && bytes.Equal(own.Data, u.tape.Data(recorded))
+		if isAlike && u.files[key] == nil && !taken[own] {
+			u.files[key] = own
 		}
+		same = same && isAlike && u.files[key] == own
 	}
 	if same {
 		u.folders[index] = s

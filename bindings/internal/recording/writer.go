@@ -25,6 +25,9 @@ type Writer struct {
 	chain  chain
 	packer packer
 	err    error
+	// features is the catalog that was packed last, and inputs counts those that were added.
+	features *loader.Catalog
+	inputs   int
 
 	// next is the frame that is being filled.
 	next Frame
@@ -41,6 +44,7 @@ func NewWriter(out io.Writer, header Header, features *loader.Catalog, start Che
 	w := &Writer{
 		out:      out,
 		packer:   newPacker(),
+		features: features,
 		next:     Frame{Header: &header},
 		tickRate: int64(header.TickRate),
 	}
@@ -66,6 +70,7 @@ func (w *Writer) AddReload(features *loader.Catalog) {
 	defer w.mutex.Unlock()
 	if w.err == nil {
 		catalog, err := w.packer.addCatalog(features, &w.next)
+		w.features = features
 		w.add(Input{Kind: Reload, Catalog: catalog}, err)
 	}
 }
@@ -77,6 +82,7 @@ func (w *Writer) add(in Input, err error) {
 	}
 	in.Tick = w.next.Tick
 	w.next.Inputs = append(w.next.Inputs, in)
+	w.inputs++
 
 	// A reload or a console line is written at once, since it may be what brings the process down.
 	if !in.Kind.isCommand() || len(w.next.Inputs) >= mostWaiting {
@@ -157,7 +163,7 @@ func (w *Writer) write() {
 		data, w.err = w.chain.encode(&w.next)
 	}
 	if w.err == nil {
-		_, w.err = w.out.Write(data)
+		w.err = w.put(data)
 	}
 
 	w.writtenTick = w.next.Tick
@@ -165,4 +171,13 @@ func (w *Writer) write() {
 	w.next = Frame{Tick: w.next.Tick, Inputs: w.next.Inputs[:0]}
 	w.waiting = false
 	w.flushTimer.Stop()
+}
+
+// put hands over the bytes of the next frame.
+func (w *Writer) put(data []byte) error {
+	if reel, ok := w.out.(*Reel); ok {
+		return reel.add(&w.next, data, w.chain)
+	}
+	_, err := w.out.Write(data)
+	return err
 }
