@@ -62,7 +62,8 @@ type Replacement struct {
 	Old, New *bindings.Game
 	// Visited is whether Old has had a client's player.
 	Visited bool
-	// Save is what New was loaded from, or nil.
+	// Save is what New was loaded from, or nil. For a designer's quick save it is a save of the same moment, though New goes on
+	// from a snapshot where it can.
 	Save *runtime.Save
 }
 

@@ -84,6 +84,7 @@ func (r *Room) setContent(c *content) {
 	old := r.content
 	r.content = c
 	r.revision++
+	r.sortKeyframes()
 	defer r.sendHistory()
 	if r.pendingStart != nil {
 		faults := r.start(*r.pendingStart)

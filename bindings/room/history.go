@@ -11,14 +11,14 @@ func (r *Room) showing() protocol.Showing {
 	switch {
 	case r.past == nil || r.past.replay == nil:
 		return protocol.ShowingLive
-	case r.past.changed:
+	case r.past.changedTo != nil:
 		return protocol.ShowingChanged
 	}
 	return protocol.ShowingRecorded
 }
 
 func (r *Room) historyMessage() []byte {
-	history := &protocol.History{Showing: r.showing(), First: r.firstTick, Full: r.live.recording.isFull(), Revision: r.revision}
+	history := &protocol.History{Showing: r.showing(), First: r.live.firstTick, Full: r.live.recording.IsFull(), Revision: r.revision}
 	if r.past != nil {
 		history.Last = &r.past.lastTick
 		if r.seeking.running() {

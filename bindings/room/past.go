@@ -4,16 +4,16 @@ import (
 	"context"
 	"errors"
 	"sync"
-	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/bindings/internal/recording"
 )
 
 // past is a visit to the live game's recording. The live game stands still meanwhile, and takes no command.
 type past struct {
-	// read decodes the recording once, for any goroutine.
-	read     func() (*bindings.Recording, error)
+	// source is the live game's recording.
+	source   *sourceRecording
 	lastTick int64
 	// wasPaused and profileStart are how the live game was left.
 	wasPaused    bool
@@ -25,32 +25,26 @@ type past struct {
 	rerun
 }
 
-// rerun is a replay that a seek has made.
-type rerun struct {
-	replay *bindings.Replay
-	// recording is the replay's own, so that it can be played on from.
-	recording *recordingBuffer
-	// changed is set if it runs the latest content, and not the recorded one.
-	changed bool
-	// faults are the replay's own, and count only if it is changed.
-	faults *scriptFaults
+// sourceRecording is a recording to replay. Any goroutine may use it.
+type sourceRecording struct {
+	*recording.Copy
+	// read reads it once.
+	read func() (*bindings.Recording, error)
 }
-
-// progressEvery is how often designers hear how far a seek has come.
-const progressEvery = 100 * time.Millisecond
 
 var (
 	errSeeking = errors.New("the replay is on its way to another moment; wait for it")
 	errInPast  = errors.New("a replay cannot be changed; play on from here, or go back to the live game")
 )
 
-// recordingReader returns a function, for any goroutine, that decodes the live game's recording as it is now.
-func (r *Room) recordingReader() func() (*bindings.Recording, error) {
+// liveRecording returns the live game's recording as it is now.
+func (r *Room) liveRecording() *sourceRecording {
 	if r.past != nil {
-		return r.past.read
+		return r.past.source
 	}
-	data := r.Recording()
-	return sync.OnceValues(func() (*bindings.Recording, error) { return bindings.ReadRecording(data) })
+	copied := r.live.copyRecording()
+	read := func() (*bindings.Recording, error) { return bindings.ReadRecording(copied) }
+	return &sourceRecording{Copy: copied, read: sync.OnceValues(read)}
 }
 
 // replayConfig says how to replay with the recorded features, or if changed is set, with the latest content.
@@ -67,31 +61,40 @@ func (r *Room) replayConfig(changed bool) bindings.ReplayConfig {
 	return config
 }
 
-// seek replays the recording from its start, on another goroutine. What is on show stays there, paused, until it arrives.
+// seek replays the recording from a keyframe, on another goroutine. What is on show stays there, paused, until it arrives.
 func (r *Room) seek(reply pendingReply[protocol.Arrival], q *protocol.Seek) error {
 	if r.past == nil {
 		r.past = &past{
-			read:         r.recordingReader(),
+			source:       r.liveRecording(),
 			lastTick:     r.game.World().Tick(),
 			wasPaused:    r.status.Paused,
 			profileStart: r.profileStart,
 		}
 	}
 	p := r.past
-	target := min(max(q.Tick, r.firstTick), p.lastTick)
-	p.progress = protocol.SeekProgress{Tick: target, Reached: r.firstTick}
+	target := min(max(q.Tick, r.live.firstTick), p.lastTick)
+	p.progress = protocol.SeekProgress{Tick: target, Reached: r.live.firstTick}
 	r.status.Paused = true
 
-	next := rerun{recording: &recordingBuffer{}, changed: q.Changed, faults: &scriptFaults{}}
+	next := rerun{recording: &recording.Reel{}, keyframes: r.keyframes, pacer: r.live.pacer}
+	if q.Changed {
+		next.changedTo = r.content
+	}
 	config := r.replayConfig(q.Changed)
-	config.Record = next.recording
-	var recording *bindings.Recording
-	work := func(ctx context.Context) (err error) {
-		recording, err = p.read()
+	var lastTick int64
+	work := func(ctx context.Context) error {
+		read, err := p.source.read()
 		if err != nil {
 			return err
 		}
-		return next.playTo(ctx, recording, config, target, func(tick int64) { r.reportProgress(ctx, tick) })
+		// A recording that is full ends before the live game does.
+		lastTick = read.LastTick
+		leadUpFrom := min(target, lastTick) - leadUpSeconds*int64(read.TickRate)
+		if err := next.start(p.source, config, max(leadUpFrom, read.FirstTick)); err != nil {
+			return err
+		}
+		next.playTo(ctx, target, leadUpFrom, func(tick int64) { r.reportProgress(ctx, tick) })
+		return nil
 	}
 	finish := func(err error) (protocol.Arrival, error) {
 		if err != nil {
@@ -101,32 +104,11 @@ func (r *Room) seek(reply pendingReply[protocol.Arrival], q *protocol.Seek) erro
 			return protocol.Arrival{}, err
 		}
 		p.rerun = next
-		p.lastTick = recording.LastTick
+		p.lastTick = lastTick
 		return r.showReplay(q.Play), nil
 	}
 	startJob(r, &r.seeking, reply, work, finish)
 	r.publish(false)
-	return nil
-}
-
-// playTo starts the replay and plays it up to a tick, or until the context ends. It lists the scripts' faults on the way.
-func (run *rerun) playTo(
-	ctx context.Context, recording *bindings.Recording, config bindings.ReplayConfig, tick int64, progress func(int64),
-) error {
-	replay, faults := recording.Replay(config)
-	if replay == nil {
-		return faults.WithoutWarnings()
-	}
-	run.replay = replay
-	world := replay.Game().World()
-	reportedAt := time.Now()
-	for world.Tick() < tick && ctx.Err() == nil && replay.Step() {
-		run.faults.read(world, world.Events(), nil)
-		if time.Since(reportedAt) > progressEvery {
-			progress(world.Tick())
-			reportedAt = time.Now()
-		}
-	}
 	return nil
 }
 
@@ -156,8 +138,10 @@ func (r *Room) showReplay(play bool) protocol.Arrival {
 // playPast plays some ticks of the replay, and pauses at its end. The players' input is thrown away.
 func (r *Room) playPast(ticks int) {
 	for range ticks {
-		r.past.replay.Step()
-		r.readEvents()
+		isDue := r.past.step(r.readEvents)
+		if isDue {
+			r.past.takeKeyframe()
+		}
 	}
 	for _, s := range r.seats {
 		s.controls = controls{}
@@ -178,7 +162,7 @@ func (r *Room) playOn(*Client, *protocol.PlayOn) error {
 	r.reportReplacement(r.game, nil)
 	faults := r.shownScriptFaults()
 	faults.features = r.game.World().FeatureDefinitions() // the world is another, but the code at fault is the same
-	r.goLive(recordedGame{game: r.game, recording: r.past.recording, faults: faults})
+	r.goLive(recordedGame{game: r.game, recording: r.past.recording, firstTick: r.live.firstTick, faults: faults, pacer: r.past.pacer})
 	r.note("playing on from tick %d", r.game.World().Tick())
 	r.resumeLive(false)
 	return nil
@@ -222,15 +206,15 @@ func (r *Room) compare(reply pendingReply[comparison], _ *protocol.Compare) erro
 	if r.config.Compare == nil {
 		return errors.New("this host cannot compare; seek with changed to see the difference")
 	}
-	read := r.recordingReader()
+	source := r.liveRecording()
 	config := r.replayConfig(true)
 	var result comparison
 	work := func(ctx context.Context) error {
-		recording, err := read()
+		read, err := source.read()
 		if err != nil {
 			return err
 		}
-		result, err = r.config.Compare(ctx, recording, config)
+		result, err = r.config.Compare(ctx, read, config)
 		return err
 	}
 	startJob(r, &r.comparing, reply, work, func(err error) (comparison, error) { return result, err })

@@ -87,6 +87,9 @@ func (r *Room) sendSnapshot(reason protocol.SnapshotReason, c *Client) {
 		header.Seed = &r.setup.Seed
 		header.Args = &protocol.Data{Table: r.game.World().Args()}
 	}
+	if c.designer && r.past != nil && reason == protocol.ReasonStart {
+		header.LeadUp = r.past.leadUp.events
+	}
 	c.send(r.mirror.Snapshot(header))
 	c.send(protocol.Encode(&r.sent.status))
 	if c.seat != nil {

@@ -47,8 +47,7 @@ type Room struct {
 	// live is the game that is played, and setup is how to start it again.
 	live       recordedGame
 	setup      bindings.GameConfig
-	games      int   // counts those that were started or loaded
-	firstTick  int64 // of the live game's recording
+	games      int // counts those that were started or loaded
 	attendance attendance
 	// visited is set once the live game has had a client's player.
 	visited bool
@@ -65,6 +64,7 @@ type Room struct {
 	// These are for a playground's designers.
 	past               *past // nil while the live game is on show
 	seeking, comparing job
+	keyframes          *keyframes
 	toggled            []string // the features that they have turned on or off in this experience
 	lootHistory        lootHistory
 	quickSave          quickSave
@@ -88,6 +88,10 @@ var (
 
 // New makes a room, and starts its first game. If that cannot start, the error is its def.Faults.
 func New(config Config) (*Room, error) {
+	return open(config, &keyframes{maxBytes: maxKeyframeBytes, stopwatch: time.Now})
+}
+
+func open(config Config, pool *keyframes) (*Room, error) {
 	if config.Catalog == nil {
 		return nil, errors.New("a room needs a Catalog; get one from bindings.Open")
 	}
@@ -103,6 +107,7 @@ func New(config Config) (*Room, error) {
 		content:        newContent(config.Catalog),
 		setup:          config.Game,
 		status:         protocol.Status{Speed: 1},
+		keyframes:      pool,
 	}
 	if r.isPlayground() && r.setup.Experience == "" && r.setup.Save == nil {
 		return r, nil

@@ -8,33 +8,12 @@ import (
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
-
-// quickSave is a playground's one save in memory. Save is nil until there is one.
-type quickSave struct {
-	save   *runtime.Save
-	moment protocol.Saved
-}
 
 // moment describes the game on show as it is now.
 func (r *Room) moment() protocol.Saved {
 	return protocol.Saved{Experience: r.setup.Experience, Time: r.game.World().Time()}
-}
-
-func (r *Room) saveQuickly(*Client, *protocol.Save) (protocol.Saved, error) {
-	save, err := r.game.Save()
-	if err != nil {
-		return protocol.Saved{}, err
-	}
-	r.quickSave = quickSave{save: save, moment: r.moment()}
-	return r.quickSave.moment, nil
-}
-
-func (r *Room) loadQuickly(*Client, *protocol.Load) (protocol.Loaded, error) {
-	if r.quickSave.save == nil {
-		return protocol.Loaded{}, errors.New("there is no quick save; save first")
-	}
-	return r.load(r.quickSave.save)
 }
 
 // Load replaces the game with a saved one, and gives the clients their players in it. It returns the JSON of the result of
@@ -58,19 +37,27 @@ func (r *Room) Load(save *runtime.Save) ([]byte, error) {
 
 // load replaces the game with a saved one. If that fails, the old game goes on.
 func (r *Room) load(save *runtime.Save) (protocol.Loaded, error) {
-	setup := bindings.GameConfig{Save: save, With: r.config.Game.With}
-	next, faults := r.launch(setup)
+	next, faults := r.launch(r.setupOfSave(save))
 	if faults.Failed() {
 		return protocol.Loaded{}, faults.WithoutWarnings()
 	}
-	r.replaceGame(next, setup, faults)
+	return r.replaceWithLoaded(next, save, faults), nil
+}
+
+func (r *Room) setupOfSave(save *runtime.Save) bindings.GameConfig {
+	return bindings.GameConfig{Save: save, With: r.config.Game.With}
+}
+
+// replaceWithLoaded is replaceGame for a game that goes on from the moment of a save.
+func (r *Room) replaceWithLoaded(next recordedGame, save *runtime.Save, warnings def.Faults) protocol.Loaded {
+	r.replaceGame(next, r.setupOfSave(save), warnings)
 	loaded := protocol.Loaded{Saved: r.moment()}
 	for _, s := range r.seats {
 		if s.away {
 			loaded.Waiting = append(loaded.Waiting, s.name)
 		}
 	}
-	return loaded, nil
+	return loaded
 }
 
 // setupFromBeginning returns how to start a loaded game again, without its save.

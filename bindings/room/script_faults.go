@@ -50,6 +50,14 @@ func (s *scriptFaults) read(world *runtime.World, events []event.Event, refused 
 	return changed
 }
 
+// copy returns the list as it is now, without the features, which would keep their world alive.
+func (s *scriptFaults) copy() scriptFaults { return scriptFaults{list: slices.Clone(s.list)} }
+
+// copyFor returns the list for another world that runs the same code.
+func (s *scriptFaults) copyFor(world *runtime.World) *scriptFaults {
+	return &scriptFaults{list: slices.Clone(s.list), features: world.FeatureDefinitions()}
+}
+
 // dropReplaced forgets the faults of the features that are off or were reloaded. It must follow a real change of
 // features: after a save of comments alone, the world would not tell of a fault again.
 func (s *scriptFaults) dropReplaced(active []string, events []event.Event) {
@@ -77,7 +85,7 @@ func (s *scriptFaults) add(fault *def.Fault) {
 // shownScriptFaults returns the list that is about the newest code. A replay of the recorded files has none of its own:
 // its faults are the live game's, or have been put right since.
 func (r *Room) shownScriptFaults() *scriptFaults {
-	if r.past != nil && r.past.changed {
+	if r.past != nil && r.past.changedTo != nil {
 		return r.past.faults
 	}
 	return r.live.faults

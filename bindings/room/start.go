@@ -9,6 +9,7 @@ import (
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/bindings/internal/recording"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -82,12 +83,20 @@ func (r *Room) awaitFix(setup bindings.GameConfig, faults def.Faults) {
 	}
 }
 
-// launch starts a game beside the live one, and changes nothing in the room.
+// launch starts a game beside the live one, and changes nothing that clients can tell.
 func (r *Room) launch(setup bindings.GameConfig) (next recordedGame, faults def.Faults) {
-	next = recordedGame{recording: &recordingBuffer{}, faults: &scriptFaults{}, content: r.content}
+	next = recordedGame{recording: &recording.Reel{}, faults: &scriptFaults{}, content: r.content}
 	setup.Record = next.recording
 	setup.Logger = r.config.Game.Logger
 	next.game, faults = r.content.Start(setup)
+	if faults.Failed() {
+		return next, faults
+	}
+
+	next.firstTick = next.game.World().Tick()
+	if r.isPlayground() {
+		r.takeKeyframe(&next)
+	}
 	return next, faults
 }
 
@@ -127,10 +136,10 @@ func (r *Room) replaceGame(next recordedGame, setup bindings.GameConfig, warning
 	r.goLive(next)
 	r.games++
 	r.setup = setup
-	r.firstTick = world.Tick()
 	r.finishedAt = time.Time{}
 	r.pendingStart = nil
-	r.startFaults, r.reloadFaults = nil, nil
+	r.startFaults = nil
+	r.reloadFaults = next.reloadFaults
 	r.sendFaults()
 
 	seats := r.vacateSeats()

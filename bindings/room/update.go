@@ -85,7 +85,12 @@ func (r *Room) playLive(ticks int) {
 		s.submit(r.game.World(), s.player)
 	}
 	for range ticks {
+		began := r.keyframes.stopwatch()
 		r.game.World().Step()
 		r.readEvents()
+		r.live.pacer.addTick(r.keyframes.stopwatch().Sub(began))
+		if r.isPlayground() && r.live.pacer.isDue(r.game.World().TickRate()) {
+			r.takeKeyframe(&r.live)
+		}
 	}
 }

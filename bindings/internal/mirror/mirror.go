@@ -62,22 +62,29 @@ func (m *Mirror) Entity(id uint64) def.Entity {
 // Add takes the world's events for the next frame.
 func (m *Mirror) Add(events []event.Event) {
 	for i := range events {
-		e := protocol.Event{Event: &events[i]}
+		e := &events[i]
 		m.named[e.Entity] = true
 		switch e.Kind {
-		case event.Cue:
-			e.Look = m.world.CueLook(e.Name)
 		case event.Possess, event.Pickup:
 			m.named[e.Source] = true
 		case event.Reload, event.Feature:
 			m.reloaded = true
 		}
-		text := e.Encode()
+		text := EncodeEvent(m.world, e)
 		m.allEvents = append(m.allEvents, text)
 		if !onlyForDesigners(e.Kind) {
 			m.publicEvents = append(m.publicEvents, text)
 		}
 	}
+}
+
+// EncodeEvent returns one of a world's latest events as clients get it.
+func EncodeEvent(world *runtime.World, e *event.Event) protocol.Encoded[protocol.Event] {
+	described := protocol.Event{Event: e}
+	if e.Kind == event.Cue {
+		described.Look = world.CueLook(e.Name)
+	}
+	return described.Encode()
 }
 
 func onlyForDesigners(kind event.Kind) bool {

@@ -21,6 +21,8 @@ type SnapshotHeader struct {
 	// Seed and Args are only for designers.
 	Seed *uint64 `json:"seed,omitempty"`
 	Args *Data   `json:"args,omitempty"`
+	// LeadUp is the events that led to the moment that a seek has reached. It too is only for designers.
+	LeadUp []Encoded[Event] `json:"lead_up,omitempty"`
 }
 
 // SnapshotReason is why a [Snapshot] is sent.
