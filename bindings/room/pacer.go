@@ -8,11 +8,11 @@ import (
 const (
 	// playPerKeyframe is how many times longer than a keyframe takes a game must play before the next. So keyframes cost the
 	// same share of play in any world, and so does a seek, which plays from one.
-	playPerKeyframe = 16
+	playPerKeyframe = 14
 	// leastKeyframeSeconds is of the game's time. A seek over less than that is too quick to be worth the memory.
 	leastKeyframeSeconds = 2
-	// mostDebt is how far keyframes may run over a tenth of play. It lets one that met a pause of the machine go unpunished,
-	// and not those of a world that has suddenly grown.
+	// mostDebt is how far keyframes may run over a tenth of play. It holds back those of a world that starts large or has
+	// suddenly grown, before their median shows it.
 	mostDebt = 50 * time.Millisecond
 )
 
@@ -21,7 +21,8 @@ type pacer struct {
 	// ticks and played are since the last keyframe, or the last try at one.
 	ticks  int
 	played time.Duration
-	// costs are those of the latest tries, oldest first.
+	// costs are those of the latest tries, oldest first. Their median passes over a game's first, which copies all that
+	// never changes too, and over one that met a pause of the machine.
 	costs [5]time.Duration
 	// wait is the play that the next must follow.
 	wait time.Duration
@@ -50,13 +51,8 @@ func (p *pacer) addTry(cost time.Duration, succeeded bool) {
 	}
 	p.credit -= cost
 
-	if p.wait == 0 {
-		// A game's first snapshot copies all that never changes too, and takes some four times as long as the others.
-		p.costs = [...]time.Duration{cost / 4, cost / 4, cost / 4, cost / 4, cost / 4}
-	} else {
-		copy(p.costs[:], p.costs[1:])
-		p.costs[len(p.costs)-1] = cost
-	}
+	copy(p.costs[:], p.costs[1:])
+	p.costs[len(p.costs)-1] = cost
 	sorted := p.costs
 	slices.Sort(sorted[:])
 	median := sorted[len(sorted)/2]

@@ -1,0 +1,59 @@
+package room
+
+import (
+	"testing"
+	"time"
+)
+
+// pace plays an hour at 60 ticks a second, and returns how often it tried a keyframe, and what share of play that took.
+func pace(tick time.Duration, keyframe func(try int) time.Duration, succeeds bool) (tries int, share float64) {
+	const ticks = 3600 * 60
+	var p pacer
+	var spent time.Duration
+	for range ticks {
+		p.addTick(tick)
+		if p.isDue(60) {
+			cost := keyframe(tries)
+			p.addTry(cost, succeeds)
+			spent += cost
+			tries++
+		}
+	}
+	return tries, float64(spent) / float64(ticks*tick)
+}
+
+func always(cost time.Duration) func(int) time.Duration {
+	return func(int) time.Duration { return cost }
+}
+
+func TestKeyframesTakeAtMostATenthOfPlay(t *testing.T) {
+	oftenDear := func(try int) time.Duration {
+		if try%5 == 0 {
+			return 100 * time.Millisecond
+		}
+		return time.Millisecond
+	}
+	for name, c := range map[string]struct {
+		tick       time.Duration
+		keyframe   func(int) time.Duration
+		leastTries int
+	}{
+		"the arena":           {20 * time.Microsecond, always(time.Millisecond), 300},
+		"a huge idle world":   {20 * time.Microsecond, always(100 * time.Millisecond), 3},
+		"a busy world":        {10 * time.Millisecond, always(time.Millisecond), 1800},
+		"keyframes that vary": {200 * time.Microsecond, oftenDear, 150},
+	} {
+		// The last keyframe may be one that play has yet to pay for.
+		const most = 0.1 + 0.02
+		tries, share := pace(c.tick, c.keyframe, true)
+		if tries < c.leastTries || share > most {
+			t.Errorf("%s: %d keyframes take %.3f of play", name, tries, share)
+		}
+	}
+}
+
+func TestAGameThatCanHaveNoKeyframesSoonStopsTrying(t *testing.T) {
+	if tries, share := pace(20*time.Microsecond, always(time.Millisecond), false); tries > 10 || share > 0.01 {
+		t.Errorf("%d tries take %.3f of play", tries, share)
+	}
+}
