@@ -100,3 +100,38 @@ func TestALookAtThePastLeavesTheToolsAsTheyWere(t *testing.T) {
 	p.seeNo(list, "Tea")
 	p.see(p.openPanel("inspector"), "Choose an entity")
 }
+
+func TestTheGameFollowsThePointerAlongTheStrip(t *testing.T) {
+	const knob, list = "[data-control=scrub]", ".timeline-list"
+	p := visit(t, newPlayground(t).serve("yard").designerURL, "game")
+	p.setPaused(true)
+	p.lua(`world:run(function() for n = 1, 99 do world:announce("Bell " .. n .. "."); wait(1) end end)`)
+	for range 3 {
+		p.expect(`lyrebird.connection.request({ type: "step", ticks: 600 })`)
+	}
+	p.see(p.openPanel("timeline"), "Bell 30.")
+
+	// A page that has just been opened has seen no event of the past.
+	run(p, chromedp.Reload())
+	p.waitForScreen("game")
+	p.openPanel("timeline")
+	p.seeNo(list, "Bell")
+
+	// The knob moves more often than it would have to rest, until the game has been at several moments.
+	p.expect(`globalThis.moments = new Set(), lyrebird.connection.on("snapshot", ({ tick }) => moments.add(tick)), true`)
+	p.expect(`globalThis.dragging = setInterval(() => {
+		const knob = $(%s);
+		knob.value = knob.valueAsNumber > 37 ? knob.valueAsNumber - 37 : knob.max;
+		knob.dispatchEvent(new Event("input"));
+	}, 5)`, knob)
+	p.wait("moments.size >= 5")
+	p.expect("!clearInterval(dragging)")
+
+	at := p.locate(knob)
+	run(p, chromedp.MouseEvent(chromedp.MousePressed, at.X+50, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	run(p, chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y, chromedp.ButtonLeft))
+	p.wait("Math.abs(replica.tick - $(%s).max / 2) < 30 && replica.tick === $(%s).valueAsNumber", knob, knob)
+	p.see(list, "Bell 14.")
+	p.seeNo(list, "Bell 18.")
+	run(p, chromedp.MouseEvent(chromedp.MouseReleased, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+}

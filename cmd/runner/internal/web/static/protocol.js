@@ -148,6 +148,7 @@
  * @property {"live" | "recorded" | "changed"} showing
  * @property {number} [seed]
  * @property {Record<string, any>} [args]
+ * @property {GameEvent[]} [lead_up]
  * @property {number} tick
  * @property {number} time
  * @property {number} tick_rate

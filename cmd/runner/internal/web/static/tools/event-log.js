@@ -49,10 +49,11 @@ export class EventLog {
 
   /**
    * Turns to the moment of a snapshot. A replay of the recorded files has the live game's past. One with changes may
-   * have gone otherwise from the start, so it has none.
+   * have gone otherwise from the start, so it has only what led to the moment.
    * @param {Snapshot} snapshot
+   * @param {Omit<Line, "serial">[]} leadUp
    */
-  turnTo({ showing, tick }) {
+  turnTo({ showing, tick }, leadUp) {
     this.version++;
     this.#replay = showing === "live" ? null : new Map();
     this.#sharedUntil = showing === "recorded" ? tick : -1;
@@ -60,6 +61,20 @@ export class EventLog {
       const past = lines.filter((line) => line.tick <= this.#sharedUntil);
       this.#replay?.set(topic, past);
     }
+    const numbered = leadUp.map((line) => ({ ...line, serial: ++this.version }));
+    for (const topic of new Set(numbered.map((line) => line.topic))) this.#prepend(topic, numbered);
+  }
+
+  /**
+   * Gives the replay the lines from before those that it has: ones that this page never saw, or has had to drop.
+   * @param {Topic} topic
+   * @param {Line[]} lines Of any topic.
+   */
+  #prepend(topic, lines) {
+    const known = this.of(topic);
+    const knownFrom = known[0]?.tick ?? Infinity;
+    const missing = lines.filter((line) => line.topic === topic && line.tick < knownFrom);
+    this.#replay?.set(topic, [...missing, ...known].slice(-KEPT_PER_TOPIC));
   }
 
   /** Makes the replay on show, if there is one, the live game. */

@@ -8,8 +8,10 @@ import { el, setText } from "../dom.js";
 import { clock } from "./format.js";
 import { Refusal } from "./refusal.js";
 
-/** How long the knob must rest before the game follows it. */
+/** How long the knob must rest before a seek that is still on its way is given up for it. */
 const REST_MS = 150;
+/** The least time between two seeks of a drag. A fast mouse would otherwise meet the server's limit on messages. */
+const GAP_MS = 15;
 const STATES = { live: "Live", recorded: "Replay", changed: "My changes" };
 
 /**
@@ -24,6 +26,8 @@ export function mountScrubber(container, connection, replica) {
   let wanted;
   /** @type {number | undefined} The scale holds still under a pointer. */
   let heldEnd;
+  /** @type {{ tick: number } | undefined} The seek that the strip waits for. */
+  let sought;
   let restTimer = 0;
 
   const state = el("span", { class: "scrubber-state", dataset: { control: "showing" } });
@@ -71,26 +75,32 @@ export function mountScrubber(container, connection, replica) {
     setTimeout(() => knob.blur());
   }
 
+  /** A seek abandons the one before it, so under a moving pointer none would arrive if each move began one. */
   function drag() {
     wanted = knob.valueAsNumber;
     clearTimeout(restTimer);
-    restTimer = window.setTimeout(seek, REST_MS);
+    if (sought === undefined) seek();
+    else restTimer = window.setTimeout(seek, REST_MS);
     show();
   }
 
   async function seek() {
     clearTimeout(restTimer);
     const tick = wanted;
-    if (tick === undefined || tick === history?.seeking?.tick) return;
-    const ended = await ask({ type: "seek", tick, changed: history?.showing === "changed" });
-    if (wanted === tick && (ended || tick !== history?.seeking?.tick)) wanted = undefined;
+    if (tick === undefined || tick === sought?.tick) return;
+    const mine = { tick };
+    sought = mine;
+    const gap = new Promise((resolve) => setTimeout(resolve, GAP_MS));
+    await ask({ type: "seek", tick, changed: history?.showing === "changed" });
+    await gap;
+    if (sought !== mine) return;
+    sought = undefined;
+    if (wanted === tick) wanted = undefined;
+    else seek();
     show();
   }
 
-  /**
-   * @param {Outgoing} message
-   * @returns {Promise<boolean>} False if a later request took its place.
-   */
+  /** @param {Outgoing} message */
   async function ask(message) {
     refusal.hide();
     try {
@@ -98,10 +108,8 @@ export function mountScrubber(container, connection, replica) {
       if (result?.mismatch) refusal.show(result.mismatch);
     } catch (error) {
       const { code, message } = /** @type {RequestError} */ (error);
-      if (code === "abandoned") return false;
-      refusal.show(message);
+      if (code !== "abandoned") refusal.show(message);
     }
-    return true;
   }
 
   function show() {
@@ -112,12 +120,14 @@ export function mountScrubber(container, connection, replica) {
     const share = (/** @type {number} */ tick) => (last > first ? (tick - first) / (last - first) : 1);
     Object.assign(knob, { min: first, max: last, value: at, disabled: last <= first });
     knob.ariaValueText = clock(at / rate);
-    track.style.setProperty("--reached", share(Math.min(seeking?.reached ?? at, at)).toFixed(4));
+    // Most seeks arrive before they report any progress, and showing those would make the strip flicker.
+    const slow = seeking && seeking.reached > first ? seeking : null;
+    track.style.setProperty("--reached", share(Math.min(slow?.reached ?? at, at)).toFixed(4));
 
-    container.dataset.showing = seeking ? "seeking" : showing;
-    const progress = seeking && Math.floor((100 * (seeking.reached - first)) / Math.max(seeking.tick - first, 1));
+    container.dataset.showing = slow ? "seeking" : showing;
+    const progress = slow && Math.floor((100 * (slow.reached - first)) / Math.max(slow.tick - first, 1));
     const live = full && showing === "live" ? "Not recording" : STATES[showing];
-    setText(state, seeking ? `Seeking ${progress}%` : live);
+    setText(state, slow ? `Seeking ${progress}%` : live);
     state.title = full ? "The recording is full. Restart, or save and load, to begin another" : "";
     setText(time, clock(at / rate));
     setText(total, ` / ${clock(last / rate)}`);

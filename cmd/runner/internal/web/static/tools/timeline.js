@@ -12,8 +12,8 @@ import { chip, empty, entityLink, entityName, searchBox } from "./parts.js";
 import { arrange } from "./patch.js";
 import { sentence, TOPICS, topicOf } from "./sentences.js";
 
-const RECORDED_NOTE = "What this page has seen of the game, up to this moment. The later events are kept.";
-const CHANGED_NOTE = "Your changes may have altered the past, so events show from here on. Play to see them.";
+const RECORDED_NOTE = "What led to this moment, and what this page saw before that. The later events are kept.";
+const CHANGED_NOTE = "Your changes may have altered the past, so events show from just before this moment.";
 const MOST_SHOWN = 250;
 const LONGEST_TEXT = 1000;
 const END_SLACK_PX = 24;
@@ -52,25 +52,30 @@ export function timelinePanel(session) {
 
   /** @param {Tick} tick */
   function recordAll({ events = [] }) {
+    for (const line of linesOf(events)) log.add(line);
+  }
+
+  /** @param {GameEvent[]} events */
+  function linesOf(events) {
     // An entity that came and went between two messages is never in the replica.
     const spawned = new Map(events.filter((e) => e.kind === "spawn").map((e) => [e.entity, e.name]));
     /** @param {number} id */
     const nameOf = (id) => (!replica.entities.has(id) && spawned.get(id)) || entityName(replica, id);
-    for (const event of events) record(event, nameOf);
+    return events.map((event) => lineOf(event, nameOf));
   }
 
   /**
    * @param {GameEvent} event
    * @param {(id: number) => string} nameOf
    */
-  function record(event, nameOf) {
+  function lineOf(event, nameOf) {
     const topic = topicOf(event);
     const parts = sentence(event).map((part) =>
       typeof part === "number"
         ? { text: nameOf(part), entity: part }
         : { text: part.slice(0, LONGEST_TEXT), entity: 0 },
     );
-    log.add({ tick: event.tick, kind: event.kind, topic, parts });
+    return { tick: event.tick, kind: event.kind, topic, parts };
   }
 
   /** @param {Line} line */
@@ -97,7 +102,7 @@ export function timelinePanel(session) {
   function showLatest() {
     const lines = [...wanted].flatMap((topic) => log.of(topic).filter(passes).slice(-MOST_SHOWN));
     const rows = lines
-      .sort((a, b) => a.serial - b.serial)
+      .sort((a, b) => a.tick - b.tick || a.serial - b.serial)
       .slice(-MOST_SHOWN)
       .map(rowOf);
     const why = onlySelected && !session.selected ? "No entity is selected." : "No event matches yet.";
@@ -124,7 +129,7 @@ export function timelinePanel(session) {
   connection.on("snapshot", (/** @type {Snapshot} */ snapshot) => {
     if (snapshot.reason === "content") return;
     if (replica.isNewGame) log.clear();
-    log.turnTo(snapshot);
+    log.turnTo(snapshot, linesOf(snapshot.lead_up ?? []));
     note.textContent = snapshot.showing === "changed" ? CHANGED_NOTE : RECORDED_NOTE;
     showLatest();
   });
