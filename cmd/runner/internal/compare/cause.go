@@ -25,6 +25,9 @@ const (
 
 // search finds the lines that cause a difference by experiment: it undoes edits, and keeps those without
 // which the difference does not come about.
+//
+// Each try plays from the start, and no snapshot can spare it that. A try runs other files from its first tick, and a game
+// that was reloaded to them midway is another: its locals are new, and its tasks have started again.
 type search struct {
 	recording         *bindings.Recording
 	recorded, changed *bindings.Catalog
@@ -65,9 +68,20 @@ func (s *search) explain(ctx context.Context, r *Result) {
 	limited, cancel := context.WithTimeout(ctx, longestSearch)
 	defer cancel()
 	all := editsBetween(s.recorded.Folders(), s.changed.Folders(), s.features)
+	// The last try that reproduces the difference is the one with the needed edits.
+	catalog := s.changed
+	var lastTry *side
 	needed, done := shrink.List(limited, all, func(kept []edit) bool {
-		catalog, err := undoAllBut(s.changed, all, kept)
-		return err == nil && s.reproduces(s.play(limited, catalog))
+		undone, err := undoAllBut(s.changed, all, kept)
+		if err != nil {
+			return false
+		}
+		game, events := s.play(limited, undone)
+		if !s.reproduces(game, events) {
+			return false
+		}
+		catalog, lastTry = undone, game
+		return true
 	})
 	for _, e := range needed[:min(len(needed), mostCauses)] {
 		r.Causes = append(r.Causes, e.cause())
@@ -76,12 +90,11 @@ func (s *search) explain(ctx context.Context, r *Result) {
 		const note = "there was no time to try every edit, so the cause is only known to be among %d of them"
 		r.Notes = append(r.Notes, fmt.Sprintf(note, len(needed)))
 	}
-	catalog, err := undoAllBut(s.changed, all, needed)
-	if err != nil || ctx.Err() != nil {
+	if ctx.Err() != nil {
 		return
 	}
 	folders := catalog.Folders()
-	for _, c := range slices.Concat(s.fields(catalog), s.callbacks(ctx, catalog, needed), s.eventLine()) {
+	for _, c := range slices.Concat(s.fields(catalog), s.callbacks(ctx, lastTry, needed), s.eventLine()) {
 		c.Source = sourceLine(folders, c.File, c.Line)
 		r.addCause(c)
 	}
@@ -175,8 +188,9 @@ func changedFields(old, fresh bindings.ExpandedDefinition) (causes []Cause) {
 	return causes
 }
 
-// callbacks returns the callbacks of added features that ran in the tick of the difference.
-func (s *search) callbacks(ctx context.Context, changed *bindings.Catalog, needed []edit) (causes []Cause) {
+// callbacks returns the callbacks of added features that ran in the tick of the difference. The game is one that has been
+// played up to there with the needed edits, or nil if all are needed.
+func (s *search) callbacks(ctx context.Context, game *side, needed []edit) (causes []Cause) {
 	var added []string
 	for _, e := range needed {
 		if e.before == nil && e.name == entryFile {
@@ -186,11 +200,15 @@ func (s *search) callbacks(ctx context.Context, changed *bindings.Catalog, neede
 	if added == nil || s.index < 0 {
 		return nil
 	}
-	if game, _ := s.play(ctx, changed); game != nil {
-		for _, c := range game.Game().Profile() {
-			if slices.Contains(added, c.Feature) {
-				causes = append(causes, Cause{File: c.File, Line: c.Line, What: c.Callback + " runs in this tick"})
-			}
+	if game == nil {
+		game, _ = s.play(ctx, s.changed)
+	}
+	if game == nil {
+		return nil
+	}
+	for _, c := range game.Game().Profile() {
+		if slices.Contains(added, c.Feature) {
+			causes = append(causes, Cause{File: c.File, Line: c.Line, What: c.Callback + " runs in this tick"})
 		}
 	}
 	slices.SortFunc(causes, func(a, b Cause) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })

@@ -12,6 +12,8 @@ import (
 type Playback struct {
 	*bindings.Replay
 	events []event.Event
+	// reloads has the tick of each reload that is to be played, by its index among the inputs. It never changes.
+	reloads map[int]int64
 	// reloading is set if a reload was given since the events were last collected, at the tick reloadedAt.
 	reloading  bool
 	reloadedAt int64
@@ -20,13 +22,40 @@ type Playback struct {
 // Start is [bindings.Recording.Replay]. The config's Skip is asked just before each input, and may read the
 // playback's events, once there is a playback: a recording without ticks gets its inputs while it starts.
 func Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playback, error) {
-	p := &Playback{}
-	reloads := map[int]int64{} // the tick of each, by its index among the inputs
-	for i, in := range recording.Inputs() {
-		if in.Kind == bindings.ReloadInput && config.Against == nil {
-			reloads[i] = in.Tick
+	reloads := map[int]int64{}
+	if config.Against == nil {
+		for i, in := range recording.Inputs() {
+			if in.Kind == bindings.ReloadInput {
+				reloads[i] = in.Tick
+			}
 		}
 	}
+	return start(recording, config, reloads)
+}
+
+// Checkpoint is a playback between two ticks, from which others can start.
+type Checkpoint struct {
+	*bindings.Snapshot
+	reloads map[int]int64
+}
+
+// Checkpoint copies the playback, whose events must have been read.
+func (p *Playback) Checkpoint() (*Checkpoint, error) {
+	snapshot, err := p.Snapshot()
+	if err != nil {
+		return nil, err
+	}
+	return &Checkpoint{Snapshot: snapshot, reloads: p.reloads}, nil
+}
+
+// Start is the function [Start], from the checkpoint. The recording and the config's Against must be those that it was played with.
+func (c *Checkpoint) Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playback, error) {
+	config.From = c.Snapshot
+	return start(recording, config, c.reloads)
+}
+
+func start(recording *bindings.Recording, config bindings.ReplayConfig, reloads map[int]int64) (*Playback, error) {
+	p := &Playback{reloads: reloads}
 	skip := config.Skip
 	config.Skip = func(i int) bool {
 		if skip != nil && skip(i) {

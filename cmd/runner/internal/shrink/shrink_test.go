@@ -42,3 +42,17 @@ func TestKeepsTheBestWhenTimeRunsOut(t *testing.T) {
 		t.Fatalf("got %v (done: %v), want the first half", least, done)
 	}
 }
+
+func TestTriesNoSublistTwice(t *testing.T) {
+	tried := map[string]bool{}
+	least, _ := List(t.Context(), []byte("abcdefgh"), func(part []byte) bool {
+		if tried[string(part)] {
+			t.Errorf("%q is tried again", part)
+		}
+		tried[string(part)] = true
+		return slices.Contains(part, 'b') && slices.Contains(part, 'g')
+	})
+	if string(least) != "bg" {
+		t.Errorf("got %q, want bg", least)
+	}
+}

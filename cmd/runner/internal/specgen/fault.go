@@ -2,7 +2,6 @@ package specgen
 
 import (
 	"context"
-	"github.com/lyrebird/lyrebird/runtime"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/playback"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/shrink"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
@@ -25,6 +25,8 @@ type shrinker struct {
 	// least is the fewest inputs that have sufficed, and reported is when the user last heard of it.
 	least    int
 	reported time.Time
+	// trail is of the playing without the job's skipped inputs.
+	trail *trail
 }
 
 // shrink leaves out all the inputs that the fault at a tick does not need, and returns the tick that it then comes at.
@@ -37,12 +39,13 @@ func (j *job) shrink(ctx context.Context, tick int64) int64 {
 	}
 	// With other inputs, the fault may come a little later.
 	horizon := tick + 5*int64(j.recording.TickRate)
-	s := &shrinker{job: j, horizon: horizon, faultTick: tick, least: len(needed)}
+	s := &shrinker{job: j, horizon: horizon, faultTick: tick, least: len(needed), trail: &trail{}}
 
 	// A file that a reload brought would be copied into the spec, out of reach of the fix. So those here are tried first.
 	j.Replay.Against = j.Here
 	if !s.reproduces(ctx, needed) {
 		j.Replay.Against = nil
+		s.reproduces(ctx, needed) // the survey has shown that it does, but has left no trail
 	}
 	s.search(ctx, needed)
 	for i, in := range j.inputs {
@@ -84,23 +87,46 @@ func (s *shrinker) try(ctx context.Context, kept []int) bool {
 
 // reproduces plays with only some inputs, whose indices are in order, and reports whether the fault comes.
 func (s *shrinker) reproduces(ctx context.Context, kept []int) (found bool) {
-	skipped := map[int]bool{}
-	for i := range s.inputs {
-		if _, isKept := slices.BinarySearch(kept, i); !isKept {
-			skipped[i] = true
+	skipped := s.allBut(kept)
+	branch := s.trail.branch(s.firstDifference(skipped))
+	lookForFault := func(p *playback.Playback, events []event.Event) bool {
+		i := slices.IndexFunc(events, s.isFault)
+		if i < 0 {
+			branch.follow(p)
+			return true
 		}
+		found = true
+		s.skipped = skipped
+		s.trail = branch
+		s.faultTick = events[i].Tick
+		s.spec.Fault = events[i].Detail.(*def.Fault)
+		return false
 	}
-	lookForFault := func(_ *playback.Playback, events []event.Event) bool {
-		if i := slices.IndexFunc(events, s.isFault); i >= 0 {
-			found = true
-			s.skipped = skipped
-			s.faultTick = events[i].Tick
-			s.spec.Fault = events[i].Detail.(*def.Fault)
-		}
-		return !found
-	}
-	_, _ = s.play(ctx, skipped, s.horizon, observer{onEvents: lookForFault}) // a game that does not start has no such fault
+	// A game that does not start has no such fault.
+	_, _ = s.play(ctx, skipped, s.horizon, observer{onEvents: lookForFault, from: branch.last()})
+	s.trail.stopped = branch.stopped
 	return found
+}
+
+// allBut returns the set of the inputs that are not among some, whose indices are in order.
+func (j *job) allBut(kept []int) map[int]bool {
+	others := make(map[int]bool, len(j.inputs)-len(kept))
+	for i := range j.inputs {
+		if _, isKept := slices.BinarySearch(kept, i); !isKept {
+			others[i] = true
+		}
+	}
+	return others
+}
+
+// firstDifference returns the tick of the first input that only one of a try and the job leaves out, or else the horizon.
+func (s *shrinker) firstDifference(skipped map[int]bool) int64 {
+	for i, in := range s.inputs {
+		if skipped[i] != s.skipped[i] {
+			return in.Tick
+		}
+	}
+	return s.horizon
 }
 
 // byKind groups inputs by their kind, and by their key or tag.

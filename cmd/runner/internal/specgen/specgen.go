@@ -91,6 +91,8 @@ type observer struct {
 	// beforeInput may be nil. It gets the index of each input that is not skipped, just before the game gets the input
 	// and after onEvents has had the events so far.
 	beforeInput func(i int)
+	// from, if set, is where to begin. The observer hears nothing of what came before.
+	from *playback.Checkpoint
 }
 
 // play plays the recording without the skipped inputs, up to a tick or until the observer has seen enough.
@@ -116,7 +118,11 @@ func (j *job) play(ctx context.Context, skipped map[int]bool, lastTick int64, o 
 		}
 		return false
 	}
-	p, err = playback.Start(j.recording, config)
+	start := playback.Start
+	if o.from != nil {
+		start = o.from.Start
+	}
+	p, err = start(j.recording, config)
 	if err != nil {
 		return nil, err
 	}
