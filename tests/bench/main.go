@@ -41,6 +41,7 @@ func rows() []row {
 		loadingRows(),
 		recordingRows(),
 		snapshotRows(),
+		seekRows(),
 	)
 }
 
