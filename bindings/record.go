@@ -65,7 +65,7 @@ type tally struct {
 	joinNumbers map[def.Entity]int
 }
 
-func (t tally) clone() tally {
+func cloneTally(t tally) tally {
 	t.joinNumbers = maps.Clone(t.joinNumbers)
 	return t
 }
@@ -81,13 +81,14 @@ func (g *Game) attachRecorder() {
 // begin starts a recording with all that a replay needs to start the same game.
 func (r *recorder) begin(config GameConfig, features *loader.Catalog) {
 	w := r.session.World
+	setup := setupOf(config) // a recording in memory keeps the header, which the host must not change through its config
 	header := recording.Header{
 		Release:    runtime.Version,
 		Experience: config.Experience,
-		With:       config.With,
+		With:       setup.With,
 		Seed:       config.Seed,
-		Args:       config.Args,
-		Vary:       config.Vary,
+		Args:       setup.Args,
+		Vary:       setup.Vary,
 		TickRate:   w.TickRate(),
 		Limits:     limitsToStore(features),
 
@@ -109,7 +110,7 @@ func (r *recorder) begin(config GameConfig, features *loader.Catalog) {
 // writes only if the output is not nil, which [Snapshot.checkRecord] must have allowed.
 func (g *Game) resumeRecorder(s *Snapshot, output io.Writer) {
 	g.attachRecorder()
-	g.recorder.tally = s.tally.clone()
+	g.recorder.tally = cloneTally(s.tally)
 	if output != nil {
 		g.recorder.writer = s.place.Continue(output.(*recording.Reel))
 	}

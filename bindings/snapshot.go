@@ -44,7 +44,7 @@ func (g *Game) Snapshot() (*Snapshot, error) {
 
 	s := &Snapshot{session: session, setup: g.setup, tick: g.World().Tick(), catalog: g.catalog}
 	if g.recorder != nil {
-		s.tally = g.recorder.tally.clone()
+		s.tally = cloneTally(g.recorder.tally)
 	}
 	if g.recorder.active() {
 		s.place = g.recorder.writer.Place()

@@ -24,8 +24,8 @@ type pacer struct {
 	// costs are those of the latest tries, oldest first. Their median passes over a game's first, which copies all that
 	// never changes too, and over one that met a pause of the machine.
 	costs [5]time.Duration
-	// wait is the play that the next must follow.
-	wait time.Duration
+	// typical is that median.
+	typical time.Duration
 	// credit is a tenth of all play, less the cost of all tries.
 	credit time.Duration
 	// failures counts the tries in a row that gave no keyframe.
@@ -39,7 +39,9 @@ func (p *pacer) addTick(cost time.Duration) {
 }
 
 func (p *pacer) isDue(tickRate int) bool {
-	return p.ticks >= leastKeyframeSeconds*tickRate && p.played >= p.wait && p.credit >= -mostDebt
+	wait := playPerKeyframe * p.typical << p.failures
+	isAffordable := p.credit-p.typical >= -mostDebt
+	return p.ticks >= leastKeyframeSeconds*tickRate && p.played >= wait && isAffordable
 }
 
 // addTry takes note of a try at a keyframe. Each failure doubles the wait, so a game that can have none soon pays nothing.
@@ -55,8 +57,7 @@ func (p *pacer) addTry(cost time.Duration, succeeded bool) {
 	p.costs[len(p.costs)-1] = cost
 	sorted := p.costs
 	slices.Sort(sorted[:])
-	median := sorted[len(sorted)/2]
-	p.wait = max(playPerKeyframe*median, time.Microsecond) << p.failures
+	p.typical = sorted[len(sorted)/2]
 	p.restart()
 }
 

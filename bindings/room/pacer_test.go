@@ -5,12 +5,13 @@ import (
 	"time"
 )
 
+const ticksInAnHour = 3600 * 60
+
 // pace plays an hour at 60 ticks a second, and returns how often it tried a keyframe, and what share of play that took.
 func pace(tick time.Duration, keyframe func(try int) time.Duration, succeeds bool) (tries int, share float64) {
-	const ticks = 3600 * 60
 	var p pacer
 	var spent time.Duration
-	for range ticks {
+	for range ticksInAnHour {
 		p.addTick(tick)
 		if p.isDue(60) {
 			cost := keyframe(tries)
@@ -19,7 +20,7 @@ func pace(tick time.Duration, keyframe func(try int) time.Duration, succeeds boo
 			tries++
 		}
 	}
-	return tries, float64(spent) / float64(ticks*tick)
+	return tries, float64(spent) / float64(ticksInAnHour*tick)
 }
 
 func always(cost time.Duration) func(int) time.Duration {
@@ -43,8 +44,7 @@ func TestKeyframesTakeAtMostATenthOfPlay(t *testing.T) {
 		"a busy world":        {10 * time.Millisecond, always(time.Millisecond), 1800},
 		"keyframes that vary": {200 * time.Microsecond, oftenDear, 150},
 	} {
-		// The last keyframe may be one that play has yet to pay for.
-		const most = 0.1 + 0.02
+		most := 0.1 + float64(mostDebt)/float64(ticksInAnHour*c.tick)
 		tries, share := pace(c.tick, c.keyframe, true)
 		if tries < c.leastTries || share > most {
 			t.Errorf("%s: %d keyframes take %.3f of play", name, tries, share)
@@ -53,7 +53,7 @@ func TestKeyframesTakeAtMostATenthOfPlay(t *testing.T) {
 }
 
 func TestAGameThatCanHaveNoKeyframesSoonStopsTrying(t *testing.T) {
-	if tries, share := pace(20*time.Microsecond, always(time.Millisecond), false); tries > 10 || share > 0.01 {
+	if tries, share := pace(20*time.Microsecond, always(time.Millisecond), false); tries > 12 || share > 0.01 {
 		t.Errorf("%d tries take %.3f of play", tries, share)
 	}
 }

@@ -91,6 +91,7 @@ func New(config Config) (*Room, error) {
 	return open(config, &keyframes{maxBytes: maxKeyframeBytes, stopwatch: time.Now})
 }
 
+// open is New with a pool for its keyframes.
 func open(config Config, pool *keyframes) (*Room, error) {
 	if config.Catalog == nil {
 		return nil, errors.New("a room needs a Catalog; get one from bindings.Open")

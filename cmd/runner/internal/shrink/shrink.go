@@ -48,6 +48,7 @@ func hashOf(seed maphash.Seed, indexes []int) uint64 {
 	return maphash.Bytes(seed, data)
 }
 
+// search is List for indexes, which may ask about a sublist again.
 func search(ctx context.Context, items []int, suffices func([]int) bool) (least []int, done bool) {
 	// Each pass tries to remove blocks of one size.
 	size := len(items)
