@@ -37,22 +37,36 @@ func (e *Active) capturedActor(m *Magnitude) *Actor { return capturedActor(m, e.
 func (app *Application) evaluateCapture(m *Magnitude, id string) (amount, error) {
 	a := app.capturedActor(m)
 	if a == nil {
-		a = app.target.system.departed.find(app.From)
+		return app.evaluateDeparted(m, id)
 	}
-	if a == nil {
+	at := a.attribute(m.Captured)
+	if at == nil {
+		return amount{}, lacksCaptured(m, id, a.Entity, a.AttributeNames())
+	}
+	return amount{value: m.scale(at.current), captured: at.current}, nil
+}
+
+// evaluateDeparted is evaluateCapture for a source that is gone.
+func (app *Application) evaluateDeparted(m *Magnitude, id string) (amount, error) {
+	source, isRemembered := app.target.system.departed.find(app.From)
+	if !isRemembered {
 		return amount{}, &def.Fault{
 			Message: fmt.Sprintf("%s reads %s from its source, but %v is long gone", id, m.Captured.ID, app.From),
 			Hint:    "read the number while the source exists, and pass it in values",
 		}
 	}
-
-	at := a.attribute(m.Captured)
-	if at == nil {
-		f := Lacks(a.Entity.String(), m.Captured.ID, a.AttributeNames())
-		f.Message = fmt.Sprintf("%s reads an attribute, but %s", id, f.Message)
-		return amount{}, f
+	last, ok := source.value(m.Captured.ID)
+	if !ok {
+		return amount{}, lacksCaptured(m, id, app.From, source.names())
 	}
-	return amount{value: m.scale(at.current), captured: at.current}, nil
+	return amount{value: m.scale(last), captured: last}, nil
+}
+
+// lacksCaptured returns the fault of a capture from an entity that has only some other attributes.
+func lacksCaptured(m *Magnitude, id string, e def.Entity, held []string) error {
+	f := Lacks(e.String(), m.Captured.ID, held)
+	f.Message = fmt.Sprintf("%s reads an attribute, but %s", id, f.Message)
+	return f
 }
 
 // joinCaptors adds the effect to the captors of each actor that it captures live.

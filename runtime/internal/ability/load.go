@@ -2,6 +2,7 @@ package ability
 
 import (
 	"cmp"
+	"maps"
 	"math"
 	"slices"
 
@@ -30,9 +31,7 @@ const mostCounted = 1 << 24
 func (s *System) Load(r *saved.Reader) {
 	l := &loader{Reader: r, system: s, restarts: map[*Grant]bool{}}
 	l.rules = saved.Map(r.Effects, l.effectRules)
-	for _, was := range r.Departed {
-		l.departed(was)
-	}
+	l.departed()
 	for e, was := range r.EachEntity() {
 		l.actor(s.host.Actor(e), &was.Actor)
 		s.pending = s.pending[:0] // nothing has changed, as far as its watchers know
@@ -53,12 +52,17 @@ func (s *System) Load(r *saved.Reader) {
 	}
 }
 
-func (l *loader) departed(was saved.Departed) {
-	a := &Actor{Entity: l.Entity(was.Entity)}
-	for name, value := range was.Attributes {
-		a.attributes = append(a.attributes, attributeWithoutSet(l.system.tables.Attributes.Slot(name), value, value, value))
+func (l *loader) departed() {
+	byAge := map[int]departure{}
+	for _, was := range l.Departed {
+		one := departure{entity: l.Entity(was.Entity)}
+		for _, name := range slices.Sorted(maps.Keys(was.Attributes)) {
+			l.system.tables.Attributes.Slot(name) // a save of version 1 is taken to know the names that have a slot
+			one.values = append(one.values, lastValue{name: name, current: was.Attributes[name]})
+		}
+		byAge[int(was.Age)] = one
 	}
-	l.system.departed.restore(a, int(was.Age))
+	l.system.departed.restore(byAge)
 }
 
 // actor loads each part of an actor after those that it refers to.

@@ -42,17 +42,15 @@ func (sv *saver) task(t *task.Task, is *saved.Task) {
 
 // departed adds the destroyed actors that the rest of the save refers to, newest first.
 func (sv *saver) departed() {
-	d := &sv.system.departed
-	for age := range d.order {
-		e := d.order[(d.next+len(d.order)-1-age)%len(d.order)]
-		if e == 0 || !sv.Mentions(e) {
+	for one := range sv.system.departed.newestFirst() {
+		if !sv.Mentions(one.entity) {
 			continue
 		}
 		values := map[string]float64{}
-		for _, at := range d.actors[e].attributes {
-			values[at.name().ID] = at.current
+		for _, v := range one.values {
+			values[v.name] = v.current
 		}
-		sv.Departed = append(sv.Departed, saved.Departed{Entity: sv.Entity(e), Age: uint16(age), Attributes: values})
+		sv.Departed = append(sv.Departed, saved.Departed{Entity: sv.Entity(one.entity), Age: uint16(one.age), Attributes: values})
 	}
 }
 
