@@ -78,6 +78,11 @@ func (d *Digest) Value(value any) {
 func (d *Digest) table(t *plain.Table) {
 	sum, known := d.tables[t]
 	if !known {
+		if d.tables == nil {
+			d.tables = map[*plain.Table][sha256.Size]byte{}
+		}
+		d.tables[t] = sum // so that a cycle, which only a host can make, ends
+
 		start := len(d.buffer)
 		for key, value := range t.All() {
 			d.Value(key)
@@ -85,9 +90,6 @@ func (d *Digest) table(t *plain.Table) {
 		}
 		sum = sha256.Sum256(d.buffer[start:])
 		d.buffer = d.buffer[:start]
-		if d.tables == nil {
-			d.tables = map[*plain.Table][sha256.Size]byte{}
-		}
 		d.tables[t] = sum
 	}
 	d.buffer = append(d.buffer, '{')
