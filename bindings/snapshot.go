@@ -56,11 +56,14 @@ func (g *Game) Snapshot() (*Snapshot, error) {
 func (s *Snapshot) Tick() int64 { return s.tick }
 
 // SnapshotBytes returns about how much memory some snapshots take together, and errs on the high side. Those of one game have
-// much in common, so it is less than the sum. It leaves out the features' files and compiled code, which catalogs hold too.
+// much in common, so it is less than the sum. It leaves out the latest version of each feature's files, which a catalog holds
+// anyway. A nil snapshot takes none.
 func SnapshotBytes(snapshots ...*Snapshot) int64 {
-	sessions := make([]*loader.Snapshot, len(snapshots))
-	for i, s := range snapshots {
-		sessions[i] = s.session
+	var sessions []*loader.Snapshot
+	for _, s := range snapshots {
+		if s != nil && s.session != nil {
+			sessions = append(sessions, s.session)
+		}
 	}
 	return loader.SnapshotBytes(sessions)
 }

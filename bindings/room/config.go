@@ -16,7 +16,8 @@ import (
 // say otherwise.
 type Config struct {
 	Catalog *bindings.Catalog
-	// Game is the first game. Its Logger also serves those that are started or loaded later. Its Record must be nil.
+	// Game is the first game. Its Logger also serves those that are started or loaded later. Its Record and its
+	// Snapshot must be nil.
 	Game bindings.GameConfig
 
 	// Now is the clock that paces the game, and times out absent players. The default is time.Now.

@@ -99,6 +99,9 @@ func open(config Config, pool *keyframes) (*Room, error) {
 	if config.Game.Record != nil {
 		return nil, errors.New("a room plays many games, and cannot record them to one writer; leave Game.Record nil, and set Record")
 	}
+	if config.Game.Snapshot != nil {
+		return nil, errors.New("a room cannot start from a snapshot, which no recording can hold; give it Game.Save instead")
+	}
 	if config.Now == nil {
 		config.Now = time.Now
 	}

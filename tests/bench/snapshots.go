@@ -123,7 +123,7 @@ func copyHerd(c *bindings.Catalog, size int) (take, start work) {
 	take = func(n int) {
 		for range n {
 			step(game.World(), 0)
-			must(game.Snapshot())
+			snapshot = must(game.Snapshot())
 		}
 	}
 	return take, startFrom(c, snapshot)

@@ -2,7 +2,6 @@ package clone
 
 import (
 	"bytes"
-	"cmp"
 	"math"
 	"reflect"
 	"slices"
@@ -43,12 +42,12 @@ type found struct {
 	id int32
 }
 
-// capture returns the layer of what differs from a history's base. If there is none, the layer becomes that.
-func capture[T any](r *Rules, root *T, h *History, externals []External) (*layer, error) {
-	return r.capture(unsafe.Pointer(root), r.shapeOf(reflect.TypeFor[T]()), h, externals)
+// capture returns the layer of what differs from a history's base. If that is noLayer, the layer becomes the base.
+func capture[T any](r *Rules, root *T, h *History, base *layer, externals []External) (*layer, error) {
+	return r.capture(unsafe.Pointer(root), r.shapeOf(reflect.TypeFor[T]()), h, base, externals)
 }
 
-func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, externals []External) (l *layer, err error) {
+func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, base *layer, externals []External) (l *layer, err error) {
 	c, ok := r.capturers.Get().(*capturer)
 	if !ok {
 		c = &capturer{rules: r, externals: map[unsafe.Pointer]int32{}, funcs: map[uintptr]*shape{}, rooms: map[*listing]any{}}
@@ -65,7 +64,7 @@ func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, externals []E
 		r.capturers.Put(c)
 	}()
 
-	c.base = cmp.Or(h.base, noLayer)
+	c.base = base
 	c.reached = append(c.reached, h.isFixed...)
 	for i, function := range externals {
 		c.externals[function.pointer()] = int32(i)
@@ -85,7 +84,7 @@ func (r *Rules) capture(root unsafe.Pointer, s *shape, h *History, externals []E
 	}
 
 	l = c.finish()
-	if h.base == nil {
+	if base == noLayer {
 		h.adopt(l, c.queue)
 	}
 	return l, nil

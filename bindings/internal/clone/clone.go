@@ -15,7 +15,7 @@
 //	snapshot:"new"    The copy points to a new zero value.
 //	snapshot:"share"  The copy refers to the same thing, which must never change.
 //	snapshot:"empty"  It is an Error unless the field has its zero value.
-//	snapshot:"fixed"  On a blank field, it makes the struct [Fixed].
+//	snapshot:"fixed"  On a blank field, it makes the struct [Rules.Fixed].
 //	snapshot:"epoch"  The field is an int that changes whenever something fixed may have.
 //
 // [Rules] say the same of whole types.

@@ -237,7 +237,7 @@ func TestWhatIsFixedIsLookedAtOnlyInANewEpoch(t *testing.T) {
 	r := newRules()
 	g := &game{rule: &rule{costs: []int{1}, user: &node{}}}
 	var history History
-	captured(t, r, g, &history)
+	defer runtime.KeepAlive(captured(t, r, g, &history))
 
 	g.rule.user.value = 2
 	g.rule.costs[0] = 2

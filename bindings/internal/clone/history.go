@@ -4,16 +4,18 @@ import (
 	"bytes"
 	"errors"
 	"unsafe"
+	"weak"
 )
 
 // History is what the captures of one root have learnt, which makes later ones quick and small. The zero value is ready.
 type History struct {
-	base *layer
+	// base is held weakly, so that a root whose images have all been dropped does not keep one for nothing.
+	base weak.Pointer[layer]
 	root unsafe.Pointer
 	// uses counts the images that differ from the base.
 	uses int
 
-	// isFixed tells, by ID, which blocks of the base a capture need not look at: see [Fixed]. fixed keeps them alive, so that
+	// isFixed tells, by ID, which blocks of the base a capture need not look at: see [Rules.Fixed]. fixed keeps them alive, so that
 	// nothing else comes to have their addresses.
 	isFixed []bool
 	fixed   []found
@@ -31,15 +33,15 @@ var errStaleBase = errors.New("clone: the base is stale")
 //
 // Each of the externals must keep its place in the list for as long as the history lasts.
 func Capture[T any](r *Rules, root *T, h *History, externals []External) (*Image[T], error) {
-	if h.root == unsafe.Pointer(root) && h.uses < mostUses {
-		changes, err := capture(r, root, h, externals)
+	if base := h.base.Value(); base != nil && h.root == unsafe.Pointer(root) && h.uses < mostUses {
+		changes, err := capture(r, root, h, base, externals)
 		if err == nil {
 			h.uses++
 			// Once much of it is new, the next one had better start afresh.
-			if len(changes.added) > len(h.base.added)/4 {
+			if len(changes.added) > len(base.added)/4 {
 				h.uses = mostUses
 			}
-			return &Image[T]{rules: r, base: h.base, changes: changes}, nil
+			return &Image[T]{rules: r, base: base, changes: changes}, nil
 		}
 		if !errors.Is(err, errStaleBase) {
 			return nil, err
@@ -47,7 +49,7 @@ func Capture[T any](r *Rules, root *T, h *History, externals []External) (*Image
 	}
 
 	*h = History{}
-	base, err := capture(r, root, h, externals)
+	base, err := capture(r, root, h, noLayer, externals)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +58,7 @@ func Capture[T any](r *Rules, root *T, h *History, externals []External) (*Image
 
 // adopt makes a whole graph the base. The blocks are where its records are now, by ID.
 func (h *History) adopt(base *layer, blocks []found) {
-	*h = History{base: base, root: blocks[0].at, isFixed: make([]bool, len(base.added))}
+	*h = History{base: weak.Make(base), root: blocks[0].at, isFixed: make([]bool, len(base.added))}
 	fix := func(id int32) {
 		if !h.isFixed[id] {
 			h.isFixed[id] = true
@@ -88,12 +90,13 @@ func (h *History) adopt(base *layer, blocks []found) {
 	}
 }
 
-// BrokenPromises returns the types of the blocks that are [Fixed] and yet have changed since the latest capture. It is for
-// tests, and of a map it compares only the size.
+// BrokenPromises returns the types of the blocks that are [Rules.Fixed] and yet have changed since the latest capture, whose
+// image the caller must still hold. It is for tests, and of a map it compares only the size.
 func (h *History) BrokenPromises() (types []string) {
+	base := h.base.Value()
 	for _, f := range h.fixed {
-		r := &h.base.added[f.id]
-		isSame := r.shape.listing == nil && bytes.Equal(bytesAt(f.at, uintptr(r.size)), h.base.bytesOf(r)) ||
+		r := &base.added[f.id]
+		isSame := r.shape.listing == nil && bytes.Equal(bytesAt(f.at, uintptr(r.size)), base.bytesOf(r)) ||
 			r.shape.listing != nil && valueOf(r.shape.typ, f.at).Len() == r.items()
 		if !isSame {
 			types = append(types, r.shape.typ.String())

@@ -120,7 +120,7 @@ func Pooled[T any](r *Rules, blockBytes uintptr) {
 // change, and may be compared by their address. Call it before any other goroutine uses the rules.
 func (r *Rules) Constant(pointer any) {
 	v := reflect.ValueOf(pointer)
-	found, err := r.capture(v.UnsafePointer(), r.shapeOf(v.Type().Elem()), &History{}, nil)
+	found, err := r.capture(v.UnsafePointer(), r.shapeOf(v.Type().Elem()), &History{}, noLayer, nil)
 	if err != nil {
 		panic("clone: " + err.Error())
 	}

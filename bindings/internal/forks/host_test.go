@@ -15,6 +15,7 @@ import (
 	"github.com/rs/zerolog"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/room"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
@@ -291,4 +292,23 @@ func TestASnapshotDoesNotStrayIntoAnotherGame(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
+}
+
+func TestAHostsCyclicTableIsCopiedAndHashed(t *testing.T) {
+	catalog, config := openMod("define.state({}) return {}", bindings.Limits{})
+	game := start(catalog, config)
+	game.World().State("mod").Set("self", game.World().State("mod"))
+
+	fork := start(catalog, bindings.GameConfig{Snapshot: must(game.Snapshot())})
+	state := fork.World().State("mod")
+	if state.Field("self") != state || fork.World().Hash() != game.World().Hash() {
+		t.Errorf("the copy's state %p holds %p", state, state.Field("self"))
+	}
+}
+
+func TestARoomRefusesASnapshot(t *testing.T) {
+	catalog, config := openMod("return {}", bindings.Limits{})
+	snapshot := must(start(catalog, config).Snapshot())
+	_, err := room.New(room.Config{Catalog: catalog, Game: bindings.GameConfig{Snapshot: snapshot}, DesignerToken: "t"})
+	wantError(t, err, "a room cannot start from a snapshot", "Game.Save")
 }

@@ -1,8 +1,10 @@
 package forks
 
 import (
+	"fmt"
 	goruntime "runtime"
 	"slices"
+	"strings"
 	"testing"
 	"weak"
 
@@ -108,4 +110,38 @@ func TestTogglingANativeFeatureKeepsNoOldClosures(t *testing.T) {
 		t.Errorf("%d declarations are in memory", len(alive))
 	}
 	must(game.Snapshot())
+}
+
+func TestSnapshotBytesCountsTheVersionsThatOnlySnapshotsKeep(t *testing.T) {
+	var literals, functions strings.Builder
+	for i := range 300 {
+		fmt.Fprintf(&literals, `define.item("i%d", { name = "Item", max_stack = %d, drop_weight = 2 })`+"\n", i, i+1)
+		fmt.Fprintf(&functions, "function f%d(a, b) if a > b then return a + %d end return b end\n", i, i)
+	}
+	for name, source := range map[string]string{
+		"nothing":   "",
+		"literals":  literals.String(),
+		"functions": functions.String(),
+		"a loop":    `local t = {} for i = 1, 2000 do t[i] = { x = i, name = "n" .. i } end data_of_mod = t`,
+		"a loop of definitions": `for i = 1, 300 do
+			define.effect("e" .. i, { duration = i, period = 1, tags = {}, execute = function() end }) end`,
+	} {
+		catalog, config := openMod(source+" return {}", bindings.Limits{})
+		game := start(catalog, config)
+		var snapshots []*bindings.Snapshot
+		for i := range 8 {
+			if faults := game.Reload(edited(catalog, "mod", fmt.Sprintf("local _ = %d\n", i))); faults.Failed() {
+				t.Fatal(faults)
+			}
+			snapshots = append(snapshots, must(game.Snapshot()))
+		}
+
+		estimate := bindings.SnapshotBytes(snapshots...)
+		with := liveHeap()
+		clear(snapshots)
+		if real := with - liveHeap(); estimate < real || estimate > 4*real {
+			t.Errorf("snapshots of %s take %d bytes, and the estimate is %d", name, real, estimate)
+		}
+		goruntime.KeepAlive(game)
+	}
 }

@@ -24,6 +24,8 @@ import (
 type Snapshot struct {
 	image   *clone.Image[Session]
 	natives []nativeOutline
+	// catalogs are those that it keeps in memory.
+	catalogs [2]*Catalog
 }
 
 // Snapshot captures the session, and changes nothing that a game can tell.
@@ -36,7 +38,7 @@ func (s *Session) Snapshot() (*Snapshot, error) {
 	if err != nil {
 		return nil, explainCopy(err)
 	}
-	return &Snapshot{image: image, natives: outlines}, nil
+	return &Snapshot{image: image, natives: outlines, catalogs: [2]*Catalog{s.latest, s.running.catalog}}, nil
 }
 
 // forgetSnapshots comes before a change to the assembly or the declarations, which snapshots take to be fixed.
@@ -67,15 +69,6 @@ func (s *Session) Fork() (start func() (*api.Host, error), err error) {
 		}
 		return copied.host, nil
 	}, nil
-}
-
-// SnapshotBytes returns about how much memory some snapshots take together.
-func SnapshotBytes(snapshots []*Snapshot) int64 {
-	images := make([]*clone.Image[Session], len(snapshots))
-	for i, s := range snapshots {
-		images[i] = s.image
-	}
-	return clone.Bytes(images...)
 }
 
 // settle follows the run of a file. It spares each snapshot what only that run needed, and the nodes that hold no code.

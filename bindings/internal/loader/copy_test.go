@@ -1,6 +1,7 @@
 package loader
 
 import (
+	goruntime "runtime"
 	"testing"
 
 	"github.com/lyrebird/lyrebird/features"
@@ -20,7 +21,8 @@ func TestWhatSnapshotsTakeToBeFixedDoesNotChange(t *testing.T) {
 		}
 		for range 4 {
 			s.forgetSnapshots()
-			if _, err := s.Snapshot(); err != nil {
+			snapshot, err := s.Snapshot()
+			if err != nil {
 				t.Fatal(err)
 			}
 			s.World.Submit(runtime.Command{Kind: runtime.Join, Name: "Ada"})
@@ -33,6 +35,7 @@ func TestWhatSnapshotsTakeToBeFixedDoesNotChange(t *testing.T) {
 			if changed := s.snapshots.BrokenPromises(); len(changed) > 0 {
 				t.Fatalf("in %s, these have changed in play: %v", experience, changed)
 			}
+			goruntime.KeepAlive(snapshot)
 		}
 	}
 }

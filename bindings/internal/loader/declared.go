@@ -49,6 +49,8 @@ type Declared struct {
 	clash *def.Fault
 	// crashed is set if its file did not run to its end, so that what it declared is incomplete.
 	crashed bool
+	// loadCost is the instructions that running its file took.
+	loadCost int64
 
 	// lintCallbacks works on its first call only. It is set for a catalog's declarations, which never run again.
 	lintCallbacks func() callbackWarnings `snapshot:"empty"`
@@ -160,6 +162,7 @@ func (d *Declared) call(main *File) (results []lua.LValue, err error) {
 		results, err = state.Call(sandbox.LoadBudget, state.Load(chunk))
 	}
 	state.Track(false)
+	d.loadCost = state.LastCost()
 	return results, err
 }
 
