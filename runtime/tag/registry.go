@@ -19,9 +19,9 @@ type ID uint32
 // did not give.
 type Registry struct {
 	// tags is indexed by ID minus one. A parent always has a lower ID than its children.
-	tags []registered
+	tags []registered `snapshot:"fixed"`
 	// byFolded is keyed by name in lower case.
-	byFolded map[string]ID
+	byFolded map[string]ID `snapshot:"fixed"`
 }
 
 type registered struct {

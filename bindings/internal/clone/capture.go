@@ -187,7 +187,7 @@ func (c *capturer) look(f found) {
 	// The same bytes have the same edges, and following those takes no search.
 	for _, e := range c.base.edgesOf(old) {
 		switch source := unsafe.Add(at, e.offset); e.kind {
-		case pointerEdge, containerEdge:
+		case pointerEdge, containerEdge, fixedEdge:
 			c.reach(*(*unsafe.Pointer)(source), e.target)
 		case listEdge:
 			c.reach(source, e.target)

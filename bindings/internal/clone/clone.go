@@ -15,7 +15,7 @@
 //	snapshot:"new"    The copy points to a new zero value.
 //	snapshot:"share"  The copy refers to the same thing, which must never change.
 //	snapshot:"empty"  It is an Error unless the field has its zero value.
-//	snapshot:"fixed"  On a blank field, it makes the struct [Rules.Fixed].
+//	snapshot:"fixed"  The slice or the map is as if its struct were [Rules.Fixed]. On a blank field, the whole struct is.
 //	snapshot:"epoch"  The field is an int that changes whenever something fixed may have.
 //
 // [Rules] say the same of whole types.
@@ -105,6 +105,8 @@ const (
 	pointerEdge edgeKind = iota
 	// containerEdge is a map, or the data of a slice.
 	containerEdge
+	// fixedEdge is one of those in a field that is tagged "fixed".
+	fixedEdge
 	// listEdge is a value that lies there, and is also kept as a list.
 	listEdge
 	externalEdge

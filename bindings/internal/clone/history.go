@@ -66,7 +66,7 @@ func (h *History) adopt(base *layer, blocks []found) {
 		}
 	}
 	for _, e := range base.edges {
-		if e.kind == pointerEdge && base.added[e.target].shape.isFixed {
+		if e.kind == fixedEdge || e.kind == pointerEdge && base.added[e.target].shape.isFixed {
 			fix(e.target)
 		}
 	}

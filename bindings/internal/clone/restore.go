@@ -34,8 +34,10 @@ type restorer struct {
 	// parts are by ID.
 	parts     []part
 	externals []External
-	// blocks are the parts that the root reaches, apart from lists. They are sorted by address.
-	blocks []ranked
+	// blocks are the parts that the root reaches, apart from lists. They are in the order of their records, which is the quickest
+	// to read those in, and byAddress has them sorted.
+	blocks    []int32
+	byAddress []ranked
 	// maps and lists are what is left to fill once the blocks are, and afters what is left to finish then.
 	maps   []int32
 	lists  []found
@@ -60,8 +62,6 @@ type part struct {
 	inner bool
 }
 
-func (p *part) end() uintptr { return p.address + uintptr(p.size) }
-
 // after is a call that [After] has asked for.
 type after struct {
 	finish func(unsafe.Pointer)
@@ -85,7 +85,8 @@ func (r *restorer) gather(base, changes *layer) {
 		p := &r.parts[r.pending[i]]
 		switch {
 		case p.shape.listing == nil:
-			r.blocks = append(r.blocks, ranked{address: p.address, id: p.id})
+			r.blocks = append(r.blocks, p.id)
+			r.byAddress = append(r.byAddress, ranked{address: p.address, size: p.size, id: p.id})
 		case p.shape.typ.Kind() == reflect.Map:
 			r.maps = append(r.maps, p.id)
 		}
@@ -96,7 +97,7 @@ func (r *restorer) gather(base, changes *layer) {
 			}
 		}
 	}
-	r.blocks, r.spare = sortByAddress(r.blocks, r.spare)
+	r.byAddress, r.spare = sortByAddress(r.byAddress, r.spare)
 }
 
 // allocate gives each part its place in the copy. Blocks that overlapped in the original do so in the copy.
@@ -106,37 +107,51 @@ func (r *restorer) allocate() {
 		p.to = reflect.MakeMapWithSize(p.shape.typ, p.items()).UnsafePointer()
 	}
 
-	for rest := r.blocks; len(rest) > 0; {
-		start := rest[0].address
-		members, s, count := r.overlapping(rest)
-		to := r.newBlock(s, count)
-		for _, member := range rest[:members] {
-			r.parts[member.id].to = unsafe.Add(to, member.address-start)
+	for rest := r.byAddress; len(rest) > 0; {
+		members, end := overlapping(rest)
+		if members > 1 {
+			r.allocateTogether(rest[:members], end)
 		}
 		rest = rest[members:]
 	}
+	for _, id := range r.blocks {
+		if p := &r.parts[id]; p.to == nil {
+			p.to = r.newBlock(p.shape, int(p.count))
+		}
+	}
 }
 
-// overlapping tells how many of some sorted blocks hang together with the first, and what they are a part of. That is one
-// of them, unless they are slices of one array.
-func (r *restorer) overlapping(blocks []ranked) (members int, s *shape, count int) {
-	widest := &r.parts[blocks[0].id]
-	start := widest.address
-	end := widest.end()
+// overlapping tells how many of some sorted blocks hang together with the first, and where they end.
+func overlapping(blocks []ranked) (members int, end uintptr) {
+	end = blocks[0].end()
 	for members = 1; members < len(blocks) && blocks[members].address < end; members++ {
-		p := &r.parts[blocks[members].id]
-		if p.end() <= end {
-			p.inner = true
-			continue
-		}
-		if p.address == start {
-			widest.inner = true
-			widest = p
-		}
-		end = p.end()
+		end = max(end, blocks[members].end())
 	}
-	s = widest.shape
-	return members, s, int((end - start + s.size - 1) / s.size)
+	return members, end
+}
+
+// allocateTogether places some blocks that overlap. All lie within the widest of those that start first, unless that is a slice
+// whose array goes on in others.
+func (r *restorer) allocateTogether(members []ranked, end uintptr) {
+	start := members[0].address
+	widest := members[0]
+	covered := widest.end()
+	for _, member := range members[1:] {
+		switch {
+		case member.end() <= covered:
+			r.parts[member.id].inner = true
+		case member.address == start:
+			r.parts[widest.id].inner = true
+			widest = member
+		}
+		covered = max(covered, member.end())
+	}
+
+	s := r.parts[widest.id].shape
+	to := r.newBlock(s, int((end-start+s.size-1)/s.size))
+	for _, member := range members {
+		r.parts[member.id].to = unsafe.Add(to, member.address-start)
+	}
 }
 
 // newBlock allocates some zero values in a row.
@@ -156,8 +171,8 @@ func (r *restorer) sliceOf(which int, s *shape, first unsafe.Pointer, count int)
 
 // fill writes the copy. Maps and lists come after the blocks, since they may read those.
 func (r *restorer) fill() {
-	for _, b := range r.blocks {
-		p := &r.parts[b.id]
+	for _, id := range r.blocks {
+		p := &r.parts[id]
 		if p.inner {
 			continue
 		}
@@ -192,7 +207,7 @@ func (r *restorer) contents(p *part) unsafe.Pointer {
 	for _, e := range p.layer.edgesOf(p.record) {
 		word := (*uintptr)(unsafe.Add(first, e.offset))
 		switch e.kind {
-		case pointerEdge, containerEdge:
+		case pointerEdge, containerEdge, fixedEdge:
 			*word = uintptr(r.parts[e.target].to)
 		case externalEdge:
 			*word = uintptr(r.externals[e.target].pointer())
@@ -259,14 +274,15 @@ func (r *restorer) reset() {
 	clear(r.afters)
 	clear(r.fresh)
 	*r = restorer{
-		parts:   r.parts[:0],
-		blocks:  r.blocks[:0],
-		maps:    r.maps[:0],
-		lists:   r.lists[:0],
-		afters:  r.afters[:0],
-		spare:   r.spare,
-		pending: r.pending[:0],
-		bytes:   r.bytes,
-		fresh:   r.fresh[:0],
+		parts:     r.parts[:0],
+		blocks:    r.blocks[:0],
+		byAddress: r.byAddress[:0],
+		maps:      r.maps[:0],
+		lists:     r.lists[:0],
+		afters:    r.afters[:0],
+		spare:     r.spare,
+		pending:   r.pending[:0],
+		bytes:     r.bytes,
+		fresh:     r.fresh[:0],
 	}
 }

@@ -28,11 +28,11 @@ func (c *capturer) scanSlot(p unsafe.Pointer, place *slot) {
 	case pointerSlot:
 		c.scanPointer(p, pointerEdge, place.target, 1)
 	case mapSlot:
-		c.scanPointer(p, containerEdge, place.target, 1)
+		c.scanPointer(p, place.containerEdge(), place.target, 1)
 	case sliceSlot:
 		// The room past its length is left out.
 		if length := (*sliceWords)(p).length; length > 0 {
-			c.scanPointer(p, containerEdge, place.target, length)
+			c.scanPointer(p, place.containerEdge(), place.target, length)
 		}
 	case stringSlot:
 		c.weighText(p)

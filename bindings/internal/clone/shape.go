@@ -39,6 +39,16 @@ type slot struct {
 	target *shape
 	// field names it in an Error.
 	field string
+	// isFixed is set for a slice or a map that is tagged so.
+	isFixed bool
+}
+
+// containerEdge returns the kind of the edge of a slice or a map.
+func (s *slot) containerEdge() edgeKind {
+	if s.isFixed {
+		return fixedEdge
+	}
+	return containerEdge
 }
 
 type slotKind uint8
@@ -185,7 +195,12 @@ func (r *Rules) addFields(s *shape, t reflect.Type, offset uintptr) {
 			place.kind = refusedSlot
 			s.slots = append(s.slots, place)
 		case "fixed":
-			own.isFixed = true
+			own.isFixed = own.isFixed || f.Name == "_"
+			before := len(s.slots)
+			r.addSlots(s, f.Type, place.offset, place.field)
+			for i := before; i < len(s.slots); i++ {
+				s.slots[i].isFixed = true
+			}
 		case "epoch":
 			s.epochs = append(s.epochs, place.offset)
 		case "-":

@@ -5,11 +5,14 @@ import (
 	"slices"
 )
 
-// ranked is a record with the address that it is sorted by.
+// ranked is where a record's block was.
 type ranked struct {
 	address uintptr
+	size    uint32
 	id      int32
 }
+
+func (r ranked) end() uintptr { return r.address + uintptr(r.size) }
 
 // sortByAddress is a radix sort, so that the cost of a copy grows no faster than the graph. It works in a spare list too,
 // and returns the one that is sorted and the other.

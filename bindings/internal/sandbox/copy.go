@@ -1,6 +1,7 @@
 package sandbox
 
 import (
+	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -64,10 +65,9 @@ func restoreFields(table *lua.LTable, list []lua.LValue) {
 	if len(storage.Keys) == 0 {
 		storage.Keys = nil // or gopher-lua would not make K2i
 	} else if proxyIn(table) == nil {
-		storage.K2i = make(map[lua.LValue]int, len(storage.Keys))
+		storage.K2i = placesOf(storage.Keys)
 		storage.Strdict = make(map[string]lua.LValue, countStrings(storage.Keys))
 		for i, key := range storage.Keys {
-			storage.K2i[key] = i
 			if list[i] != nil {
 				putInMaps(storage, key, list[i])
 			}
@@ -78,6 +78,21 @@ func restoreFields(table *lua.LTable, list []lua.LValue) {
 	for entry := range slices.Chunk(list, 2) {
 		putInMaps(storage, entry[0], entry[1])
 	}
+}
+
+// placesOf returns the K2i of a table with some Keys. Most keys of a State are those of its libraries, which keep the list of
+// their model until one is added, and copying a map is quicker than filling one.
+func placesOf(keys []lua.LValue) map[lua.LValue]int {
+	for _, l := range standardLibraries {
+		if model := l.model(); len(keys) == len(model.Keys) && &keys[0] == &model.Keys[0] {
+			return maps.Clone(model.K2i)
+		}
+	}
+	places := make(map[lua.LValue]int, len(keys))
+	for i, key := range keys {
+		places[key] = i
+	}
+	return places
 }
 
 func countStrings(values []lua.LValue) (count int) {

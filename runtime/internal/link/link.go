@@ -10,18 +10,18 @@ type Content struct {
 	// Features are in the order of activation, without the built-in one.
 	Features []*def.Feature
 	// Ranks holds each feature's position in Features, by ID and counted from one.
-	Ranks map[string]int
+	Ranks map[string]int `snapshot:"fixed"`
 	// Epochs holds a number for each feature, which is never zero and changes whenever its code is reloaded.
-	Epochs map[string]int
+	Epochs map[string]int `snapshot:"fixed"`
 	// Experience has all that it inherits. It is the zero value when none was chosen.
 	Experience *def.Experience
 	// Map is the experience's, or nil.
 	Map  *def.Map
 	Tags *names.Tags
 	// actions holds those of the features, in order, and then those of the experience.
-	actions
+	actions `snapshot:"fixed"`
 
-	units          map[*def.Feature]*unit
+	units          map[*def.Feature]*unit `snapshot:"fixed"`
 	structureTypes []string
 	plans          map[planKey]*Plan
 	// taggedPlans lists the plans that have extra spawn tags, oldest first.
