@@ -4,6 +4,7 @@ import (
 	_ "embed"
 	"fmt"
 	"io/fs"
+	goruntime "runtime"
 	"testing/fstest"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -104,9 +105,28 @@ func measureSnapshotGrowth() (string, bool) {
 	takeSmall, startSmall := copyHerd(catalog, 1000)
 	takeLarge, startLarge := copyHerd(catalog, 10_000)
 
-	taking := growth(takeSmall, takeLarge)
-	starting := growth(startSmall, startLarge)
+	taking := tenfoldGrowth(takeSmall, takeLarge)
+	starting := tenfoldGrowth(startSmall, startLarge)
 	return rounded(taking) + "; " + rounded(starting), max(taking, starting) <= 12
+}
+
+// tenfoldGrowth returns the ratio of two works, of which the second is for ten times as many entities. Each turn copies as
+// many entities in either, and all turns count, so that both pay alike for the collector.
+func tenfoldGrowth(small, large work) float64 {
+	const turns, largeCopies = 4, 12
+	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(1))
+	spent := func(w work, n int) float64 {
+		began := cpuTime()
+		w(n)
+		return cpuTime() - began
+	}
+
+	var onSmall, onLarge float64
+	for range turns {
+		onSmall += spent(small, 10*largeCopies)
+		onLarge += spent(large, largeCopies)
+	}
+	return 10 * onLarge / onSmall
 }
 
 // copyHerd returns the works of a tick with a snapshot, and of a start, for a herd of a size.
