@@ -110,41 +110,51 @@ func measureSnapshotGrowth() (string, bool) {
 	return rounded(taking) + "; " + rounded(starting), max(taking, starting) <= 12
 }
 
-// tenfoldGrowth returns the ratio of two works, of which the second is for ten times as many entities. Each turn copies as
-// many entities in either, and all turns count, so that both pay alike for the collector.
-func tenfoldGrowth(small, large work) float64 {
+// copying makes one copy of a herd, and returns the program's time that this took.
+type copying func() float64
+
+// tenfoldGrowth returns the ratio of two ways of copying, of which the second is for ten times as many entities. Each turn
+// copies as many entities in either, and all turns count, so that both pay alike for the collector.
+func tenfoldGrowth(small, large copying) float64 {
 	const turns, largeCopies = 4, 12
 	defer goruntime.GOMAXPROCS(goruntime.GOMAXPROCS(1))
-	spent := func(w work, n int) float64 {
-		began := cpuTime()
-		w(n)
-		return cpuTime() - began
-	}
-
 	var onSmall, onLarge float64
 	for range turns {
-		onSmall += spent(small, 10*largeCopies)
-		onLarge += spent(large, largeCopies)
+		for range 10 * largeCopies {
+			onSmall += small()
+		}
+		for range largeCopies {
+			onLarge += large()
+		}
 	}
 	return 10 * onLarge / onSmall
 }
 
-// copyHerd returns the works of a tick with a snapshot, and of a start, for a herd of a size.
-func copyHerd(c *bindings.Catalog, size int) (take, start work) {
+// copyHerd returns how to take a snapshot of a herd of a size, and how to start from one.
+func copyHerd(c *bindings.Catalog, size int) (take, start copying) {
 	game, faults := c.Start(bindings.GameConfig{Experience: "herd", Args: map[string]string{"size": fmt.Sprint(size)}})
 	expect(len(faults) == 0, "%v", faults)
-	for range 5 * tickRate {
-		step(game.World(), 0)
-	}
-	expect(len(game.World().Find(nil)) > size, "the herd is too small")
-
-	snapshot := must(game.Snapshot())
-	expectExact(c, snapshot, game)
-	take = func(n int) {
-		for range n {
+	// Every beast changes within two seconds, so a snapshot after those is the dearest that there can be.
+	changeAll := func() {
+		for range 2 * tickRate {
 			step(game.World(), 0)
-			snapshot = must(game.Snapshot())
 		}
 	}
-	return take, startFrom(c, snapshot)
+	changeAll()
+	expect(len(game.World().Find(nil)) > size, "the herd is too small")
+	snapshot := must(game.Snapshot())
+	expectExact(c, snapshot, game)
+
+	take = func() float64 {
+		changeAll()
+		began := cpuTime()
+		snapshot = must(game.Snapshot())
+		return cpuTime() - began
+	}
+	start = func() float64 {
+		began := cpuTime()
+		startFrom(c, snapshot)(1)
+		return cpuTime() - began
+	}
+	return take, start
 }
