@@ -191,7 +191,9 @@ func TestACopyHasTheNativeThatHasReplacedAnother(t *testing.T) {
 	catalog, config := openMod("return {}", bindings.Limits{}, counting(1))
 	later, _ := openMod("return {}", bindings.Limits{}, counting(2))
 	game := start(catalog, config)
-	game.Reload(later)
+	if faults := game.Reload(later); faults.Failed() {
+		t.Fatal(faults)
+	}
 	if err := errors.Join(game.Toggle("host", false), game.Toggle("host", true)); err != nil {
 		t.Fatal(err)
 	}

@@ -145,3 +145,23 @@ func TestSnapshotBytesCountsTheVersionsThatOnlySnapshotsKeep(t *testing.T) {
 		goruntime.KeepAlive(game)
 	}
 }
+
+func TestEditsOfCommentsKeepNoOldCode(t *testing.T) {
+	catalog, config := openMod(chatty, bindings.Limits{})
+	source := strings.Repeat("do local function f(a, b) return a + b end end\n", 200)
+	game := start(edited(catalog, "mod", source), config)
+	reload := func(times int) int64 {
+		for i := range times {
+			if faults := game.Reload(edited(catalog, "mod", strings.Repeat("\n", i+1)+source)); faults.Failed() {
+				t.Fatal(faults)
+			}
+			step(game, 1)
+		}
+		return liveHeap()
+	}
+	before := reload(2)
+	if grown := reload(40) - before; grown > 1<<20 {
+		t.Errorf("40 edits keep %d bytes", grown)
+	}
+	goruntime.KeepAlive(game)
+}

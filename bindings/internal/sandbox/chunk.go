@@ -3,6 +3,7 @@ package sandbox
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
@@ -97,11 +98,14 @@ func (s *State) Relocate(old, fresh *Chunk) map[int]int {
 	}
 	if s.relocated == nil {
 		s.relocated = map[*lua.FunctionProto]*lua.FunctionProto{}
+		s.neverLoaded = map[*Chunk]bool{}
 	}
-	for proto, target := range moves {
-		s.relocated[proto] = target
-		s.relocated[target] = target
+	// A version that only lent its lines has no code running, and remembering each would keep them all in memory.
+	if !s.neverLoaded[old] {
+		maps.Copy(s.relocated, moves)
 	}
+	delete(s.neverLoaded, old)
+	s.neverLoaded[fresh] = true
 
 	lines := map[int]int{}
 	for i, line := range slices.Backward(old.tokenLines) {

@@ -73,6 +73,8 @@ type State struct {
 	serials   serials
 	patterns  map[patternKey]*pattern.Pattern           `snapshot:"-"`
 	relocated map[*lua.FunctionProto]*lua.FunctionProto // from running code to the same code at its latest lines
+	// neverLoaded holds the chunks that code has been relocated to, and that have not been loaded since.
+	neverLoaded map[*Chunk]bool
 	// unfinishedLine is what io.write has been given since the last line was printed.
 	unfinishedLine []byte `snapshot:"-"`
 }
@@ -125,6 +127,7 @@ func (s *State) Load(c *Chunk) *lua.LFunction {
 	if s.coverage != nil {
 		s.coverage.include(c)
 	}
+	delete(s.neverLoaded, c)
 	return s.root.NewFunctionFromProto(c.program.Functions[0])
 }
 
