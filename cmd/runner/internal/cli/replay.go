@@ -115,12 +115,15 @@ func verdictFields(recording *bindings.Recording, mismatch *bindings.Mismatch) j
 	if mismatch == nil {
 		return verdict
 	}
-	return append(verdict, "mismatch", jsonl.Object{
+	fields := jsonl.Object{
 		"from", mismatch.From,
 		"to", mismatch.To,
 		"recorded", mismatch.Recorded,
 		"replayed", mismatch.Replayed,
-		"checksum", mismatch.Checksum,
 		"other_release", mismatch.OtherRelease,
-	})
+	}
+	if mismatch.Checksum {
+		fields = append(fields, "checksum", true)
+	}
+	return append(verdict, "mismatch", fields)
 }
