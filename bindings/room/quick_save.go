@@ -38,6 +38,7 @@ func (r *Room) saveQuickly(*Client, *protocol.Save) (protocol.Saved, error) {
 		return protocol.Saved{}, err
 	}
 	r.quickSave = quickSave{save: save, moment: r.moment(), exact: r.saveExactly()}
+	r.quickSave.moment.Exact = r.quickSave.exact != nil
 	r.sortKeyframes()
 	return r.quickSave.moment, nil
 }
@@ -81,7 +82,9 @@ func (r *Room) loadQuickly(*Client, *protocol.Load) (protocol.Loaded, error) {
 			return protocol.Loaded{}, err
 		}
 	}
-	return r.replaceWithLoaded(next, save, nil), nil
+	loaded := r.replaceWithLoaded(next, save, nil)
+	loaded.Exact = true
+	return loaded, nil
 }
 
 // launchExactly is launch for a quick save, whose recording goes on. The game is nil if it does not start.

@@ -38,7 +38,9 @@ func TestAQuickSaveGoesOnExactly(t *testing.T) {
 
 		for range 2 {
 			old := s.LiveGame()
-			s.ask("load")
+			if loaded := s.ask("load"); loaded["exact"] != true {
+				t.Errorf("the load gave %v", loaded)
+			}
 			change := s.replaced[len(s.replaced)-1]
 			if change.Old != old || change.New != s.LiveGame() || change.Save == nil || change.Save.Tick() != 70 {
 				t.Errorf("the host hears of the load as %+v", change)
@@ -80,4 +82,16 @@ func TestAQuickLoadTakesTheLatestFiles(t *testing.T) {
 	}
 	s.step(60)
 	s.expectSeeks("after a quick load under other files")
+}
+
+func TestAQuickSaveSaysWhenItIsNotExact(t *testing.T) {
+	s := newStudio(t, roomy, nil)
+	if saved := s.ask("save"); saved["exact"] != true {
+		t.Errorf("the save gave %v", saved)
+	}
+	s.LiveGame().World().Defer(func() { t.Log("no snapshot can copy this closure") })
+	saved, loaded := s.ask("save"), s.ask("load")
+	if saved["exact"] != nil || loaded["exact"] != nil {
+		t.Errorf("the save gave %v, and the load %v", saved, loaded)
+	}
 }

@@ -90,6 +90,8 @@ type Arrival struct {
 type Saved struct {
 	Experience string  `json:"experience"`
 	Time       float64 `json:"time"`
+	// Exact is set if the game goes on with its tasks and its recording, as it cannot from a save file.
+	Exact bool `json:"exact,omitempty"`
 }
 
 // Loaded is the result of a [Load].

@@ -325,6 +325,7 @@
  * @typedef {object} Saved
  * @property {string} experience
  * @property {number} time
+ * @property {boolean} [exact]
  */
 
 /**
@@ -713,6 +714,7 @@
  * @typedef {object} Loaded
  * @property {string} experience
  * @property {number} time
+ * @property {boolean} [exact]
  * @property {string[]} waiting
  */
 

@@ -26,7 +26,11 @@ export function savesPanel({ connection }) {
 
   /** @param {Partial<History>} history */
   function showKept({ quick_save }) {
-    setText(kept, quick_save ? `Holds ${moment(quick_save)}, until the server stops.` : "Nothing is saved yet.");
+    const caveat = quick_save?.exact ? "" : " This game could not be copied exactly, so loading it ends its tasks.";
+    setText(
+      kept,
+      quick_save ? `Holds ${moment(quick_save)}, until the server stops.${caveat}` : "Nothing is saved yet.",
+    );
     quickLoad.disabled = !quick_save;
   }
 
