@@ -151,17 +151,18 @@ func (w *World) addSubsystems(config Config) {
 // addDrivers wires up the parts that work on top of the subsystems.
 func (w *World) addDrivers(config Config) {
 	w.entities = entity.System{
-		Kernel:     w.kernel,
-		Tables:     w.tables,
-		Tasks:      w.tasks,
-		Abilities:  w.abilities,
-		Scene:      w.scene,
-		Items:      w.items,
-		Components: w.components,
-		Cameras:    w.cameras,
-		Cues:       &w.cues,
-		DropInput:  w.input.drop,
-		Store:      entity.Store{Limit: config.MaxEntities},
+		Kernel:      w.kernel,
+		Tables:      w.tables,
+		Tasks:       w.tasks,
+		Abilities:   w.abilities,
+		Scene:       w.scene,
+		Items:       w.items,
+		Components:  w.components,
+		Cameras:     w.cameras,
+		Cues:        &w.cues,
+		DropInput:   w.input.drop,
+		PhaseOrigin: def.Origin{Feature: link.BuiltIn},
+		Store:       entity.Store{Limit: config.MaxEntities},
 	}
 	w.sight = sight.Sight{System: &w.entities, Building: w.building}
 	w.cues = cue.Bus{Kernel: w.kernel, Disturb: w.sight.Disturb}

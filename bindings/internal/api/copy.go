@@ -20,7 +20,7 @@ func AddCopyRules(r *clone.Rules) {
 
 // Constants returns the metatables of some objects, which all scripts have in common, for [clone.Rules.Constant].
 func Constants(objects []*Object) []any {
-	constants := []any{value.VectorMetatable}
+	constants := []any{value.VectorMetatable, printable}
 	for _, o := range objects {
 		constants = append(constants, o.metatable)
 	}

@@ -46,6 +46,17 @@ func Bytes[T any](images ...*Image[T]) (bytes int64) {
 	return bytes
 }
 
+// Overlap returns the types of the blocks that two whole images both have. It is for tests. If the graphs were alive together and
+// should be apart, those are variables of a package: each copy has its own, which is wrong if they are known by their address.
+func Overlap[T any](a, b *Image[T]) (types []string) {
+	for _, r := range a.base.added {
+		if *b.base.index.find(b.base.added, r.block) != 0 {
+			types = append(types, r.shape.typ.String())
+		}
+	}
+	return types
+}
+
 // layer is some records, with all that they refer to.
 type layer struct {
 	// added are the records of blocks that the base lacks, or the base's own, in the order of their IDs. The root's is the first

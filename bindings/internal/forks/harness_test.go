@@ -156,7 +156,7 @@ func firstDifference(want, got string) string {
 }
 
 // check plays a plot without a snapshot, and returns that story. It then plays it again with a snapshot before each move, and
-// forks from about so many of those, and from those just after a reload and a toggle.
+// forks from about so many of those, from the start, and from just after a reload and a toggle.
 func (p *plot) check(t *testing.T, random *rand.Rand, forks int) (story []string) {
 	alone := start(p.catalog, p.config)
 	for _, m := range p.moves {
@@ -175,7 +175,7 @@ func (p *plot) check(t *testing.T, random *rand.Rand, forks int) (story []string
 		}
 		kind, _, _ := strings.Cut(previous, " ")
 		isFirstSwap := (kind == "reload" || kind == "toggle") && !forkedAfter[kind]
-		if isFirstSwap || random.IntN(len(p.moves)) < forks {
+		if i == 0 || isFirstSwap || random.IntN(len(p.moves)) < forks {
 			forkedAfter[kind] = true
 			again := i + random.IntN(len(p.moves)-i)
 			running.Go(func() { p.follow(t, snapshot, story, i, again) })

@@ -71,3 +71,21 @@ func TestForksOfTheShippedGamesGoOnAlike(t *testing.T) {
 		})
 	}
 }
+
+// The moves above stay near the start of a game. These forks are from all through it, and play to its end.
+func TestForksOfTheShippedGamesEndAlike(t *testing.T) {
+	catalog := must(bindings.Open(bindings.Config{BuiltIn: features.FS}))
+	for _, experience := range catalog.Experiences() {
+		t.Run(experience.ID, func(t *testing.T) {
+			eachSeed(t, 1, func(t *testing.T, seed uint64, random *rand.Rand) {
+				p := plot{
+					catalog:   catalog,
+					config:    bindings.GameConfig{Experience: experience.ID, Seed: seed},
+					moves:     draw(random, 12, stepping(600)),
+					vandalism: draw(random, 1, stepping(60)),
+				}
+				p.check(t, random, 2)
+			})
+		})
+	}
+}

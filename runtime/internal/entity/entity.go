@@ -100,6 +100,9 @@ type System struct {
 	Cues       *cue.Bus
 	// DropInput lets go of all that an entity holds down.
 	DropInput func(*Entity)
+	// PhaseOrigin tells a phase, which is a tag on the Game entity, from the tags that scripts add there. It is known by its
+	// address, so it cannot be a variable of the package: the copy of a world would point to a copy of that.
+	PhaseOrigin def.Origin
 	Store
 
 	// Linked is the content in force. Each swap replaces it.

@@ -14,7 +14,7 @@ func (s *System) Load(from *saved.World, old *link.Content) (*saved.Reader, erro
 	}
 	// Tables may hold entities, so the handles must exist before anything else can be read.
 	handles, inOrder := s.loadHandles(from)
-	r := saved.NewReader(from, s.Declared, s.Clock.Now, handles, phaseOrigin)
+	r := saved.NewReader(from, s.Declared, s.Clock.Now, handles, &s.PhaseOrigin)
 	wellFormed := s.loadPlans(r)
 	r.Require(inOrder && wellFormed && len(handles) > 0, "its entities are malformed")
 	if r.Err() != nil {

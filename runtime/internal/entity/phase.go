@@ -3,17 +3,12 @@ package entity
 import (
 	"slices"
 
-	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
-	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// A phase is a tag on the Game entity. phaseOrigin tells it from the tags that scripts add there.
-var phaseOrigin = &def.Origin{Feature: link.BuiltIn}
-
 // Phases returns the running phases, oldest first.
-func (s *System) Phases() []tag.ID { return s.Game.TagsBy(phaseOrigin) }
+func (s *System) Phases() []tag.ID { return s.Game.TagsBy(&s.PhaseOrigin) }
 
 // StartPhase starts a phase, unless it is running, and ends every other that is not above it.
 func (s *System) StartPhase(id tag.ID) {
@@ -46,5 +41,5 @@ func (s *System) changePhases(started []tag.ID, ends func(tag.ID) bool) {
 	for _, id := range started {
 		s.Journal.Add(event.Phase, s.Game.Entity, s.Tags.Name(id)).Text = "started"
 	}
-	s.Abilities.Exchange(&s.Game.Actor, phaseOrigin, started, ended)
+	s.Abilities.Exchange(&s.Game.Actor, &s.PhaseOrigin, started, ended)
 }

@@ -25,7 +25,7 @@ local function keys(t)
   return table.concat(list, ",")
 end
 
-define.tags({ "Event.Bell", "Input.Use", "GameplayCue.Roar", "Busy" })
+define.tags({ "Event.Bell", "Input.Use", "GameplayCue.Roar", "Busy", "Phase.Day", "Phase.Night" })
 define.camera_mode("near", { fov = 60, blend_time = 1 })
 define.camera_mode("far", { fov = 100, blend_time = 1 })
 define.item("bone", { max_stack = 3 })
@@ -210,6 +210,15 @@ exhibit("callbacks that are switched off", function()
   return function(turn)
     world:run(spin(turn == 5 and math.huge or 1))
     return state.spun
+  end
+end)
+
+exhibit("phases", function()
+  return function(turn)
+    if turn % 5 == 1 then
+      world:start_phase(turn % 2 == 0 and "Phase.Day" or "Phase.Night")
+    end
+    return unpack(world:phases())
   end
 end)
 
