@@ -56,7 +56,7 @@ export function mountScrubber(container, connection, replica) {
     {
       dataset: { control: "live" },
       title: "Go back to the game as you left it",
-      on: { click: () => ask({ type: "live" }) },
+      on: { click: goLive },
     },
     "Back to live",
   );
@@ -100,6 +100,14 @@ export function mountScrubber(container, connection, replica) {
     show();
   }
 
+  /** Gives up the rest of a drag, whose next seek would leave the live game again. */
+  function goLive() {
+    clearTimeout(restTimer);
+    wanted = undefined;
+    sought = undefined;
+    ask({ type: "live" });
+  }
+
   /** @param {Outgoing} message */
   async function ask(message) {
     refusal.hide();
@@ -131,7 +139,8 @@ export function mountScrubber(container, connection, replica) {
     state.title = full ? "The recording is full. Restart, or save and load, to begin another" : "";
     setText(time, clock(at / rate));
     setText(total, ` / ${clock(last / rate)}`);
-    playOn.disabled = showing === "live" || seeking !== null;
+    // Between two seeks of a drag, the game is at a moment that the knob has already left.
+    playOn.disabled = showing === "live" || seeking !== null || wanted !== undefined;
     back.disabled = showing === "live" && seeking === null;
   }
 
