@@ -14,25 +14,6 @@ const (
 	DefaultMaxPlayers = 16
 )
 
-// Manifest is what must be known of a feature to decide whether, and in what order, it is active.
-type Manifest struct {
-	ID string
-	// Version is a semantic version. Empty means [DefaultVersion].
-	Version     string
-	Description string
-	// Depends must be active, and come first.
-	Depends []Dependency
-	// Optional come first if they are active.
-	Optional []Dependency
-	// Conflicts must not be active.
-	Conflicts []Dependency
-	// Extends lists the experiences that this feature joins whenever it is installed.
-	Extends []string
-}
-
-// Dependency names a feature and a range of its versions, such as "^1.0". An empty range allows any.
-type Dependency struct{ Feature, Versions string }
-
 // Feature is a unit of content that is turned on and off as a whole.
 type Feature struct {
 	Manifest
@@ -59,6 +40,8 @@ type Feature struct {
 	Fragments     []*Fragment
 	Loot          []*Loot
 	Pickups       []*Pickup
+	// ItemRedirects turn the stacks of items that are no longer defined into stacks of others. Both ends are IDs.
+	ItemRedirects []Redirect
 	// StructureTypes declares types of structure, which any number of features may share.
 	StructureTypes []string
 	Structures     []*Structure
@@ -73,7 +56,7 @@ type Feature struct {
 	Actions []Action
 }
 
-// Redirect makes an old tag, and those below it, stand for a new one.
+// Redirect makes an old name stand for a new one. That of a tag covers the tags below it.
 type Redirect struct{ From, To string }
 
 // Reference is the use of a tag ("tag"), an attribute ("attribute") or a definition of some kind.

@@ -34,7 +34,7 @@ func describeWorld() *Object {
 			worldState(),
 			timers("`world.game`", func(c Call) def.Entity { return c.world().Game() }),
 			worldEntities(),
-			worldLoot(),
+			worldLoot(), worldPickups(),
 			worldBuilding(),
 			worldFeatures(),
 			specMembers(),

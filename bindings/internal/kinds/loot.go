@@ -70,3 +70,9 @@ var pity = record("Pity", func(p *loot.Pity) []entry {
 var wholeRange = convert(spanOf("WholeRange", countOrZero), func(s span[int]) *loot.Range {
 	return &loot.Range{Min: s.Min, Max: s.Max}
 })
+
+// LootOptions says who rolls a loot table.
+var LootOptions = table("LootOptions",
+	option("luck", number, "").or(0.0),
+	option("looter", entity, "Has the tags for `when`, and keeps the pity counters."),
+)

@@ -10,7 +10,7 @@ import (
 
 // Options lists the tables that functions take and return, in the order of the reference. Whoever implements such a
 // function reads the options from the node, and applies their defaults.
-var Options = []*schema.Type{
+var Options = slices.Concat([]*schema.Type{
 	SpawnOptions.Type,
 	ApplyOptions,
 	GrantOptions,
@@ -25,13 +25,13 @@ var Options = []*schema.Type{
 	UseWorld,
 	Sweep,
 	LootOptions,
-	DropOptions.Type,
+}, itemOptions, []*schema.Type{
 	PlacementWait,
 	Placement,
 	StateOptions.Type,
 	SheetOptions,
 	schema.PatchOperation,
-}
+})
 
 // The types that only exist in play.
 var (
@@ -116,12 +116,6 @@ var ViewOffset = table("ViewOffset",
 	option("pitch", number, ""),
 	option("roll", number, ""),
 	option("fov", number, ""),
-)
-
-// LootOptions says who rolls a loot table.
-var LootOptions = table("LootOptions",
-	option("luck", number, "").or(0.0),
-	option("looter", entity, "Has the tags for `when`, and keeps the pity counters."),
 )
 
 // PlacementWait says how a builder's aim places a piece.
