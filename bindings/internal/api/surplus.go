@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -21,15 +22,42 @@ func (c Call) noteSurplus() {
 	if !surplus {
 		return
 	}
-	at := sandbox.Caller(c.L)
-	if at.File == "" || c.warned[at] {
+	if at, first := c.firstWarningHere(); first {
+		c.Warn(c.member.Surplus(c.Feature, at))
+	}
+}
+
+// noteMisfit warns, once for each line, of an argument that is dropped since it is not what its position takes.
+// It is for the positions that a release ignored, where an error would break a script that worked.
+func (c Call) noteMisfit(i int, want string) {
+	if !c.given(i) || c.skip+i > sandbox.WrittenArguments(c.L) {
 		return
+	}
+	at, first := c.firstWarningHere()
+	if !first {
+		return
+	}
+	c.Warn(&def.Fault{
+		Origin:  def.Origin{Feature: c.Feature, File: at.File, Line: at.Line},
+		Message: fmt.Sprintf("%s ignores its %s, which is %s", c.member.label, c.param(i), value.Describe(c.Arg(i))),
+		Hint:    "give " + want + ", or leave it out",
+		Word:    c.member.Name,
+		Warning: true,
+		Quiet:   true,
+	})
+}
+
+// firstWarningHere returns the caller's line, and whether its arguments have had no warning yet. They count as warned of afterwards.
+func (c Call) firstWarningHere() (at sandbox.Position, first bool) {
+	at = sandbox.Caller(c.L)
+	if at.File == "" || c.warned[at] {
+		return at, false
 	}
 	if c.warned == nil {
 		c.warned = map[sandbox.Position]bool{}
 	}
 	c.warned[at] = true
-	c.Warn(c.member.Surplus(c.Feature, at))
+	return at, true
 }
 
 // Surplus returns the warning for a call with too many arguments.
