@@ -82,6 +82,9 @@ func subjects() []subject {
 		{name: "tag_redirects", schema: kinds.Redirects.Type, decode: func(n *schema.Node, f *def.Feature) {
 			f.Redirects = kinds.Redirects.Decode(n)
 		}},
+		{name: "item_redirects", schema: kinds.ItemRedirects.Type, decode: func(n *schema.Node, f *def.Feature) {
+			f.ItemRedirects = kinds.ItemRedirects.Decode(n)
+		}},
 	}...)
 }
 

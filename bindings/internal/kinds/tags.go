@@ -9,3 +9,8 @@ var Tags = tags
 var Redirects = keyedList(tagName, tagName, func(from, to string) def.Redirect {
 	return def.Redirect{From: from, To: to}
 })
+
+// ItemRedirects is what define.item_redirects takes.
+var ItemRedirects = keyedList(nameOf("item"), nameOf("item"), func(from, to string) def.Redirect {
+	return def.Redirect{From: from, To: to}
+})

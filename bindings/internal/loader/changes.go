@@ -39,6 +39,7 @@ func describeFeature(old, fresh *assembly, before, after *Declared) []string {
 		tagsOnlyIn(after, before, "+"),
 		tagsOnlyIn(before, after, "−"),
 		describeNodes("tag_redirects", before.redirects, after.redirects),
+		describeNodes("item_redirects", before.itemRedirects, after.itemRedirects),
 		describeNodes("state", before.stateDefaults, after.stateDefaults),
 	)
 	if before.stateOptions != nil && after.stateOptions != nil {

@@ -31,6 +31,7 @@ type Declared struct {
 	// manifest is nil if the file returned none, and the two of the state if it has no define.state.
 	manifest                    *schema.Node
 	tags, redirects             *schema.Node
+	itemRedirects               *schema.Node
 	stateDefaults, stateOptions *schema.Node
 	structureTypes              []string
 	patches                     []*patch
@@ -79,14 +80,15 @@ var _ kinds.Script = (*api.Script)(nil)
 // for a spec is not its own ID.
 func (c *Catalog) Prepare(id, namespace string, s *Source, host *api.Host, limits sandbox.Limits) *Declared {
 	d := &Declared{
-		ID:        id,
-		Source:    s,
-		Script:    api.NewScript(id, namespace, host, limits),
-		byKey:     map[definitionKey]*Definition{},
-		tags:      &schema.Node{Type: kinds.Tags.Type},
-		redirects: &schema.Node{Type: kinds.Redirects.Type},
-		lostNames: map[string]bool{},
-		modules:   newModules(c, s),
+		ID:            id,
+		Source:        s,
+		Script:        api.NewScript(id, namespace, host, limits),
+		byKey:         map[definitionKey]*Definition{},
+		tags:          &schema.Node{Type: kinds.Tags.Type},
+		redirects:     &schema.Node{Type: kinds.Redirects.Type},
+		itemRedirects: &schema.Node{Type: kinds.ItemRedirects.Type},
+		lostNames:     map[string]bool{},
+		modules:       newModules(c, s),
 	}
 	d.Script.Declarer = d
 
@@ -189,6 +191,7 @@ func (d *Declared) decode() *def.Feature {
 	f.Fingerprint = d.fingerprint()
 	f.Tags = kinds.Tags.Decode(d.tags)
 	f.Redirects = kinds.Redirects.Decode(d.redirects)
+	f.ItemRedirects = kinds.ItemRedirects.Decode(d.itemRedirects)
 	f.StructureTypes = d.structureTypes
 	if d.stateDefaults != nil {
 		f.State = kinds.State(d.stateDefaults, d.stateOptions)
@@ -233,7 +236,7 @@ func (d *Declared) copyFor(s *Source, limits sandbox.Limits) *Declared {
 
 // roots returns where it keeps the nodes that belong to no definition. Some may be nil.
 func (d *Declared) roots() []**schema.Node {
-	return []**schema.Node{&d.manifest, &d.tags, &d.redirects, &d.stateDefaults, &d.stateOptions}
+	return []**schema.Node{&d.manifest, &d.tags, &d.redirects, &d.itemRedirects, &d.stateDefaults, &d.stateOptions}
 }
 
 // Manifest returns what the feature says of itself.
@@ -255,7 +258,8 @@ func (d *Declared) Faults() (faults def.Faults) {
 
 // IsEmpty reports whether the script declared nothing that a feature could rely on.
 func (d *Declared) IsEmpty() bool {
-	declared := len(d.Definitions) + len(d.patches) + len(d.tags.Children) + len(d.redirects.Children) + len(d.structureTypes)
+	declared := len(d.Definitions) + len(d.patches) + len(d.tags.Children) + len(d.structureTypes)
+	declared += len(d.redirects.Children) + len(d.itemRedirects.Children)
 	return d.manifest == nil && declared == 0
 }
 

@@ -49,6 +49,8 @@ func newDefineObject() *api.Object {
 			"Types of structure, which name sockets. Several features may declare the same one.", defineStructureTypes),
 		api.Function("tag_redirects(redirects: table<string, string>)",
 			"Makes old tags, and those below them, stand for new ones.", defineRedirects),
+		api.Function("item_redirects(redirects: table<string, string>)",
+			"Turns the stacks of items that are no longer defined into stacks of others, on a reload or a load.", defineItemRedirects),
 	}
 	for _, kind := range kinds.BuiltIn {
 		signature := fmt.Sprintf("%s(name: string, definition?: %s): string", kind.Name, kind.Type.LuaType())
@@ -95,6 +97,13 @@ func defineRedirects(c api.Call) int {
 	d, at := declaring(c, "define.tag_redirects")
 	n := d.read(c.L, kinds.Redirects.Type, c.Arg(1), at, "tag_redirects", d.ID)
 	d.redirects.Children = append(d.redirects.Children, n.Items()...)
+	return 0
+}
+
+func defineItemRedirects(c api.Call) int {
+	d, at := declaring(c, "define.item_redirects")
+	n := d.read(c.L, kinds.ItemRedirects.Type, c.Arg(1), at, "item_redirects", d.ID)
+	d.itemRedirects.Children = append(d.itemRedirects.Children, n.Items()...)
 	return 0
 }
 

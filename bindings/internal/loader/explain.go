@@ -94,6 +94,8 @@ func (a *assembly) root(kind, id string) *schema.Node {
 		return d.tags
 	case "tag_redirects":
 		return d.redirects
+	case "item_redirects":
+		return d.itemRedirects
 	case "state":
 		return d.stateOptions
 	}
