@@ -60,6 +60,18 @@ func (w *World) Give(h def.Entity, of def.ItemHandle, count int) (stack def.Item
 	return stack, refusal, err
 }
 
+// GiveWith is Give for new items, of which the options say some things that are then not rolled. The refusal is "full".
+func (w *World) GiveWith(h def.Entity, id string, count int, options def.ItemOptions) (stack def.ItemHandle, refusal string, err error) {
+	err = w.changeBag(h, def.ItemHandle{}, func(b *item.Bag) error {
+		slot, err := w.tables.Items.Find(id)
+		if err == nil {
+			stack, refusal, err = w.items.GiveWith(b, slot, count, &options)
+		}
+		return err
+	})
+	return stack, refusal, err
+}
+
 // Take destroys some of an item, all or none: the newest stacks first, and those that are worn last.
 // The refusal is "missing".
 func (w *World) Take(h def.Entity, of def.ItemHandle, count int) (refusal string, err error) {

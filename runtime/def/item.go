@@ -56,6 +56,8 @@ type Stats struct {
 type StatRange struct {
 	Name     string
 	Min, Max float64
+	// MinCurve and MaxCurve, unless nil, give that end by the item's level.
+	MinCurve, MaxCurve *Curve
 }
 
 // Rarity is a grade of an item.
@@ -65,6 +67,8 @@ type Rarity struct {
 	// Affixes is how many an instance of this grade gets.
 	Affixes int
 	Color   string
+	// MinLevel is the lowest level of an item that rolls it.
+	MinLevel float64
 }
 
 // Affix adds to an instance's stats.
@@ -76,6 +80,20 @@ type Affix struct {
 	// Rarities, unless empty, are the only ones that can have it.
 	Rarities []string
 	Ranges   []StatRange
+	// MinLevel is the lowest level of an item that rolls it.
+	MinLevel float64
+}
+
+// ItemOptions says how new items are made. What it gives is not rolled.
+type ItemOptions struct {
+	// Level is 1 if zero.
+	Level float64
+	// Rarity, unless empty, is one of the item's. Its MinLevel does not count.
+	Rarity string
+	// Affixes, unless nil, are some of the item's, whatever their levels, groups and rarities. An empty list means none.
+	Affixes []string
+	// Stats holds the values of some stats, with what affixes add to them. They may have any names.
+	Stats map[string]float64
 }
 
 // Consumable lets an item be used up.
@@ -113,6 +131,7 @@ type Stack struct {
 	// Affixes and Stats must not be changed. Fragments holds the live fields of each, by ID.
 	Affixes          []string
 	Stats, Fragments *plain.Table
+	Level            float64
 }
 
 // Pickup is something that lies in the world until a pawn comes near.
@@ -146,6 +165,8 @@ type PickupSpawn struct {
 	// Item and Count, where set, take the place of the definition's.
 	Item  string
 	Count int
+	// Options, unless nil, says how its items are made.
+	Options *ItemOptions
 }
 
 // MapPickup is a pickup that a map starts with.

@@ -3,10 +3,12 @@ package api
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
+	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -50,26 +52,58 @@ func (c Call) stacks(keep func(def.Stack) bool) int {
 	return c.Return(value.List(list, func(s def.Stack) lua.LValue { return c.itemValue(s.Handle) }))
 }
 
+// meansOptions reports whether an argument is meant as a table of some type, even if it has faults. One that is not gets a
+// warning, since scripts could once pass anything there.
+func (c Call) meansOptions(i int, t *schema.Type) bool {
+	if table, ok := c.Arg(i).(*lua.LTable); ok {
+		empty := true
+		for key := range value.Pairs(c.L, table) {
+			if t.Field(key.String()) != nil || def.Suggest(key.String(), t.FieldNames()) != "" {
+				return true
+			}
+			empty = false
+		}
+		if empty {
+			return true
+		}
+	}
+	if c.given(i) {
+		c.noteMisfit(i, "a table with "+strings.Join(t.FieldNames(), ", "))
+	}
+	return false
+}
+
+// give is entity:give.
+func (c Call) give() int {
+	of := c.item(1)
+	if of.Serial != 0 && c.given(2) {
+		c.Reject(2, "left out when a stack is moved")
+	}
+	count := c.count(2, 0, 1)
+	c.charge(min(count, 1000))
+	if of.Serial != 0 || !c.meansOptions(3, kinds.ItemOptions.Type) {
+		return c.received(c.world().Give(c.self(), of, count))
+	}
+	options := kinds.ItemOptions.Decode(c.read(3, kinds.ItemOptions.Type))
+	return c.received(c.world().GiveWith(c.self(), of.Item, count, options))
+}
+
+// received is accepted, with the stack as a further result.
+func (c Call) received(stack def.ItemHandle, refusal string, err error) int {
+	results := c.accepted(refusal, err)
+	if refusal != "" {
+		return results
+	}
+	return results + c.Return(c.itemValue(stack))
+}
+
 // entityItems lists the members for an entity's inventory, equipment and quick bar, and those of pickups.
 func entityItems() []*Member {
 	return []*Member{
-		Function("give(item: string|Item, count?: integer): true?, (Item|string)?",
-			"Makes some of an item, all or none, and also returns the stack. Given a stack, moves it here. "+
-				"The refusal is `full`.",
-			func(c Call) int {
-				of := c.item(1)
-				if of.Serial != 0 && c.given(2) {
-					c.Reject(2, "left out when a stack is moved")
-				}
-				count := c.count(2, 0, 1)
-				c.charge(min(count, 1000))
-				stack, refusal, err := c.world().Give(c.self(), of, count)
-				results := c.accepted(refusal, err)
-				if refusal != "" {
-					return results
-				}
-				return results + c.Return(c.itemValue(stack))
-			}),
+		Function("give(item: string|Item, count?: integer, options?: ItemOptions): true?, (Item|string)?",
+			"Makes some of an item, all or none, and also returns the stack. What the options give is not rolled. "+
+				"Given a stack, moves it here. The refusal is `full`.",
+			Call.give),
 		Function("take(item: string|Item, count?: integer): true?, string?",
 			"Destroys some of an item, all or none, what is worn last. The refusal is `missing`.",
 			func(c Call) int {
@@ -212,6 +246,14 @@ func describeItemHandle() *Object {
 			"A copy of what it rolled, with its affixes.",
 			func(c Call, s def.Stack) lua.LValue {
 				return c.Host.Bridge.Fresh(cmp.Or(s.Stats, &plain.Table{}))
+			}),
+		part("level: number?",
+			"It is 1 unless it was given.",
+			func(_ Call, s def.Stack) lua.LValue {
+				if s.Level == 0 {
+					return lua.LNil
+				}
+				return lua.LNumber(s.Level)
 			}),
 		part("rarity: string?", "",
 			func(_ Call, s def.Stack) lua.LValue { return optionalText(s.Rarity) }),

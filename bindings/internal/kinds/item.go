@@ -15,7 +15,7 @@ var item = record("ItemDefinition", func(i *def.Item) []entry {
 	fragments := group("fragments", "Fragments", "What it does: the built-in fragments, and features' own by name.",
 		field("equippable", pointer(equippable), &i.Equippable, "It can be worn."),
 		field("stats", pointer(stats), &i.Stats,
-			"Each stat is a number or `{ min, max }`. Those named after attributes are added while it is worn."),
+			"Each stat is a number, a curve or `{ min, max }`. Those named after attributes are added while it is worn."),
 		field("consumable", pointer(consumable), &i.Consumable, "It can be used up."),
 		icon(&i.Icon),
 	)
@@ -81,6 +81,7 @@ var rarity = record("Rarity", func(r *def.Rarity) []entry {
 		field("weight", notNegative, &r.Weight, "").or(1.0),
 		field("affixes", countOrZero, &r.Affixes, "How many an instance of this rarity gets.").or(0.0),
 		field("color", text, &r.Color, "A CSS colour."),
+		minLevel(&r.MinLevel),
 	}
 })
 
@@ -90,11 +91,36 @@ var affix = record("Affix", func(a *def.Affix) []entry {
 		field("weight", notNegative, &a.Weight, "").or(1.0),
 		field("group", text, &a.Group, "An instance gets at most one affix of a group."),
 		field("rarities", list(text), &a.Rarities, "The only rarities that can have it."),
+		minLevel(&a.MinLevel),
 		field("stats", decoder(mapOf(text, statSpan).Type, statRanges), &a.Ranges, "Added to the instance's stats."),
 	}
 })
 
-var statSpan = spanOf("Range", number)
+func minLevel(target *float64) entry {
+	return field("min_level", number, target, "It is not rolled for an item of a lower level.").or(0.0)
+}
+
+// statEnd is one end of a stat's range: a number, unless it has a curve.
+type statEnd struct {
+	fixed float64
+	curve *def.Curve
+}
+
+// statSpan is a number, a curve, or a range of which each end is either.
+var statSpan = func() Decoder[span[statEnd]] {
+	fixed := convert(number, func(x float64) statEnd { return statEnd{fixed: x} })
+	curved := convert(curve, func(c def.Curve) statEnd { return statEnd{curve: &c} })
+	end := union(fixed, curved).expecting("a finite number, or { curve }")
+	both := record("Range", func(s *span[statEnd]) []entry {
+		return []entry{
+			field("min", end, &s.Min, "A number, or a curve over the item's level.").required(),
+			field("max", end, &s.Max, "The same.").required(),
+		}
+	})
+	both.Type.Positional = true
+	alone := func(x statEnd) span[statEnd] { return span[statEnd]{Min: x, Max: x} }
+	return union(convert(fixed, alone), convert(curved, alone), both).expecting("a finite number, or { min, max }")
+}()
 
 // statRanges decodes the stats of a table. They are sorted by name, so that what they roll does not depend on how they
 // are written.
@@ -102,7 +128,13 @@ func statRanges(n *schema.Node) (ranges []def.StatRange) {
 	for _, stat := range n.Items() {
 		if n.Type.Field(stat.Label()) == nil {
 			ends := statSpan.Decode(stat)
-			ranges = append(ranges, def.StatRange{Name: stat.Label(), Min: ends.Min, Max: ends.Max})
+			ranges = append(ranges, def.StatRange{
+				Name:     stat.Label(),
+				Min:      ends.Min.fixed,
+				Max:      ends.Max.fixed,
+				MinCurve: ends.Min.curve,
+				MaxCurve: ends.Max.curve,
+			})
 		}
 	}
 	slices.SortFunc(ranges, func(a, b def.StatRange) int { return strings.Compare(a.Name, b.Name) })

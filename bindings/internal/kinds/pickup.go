@@ -36,5 +36,6 @@ func dropEntries(s *def.PickupSpawn) []entry {
 		field("yaw", number, &s.Yaw, "").or(0.0),
 		field("item", nameOf("item"), &s.Item, "In place of the definition's."),
 		field("count", count, &s.Count, "In place of the definition's."),
+		field("options", pointer(ItemOptions), &s.Options, "How its items are made, as for `give`."),
 	}
 }

@@ -12,7 +12,7 @@ import (
 // canMerge reports whether two stacks have the same item and data. A stack has one set of data for all of its items, so
 // merging any others would lose what one of them holds.
 func (it *stack) canMerge(other *stack) bool {
-	return it.slot == other.slot && it.rarity == other.rarity && slices.Equal(it.affixes, other.affixes) &&
+	return it.slot == other.slot && it.level == other.level && it.rarity == other.rarity && slices.Equal(it.affixes, other.affixes) &&
 		plain.Equal(it.stats, other.stats) && plain.Equal(it.fragments, other.fragments)
 }
 

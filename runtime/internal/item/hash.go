@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
@@ -17,6 +18,9 @@ func (b *Bag) Hash(d *digest.Digest) {
 		d.Value(it.worn)
 		d.Value(it.stats)
 		d.Value(it.fragments)
+		if it.level != 1 {
+			d.Float(it.level)
+		}
 	}
 	if b.selected != 0 {
 		d.Int(int64(b.selected))
@@ -31,11 +35,13 @@ func (s *System) Hash(d *digest.Digest) {
 		d.Value(position)
 		d.Float(yaw, p.pose.spin, p.pose.amplitude, p.pose.rate)
 		d.Int(p.body.Born, int64(p.dropper.ID()))
+		hashOptions(d, p.spawn.Options)
 	}
 	for _, r := range s.pendingRespawns() {
 		d.String(r.slot.ID, r.spawn.Item)
 		d.Value(r.spawn.Position)
 		d.Int(r.timer.Deadline)
+		hashOptions(d, r.spawn.Options)
 	}
 	hashCounters(d, s.counters)
 }
@@ -44,5 +50,19 @@ func hashCounters(d *digest.Digest, counters loot.Counters) {
 	for _, key := range slices.Sorted(maps.Keys(counters)) {
 		d.String(key)
 		d.Int(int64(counters[key]))
+	}
+}
+
+// hashOptions adds those with which a pickup respawns, unless they are nil.
+func hashOptions(d *digest.Digest, options *def.ItemOptions) {
+	if options == nil {
+		return
+	}
+	d.Float(options.Level)
+	d.String(options.Rarity, strings.Join(options.Affixes, ","))
+	d.Value(options.Affixes == nil)
+	for _, name := range slices.Sorted(maps.Keys(options.Stats)) {
+		d.String(name)
+		d.Float(options.Stats[name])
 	}
 }

@@ -1,6 +1,7 @@
 package item
 
 import (
+	"cmp"
 	"maps"
 	"math"
 
@@ -40,7 +41,14 @@ func (s *System) loadRespawn(r *saved.Reader, was saved.Respawn) *respawn {
 }
 
 func loadSpawn(was saved.Drop) def.PickupSpawn {
-	return def.PickupSpawn{Position: was.Position.Vec3(), Yaw: was.Yaw, Item: was.Item, Count: int(was.Count)}
+	spawn := def.PickupSpawn{Position: was.Position.Vec3(), Yaw: was.Yaw, Item: was.Item, Count: int(was.Count)}
+	if o := was.Options; o != nil {
+		spawn.Options = &def.ItemOptions{Level: o.Level, Rarity: o.Rarity, Stats: o.Stats}
+		if !o.RollsAffixes {
+			spawn.Options.Affixes = append([]string{}, o.Affixes...)
+		}
+	}
+	return spawn
 }
 
 func (s *System) loadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
@@ -57,6 +65,7 @@ func (s *System) loadStack(r *saved.Reader, b *Bag, was *saved.Stack) {
 		slot:      s.tables.Items.Slot(was.Item.ID),
 		handle:    r.Item(&was.Item),
 		count:     int(was.Count),
+		level:     cmp.Or(was.Level, 1),
 		rarity:    was.Rarity,
 		affixes:   was.Affixes,
 		stats:     r.Table(was.Stats),
@@ -66,6 +75,7 @@ func (s *System) loadStack(r *saved.Reader, b *Bag, was *saved.Stack) {
 	}
 	serial := it.handle.Serial
 	r.Require(it.count > 0 && serial > 0 && serial <= s.lastStack && s.stacks[serial] == nil, "a stack is malformed")
+	r.Require(checkLevel(it.level) == nil, "a stack's level is out of range")
 	s.stacks[serial] = it
 	b.add(it)
 

@@ -46,9 +46,13 @@ func (s *System) Spawn(slot *PickupSlot, spawn def.PickupSpawn) (def.Entity, err
 
 // spawnFrom is Spawn for a pickup that is thrown from a body, unless that is nil.
 func (s *System) spawnFrom(slot *PickupSlot, spawn def.PickupSpawn, from *motion.Body) (def.Entity, error) {
+	spawn.Options = copyOptions(spawn.Options)
 	stacks, err := s.createContents(slot, spawn)
 	if err != nil {
 		return 0, err
+	}
+	if stacks == nil {
+		spawn.Options = nil
 	}
 	e, err := s.createPickup(slot, spawn, from, stacks)
 	if err != nil {
@@ -78,10 +82,11 @@ func (s *System) createContents(slot *PickupSlot, spawn def.PickupSpawn) (stacks
 	}
 
 	count := cmp.Or(spawn.Count, r.Def.Count, 1)
-	if err := checkCount(item, count); err != nil {
+	err = cmp.Or(checkCount(item, count), CheckOptions(item.Current.Def, spawn.Options))
+	if err != nil {
 		return nil, err
 	}
-	return s.createStacks(item, count), nil
+	return s.createStacks(item, count, spawn.Options), nil
 }
 
 // createPickup makes a pickup of some stacks that are not worn. It is thrown from a body, unless that is nil. After an error

@@ -24,7 +24,11 @@ func saveRespawn(r *respawn) saved.Respawn {
 }
 
 func saveSpawn(spawn def.PickupSpawn) saved.Drop {
-	return saved.Drop{Position: saved.VecOf(spawn.Position), Yaw: spawn.Yaw, Item: spawn.Item, Count: int32(spawn.Count)}
+	is := saved.Drop{Position: saved.VecOf(spawn.Position), Yaw: spawn.Yaw, Item: spawn.Item, Count: int32(spawn.Count)}
+	if o := spawn.Options; o != nil {
+		is.Options = &saved.ItemOptions{Level: o.Level, Rarity: o.Rarity, Affixes: o.Affixes, RollsAffixes: o.Affixes == nil, Stats: o.Stats}
+	}
+	return is
 }
 
 // saveBag describes a bag, or returns nil if it is nil or as good as new.
@@ -51,6 +55,9 @@ func (s *System) saveStack(w *saved.Writer, b *Bag, it *stack) saved.Stack {
 		Quick:     uint8(slices.Index(b.quick, it) + 1),
 		Worn:      it.worn,
 		Bundle:    saved.Serial(it.bundle),
+	}
+	if it.level != 1 {
+		is.Level = it.level
 	}
 	if it.grantedBy != nil {
 		is.Granted = s.abilities.Digest(&it.grantedBy.Worn)

@@ -17,6 +17,7 @@ type stack struct {
 	count int
 	bag   *Bag // nil while it is being made, and once it is gone
 
+	level float64
 	// rarity, affixes and stats are rolled once, when it is made.
 	rarity  string
 	affixes []string
@@ -62,6 +63,7 @@ func (it *stack) describe() def.Stack {
 		Affixes:   it.affixes,
 		Stats:     it.stats,
 		Fragments: it.fragments,
+		Level:     it.level,
 	}
 	if !it.isDormant() {
 		d.Definition = it.slot.Current.Def
@@ -87,9 +89,13 @@ func checkCount(slot *Slot, count int) error {
 }
 
 // createStacks returns new stacks of so many of an item in all, and runs the scripts of their fragments. The caller must
-// put them in a bag or discard them.
-func (s *System) createStacks(slot *Slot, count int) (stacks []*stack) {
+// put them in a bag or discard them. The options may be nil.
+func (s *System) createStacks(slot *Slot, count int, options *def.ItemOptions) (stacks []*stack) {
 	r := slot.Current
+	var given def.ItemOptions
+	if options != nil {
+		given = *options
+	}
 	for ; count > 0; count -= r.maxStack() {
 		s.lastStack++
 		it := &stack{
@@ -101,9 +107,7 @@ func (s *System) createStacks(slot *Slot, count int) (stacks []*stack) {
 		s.stacks[s.lastStack] = it
 		stacks = append(stacks, it)
 
-		if r.Def.Stats != nil {
-			it.rollStats(r.Def.Stats, s.Streams.Get("stats "+slot.ID))
-		}
+		s.roll(it, r, given)
 		for _, use := range r.Fragments {
 			s.addFragment(it, use)
 		}

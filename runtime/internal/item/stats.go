@@ -1,49 +1,146 @@
 package item
 
 import (
+	"cmp"
+	"maps"
 	"math"
 	"math/rand/v2"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// rollStats rolls the ranges, then a rarity, then that rarity's number of affixes, at most one of each group.
-func (it *stack) rollStats(stats *def.Stats, random *rand.PCG) {
-	it.stats = &plain.Table{}
-	it.addStats(stats.Ranges, random)
-
-	rarity, ok := pickByWeight(stats.Rarities, func(r def.Rarity) float64 { return r.Weight }, random)
-	if !ok {
+// roll gives a new stack its level, its rarity, its affixes and its stats. It rolls whatever the options leave out.
+func (s *System) roll(it *stack, r *Rules, options def.ItemOptions) {
+	it.level = cmp.Or(options.Level, 1)
+	if r.Def.Stats != nil {
+		it.rollStats(r.Def.Stats, options, s.Streams.Get("stats "+it.slot.ID))
+	}
+	if len(options.Stats) == 0 {
 		return
 	}
-	it.rarity = rarity.Name
+	it.stats = cmp.Or(it.stats, &plain.Table{})
+	for _, name := range slices.Sorted(maps.Keys(options.Stats)) {
+		it.stats.Set(name, options.Stats[name])
+	}
+}
 
-	candidates := slices.DeleteFunc(slices.Clone(stats.Affixes), func(a def.Affix) bool {
-		return len(a.Rarities) > 0 && !slices.Contains(a.Rarities, rarity.Name)
+// rollStats rolls the ranges, then a rarity, then that rarity's number of affixes.
+func (it *stack) rollStats(stats *def.Stats, options def.ItemOptions, random *rand.PCG) {
+	it.stats = &plain.Table{}
+	it.addStats(stats.Ranges, random)
+	rarity := it.chooseRarity(stats.Rarities, options.Rarity, random)
+	it.rarity = rarity.Name
+	if options.Affixes == nil {
+		it.rollAffixes(stats.Affixes, rarity, random)
+	}
+	for _, name := range options.Affixes {
+		if affix := findAffix(stats, name); affix != nil {
+			it.addAffix(affix, random)
+		}
+	}
+}
+
+// chooseRarity returns the rarity of a name, or else rolls one. It returns the zero value if the stack's level allows none.
+func (it *stack) chooseRarity(rarities []def.Rarity, name string, random *rand.PCG) def.Rarity {
+	given := slices.IndexFunc(rarities, func(r def.Rarity) bool { return r.Name == name })
+	if name != "" && given >= 0 {
+		return rarities[given]
+	}
+	weight := func(r def.Rarity) float64 {
+		if it.level < r.MinLevel {
+			return 0
+		}
+		return r.Weight
+	}
+	rarity, _ := pickByWeight(rarities, weight, random)
+	return rarity
+}
+
+// rollAffixes rolls a rarity's number of affixes, at most one of each group.
+func (it *stack) rollAffixes(affixes []def.Affix, rarity def.Rarity, random *rand.PCG) {
+	if rarity.Affixes == 0 {
+		return
+	}
+	candidates := slices.DeleteFunc(slices.Clone(affixes), func(a def.Affix) bool {
+		return it.level < a.MinLevel || len(a.Rarities) > 0 && !slices.Contains(a.Rarities, rarity.Name)
 	})
 	for range rarity.Affixes {
 		affix, ok := pickByWeight(candidates, func(a def.Affix) float64 { return a.Weight }, random)
 		if !ok {
 			return
 		}
-		it.affixes = append(it.affixes, affix.Name)
-		it.addStats(affix.Ranges, random)
+		it.addAffix(&affix, random)
 		candidates = slices.DeleteFunc(candidates, func(a def.Affix) bool {
 			return a.Name == affix.Name || a.Group != "" && a.Group == affix.Group
 		})
 	}
 }
 
+// findAffix returns the first affix of a name, or nil.
+func findAffix(stats *def.Stats, name string) *def.Affix {
+	for i := range stats.Affixes {
+		if stats.Affixes[i].Name == name {
+			return &stats.Affixes[i]
+		}
+	}
+	return nil
+}
+
+func (it *stack) addAffix(affix *def.Affix, random *rand.PCG) {
+	it.affixes = append(it.affixes, affix.Name)
+	it.addStats(affix.Ranges, random)
+}
+
 // addStats rolls each range, and adds the result to the stat of its name.
 func (it *stack) addStats(ranges []def.StatRange, random *rand.PCG) {
 	for _, r := range ranges {
-		value := rollRange(r, random)
+		value := rollRange(rangeAt(r, it.level), random)
 		before, _ := it.stats.Field(r.Name).(float64)
 		it.stats.Set(r.Name, before+value)
 	}
+}
+
+// EndsAt returns the ends of a range at a level.
+func EndsAt(r def.StatRange, level float64) (least, most float64) {
+	return endAt(r.Min, r.MinCurve, level), endAt(r.Max, r.MaxCurve, level)
+}
+
+// endAt returns a fixed end, or that of a curve. The share of the way between two keys is rounded, so a value that should be
+// whole may just miss that, and is made so.
+func endAt(fixed float64, curve *def.Curve, level float64) float64 {
+	if curve == nil {
+		return fixed
+	}
+	const roundingError = 1e-12
+	value := ability.CurveAt(*curve, level)
+	if whole := math.Round(value); math.Abs(value-whole) <= float64(math.Abs(whole)*roundingError) {
+		return whole
+	}
+	return value
+}
+
+// rangeAt returns a range without its curves. One that is written in whole numbers rolls whole numbers between its keys too,
+// wherever it has several to choose from.
+func rangeAt(r def.StatRange, level float64) def.StatRange {
+	if r.MinCurve == nil && r.MaxCurve == nil {
+		return r
+	}
+	least, most := EndsAt(r, level)
+	if isWholeEnd(r.Min, r.MinCurve) && isWholeEnd(r.Max, r.MaxCurve) && math.Ceil(least) < math.Floor(most) {
+		return def.StatRange{Min: math.Ceil(least), Max: math.Floor(most)}
+	}
+	return def.StatRange{Min: least, Max: max(least, most)}
+}
+
+func isWholeEnd(fixed float64, curve *def.Curve) bool {
+	if curve == nil {
+		return fixed == math.Floor(fixed)
+	}
+	return !slices.ContainsFunc(*curve, func(key def.CurveKey) bool { return key.Value != math.Floor(key.Value) })
 }
 
 // rollRange rolls a whole number if both ends are whole. That is made from a second draw, and the first goes unused. To skip

@@ -1,6 +1,7 @@
 package item
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -9,7 +10,13 @@ import (
 
 // Give makes some of an item in a bag, all or none. It returns the last stack, or the refusal "full".
 func (s *System) Give(b *Bag, slot *Slot, count int) (last def.ItemHandle, refusal string, err error) {
-	if err := checkCount(slot, count); err != nil || count == 0 {
+	return s.GiveWith(b, slot, count, nil)
+}
+
+// GiveWith is Give for items that are made with some options, which may be nil.
+func (s *System) GiveWith(b *Bag, slot *Slot, count int, options *def.ItemOptions) (last def.ItemHandle, refusal string, err error) {
+	err = cmp.Or(checkCount(slot, count), CheckOptions(slot.Current.Def, options))
+	if err != nil || count == 0 {
 		return def.ItemHandle{Item: slot.ID}, "", err
 	}
 	s.Work.Add(work.Scan(len(b.stacks)))
@@ -19,7 +26,7 @@ func (s *System) Give(b *Bag, slot *Slot, count int) (last def.ItemHandle, refus
 	if !b.mayFit(slot, count) {
 		return def.ItemHandle{}, "full", nil
 	}
-	stacks := s.createStacks(slot, count)
+	stacks := s.createStacks(slot, count, options)
 	if !b.fits(stacks...) {
 		s.discard(stacks...)
 		return def.ItemHandle{}, "full", nil

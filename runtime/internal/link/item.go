@@ -74,6 +74,7 @@ func (p place) stats(d *def.Item) *ability.EffectSlot {
 	for i, affix := range d.Stats.Affixes {
 		at := p.in("affixes").entry(i)
 		at.in("weight").within(affix.Weight, 0, motion.Farthest)
+		at.in("min_level").finite(affix.MinLevel)
 		at.in("stats").statRanges(affix.Ranges, effect)
 		for _, name := range affix.Rarities {
 			if !slices.Contains(rarities, name) {
@@ -93,11 +94,7 @@ func (p place) stats(d *def.Item) *ability.EffectSlot {
 func (p place) statRanges(list []def.StatRange, effect *def.Effect) {
 	for _, r := range list {
 		at := p.in(r.Name)
-		at.within(r.Min, -motion.Farthest, motion.Farthest)
-		at.within(r.Max, -motion.Farthest, motion.Farthest)
-		if r.Min > r.Max {
-			at.fail(fmt.Sprintf("the range from %v to %v is reversed", r.Min, r.Max), "put the smaller number first")
-		}
+		at.statRange(r)
 		hasModifier := slices.ContainsFunc(effect.Modifiers, func(m def.Modifier) bool { return m.Attribute == r.Name })
 		if at.isWornAttribute(r.Name) && !hasModifier {
 			rolled := def.CallerValue{Name: r.Name, Default: new(0.0)}
@@ -106,10 +103,46 @@ func (p place) statRanges(list []def.StatRange, effect *def.Effect) {
 	}
 }
 
+// statRange checks the ends of a range. Curves are straight between their keys, so they can cross only if they have at one.
+func (p place) statRange(r def.StatRange) {
+	keys := slices.Concat(p.statEnd("min", r.Min, r.MinCurve), p.statEnd("max", r.Max, r.MaxCurve))
+	if r.MinCurve == nil && r.MaxCurve == nil {
+		if r.Min > r.Max {
+			p.fail(fmt.Sprintf("the range from %v to %v is reversed", r.Min, r.Max), "put the smaller number first")
+		}
+		return
+	}
+	isEmpty := func(curve *def.Curve) bool { return curve != nil && len(*curve) == 0 }
+	if isEmpty(r.MinCurve) || isEmpty(r.MaxCurve) {
+		return
+	}
+	for _, key := range keys {
+		if least, most := item.EndsAt(r, key.Level); least > most {
+			p.fail(fmt.Sprintf("at level %v, the range from %v to %v is reversed", key.Level, least, most), "keep min below max")
+			return
+		}
+	}
+}
+
+// statEnd checks one end of a range, and returns the keys of its curve.
+func (p place) statEnd(end string, fixed float64, curve *def.Curve) def.Curve {
+	if curve == nil {
+		p.within(fixed, -motion.Farthest, motion.Farthest)
+		return nil
+	}
+	at := p.in(end).in("curve")
+	at.checkCurve(*curve)
+	for i, key := range *curve {
+		at.entry(i).within(key.Value, -motion.Farthest, motion.Farthest)
+	}
+	return *curve
+}
+
 // rarities checks the weights of some rarities, and returns their names.
 func (p place) rarities(list []def.Rarity) (known []string) {
 	for i, rarity := range list {
 		p.entry(i).in("weight").within(rarity.Weight, 0, motion.Farthest)
+		p.entry(i).in("min_level").finite(rarity.MinLevel)
 		known = append(known, rarity.Name)
 	}
 	if len(list) > 0 && !slices.ContainsFunc(list, func(r def.Rarity) bool { return r.Weight > 0 }) {

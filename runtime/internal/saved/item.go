@@ -21,6 +21,8 @@ type Stack struct {
 	Rarity           string   `cbor:",omitempty"`
 	Affixes          []string `cbor:",omitempty"`
 	Stats, Fragments Ref      `cbor:",omitempty"`
+	// Level is zero for level 1.
+	Level float64 `cbor:",omitempty"`
 	// Quick is its slot of the quick bar, counted from 1.
 	Quick uint8 `cbor:",omitempty"`
 	Worn  bool  `cbor:",omitempty"`
@@ -33,8 +35,19 @@ type Stack struct {
 type Drop struct {
 	Position Vec
 	Yaw      float64
-	Item     string `cbor:",omitempty"`
-	Count    int32  `cbor:",omitempty"`
+	Item     string       `cbor:",omitempty"`
+	Count    int32        `cbor:",omitempty"`
+	Options  *ItemOptions `cbor:",omitempty"`
+}
+
+// ItemOptions is how a pickup's items are made.
+type ItemOptions struct {
+	Level   float64  `cbor:",omitempty"`
+	Rarity  string   `cbor:",omitempty"`
+	Affixes []string `cbor:",omitempty"`
+	// RollsAffixes tells affixes that are not given from an empty list of them.
+	RollsAffixes bool               `cbor:",omitempty"`
+	Stats        map[string]float64 `cbor:",omitempty"`
 }
 
 // Pickup is the part of an entity that is a pickup. Its Rules refer to World.Pickups.
