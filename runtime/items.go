@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 )
 
@@ -72,6 +73,16 @@ func (w *World) GiveWith(h def.Entity, id string, count int, options def.ItemOpt
 	return stack, refusal, err
 }
 
+// GiveSome moves so many of a stack's items from its holder, with their data, and returns the stack that they end up in. The
+// refusal is "full", "dormant", or "missing" if it has fewer.
+func (w *World) GiveSome(h def.Entity, of def.ItemHandle, count int) (stack def.ItemHandle, refusal string, err error) {
+	err = w.changeBag(h, of, func(b *item.Bag) error {
+		stack, refusal, err = w.items.MoveSome(b, of, count)
+		return err
+	})
+	return stack, refusal, err
+}
+
 // Take destroys some of an item, all or none: the newest stacks first, and those that are worn last.
 // The refusal is "missing".
 func (w *World) Take(h def.Entity, of def.ItemHandle, count int) (refusal string, err error) {
@@ -92,6 +103,18 @@ func (w *World) Drop(h def.Entity, of def.ItemHandle, pickup string) (dropped de
 		slot, err := w.tables.Pickups.Find(cmp.Or(pickup, item.DefaultDrop))
 		if err == nil {
 			dropped, refusal, err = w.items.Drop(b, of, slot)
+		}
+		return err
+	})
+	return dropped, refusal, err
+}
+
+// DropSome is Drop for so many of an item, which keep their data. For a name they may come from several stacks.
+func (w *World) DropSome(h def.Entity, of def.ItemHandle, count int, pickup string) (dropped def.Entity, refusal string, err error) {
+	err = w.changeBag(h, of, func(b *item.Bag) error {
+		slot, err := w.tables.Pickups.Find(cmp.Or(pickup, item.DefaultDrop))
+		if err == nil {
+			dropped, refusal, err = w.items.DropSome(b, of, count, slot)
 		}
 		return err
 	})
@@ -129,14 +152,16 @@ func (w *World) Inventory(h def.Entity) ([]def.Stack, error) {
 	return b.Stacks(), nil
 }
 
-// Stack describes a stack, and reports whether it still exists.
-func (w *World) Stack(h def.ItemHandle) (def.Stack, bool) { return w.items.Describe(h) }
-
 // Equip wears an item, after taking off whatever is in its slot. The refusal is "missing", "dormant",
 // "not_equippable" or "occupied".
 func (w *World) Equip(h def.Entity, of def.ItemHandle) (refusal string, err error) {
+	return w.EquipIn(h, of, "")
+}
+
+// EquipIn is Equip in one of the item's slots. Without one, an item takes the first of its slots that is free, or else the first.
+func (w *World) EquipIn(h def.Entity, of def.ItemHandle, slot string) (refusal string, err error) {
 	err = w.changeBag(h, of, func(b *item.Bag) error {
-		refusal, err = w.items.Equip(b, of)
+		refusal, err = w.items.Equip(b, of, slot)
 		return err
 	})
 	return refusal, err
@@ -196,4 +221,12 @@ func (w *World) CycleQuickBar(h def.Entity, backward bool) (refusal string, err 
 		return err
 	})
 	return refusal, err
+}
+
+func (h host) ItemRedirects(staged bool) map[string]*item.Slot {
+	return h.w.tables.ItemRedirects(staged)
+}
+
+func (h host) StatEffect(attribute string) *ability.EffectSlot {
+	return h.w.tables.StatEffect(h.w.entities.Linked, attribute)
 }

@@ -39,7 +39,9 @@ type Item struct {
 // Equippable lets an item be worn.
 type Equippable struct {
 	// Slot, unless empty, holds one item at a time.
-	Slot        string
+	Slot string
+	// Slots, unless empty, takes the place of Slot. The item is worn in any one of them.
+	Slots       []string
 	AbilitySets []string
 	Look        *plain.Table
 }
@@ -82,6 +84,8 @@ type Affix struct {
 	Ranges   []StatRange
 	// MinLevel is the lowest level of an item that rolls it.
 	MinLevel float64
+	// Effects are applied while the item is worn. One without a Level has the item's.
+	Effects []EffectGrant
 }
 
 // ItemOptions says how new items are made. What it gives is not rolled.
@@ -132,6 +136,10 @@ type Stack struct {
 	Affixes          []string
 	Stats, Fragments *plain.Table
 	Level            float64
+	// Name is the one that it was given, or empty.
+	Name string
+	// Slot is where it is worn. If it is not, that is the first of its item's slots.
+	Slot string
 }
 
 // Pickup is something that lies in the world until a pawn comes near.
@@ -140,6 +148,8 @@ type Pickup struct {
 	// Effect is applied to the pawn, and Count of Item is given. A Count of zero is 1.
 	Effect, Item string
 	Count        int
+	// Partial lets a pawn take the items that fit, and leave the rest. The effect goes with the last of them.
+	Partial bool
 	// Radius is from its resting place to a pawn's box. It is 50 if nil.
 	Radius *float64
 	// Requires is what a pawn's tags must meet.

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +10,6 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // item returns an argument that is an item's name, or one stack of it.
@@ -76,16 +74,82 @@ func (c Call) meansOptions(i int, t *schema.Type) bool {
 // give is entity:give.
 func (c Call) give() int {
 	of := c.item(1)
-	if of.Serial != 0 && c.given(2) {
-		c.Reject(2, "left out when a stack is moved")
-	}
 	count := c.count(2, 0, 1)
+	hasOptions := c.meansOptions(3, kinds.ItemOptions.Type)
+	if of.Serial != 0 {
+		return c.moveStack(of, count, hasOptions)
+	}
 	c.charge(min(count, 1000))
-	if of.Serial != 0 || !c.meansOptions(3, kinds.ItemOptions.Type) {
+	if !hasOptions {
 		return c.received(c.world().Give(c.self(), of, count))
 	}
 	options := kinds.ItemOptions.Decode(c.read(3, kinds.ItemOptions.Type))
 	return c.received(c.world().GiveWith(c.self(), of.Item, count, options))
+}
+
+// moveStack is entity:give for a stack.
+func (c Call) moveStack(of def.ItemHandle, count int, hasOptions bool) int {
+	if hasOptions && len(c.read(3, kinds.ItemOptions.Type).Items()) > 0 {
+		c.Reject(3, "left out when a stack is moved")
+	}
+	c.charge(1)
+	if c.given(2) {
+		return c.received(c.world().GiveSome(c.self(), of, count))
+	}
+	return c.received(c.world().Give(c.self(), of, count))
+}
+
+// drop is entity:drop.
+func (c Call) drop() int {
+	var pickup string
+	var count int
+	if c.Arg(2).Type() == lua.LTTable {
+		options := c.read(2, kinds.ThrowOptions)
+		pickup = options.Text("pickup")
+		count = options.Int("count")
+	} else {
+		pickup = c.optionalDefinition(2)
+	}
+	c.charge(spawnCost)
+	if count > 0 {
+		return c.dropped(c.world().DropSome(c.self(), c.item(1), count, pickup))
+	}
+	return c.dropped(c.world().Drop(c.self(), c.item(1), pickup))
+}
+
+// dropped raises an error, or returns a pickup, or nil and the reason for a refusal.
+func (c Call) dropped(pickup def.Entity, refusal string, err error) int {
+	c.check(err)
+	if refusal != "" {
+		return c.refuse(refusal)
+	}
+	return c.Return(c.entityValue(pickup))
+}
+
+// equip is entity:equip.
+func (c Call) equip() int {
+	of := c.item(1)
+	slot, isText := c.Arg(2).(lua.LString)
+	// Scripts could once pass anything here, and no item then had a list of slots. So only for such a one is a wrong slot an error.
+	if c.given(2) && (!isText || !c.takesSlot(of, string(slot))) {
+		c.noteMisfit(2, "one of the item's slots")
+		slot = ""
+	}
+	return c.accepted(c.world().EquipIn(c.self(), of, string(slot)))
+}
+
+// takesSlot reports whether a slot is for the world to judge: it is the item's, or the item has a list of them or cannot be worn.
+func (c Call) takesSlot(of def.ItemHandle, slot string) bool {
+	stacks, err := c.world().Inventory(c.self())
+	c.check(err)
+	c.charge(len(stacks))
+	for _, s := range stacks {
+		isMeant := s.Handle.Serial == of.Serial || of.Serial == 0 && s.Handle.Item == of.Item
+		if isMeant && s.Definition != nil && s.Definition.Equippable != nil {
+			return len(s.Definition.Equippable.Slots) > 0 || s.Slot == slot
+		}
+	}
+	return true
 }
 
 // received is accepted, with the stack as a further result.
@@ -102,25 +166,29 @@ func entityItems() []*Member {
 	return []*Member{
 		Function("give(item: string|Item, count?: integer, options?: ItemOptions): true?, (Item|string)?",
 			"Makes some of an item, all or none, and also returns the stack. What the options give is not rolled. "+
-				"Given a stack, moves it here. The refusal is `full`.",
+				"Given a stack, moves it here, or `count` of it. The refusal is `full`, or `missing` if the stack has fewer.",
 			Call.give),
 		Function("take(item: string|Item, count?: integer): true?, string?",
 			"Destroys some of an item, all or none, what is worn last. The refusal is `missing`.",
 			func(c Call) int {
 				return c.accepted(c.world().Take(c.self(), c.item(1), c.count(2, 0, 1)))
 			}),
-		Function("drop(item: string|Item, pickup?: string): Entity?, string?",
-			"Throws a whole stack on the ground ahead, and returns its pickup. The refusal is `missing`.",
+		Function("import_item(data: table): true?, (Item|string)?",
+			"Adds what `item:export` returned, with nothing rolled again, and also returns the stack. The refusal is `full`.",
 			func(c Call) int {
-				pickup := c.optionalDefinition(2)
-				c.charge(spawnCost)
-				dropped, refusal, err := c.world().Drop(c.self(), c.item(1), pickup)
-				c.check(err)
-				if refusal != "" {
-					return c.refuse(refusal)
+				if !c.given(1) {
+					c.Reject(1, "a table")
 				}
-				return c.Return(c.entityValue(dropped))
+				data := c.payload(1)
+				stack, refusal, err := c.world().ImportItem(c.self(), data)
+				count, _ := data.Field("count").(float64)
+				c.charge(int(max(0, min(count, 1000))))
+				return c.received(stack, refusal, err)
 			}),
+		Function("drop(item: string|Item, options?: ThrowOptions|string): Entity?, string?",
+			"Throws a whole stack, or `count` of an item, on the ground ahead, and returns its pickup. "+
+				"A name stands for `pickup`. The refusal is `missing`.",
+			Call.drop),
 		Function("drop_all(pickup?: string): Entity[]",
 			"Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.",
 			func(c Call) int {
@@ -146,11 +214,10 @@ func entityItems() []*Member {
 			func(c Call) int {
 				return c.stacks(func(s def.Stack) bool { return s.Equipped })
 			}),
-		Function("equip(item: string|Item): true?, string?",
-			"Wears an item, in place of what is in its slot. The refusal is `missing` or `not_equippable`.",
-			func(c Call) int {
-				return c.accepted(c.world().Equip(c.self(), c.item(1)))
-			}),
+		Function("equip(item: string|Item, slot?: string): true?, string?",
+			"Wears an item, in place of what is in its slot: the one named, or else the first of its own that is free, "+
+				"or else the first. The refusal is `missing` or `not_equippable`.",
+			Call.equip),
 		Function("unequip(item: string|Item): true?, string?",
 			"Takes it off. The refusal is `missing` or `not_equipped`.",
 			func(c Call) int {
@@ -207,72 +274,6 @@ func entityItems() []*Member {
 				return c.done(c.world().Bob(c.self(), c.number(1), c.number(2)))
 			}),
 	}
-}
-
-// describeItemHandle describes a stack of an item.
-func describeItemHandle() *Object {
-	part := func(signature, doc string, get func(Call, def.Stack) lua.LValue) *Member {
-		return property(signature, doc, func(c Call) lua.LValue {
-			stack, _ := c.world().Stack(handle[def.ItemHandle](c))
-			return get(c, stack)
-		})
-	}
-	definition := func(s def.Stack) *def.Item { return cmp.Or(s.Definition, &def.Item{}) }
-	return describeHandle[def.ItemHandle]("item", "Item", "One stack of an item. Once it is gone, only `id` is left.",
-		part("id: string",
-			"Its definition's.",
-			func(_ Call, s def.Stack) lua.LValue { return lua.LString(s.Handle.Item) }),
-		part("name: string",
-			"What players call it, or else its ID.",
-			func(_ Call, s def.Stack) lua.LValue { return lua.LString(cmp.Or(definition(s).Name, s.Handle.Item)) }),
-		property("exists: boolean", "",
-			func(c Call) lua.LValue {
-				_, exists := c.world().Stack(handle[def.ItemHandle](c))
-				return lua.LBool(exists)
-			}),
-		part("count: integer", "",
-			func(_ Call, s def.Stack) lua.LValue { return lua.LNumber(s.Count) }),
-		part("holder: Entity?",
-			"The entity or pickup that has it.",
-			func(c Call, s def.Stack) lua.LValue { return c.entityValue(s.Holder) }),
-		part("equipped: boolean", "",
-			func(_ Call, s def.Stack) lua.LValue { return lua.LBool(s.Equipped) }),
-		part("slot: string?",
-			"Where it is worn.",
-			func(_ Call, s def.Stack) lua.LValue {
-				return optionalText(cmp.Or(definition(s).Equippable, &def.Equippable{}).Slot)
-			}),
-		part("stats: table<string, number>",
-			"A copy of what it rolled, with its affixes.",
-			func(c Call, s def.Stack) lua.LValue {
-				return c.Host.Bridge.Fresh(cmp.Or(s.Stats, &plain.Table{}))
-			}),
-		part("level: number?",
-			"It is 1 unless it was given.",
-			func(_ Call, s def.Stack) lua.LValue {
-				if s.Level == 0 {
-					return lua.LNil
-				}
-				return lua.LNumber(s.Level)
-			}),
-		part("rarity: string?", "",
-			func(_ Call, s def.Stack) lua.LValue { return optionalText(s.Rarity) }),
-		part("affixes: string[]", "",
-			func(_ Call, s def.Stack) lua.LValue { return value.Strings(s.Affixes) }),
-		Function("has_tag(tag: string): boolean",
-			"Whether its definition has the tag, or one below it.",
-			func(c Call) int {
-				stack, _ := c.world().Stack(handle[def.ItemHandle](c))
-				return c.answer(c.world().TagsMatch(definition(stack).Tags, c.Text(1)))
-			}),
-		Function("fragment(name: string): table?",
-			"The live fields of a feature's own fragment, or nil.",
-			func(c Call) int {
-				stack, _ := c.world().Stack(handle[def.ItemHandle](c))
-				fields, _ := stack.Fragments.Field(c.definition(1)).(*plain.Table)
-				return c.Return(c.Host.Bridge.Live(fields, c.Text(1)))
-			}),
-	)
 }
 
 // worldPickups lists the world's members for pickups.

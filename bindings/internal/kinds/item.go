@@ -44,8 +44,14 @@ func storeOwnFragments(i *def.Item, n *schema.Node) {
 }
 
 var equippable = record("Equippable", func(e *def.Equippable) []entry {
+	several := list(text)
+	slots := &schema.Type{Shape: schema.Union, Choices: []*schema.Type{text.Type, several.Type}, Expects: "a string, or a list of them"}
+	storeSlots := func(e *def.Equippable, n *schema.Node) {
+		e.Slot = text.Decode(n)
+		e.Slots = several.Decode(n)
+	}
 	return []entry{
-		field("slot", text, &e.Slot, "Holds one item at a time. Left out, any number can be worn."),
+		custom("slot", slots, e, storeSlots, "Holds one item at a time. Of a list, it takes any one. Left out, any number can be worn."),
 		field("ability_sets", list(nameOf("ability_set")), &e.AbilitySets, "Granted while it is worn."),
 		look(&e.Look),
 	}
@@ -93,6 +99,7 @@ var affix = record("Affix", func(a *def.Affix) []entry {
 		field("rarities", list(text), &a.Rarities, "The only rarities that can have it."),
 		minLevel(&a.MinLevel),
 		field("stats", decoder(mapOf(text, statSpan).Type, statRanges), &a.Ranges, "Added to the instance's stats."),
+		field("effects", list(effectGrant), &a.Effects, "Applied while the item is worn, at its level unless they give one."),
 	}
 })
 

@@ -6,7 +6,7 @@ import (
 )
 
 // itemOptions lists the tables that the functions for items and pickups take.
-var itemOptions = []*schema.Type{ItemOptions.Type, DropOptions.Type}
+var itemOptions = []*schema.Type{ItemOptions.Type, ThrowOptions, DropOptions.Type}
 
 // ItemOptions is the table that says how new items are made.
 var ItemOptions = record("ItemOptions", func(o *def.ItemOptions) []entry {
@@ -19,3 +19,9 @@ var ItemOptions = record("ItemOptions", func(o *def.ItemOptions) []entry {
 		field("stats", mapOf(text, number), &o.Stats, "The values of some stats, with what affixes add to them."),
 	}
 })
+
+// ThrowOptions is the table that entity:drop takes.
+var ThrowOptions = table("ThrowOptions",
+	option("count", count, "How many to drop. Left out, it is a whole stack."),
+	option("pickup", nameOf("pickup"), "What they lie in. Left out, it is a plain one."),
+)

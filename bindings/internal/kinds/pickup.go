@@ -11,6 +11,7 @@ var pickup = record("Pickup", func(p *def.Pickup) []entry {
 		field("effect", nameOf("effect"), &p.Effect, "Applied to the pawn that takes it."),
 		field("item", nameOf("item"), &p.Item, "Given to that pawn."),
 		field("count", count, &p.Count, "").runtimeDefault(1.0),
+		field("partial", boolean, &p.Partial, "The pawn takes the items that fit, and the rest stay.").or(false),
 		field("radius", pointer(notNegative), &p.Radius, "From its resting place to a pawn's box.").runtimeDefault(50.0),
 		field("requires", AllOf, &p.Requires, "Must hold on the pawn."),
 		field("can_take", canTake, &p.CanTake, "A last check, on each tick that a pawn is in reach."),

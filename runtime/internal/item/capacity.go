@@ -12,7 +12,8 @@ import (
 // canMerge reports whether two stacks have the same item and data. A stack has one set of data for all of its items, so
 // merging any others would lose what one of them holds.
 func (it *stack) canMerge(other *stack) bool {
-	return it.slot == other.slot && it.level == other.level && it.rarity == other.rarity && slices.Equal(it.affixes, other.affixes) &&
+	return it.slot == other.slot && it.level == other.level && it.name == other.name &&
+		it.rarity == other.rarity && slices.Equal(it.affixes, other.affixes) &&
 		plain.Equal(it.stats, other.stats) && plain.Equal(it.fragments, other.fragments)
 }
 
@@ -60,12 +61,7 @@ func (b *Bag) mayFit(slot *Slot, count int) bool {
 
 // fits reports whether there is room to store some stacks, none of which is dormant. It tries that out on copies.
 func (b *Bag) fits(stacks ...*stack) bool {
-	var withSpace []stack
-	for _, it := range b.stacks {
-		if it.space() > 0 {
-			withSpace = append(withSpace, *it)
-		}
-	}
+	withSpace := b.copiesWithSpace()
 
 	needed := 0
 	for _, it := range stacks {
@@ -79,6 +75,34 @@ func (b *Bag) fits(stacks ...*stack) bool {
 		}
 	}
 	return b.hasRoomFor(needed)
+}
+
+func (b *Bag) fitsPortion(p portion) bool {
+	part := *p.of
+	part.count = p.count
+	return b.fits(&part)
+}
+
+// copiesWithSpace returns copies of the stacks that are not full, on which to try merging.
+func (b *Bag) copiesWithSpace() (copies []stack) {
+	for _, it := range b.stacks {
+		if it.space() > 0 {
+			copies = append(copies, *it)
+		}
+	}
+	return copies
+}
+
+// roomFor returns how many of the items of a stack fit. It must not be dormant.
+func (b *Bag) roomFor(it *stack) int {
+	freeStacks := max(0, b.setting("capacity", math.MaxInt)-b.countStacks())
+	room := min(freeStacks, it.slot.Current.stacksFor(it.count)) * it.slot.Current.maxStack()
+	for _, other := range b.stacks {
+		if room < it.count && other.space() > 0 && it.canMerge(other) {
+			room += other.space()
+		}
+	}
+	return min(room, it.count)
 }
 
 // store puts stacks that fit into a bag, and discards those that merge away. It returns the stack that the last of them went

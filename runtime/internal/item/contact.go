@@ -105,17 +105,23 @@ func (s *System) canTake(b *Bag, p *Pickup) bool {
 	return allowed && p.suits(b)
 }
 
-// suits reports whether the owner of a bag meets the pickup's requirement, has room for all of its items, and has a use for
-// its effect. It runs no script.
+// suits reports whether the owner of a bag meets the pickup's requirement, has room for its items, and has a use for its
+// effect. It runs no script.
 func (p *Pickup) suits(b *Bag) bool {
 	r := p.rules
 	if p.bag.Owner.Dying || b.Owner.Dying || !r.Requires.Matches(&b.Owner.Tags) {
 		return false
 	}
-	if slices.ContainsFunc(p.bag.stacks, (*stack).isDormant) || !b.fits(p.bag.stacks...) {
+	if slices.ContainsFunc(p.bag.stacks, (*stack).isDormant) || !p.fitsIn(b) {
 		return false
 	}
 	return r.Effect == nil || b.Owner.Accepts(r.Effect.Current)
+}
+
+// fitsIn reports whether a bag has room for all of the pickup's items, or for some if it is partial.
+func (p *Pickup) fitsIn(b *Bag) bool {
+	someFit := func(it *stack) bool { return b.roomFor(it) > 0 }
+	return b.fits(p.bag.stacks...) || p.rules.Def.Partial && slices.ContainsFunc(p.bag.stacks, someFit)
 }
 
 // collect gives a pickup to the owner of a bag, which can take it. The items move first, and the pickup is gone before its
@@ -126,6 +132,12 @@ func (s *System) collect(b *Bag, p *Pickup) {
 	s.Journal.Add(event.Pickup, pawn, p.slot.ID).Source = p.body.Entity
 
 	payload := plain.Of("pickup", p.slot.ID)
+	if r.Def.Partial && !b.fits(p.bag.stacks...) {
+		s.collectWhatFits(b, p, payload)
+		s.queueOffer(p)
+		s.host.Notify(pawn, Taken, payload)
+		return
+	}
 	if len(p.bag.stacks) > 0 {
 		count := p.bag.Count(def.ItemHandle{Item: p.bag.stacks[0].slot.ID})
 		last := s.collectStacks(b, p)
@@ -151,9 +163,32 @@ func (s *System) collectStacks(b *Bag, p *Pickup) *stack {
 	p.bag.stacks = nil
 	for _, it := range stacks {
 		s.journalItem(b.Owner.Entity, it.slot.ID, "given", it.count)
-		// A script may have made the pickup wear it. What that granted goes with the pickup.
-		it.worn = false
-		it.bundle = 0
+		it.forgetWearer()
 	}
 	return s.store(b, stacks...)
+}
+
+// collectWhatFits moves into a bag those of a pickup's items that it has room for, which are not all, and tells of them in a payload.
+func (s *System) collectWhatFits(b *Bag, p *Pickup, payload *plain.Table) {
+	total := 0
+	for _, it := range slices.Clone(p.bag.stacks) {
+		count := b.roomFor(it)
+		if count == 0 {
+			continue
+		}
+		s.journalItem(b.Owner.Entity, it.slot.ID, "given", count)
+		taken := s.detach(portion{of: it, count: count})
+		taken.forgetWearer()
+		last := s.store(b, taken)
+		total += count
+		payload.Set("item", *last.handle)
+	}
+	payload.Set("count", total)
+}
+
+// forgetWearer is for a stack that a script may have made a pickup wear. What that granted goes with the pickup.
+func (it *stack) forgetWearer() {
+	it.worn = false
+	it.wornIn = ""
+	it.forgetGrant()
 }

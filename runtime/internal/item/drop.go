@@ -6,6 +6,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
 const (
@@ -29,11 +30,60 @@ func (s *System) Drop(b *Bag, h def.ItemHandle, as *PickupSlot) (pickup def.Enti
 		return 0, "missing", nil
 	}
 
+	pickup, err = s.throw(as, s.placeAhead(b), whole(it))
+	return pickup, "", err
+}
+
+// DropSome is Drop for so many of an item. For a name, they may come from several stacks.
+func (s *System) DropSome(b *Bag, h def.ItemHandle, count int, as *PickupSlot) (pickup def.Entity, refusal string, err error) {
+	if err := checkPortion(count); err != nil {
+		return 0, "", err
+	}
+	s.Work.Add(work.Scan(len(b.stacks)))
+	portions := b.gather(h, count)
+	if portions == nil {
+		return 0, "missing", nil
+	}
+	if portions[0].of.isDormant() {
+		return 0, "dormant", nil
+	}
+	for _, p := range portions {
+		s.takeOffToLeave(b, p)
+	}
+	// The scripts that heard of one stack may have changed any other.
+	if slices.ContainsFunc(portions, func(p portion) bool { return !p.canLeave(b) }) {
+		return 0, "missing", nil
+	}
+	pickup, err = s.throw(as, s.placeAhead(b), portions...)
+	return pickup, "", err
+}
+
+// gather returns so many of an item, or nil if the bag has fewer. They are of one stack that is not worn, if any such has
+// enough. Otherwise the oldest go first, and those that are worn last.
+func (b *Bag) gather(h def.ItemHandle, count int) (portions []portion) {
+	if b.Count(h) < count {
+		return nil
+	}
+	hasEnough := func(it *stack) bool { return !it.worn && it.count >= count }
+	if it := b.find(h, hasEnough); hasEnough(it) {
+		return []portion{{of: it, count: count}}
+	}
+	for _, worn := range [...]bool{false, true} {
+		for _, it := range b.stacks {
+			if taken := min(count, it.count); taken > 0 && it.worn == worn && it.matches(h) {
+				portions = append(portions, portion{of: it, count: taken})
+				count -= taken
+			}
+		}
+	}
+	return portions
+}
+
+// placeAhead returns where something lands that the owner of a bag drops.
+func (s *System) placeAhead(b *Bag) geom.Vec3 {
 	const distance = 150
 	from := s.host.Body(b.Owner.Entity)
-	to := s.landingPlace(from, geom.Direction(from.Yaw, 0), distance, nil)
-	pickup, err = s.throw(it, as, to)
-	return pickup, "", err
+	return s.landingPlace(from, geom.Direction(from.Yaw, 0), distance, nil)
 }
 
 // DropAll throws each of a bag's stacks on the ground around its owner, dormant ones too, and returns the pickups.
@@ -49,7 +99,7 @@ func (s *System) DropAll(b *Bag, as *PickupSlot) (pickups []def.Entity, err erro
 		direction := geom.Direction(float64(fullTurn*i/len(stacks)), 0)
 		// The owner may be part of a collapse, and the rest of that is about to go.
 		to := s.landingPlace(s.host.Body(b.Owner.Entity), direction, distance, s.host.Falling)
-		pickup, err := s.throw(it, as, to)
+		pickup, err := s.throw(as, to, whole(it))
 		if err != nil {
 			return pickups, err
 		}
@@ -66,17 +116,21 @@ func (s *System) takeOffToDrop(b *Bag, it *stack) bool {
 	return it.bag == b && it.count > 0 && !it.worn
 }
 
-// throw makes a pickup of a stack, which flies from its holder to a place.
-func (s *System) throw(it *stack, as *PickupSlot, to geom.Vec3) (def.Entity, error) {
-	// These are copied, since the scripts that meet the new pickup may destroy the holder or take from the stack.
-	from := *s.host.Body(it.bag.Owner.Entity)
-	count := it.count
-
-	pickup, err := s.createPickup(as, def.PickupSpawn{Position: to}, &from, []*stack{it})
-	if err == nil {
-		s.journalItem(from.Entity, it.slot.ID, "taken", count)
+// throw makes a pickup of some portions of one item, which flies from their holder to a place.
+func (s *System) throw(as *PickupSlot, to geom.Vec3, portions ...portion) (def.Entity, error) {
+	// This is a copy, since the scripts that meet the new pickup may destroy the holder.
+	first := portions[0].of
+	from := *s.host.Body(first.bag.Owner.Entity)
+	pickup, err := s.createPickup(as, def.PickupSpawn{Position: to}, &from, portions)
+	if err != nil {
+		return 0, err
 	}
-	return pickup, err
+	count := 0
+	for _, p := range portions {
+		count += p.count
+	}
+	s.journalItem(from.Entity, first.slot.ID, "taken", count)
+	return pickup, nil
 }
 
 // landingPlace returns where something comes to rest that is thrown level from a body. It stops short of a wall, and then

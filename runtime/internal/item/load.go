@@ -62,16 +62,19 @@ func (s *System) loadBag(r *saved.Reader, b *Bag, was *saved.Bag) {
 // loadStack adds a stack to a bag. If its item now grants something else, grantedBy stays nil, so RefreshEntity grants again.
 func (s *System) loadStack(r *saved.Reader, b *Bag, was *saved.Stack) {
 	it := &stack{
-		slot:      s.tables.Items.Slot(was.Item.ID),
-		handle:    r.Item(&was.Item),
-		count:     int(was.Count),
-		level:     cmp.Or(was.Level, 1),
-		rarity:    was.Rarity,
-		affixes:   was.Affixes,
-		stats:     r.Table(was.Stats),
-		fragments: r.Table(was.Fragments),
-		worn:      was.Worn,
-		bundle:    uint64(was.Bundle),
+		slot:       s.tables.Items.Slot(was.Item.ID),
+		handle:     r.Item(&was.Item),
+		count:      int(was.Count),
+		level:      cmp.Or(was.Level, 1),
+		name:       was.Name,
+		addedStats: was.AddedStats,
+		wornIn:     was.WornIn,
+		rarity:     was.Rarity,
+		affixes:    was.Affixes,
+		stats:      r.Table(was.Stats),
+		fragments:  r.Table(was.Fragments),
+		worn:       was.Worn,
+		bundle:     uint64(was.Bundle),
 	}
 	serial := it.handle.Serial
 	r.Require(it.count > 0 && serial > 0 && serial <= s.lastStack && s.stacks[serial] == nil, "a stack is malformed")
@@ -79,8 +82,11 @@ func (s *System) loadStack(r *saved.Reader, b *Bag, was *saved.Stack) {
 	s.stacks[serial] = it
 	b.add(it)
 
-	if now := it.slot.Current; now != nil && it.bundle != 0 && s.abilities.Digest(&now.Worn) == was.Granted {
-		it.grantedBy = now
+	if now := it.slot.Current; now != nil && it.bundle != 0 {
+		if own := s.ownEffects(it); s.abilities.Digest(wornWith(now, own)) == was.Granted {
+			it.grantedBy = now
+			it.ownEffects = own
+		}
 	}
 	if was.Quick > 0 {
 		b.growQuickBar(int(was.Quick))

@@ -87,3 +87,14 @@ func copyOptions(options *def.ItemOptions) *def.ItemOptions {
 	c.Stats = maps.Clone(c.Stats)
 	return &c
 }
+
+// knownOptions returns a copy of some options without the rarity and the affixes that an item lacks.
+func knownOptions(d *def.Item, options *def.ItemOptions) *def.ItemOptions {
+	known := copyOptions(options)
+	stats := cmp.Or(d.Stats, &def.Stats{})
+	if !slices.ContainsFunc(stats.Rarities, func(r def.Rarity) bool { return r.Name == known.Rarity }) {
+		known.Rarity = ""
+	}
+	known.Affixes = slices.DeleteFunc(known.Affixes, func(name string) bool { return findAffix(stats, name) == nil })
+	return known
+}

@@ -7,6 +7,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -54,7 +55,7 @@ func (s *System) spawnFrom(slot *PickupSlot, spawn def.PickupSpawn, from *motion
 	if stacks == nil {
 		spawn.Options = nil
 	}
-	e, err := s.createPickup(slot, spawn, from, stacks)
+	e, err := s.createPickup(slot, spawn, from, saved.Map(stacks, whole))
 	if err != nil {
 		s.discard(stacks...)
 	}
@@ -89,19 +90,16 @@ func (s *System) createContents(slot *PickupSlot, spawn def.PickupSpawn) (stacks
 	return s.createStacks(item, count, spawn.Options), nil
 }
 
-// createPickup makes a pickup of some stacks that are not worn. It is thrown from a body, unless that is nil. After an error
-// the stacks are where they were.
-func (s *System) createPickup(slot *PickupSlot, spawn def.PickupSpawn, from *motion.Body, stacks []*stack) (def.Entity, error) {
+// createPickup makes a pickup of some portions that can leave their bags. It is thrown from a body, unless that is nil. After an
+// error they are where they were.
+func (s *System) createPickup(slot *PickupSlot, spawn def.PickupSpawn, from *motion.Body, portions []portion) (def.Entity, error) {
 	r := slot.Current
 	var e def.Entity
-	err := s.host.CreatePickup(r, pickupName(slot, stacks), func(body *motion.Body) {
+	err := s.host.CreatePickup(r, pickupName(slot, portions), func(body *motion.Body) {
 		e = body.Entity
 		p := &Pickup{system: s, slot: slot, rules: r, body: body, bag: s.BagOf(e), spawn: spawn}
-		for _, it := range stacks {
-			if it.bag != nil {
-				it.bag.remove(it)
-			}
-			p.bag.add(it)
+		for _, part := range portions {
+			p.bag.add(s.detach(part))
 		}
 		s.addPickup(p)
 		p.start(from)
@@ -110,10 +108,14 @@ func (s *System) createPickup(slot *PickupSlot, spawn def.PickupSpawn, from *mot
 }
 
 // pickupName returns the name for a pickup's entity: that of its first item, or else an ID without its feature.
-func pickupName(slot *PickupSlot, stacks []*stack) string {
+func pickupName(slot *PickupSlot, portions []portion) string {
 	id := slot.ID
-	if len(stacks) > 0 {
-		item := stacks[0].slot
+	if len(portions) > 0 {
+		first := portions[0].of
+		if first.name != "" {
+			return first.name
+		}
+		item := first.slot
 		if item.Current != nil && item.Current.Def.Name != "" {
 			return item.Current.Def.Name
 		}

@@ -133,7 +133,9 @@ func (s *System) CycleQuickBar(b *Bag, backward bool) (refusal string, err error
 func (s *System) wearInHand(b *Bag, wasInHand *stack) (refusal string, err error) {
 	var exchange *ability.Transition
 	if wasInHand != nil && wasInHand.worn && wasInHand != b.inHand() {
-		exchange = s.beginExchange(b, b.inHand())
+		if canPutOn(b, b.inHand()) {
+			exchange = s.beginExchange(b, b.inHand())
+		}
 		defer exchange.End()
 		s.takeOff(wasInHand)
 	}
@@ -142,5 +144,5 @@ func (s *System) wearInHand(b *Bag, wasInHand *stack) (refusal string, err error
 	if !canPutOn(b, it) {
 		return "", nil
 	}
-	return s.equip(b, it, exchange)
+	return s.equip(b, it, "", exchange)
 }

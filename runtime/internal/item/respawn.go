@@ -62,3 +62,21 @@ func (s *System) cancelUndefinedRespawns() {
 		return undefined
 	})
 }
+
+// refreshSpawn moves what a pickup was spawned with to the current definitions: its item follows any redirect, and a rarity or an
+// affix that the item has lost is no longer given.
+func (s *System) refreshSpawn(spawn *def.PickupSpawn, pickup *PickupRules) {
+	if next := s.host.ItemRedirects(false)[spawn.Item]; next != nil {
+		spawn.Item = next.ID
+	}
+	if spawn.Options == nil || pickup == nil {
+		return
+	}
+	item := pickup.Item
+	if spawn.Item != "" {
+		item = s.tables.Items.Lookup(spawn.Item)
+	}
+	if item != nil && item.Current != nil {
+		spawn.Options = knownOptions(item.Current.Def, spawn.Options)
+	}
+}

@@ -1,6 +1,8 @@
 package item
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
@@ -22,8 +24,12 @@ type Rules struct {
 	Def  *def.Item
 	At   def.Origin
 	Tags tag.Set
+	// Slots holds the equipment slots in any one of which it is worn.
+	Slots []string
 	// Worn is what wearing it grants. Its last effect, if it has stats, adds them.
 	Worn ability.AbilitySet
+	// AffixEffects holds, by the name of an affix, what wearing an item with it applies.
+	AffixEffects map[string][]AffixEffect
 	// Uses holds the effects that using it applies.
 	Uses      []ability.LoanRules
 	Fragments []FragmentUse
@@ -33,6 +39,21 @@ func (r *Rules) maxStack() int { return max(1, r.Def.MaxStack) }
 
 // stacksFor returns how many stacks some of the item make.
 func (r *Rules) stacksFor(count int) int { return (max(0, count) + r.maxStack() - 1) / r.maxStack() }
+
+// hasStat reports whether the item or one of its affixes has a range for a stat.
+func (r *Rules) hasStat(name string) bool {
+	stats := r.Def.Stats
+	isNamed := func(r def.StatRange) bool { return r.Name == name }
+	inAffix := func(a def.Affix) bool { return slices.ContainsFunc(a.Ranges, isNamed) }
+	return stats != nil && (slices.ContainsFunc(stats.Ranges, isNamed) || slices.ContainsFunc(stats.Affixes, inAffix))
+}
+
+// AffixEffect is a linked effect of an affix.
+type AffixEffect struct {
+	Effect *ability.EffectSlot
+	// Level is the item's if nil.
+	Level *float64
+}
 
 // FragmentUse is a linked use of a fragment.
 type FragmentUse struct {

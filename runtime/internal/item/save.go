@@ -46,21 +46,24 @@ func (s *System) saveBag(w *saved.Writer, b *Bag) *saved.Bag {
 // saveStack describes a stack. Of what it has granted it keeps a digest, by which a load tells whether to grant again.
 func (s *System) saveStack(w *saved.Writer, b *Bag, it *stack) saved.Stack {
 	is := saved.Stack{
-		Item:      *saved.ItemOf(it.handle),
-		Count:     uint32(it.count),
-		Rarity:    it.rarity,
-		Affixes:   it.affixes,
-		Stats:     w.Table(it.stats),
-		Fragments: w.Table(it.fragments),
-		Quick:     uint8(slices.Index(b.quick, it) + 1),
-		Worn:      it.worn,
-		Bundle:    saved.Serial(it.bundle),
+		Item:       *saved.ItemOf(it.handle),
+		Count:      uint32(it.count),
+		Name:       it.name,
+		AddedStats: it.addedStats,
+		WornIn:     it.wornIn,
+		Rarity:     it.rarity,
+		Affixes:    it.affixes,
+		Stats:      w.Table(it.stats),
+		Fragments:  w.Table(it.fragments),
+		Quick:      uint8(slices.Index(b.quick, it) + 1),
+		Worn:       it.worn,
+		Bundle:     saved.Serial(it.bundle),
 	}
 	if it.level != 1 {
 		is.Level = it.level
 	}
 	if it.grantedBy != nil {
-		is.Granted = s.abilities.Digest(&it.grantedBy.Worn)
+		is.Granted = s.abilities.Digest(wornWith(it.grantedBy, it.ownEffects))
 	}
 	return is
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -18,20 +19,30 @@ type stack struct {
 	bag   *Bag // nil while it is being made, and once it is gone
 
 	level float64
-	// rarity, affixes and stats are rolled once, when it is made.
+	// name is the one that it was given, or empty.
+	name string
+	// rarity, affixes and stats are rolled once, when it is made. Stacks share affixes, stats and addedStats, so those are
+	// replaced and never changed.
 	rarity  string
 	affixes []string
 	stats   *plain.Table
+	// addedStats names, oldest first, the stats that it was given although its item has none such. Wearing it adds those, but
+	// not a stat that it rolled and that its item has since lost.
+	addedStats []string
 	// fragments holds the fields of each of the features' own fragments, by ID.
 	fragments *plain.Table
 	// maker is the feature whose memory it counts for. It is nil for the host's, and those of a save.
 	maker *work.Account
 
 	worn bool
+	// wornIn is its equipment slot, while it is worn and its item has several.
+	wornIn string
 	// bundle is the serial of what wearing it granted, and grantedBy the definition that said so. A worn stack has neither
 	// while it is dormant.
 	bundle    uint64
 	grantedBy *Rules
+	// ownEffects is what the bundle has beside what every stack of the item grants.
+	ownEffects []ability.LoanRules
 }
 
 // MostStacks bounds the stacks that one call makes.
@@ -40,9 +51,33 @@ const MostStacks = 10_000
 func (it *stack) isDormant() bool { return it.slot.Current == nil }
 func (it *stack) isWorn() bool    { return it.worn }
 
-// matches reports whether a handle refers to this stack, or to any stack of its item.
+// matches reports whether a handle refers to this stack, or to any stack of its item. A redirect changes the item of a stack,
+// and the handles from before that still refer to it.
 func (it *stack) matches(h def.ItemHandle) bool {
-	return it.handle.Item == h.Item && (h.Serial == 0 || it.handle.Serial == h.Serial)
+	if h.Serial != 0 {
+		return it.handle.Serial == h.Serial
+	}
+	return it.handle.Item == h.Item
+}
+
+// held returns a stack that is in a bag and not empty, or nil.
+func (s *System) held(h def.ItemHandle) *stack {
+	if it := s.stacks[h.Serial]; it != nil && it.bag != nil && it.count > 0 {
+		return it
+	}
+	return nil
+}
+
+// active returns a stack that is held and not dormant, or else the refusal "missing" or "dormant".
+func (s *System) active(h def.ItemHandle) (it *stack, refusal string) {
+	it = s.held(h)
+	switch {
+	case it == nil:
+		return nil, "missing"
+	case it.isDormant():
+		return nil, "dormant"
+	}
+	return it, ""
 }
 
 // Describe describes a stack, if it still exists.
@@ -64,6 +99,8 @@ func (it *stack) describe() def.Stack {
 		Stats:     it.stats,
 		Fragments: it.fragments,
 		Level:     it.level,
+		Name:      it.name,
+		Slot:      it.equipmentSlot(),
 	}
 	if !it.isDormant() {
 		d.Definition = it.slot.Current.Def
@@ -97,14 +134,7 @@ func (s *System) createStacks(slot *Slot, count int, options *def.ItemOptions) (
 		given = *options
 	}
 	for ; count > 0; count -= r.maxStack() {
-		s.lastStack++
-		it := &stack{
-			slot:   slot,
-			handle: &def.ItemHandle{Item: slot.ID, Serial: s.lastStack},
-			count:  min(count, r.maxStack()),
-			maker:  s.Work.Current(),
-		}
-		s.stacks[s.lastStack] = it
+		it := s.newStack(slot, min(count, r.maxStack()))
 		stacks = append(stacks, it)
 
 		s.roll(it, r, given)
@@ -113,6 +143,41 @@ func (s *System) createStacks(slot *Slot, count int, options *def.ItemOptions) (
 		}
 	}
 	return stacks
+}
+
+// newStack returns a stack without data, which is in no bag.
+func (s *System) newStack(slot *Slot, count int) *stack {
+	s.lastStack++
+	it := &stack{
+		slot:   slot,
+		handle: &def.ItemHandle{Item: slot.ID, Serial: s.lastStack},
+		count:  count,
+		maker:  s.Work.Current(),
+	}
+	s.stacks[s.lastStack] = it
+	return it
+}
+
+// newStackLike is newStack with a copy of another's data. No script runs.
+func (s *System) newStackLike(model *stack, count int) *stack {
+	it := s.newStack(model.slot, count)
+	it.level = model.level
+	it.name = model.name
+	it.rarity = model.rarity
+	it.affixes = model.affixes
+	it.stats = model.stats
+	it.addedStats = model.addedStats
+	it.fragments = model.fragments.Copy()
+	return it
+}
+
+// addMissingFragments gives a stack those that its item has gained since it was made.
+func (s *System) addMissingFragments(it *stack) {
+	for _, use := range it.slot.Current.Fragments {
+		if it.fragments.Field(use.Fragment.ID) == nil {
+			s.addFragment(it, use)
+		}
+	}
 }
 
 // addFragment gives a stack its own copy of a fragment's fields, and runs the fragment's OnCreate on that.

@@ -25,6 +25,14 @@ func (s *System) roll(it *stack, r *Rules, options def.ItemOptions) {
 	it.stats = cmp.Or(it.stats, &plain.Table{})
 	for _, name := range slices.Sorted(maps.Keys(options.Stats)) {
 		it.stats.Set(name, options.Stats[name])
+		it.noteStat(name)
+	}
+}
+
+// noteStat lists a stat that a stack has been given among its addedStats, if it belongs there.
+func (it *stack) noteStat(name string) {
+	if !it.slot.Current.hasStat(name) && !slices.Contains(it.addedStats, name) {
+		it.addedStats = append(slices.Clip(it.addedStats), name)
 	}
 }
 

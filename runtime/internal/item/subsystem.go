@@ -18,6 +18,9 @@ func (s *System) Retire(e def.Entity) {
 	}
 	for _, it := range slices.Clone(b.stacks) {
 		next := it.slot.Staged
+		if successor := s.host.ItemRedirects(true)[it.slot.ID]; successor != nil {
+			next = successor.Staged
+		}
 		if it.bundle != 0 && it.bag == b && (next == nil || next.Def.Equippable == nil) {
 			s.revoke(it)
 		}
@@ -30,13 +33,32 @@ func (s *System) Disown(def.Entity, string) {}
 // Adopt does nothing, since stacks and pickups find their definitions through slots.
 func (s *System) Adopt() {}
 
-// Refresh brings the pickups in line with their current definitions. One whose definition is gone lies dormant, and one that
-// was waiting to respawn never does.
+// Refresh follows the redirects, and brings the pickups in line with their current definitions. One whose definition is gone lies
+// dormant, and one that was waiting to respawn never does.
 func (s *System) Refresh() {
 	s.reweighted = nil
+	s.redirectStacks()
+	for _, r := range s.pendingRespawns() {
+		s.refreshSpawn(&r.spawn, r.slot.Current)
+	}
 	s.cancelUndefinedRespawns()
 	for _, p := range s.pickups.OldestFirst(nil) {
+		s.refreshSpawn(&p.spawn, p.slot.Current)
 		p.refresh()
+	}
+}
+
+// redirectStacks turns the stacks of renamed items into stacks of their successors. Each keeps its serial, its place and its data.
+func (s *System) redirectStacks() {
+	redirects := s.host.ItemRedirects(false)
+	if len(redirects) == 0 {
+		return
+	}
+	for _, it := range s.stacks {
+		if next := redirects[it.slot.ID]; next != nil {
+			it.slot = next
+			it.handle.Item = next.ID
+		}
 	}
 }
 
@@ -52,11 +74,7 @@ func (s *System) RefreshEntity(e def.Entity) {
 		if it.isDormant() || it.bag != b {
 			continue
 		}
-		for _, use := range it.slot.Current.Fragments {
-			if it.fragments.Field(use.Fragment.ID) == nil {
-				s.addFragment(it, use)
-			}
-		}
+		s.addMissingFragments(it)
 		if it.worn && it.bag == b {
 			s.refreshWorn(b, it)
 		}
@@ -84,7 +102,7 @@ func (s *System) Destroyed(def.Entity) {}
 func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
 	for _, it := range s.stacks {
 		if it.maker == account {
-			bytes += work.StackBytes
+			bytes += work.StackBytes + int64(len(it.name))
 			visit(it.stats)
 			visit(it.fragments)
 		}

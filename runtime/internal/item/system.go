@@ -37,6 +37,10 @@ type Host interface {
 	CreatePickup(r *PickupRules, name string, ready func(*motion.Body)) error
 	// Falling reports whether an entity is a piece that has lost its support.
 	Falling(def.Entity) bool
+	// ItemRedirects returns the slot of the item that each old ID stands for, under the content in force or else the staged.
+	ItemRedirects(staged bool) map[string]*Slot
+	// StatEffect returns an effect that adds the caller's value of an attribute's name to it, or nil if none can.
+	StatEffect(attribute string) *ability.EffectSlot
 	// Destroy destroys an entity, which may run scripts.
 	Destroy(def.Entity)
 	// Notify sends an event to an entity, unless it is gone.

@@ -55,12 +55,55 @@ func (s *System) Move(b *Bag, h def.ItemHandle) (moved def.ItemHandle, refusal s
 		return h, "missing"
 	}
 
-	s.journalItem(from.Owner.Entity, h.Item, "taken", it.count)
-	s.journalItem(b.Owner.Entity, h.Item, "given", it.count)
-	from.remove(it)
-	moved = *s.store(b, it).handle
+	return s.transfer(b, whole(it)), ""
+}
+
+// MoveSome is Move for so many of a stack's items. Unless those are all, the rest stays as it is, worn or not.
+func (s *System) MoveSome(b *Bag, h def.ItemHandle, count int) (moved def.ItemHandle, refusal string, err error) {
+	if count < 0 {
+		return h, "", checkPortion(count)
+	}
+	it, refusal := s.active(h)
+	switch {
+	case refusal != "":
+		return h, refusal, nil
+	case count > it.count:
+		return h, "missing", nil
+	case count == 0 || it.bag == b:
+		return h, "", nil
+	}
+	s.Work.Add(work.Scan(len(b.stacks)))
+	p := portion{of: it, count: count}
+	if !b.fitsPortion(p) {
+		return h, "full", nil
+	}
+
+	from := it.bag
+	s.takeOffToLeave(from, p)
+	switch {
+	case !p.canLeave(from):
+		return h, "missing", nil
+	case !b.fitsPortion(p):
+		return h, "full", nil
+	}
+	return s.transfer(b, p), "", nil
+}
+
+// takeOffToLeave takes a stack off if all of it is to leave a bag. That runs scripts, so ask canLeave afterwards.
+func (s *System) takeOffToLeave(b *Bag, p portion) {
+	if p.of.bag == b && p.count == p.of.count {
+		s.takeOff(p.of)
+	}
+}
+
+// transfer moves a portion that fits into another bag, and returns the stack that it ends up in.
+func (s *System) transfer(to *Bag, p portion) def.ItemHandle {
+	from := p.of.bag
+	s.journalItem(from.Owner.Entity, p.of.slot.ID, "taken", p.count)
+	s.journalItem(to.Owner.Entity, p.of.slot.ID, "given", p.count)
+	moved := *s.store(to, s.detach(p)).handle
 	s.destroyIfEmptyPickup(from)
-	return moved, ""
+	return moved
 }
 
 // refusalToMove returns why a stack, which may be nil, cannot go into a bag, or "".
@@ -98,6 +141,9 @@ func (s *System) Pay(b *Bag, cost []def.ItemCost) {
 
 // subtract lowers the counts of stacks in the order of Take, and returns those that it emptied. No script runs.
 func (s *System) subtract(b *Bag, h def.ItemHandle, count int) (emptied []*stack) {
+	if it := s.stacks[h.Serial]; it != nil {
+		h = *it.handle // its item may have been redirected
+	}
 	if count > 0 {
 		s.journalItem(b.Owner.Entity, h.Item, "taken", count)
 	}

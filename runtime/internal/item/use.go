@@ -33,7 +33,7 @@ func (s *System) Use(b *Bag, h def.ItemHandle) (refusal string, err error) {
 		return refusal, err
 	}
 
-	s.journalItem(b.Owner.Entity, h.Item, "used", 1)
+	s.journalItem(b.Owner.Entity, it.slot.ID, "used", 1)
 	if onUse := r.Def.Consumable.OnUse; onUse != nil && !b.Owner.Gone {
 		s.Run(&r.At, "fragments.consumable.on_use", func() error { return onUse(b.Owner.Entity, *it.handle) })
 	}

@@ -2,6 +2,7 @@ package link
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -22,6 +23,7 @@ func linkItem(p place, d *def.Item) *item.Rules {
 	p.in("drop_weight").atLeast(ability.Level(d.DropWeight), 0)
 	at := p.in("fragments")
 	if d.Equippable != nil {
+		r.Slots = at.in("equippable.slot").equipmentSlots(d.Equippable)
 		for i, id := range d.Equippable.AbilitySets {
 			set := findAndRead(at.in("equippable.ability_sets").entry(i), &p.AbilitySets, id)
 			r.Worn.Attributes = append(r.Worn.Attributes, set.Attributes...)
@@ -36,12 +38,55 @@ func linkItem(p place, d *def.Item) *item.Rules {
 		if effect := at.in("stats").stats(d); effect != nil {
 			r.Worn.Effects = append(r.Worn.Effects, ability.LoanRules{Effect: effect, Level: 1})
 		}
+		r.AffixEffects = at.in("stats.affixes").affixEffects(d)
 	}
 	if d.Consumable != nil {
 		r.Uses = at.in("consumable.effects").effectGrants(d.Consumable.Effects)
 	}
 	r.Fragments = at.fragmentUses(d.Fragments)
 	return r
+}
+
+// equipmentSlots checks and returns the slots in any one of which an item is worn.
+func (p place) equipmentSlots(d *def.Equippable) []string {
+	if len(d.Slots) == 0 && d.Slot != "" {
+		return []string{d.Slot}
+	}
+	for i, slot := range d.Slots {
+		if slot == "" {
+			p.entry(i).fail("a slot needs a name", `give one, such as "left_hand"`)
+		} else if slices.Contains(d.Slots[:i], slot) {
+			p.entry(i).fail(fmt.Sprintf("the slot %q is given twice", slot), "give each slot a name of its own")
+		}
+	}
+	return d.Slots
+}
+
+// affixEffects links the effects of an item's affixes, or returns nil if none has any.
+func (p place) affixEffects(d *def.Item) (byAffix map[string][]item.AffixEffect) {
+	for i, affix := range d.Stats.Affixes {
+		if len(affix.Effects) == 0 {
+			continue
+		}
+		at := p.entry(i).in("effects")
+		at.warnIf(d.Equippable == nil, "the item cannot be worn, so these are never applied", "give it the fragment equippable")
+		var effects []item.AffixEffect
+		for j, loan := range at.effectGrants(affix.Effects) {
+			effects = append(effects, item.AffixEffect{Effect: loan.Effect, Level: affix.Effects[j].Level})
+		}
+		// A stack knows its affixes by name alone, so those of one name must apply the same.
+		isRival := func(other def.Affix) bool {
+			return other.Name == affix.Name && !reflect.DeepEqual(other.Effects, affix.Effects)
+		}
+		if slices.ContainsFunc(d.Stats.Affixes, isRival) {
+			at.fail(fmt.Sprintf("another affix is also called %q, and has other effects", affix.Name), "give each a name of its own")
+		}
+		if byAffix == nil {
+			byAffix = map[string][]item.AffixEffect{}
+		}
+		byAffix[affix.Name] = effects
+	}
+	return byAffix
 }
 
 func linkFragment(p place, d *def.Fragment) *item.FragmentRules {
@@ -97,10 +142,35 @@ func (p place) statRanges(list []def.StatRange, effect *def.Effect) {
 		at.statRange(r)
 		hasModifier := slices.ContainsFunc(effect.Modifiers, func(m def.Modifier) bool { return m.Attribute == r.Name })
 		if at.isWornAttribute(r.Name) && !hasModifier {
-			rolled := def.CallerValue{Name: r.Name, Default: new(0.0)}
-			effect.Modifiers = append(effect.Modifiers, def.Modifier{Attribute: r.Name, Magnitude: rolled})
+			effect.Modifiers = append(effect.Modifiers, statModifier(r.Name))
 		}
 	}
+}
+
+// statModifier adds a stack's stat to the attribute of that name.
+func statModifier(name string) def.Modifier {
+	return def.Modifier{Attribute: name, Magnitude: def.CallerValue{Name: name, Default: new(0.0)}}
+}
+
+// StatEffect returns the effect that adds to an attribute a stat which a stack was given, and which its item does not have. It
+// returns nil for a meta attribute, or a name that is none.
+//
+// It links the effect on first use, so that a game without such stats has none of them. No feature owns it, so it stays.
+func (t *Tables) StatEffect(content *Content, name string) *ability.EffectSlot {
+	attribute := t.Attributes.Lookup(name)
+	if attribute == nil || attribute.Current == nil || attribute.Current.Def.Meta {
+		return nil
+	}
+	id := builtIn.ID + ":" + name + " (item stat)"
+	slot := t.Effects.Slot(id)
+	if slot.Current == nil {
+		l := &linker{Tables: t, next: content, unit: &unit{}}
+		d := &def.Effect{ID: id, Duration: def.Infinite(), Modifiers: []def.Modifier{statModifier(name)}}
+		slot.Staged = l.at(builtIn.ID, "effect", id).effect(d)
+		slot.Current = slot.Staged
+		t.Effects.Know([]string{id})
+	}
+	return slot
 }
 
 // statRange checks the ends of a range. Curves are straight between their keys, so they can cross only if they have at one.

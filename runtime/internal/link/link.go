@@ -63,6 +63,7 @@ func (t *Tables) link(features []*def.Feature, experience string, previous *Cont
 
 	// The experience is in no feature's unit, since which one is chosen is no part of a feature.
 	l.unit = &unit{}
+	l.linkItemRedirects(ordered)
 	if experience != "" {
 		l.linkExperience(experience)
 	}

@@ -38,6 +38,9 @@ type Tables struct {
 	maps          names.Table[def.Map]
 	actionSets    names.Table[def.ActionSet]
 
+	// itemRedirects is what ItemRedirects returns. Like the contents of a slot, it is staged first.
+	itemRedirects, stagedItemRedirects map[string]*item.Slot
+
 	kinds []row
 	// lastEpoch is the newest of the numbers in [Content.Epochs].
 	lastEpoch int
@@ -72,6 +75,7 @@ func (t *Tables) Commit() {
 	for _, k := range t.kinds {
 		k.slots().Commit()
 	}
+	t.itemRedirects = t.stagedItemRedirects
 	for _, update := range t.onCommit {
 		update()
 	}
@@ -83,6 +87,7 @@ func (t *Tables) Revert() {
 	for _, k := range t.kinds {
 		k.slots().Revert()
 	}
+	t.stagedItemRedirects = t.itemRedirects
 	t.onCommit = nil
 }
 

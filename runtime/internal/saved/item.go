@@ -23,6 +23,11 @@ type Stack struct {
 	Stats, Fragments Ref      `cbor:",omitempty"`
 	// Level is zero for level 1.
 	Level float64 `cbor:",omitempty"`
+	// Name is the one that it was given, and AddedStats names the stats that it was given although its item has none such.
+	Name       string   `cbor:",omitempty"`
+	AddedStats []string `cbor:",omitempty"`
+	// WornIn is its equipment slot, if its item has several.
+	WornIn string `cbor:",omitempty"`
 	// Quick is its slot of the quick bar, counted from 1.
 	Quick uint8 `cbor:",omitempty"`
 	Worn  bool  `cbor:",omitempty"`
