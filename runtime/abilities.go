@@ -62,6 +62,26 @@ func (w *World) Revoke(h def.GrantHandle) (bool, error) {
 	return w.abilities.RevokeBundle(&e.Actor, h.Serial), nil
 }
 
+// SetGrantLevel sets the level of each ability that a Grant gave, and reports whether that is still in force. A cast in
+// progress keeps its level.
+func (w *World) SetGrantLevel(h def.GrantHandle, level float64) (bool, error) {
+	a, err := w.changeableActor(h.Owner, valid.Finite("a level", level))
+	if a == nil {
+		return false, err
+	}
+	return a.SetBundleLevel(h.Serial, level), nil
+}
+
+// AbilityLevel returns the level at which an entity would start an ability, if it is granted that.
+func (w *World) AbilityLevel(h def.Entity, id string) (level float64, granted bool, err error) {
+	a, slot, err := w.findAbility(h, id)
+	if err != nil {
+		return 0, false, err
+	}
+	level, granted = a.LevelOf(slot)
+	return level, granted, nil
+}
+
 // Abilities returns the IDs of the abilities that an entity is granted, sorted.
 func (w *World) Abilities(h def.Entity) ([]string, error) {
 	e, err := w.entities.Find(h)
@@ -134,7 +154,7 @@ func (w *World) Activate(h def.Entity, id string, payload *plain.Table) ([]def.R
 }
 
 // WhyNot returns the reasons that Activate would give, without starting anything.
-func (w *World) WhyNot(h def.Entity, id string, payload *plain.Table) ([]def.Refusal, error) {
+func (w *World) WhyNot(h def.Entity, id string, payload *plain.Table) (refusals []def.Refusal, err error) {
 	a, slot, err := w.findAbility(h, id)
 	if err != nil {
 		return nil, err
@@ -142,25 +162,39 @@ func (w *World) WhyNot(h def.Entity, id string, payload *plain.Table) ([]def.Ref
 	if slot.Current == nil {
 		return refuseUndefined(slot), nil
 	}
-	if w.Cosmetic() {
-		return w.whyNotCosmetically(a, slot, payload)
-	}
-	if err := w.kernel.Enter(); err != nil {
-		return nil, err
-	}
-	defer w.kernel.Leave()
-	return w.abilities.WhyNot(a, slot, payload), nil
+	err = w.ask(func() { refusals = w.abilities.WhyNot(a, slot, payload) })
+	return refusals, err
 }
 
-// whyNotCosmetically counts a cue handler's question against the nesting of cues, or it could make gameplay hit its limit.
-func (w *World) whyNotCosmetically(a *ability.Actor, slot *ability.Slot, payload *plain.Table) (refusals []def.Refusal, err error) {
+// Price returns what a start of an ability without a payload would take now, and the changes that handlers have made to
+// that. The price is nil if it cannot be worked out.
+func (w *World) Price(h def.Entity, id string) (price *def.Price, changes []def.Adjustment, err error) {
+	a, slot, err := w.findAbility(h, id)
+	if err != nil || slot.Current == nil {
+		return nil, nil, err
+	}
+	err = w.ask(func() { price, changes = w.abilities.Price(a, slot) })
+	return price, changes, err
+}
+
+// ask puts a question that runs scripts. A cue handler's counts against the nesting of cues, or it could make gameplay hit
+// its limit.
+func (w *World) ask(question func()) error {
+	if !w.Cosmetic() {
+		if err := w.kernel.Enter(); err != nil {
+			return err
+		}
+		defer w.kernel.Leave()
+		question()
+		return nil
+	}
+
 	// An observer asks without the payload that a script may count on, so an error is no fault of the script's.
 	journal := &w.kernel.Journal
 	wasMuted := journal.Muted
 	journal.Muted = w.observing
 	defer func() { journal.Muted = wasMuted }()
-	err = w.kernel.Cosmetically(func() { refusals = w.abilities.WhyNot(a, slot, payload) })
-	return refusals, err
+	return w.kernel.Cosmetically(question)
 }
 
 // IsActive reports whether an entity is casting an ability.
@@ -181,7 +215,7 @@ func (w *World) Cancel(h def.Entity, id string) (bool, error) {
 	return w.abilities.Cancel(a, slot), nil
 }
 
-// Cooldown returns the seconds until an ability is off cooldown, and how many charges are left.
+// Cooldown returns the seconds, or the events of its clock, until an ability is off cooldown, and how many charges are left.
 func (w *World) Cooldown(h def.Entity, id string) (seconds float64, charges int, err error) {
 	a, slot, err := w.findAbility(h, id)
 	if err != nil || slot.Current == nil {
@@ -198,5 +232,16 @@ func (w *World) ResetCooldown(h def.Entity, id string) error {
 		return err
 	}
 	w.abilities.ResetCooldown(a, slot)
+	return nil
+}
+
+// AdjustCooldown adds to the time until an ability's next charge returns. If that leaves none, that one charge returns at
+// once. With every charge there, it does nothing. WhyNot tells who did it, which may be nil.
+func (w *World) AdjustCooldown(h def.Entity, id string, seconds float64, by *def.Origin) error {
+	a, slot, err := w.mutableAbility(h, id)
+	if err := cmp.Or(err, ability.CheckLength("the time", seconds)); err != nil {
+		return err
+	}
+	w.abilities.AdjustCooldown(a, slot, seconds, by)
 	return nil
 }

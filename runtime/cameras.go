@@ -19,10 +19,12 @@ func (w *World) View(h def.Entity) (def.View, error) {
 	return w.sight.View(e.Viewer()), nil
 }
 
+const moveCamera = "change a camera"
+
 // ScaleCamera scales one type of camera effect, from 0 to 1, for a player, or for a pawn that has none.
 func (w *World) ScaleCamera(h def.Entity, effectType string, scale float64) error {
-	e, err := w.entities.Find(h)
-	if err != nil {
+	e, gone := w.entities.Find(h)
+	if err := cmp.Or(w.unlessPure(moveCamera), gone); err != nil {
 		return err
 	}
 	scaledBy := cmp.Or(e.Player(), e)
@@ -34,7 +36,7 @@ func (w *World) ScaleCamera(h def.Entity, effectType string, scale float64) erro
 func (w *World) PushCamera(h def.Entity, mode string, by *def.Origin) error {
 	e, gone := w.entities.Find(h)
 	slot, unknown := w.tables.CameraModes.Find(mode)
-	if err := cmp.Or(gone, unknown); err != nil {
+	if err := cmp.Or(w.unlessPure(moveCamera), gone, unknown); err != nil {
 		return err
 	}
 	w.cameraOf(e).Push(slot, 0, kernel.FeatureOf(by), w.kernel.Clock.Now)
@@ -43,7 +45,8 @@ func (w *World) PushCamera(h def.Entity, mode string, by *def.Origin) error {
 
 // PopCamera withdraws a pushed mode, or the newest if mode is empty. It reports whether there was one.
 func (w *World) PopCamera(h def.Entity, mode string) (bool, error) {
-	e, err := w.entities.Find(h)
+	e, gone := w.entities.Find(h)
+	err := cmp.Or(w.unlessPure(moveCamera), gone)
 	var slot *camera.ModeSlot
 	if err == nil && mode != "" {
 		slot, err = w.tables.CameraModes.FindKnown(mode)

@@ -15,7 +15,7 @@ import (
 func (w *World) Cue(h def.Entity, name string, params def.Cue) error {
 	e, gone := w.entities.Find(h)
 	id, unknown := w.kernel.Declared.FindKnown(name)
-	if err := cmp.Or(gone, unknown); err != nil {
+	if err := cmp.Or(w.unlessPure("send a cue"), gone, unknown); err != nil {
 		return err
 	}
 	if err := cmp.Or(link.CheckCue(w.kernel.Declared, id), checkCueParameters(&params)); err != nil {

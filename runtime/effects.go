@@ -55,8 +55,9 @@ func (w *World) Explain(h def.Entity, name string) (def.Explanation, error) {
 	return w.abilities.Explain(&e.Actor, name)
 }
 
-// Apply applies an effect. A refusal is "immune", "requires", "chance", "overflow" or, while the target
-// is being destroyed, "destroyed". The world keeps the application's tables.
+// Apply applies an effect. A refusal is "immune", "requires", "chance", "overflow", "script" from an
+// [def.OnEffect], "duration" for one of zero or less, or, while the target is being destroyed, "destroyed".
+// The world keeps the application's tables.
 func (w *World) Apply(h def.Entity, effect string, how def.Application) (handle def.EffectHandle, refusal string, err error) {
 	// Hardly anything is called more often, so the usual case makes no call that is not needed.
 	e := w.entities.Get(h)
@@ -66,6 +67,9 @@ func (w *World) Apply(h def.Entity, effect string, how def.Application) (handle 
 	}
 	if err == nil && how.Level != nil {
 		err = valid.Finite("a level", *how.Level)
+	}
+	if err == nil && hasTerms(&how) {
+		err = checkTerms(slot, &how)
 	}
 	if err != nil {
 		return handle, "", err
@@ -92,6 +96,27 @@ func readApplication(app *ability.Application, how *def.Application) {
 	if how.Item.Item != "" {
 		app.Item = new(how.Item)
 	}
+	if hasTerms(how) {
+		app.Terms = &ability.Terms{Duration: how.Duration, Stacks: how.Stacks}
+	}
+}
+
+func hasTerms(how *def.Application) bool { return how.Duration != nil || how.Stacks != 0 }
+
+// checkTerms returns the fault in the duration or the stacks that a caller gives, or nil.
+func checkTerms(slot *ability.EffectSlot, how *def.Application) error {
+	switch {
+	case how.Stacks < 0:
+		return fmt.Errorf("cannot apply %d stacks", how.Stacks)
+	case how.Duration == nil:
+		return nil
+	case slot.Current.Duration == nil:
+		return &def.Fault{
+			Message: slot.ID + " is instant, so it cannot be given a duration",
+			Hint:    "give its definition a duration, which a caller's then replaces",
+		}
+	}
+	return ability.CheckLength("a duration", *how.Duration)
 }
 
 // Effect describes an application while it lasts.
@@ -109,6 +134,19 @@ func (w *World) Effects(h def.Entity) ([]def.ActiveEffect, error) {
 		return nil, err
 	}
 	return e.Effects(), nil
+}
+
+// FindEffects returns the handles of those of an entity's lasting effects that pass a filter, oldest first.
+func (w *World) FindEffects(h def.Entity, filter def.EffectFilter) ([]def.EffectHandle, error) {
+	e, err := w.entities.Find(h)
+	var slot *ability.EffectSlot
+	if err == nil && filter.Effect != "" {
+		slot, err = w.tables.Effects.FindKnown(filter.Effect)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return e.Matching(slot, filter.Tags, filter.Source), nil
 }
 
 // Stacks returns the stacks of an effect over all its instances on an entity.

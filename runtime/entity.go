@@ -84,6 +84,9 @@ func (w *World) Info(h def.Entity) (Info, error) {
 	return info, nil
 }
 
+// LastSeen describes an entity that exists, or a destroyed one while an effect names it as its source.
+func (w *World) LastSeen(h def.Entity) (def.Sighting, bool) { return w.entities.LastSeen(h) }
+
 // Spawn makes an entity of a pawn, with all that the active features give it.
 func (w *World) Spawn(pawn string, how def.Spawn) (def.Entity, error) {
 	if err := w.changeable(); err != nil {

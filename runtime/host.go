@@ -75,6 +75,8 @@ func (h host) HoldCamera(a *ability.Actor, task def.TaskHandle, mode *camera.Mod
 	return c
 }
 
+func (h host) LastTags(e def.Entity) *tag.Set { return h.w.entities.LastTags(e) }
+
 func (h host) Target(e def.Entity, t def.Targeting) (*def.Target, error) { return h.w.Target(e, t) }
 
 func (h host) Sight(handle def.Entity) (eye, aim geom.Vec3, ok bool) {

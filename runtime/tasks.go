@@ -56,6 +56,9 @@ func (w *World) Hold(h def.TaskHandle, effect string, how def.Application) (hand
 	if err := cmp.Or(w.changeable(), unknown, valid.Finite("a level", app.Level)); err != nil {
 		return handle, "", err
 	}
+	if err := checkTerms(slot, &how); err != nil {
+		return handle, "", err
+	}
 	t := w.tasks.Find(h)
 	if t == nil {
 		return handle, "ended", nil

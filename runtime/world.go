@@ -183,19 +183,37 @@ func (w *World) addDrivers(config Config) {
 // Busy reports whether the caller is a callback, or anything else that runs within a tick.
 func (w *World) Busy() bool { return w.kernel.Busy() }
 
-// Cosmetic reports whether a cue handler or camera effect is running, so that the world cannot be changed.
+// Cosmetic reports whether a cue handler, a camera effect or a price is running, so that the world cannot be changed.
 func (w *World) Cosmetic() bool { return w.kernel.Cosmetic() }
 
 // changeable returns the fault of changing the world now, if it is one. Otherwise it sees that the world has started.
 func (w *World) changeable() error {
 	if w.Cosmetic() {
-		return &def.Fault{
-			Message: "a cue handler cannot change the world",
-			Hint:    "cues are cosmetic: do this in an ability, an effect or a listener",
-		}
+		return w.whyUnchangeable()
 	}
 	w.Start()
 	return nil
+}
+
+func (w *World) whyUnchangeable() error {
+	if err := w.unlessPure("change the world"); err != nil {
+		return err
+	}
+	return &def.Fault{
+		Message: "a cue handler cannot change the world",
+		Hint:    "cues are cosmetic: do this in an ability, an effect or a listener",
+	}
+}
+
+// unlessPure returns the fault of doing something while pure code is running, or nil if none is.
+func (w *World) unlessPure(deed string) error {
+	if !w.kernel.Pure() {
+		return nil
+	}
+	return &def.Fault{
+		Message: "a pure function, such as price, cannot " + deed,
+		Hint:    "it also runs for displays: do this in another handler, such as started",
+	}
 }
 
 // mutable returns an entity to change.

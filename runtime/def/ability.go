@@ -1,10 +1,17 @@
 package def
 
-import "github.com/lyrebird/lyrebird/runtime/tag"
+import (
+	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
+)
 
 // Ability is something an entity can do. One run of it is a cast.
 type Ability struct {
 	ID string
+	// Name, Description and Icon are for a client.
+	Name, Description string
+	Icon              *plain.Table
+
 	// Tags describe the ability itself, for others to block and cancel.
 	Tags []string
 	// GrantsTags are on the owner during a cast.
@@ -20,6 +27,8 @@ type Ability struct {
 	Cost []Cost
 	// Cooldown is the seconds until a used charge returns. Nil is none.
 	Cooldown Magnitude
+	// CooldownClock, unless empty, is a tag. The cooldown then counts events, as for [Effect.Clock].
+	CooldownClock string
 	// CooldownTags are on the owner while no charge is left, and refuse a start whoever granted them.
 	CooldownTags []string
 	// Charges is how many starts are stored. Zero means 1.
@@ -51,6 +60,14 @@ type Ability struct {
 type Cost struct {
 	Attribute string
 	Amount    Magnitude
+}
+
+// Price is what one start of an ability takes.
+type Price struct {
+	// Cost holds an amount for each attribute.
+	Cost map[string]float64
+	// Cooldown is in seconds, or in events of the ability's clock.
+	Cooldown float64
 }
 
 // Policy says when input starts an ability.

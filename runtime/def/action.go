@@ -81,6 +81,10 @@ func (*AddWidgets) action()     {}
 func (*OnEvent) action()        {}
 func (*OnTag) action()          {}
 func (*OnAttribute) action()    {}
+func (*OnEffect) action()       {}
+func (*OnAbility) action()      {}
+func (*OnSpawn) action()        {}
+func (*OnDestroy) action()      {}
 func (*Custom) action()         {}
 func (*Run) action()            {}
 

@@ -46,8 +46,10 @@ type Contribution struct {
 	// Value is the magnitude of one stack.
 	Value           float64
 	Stacks, Channel int
-	// Ignored is "inhibited", "weaker" or "overridden" when the modifier does not count.
+	// Ignored is "inhibited", "weaker", "overridden" or, if its When fails, "unmet" when the modifier does not count.
 	Ignored string
 	// At is where the modifier is defined, and AppliedAt where its effect was applied.
 	At, AppliedAt Origin
+	// Handle is that of its effect.
+	Handle EffectHandle
 }

@@ -18,12 +18,21 @@ type Effect struct {
 	// Period makes a lasting effect execute again and again, in place of modifying current values. It is in
 	// seconds, and at least 0.001. Zero is none.
 	Period float64
+	// ComputedPeriod takes the place of Period, and is worked out on each application.
+	ComputedPeriod Magnitude
+	// Clock, unless empty, is a tag. The duration and the period then count the events with that tag, or one below it, that
+	// reach the target, and not seconds.
+	Clock string
 	// ExecuteOnApply makes a periodic effect also execute when it is applied.
 	ExecuteOnApply bool
 	OnResume       ResumeRule
 	Modifiers      []Modifier
 	// Execute runs in each execution, after the modifiers.
 	Execute func(*Execution) error
+	// OnApply runs once a lasting effect is on its target, and OnStack after each later change of its stacks. OnRemove runs
+	// once it is off, for the reason "expired" or "removed". A reload or a load runs none of them.
+	OnApply, OnStack func(*Execution) error
+	OnRemove         func(x *Execution, reason string) error
 
 	// Tags describe the effect itself.
 	Tags            []string
@@ -34,6 +43,8 @@ type Effect struct {
 	// RequiresToApply must hold on application, RequiresOngoing inhibits the effect while it fails,
 	// and RemovedBy ends it once it holds. All three test the target's tags.
 	RequiresToApply, RequiresOngoing, RemovedBy *tag.Requirement
+	// RequiresOfSource must hold on application, for the source's tags: its last ones, if it is destroyed.
+	RequiresOfSource *tag.Requirement
 	// ImmuneTo refuses, and Removes ends, the effects whose Tags and GrantsTags match.
 	ImmuneTo, Removes *tag.Requirement
 	// Chance, from 0 to 1, is that of being applied. Nil means always.
@@ -66,6 +77,8 @@ type Modifier struct {
 	Channel int
 	// Strongest names a group of which only the modifier with the largest effect counts.
 	Strongest string
+	// When, unless nil, must hold on the target's tags for the modifier to count.
+	When *tag.Requirement
 }
 
 // Operation is how a modifier enters the formula
@@ -174,42 +187,3 @@ func (Curve) magnitude()       {}
 func (CallerValue) magnitude() {}
 func (Capture) magnitude()     {}
 func (Formula) magnitude()     {}
-
-// Application says how an effect is applied. The zero value will do.
-type Application struct {
-	// Source may be destroyed. Zero means the target.
-	Source Entity
-	// Level is 1 if nil.
-	Level *float64
-	// Values holds the numbers for [CallerValue] magnitudes.
-	Values *plain.Table
-	// Payload is passed to callbacks. Its "location" and "normal" reach the effect's cues.
-	Payload *plain.Table
-	// Item is the item behind it, if any.
-	Item ItemHandle
-	// By is who applies it. An infinite effect goes when that feature is turned off.
-	By *Origin
-}
-
-// Execution is what an effect's callbacks are given. It is valid until they return.
-type Execution struct {
-	Target, Source  Entity
-	Effect          string
-	Tags            []string
-	Level           float64
-	Stacks          int
-	Values, Payload *plain.Table
-	Item            ItemHandle
-}
-
-// ActiveEffect describes a lasting effect on an entity.
-type ActiveEffect struct {
-	Handle EffectHandle
-	Effect string
-	Source Entity
-	Level  float64
-	Stacks int
-	// Remaining is the seconds until it expires, and infinite if it never does.
-	Remaining float64
-	Inhibited bool
-}

@@ -52,7 +52,13 @@ type Wait struct {
 	FromCrosshair bool
 	// NoSnap makes a WaitPlacement ignore sockets.
 	NoSnap bool
+	// Any is for a WaitAny. It is a pointer so that waits can be compared.
+	Any *Alternatives
 }
+
+// Alternatives are the waits of which a WaitAny takes the first to be over, or of several at once the earliest in the list.
+// Each is for an event, a tag, an attribute, a press or a release, and has no timeout of its own.
+type Alternatives []Wait
 
 // WaitKind is a kind of [Wait].
 type WaitKind uint8
@@ -69,6 +75,7 @@ const (
 	WaitTarget
 	WaitForever
 	WaitPlacement
+	WaitAny
 )
 
 // Woken tells how a wait ended.
@@ -84,6 +91,8 @@ type Woken struct {
 	Value, Old float64
 	Target     *Target
 	Order      *BuildOrder
+	// Which is the place of the alternative that ended a WaitAny, counted from 1. The other fields are then that one's.
+	Which int
 }
 
 // Targeting picks what an ability aims at.

@@ -29,6 +29,16 @@ func entityAbilities() []*Member {
 				c.check(err)
 				return c.Return(value.Strings(ids))
 			}),
+		Function("ability_level(ability: string): number?",
+			"The level at which it would start the ability, or nil if it is not granted that.",
+			func(c Call) int {
+				level, granted, err := c.world().AbilityLevel(c.self(), c.definition(1))
+				c.check(err)
+				if !granted {
+					return c.Return(lua.LNil)
+				}
+				return c.Return(lua.LNumber(level))
+			}),
 		Function("activate(ability: string, payload?: table): true?, string?, string[]?",
 			"Starts an ability. A refusal gives the first reason, and a list of them all.",
 			func(c Call) int {
@@ -54,7 +64,7 @@ func entityAbilities() []*Member {
 				return c.answer(c.world().Cancel(c.self(), c.definition(1)))
 			}),
 		Function("cooldown(ability: string): number",
-			"The seconds until the ability is off cooldown: 0 while a charge is left.",
+			"The seconds, or events of its `cooldown_clock`, until the ability is off cooldown: 0 while a charge is left.",
 			func(c Call) int {
 				seconds, _, err := c.world().Cooldown(c.self(), c.definition(1))
 				c.check(err)
@@ -66,6 +76,12 @@ func entityAbilities() []*Member {
 				_, charges, err := c.world().Cooldown(c.self(), c.definition(1))
 				c.check(err)
 				return c.Return(lua.LNumber(charges))
+			}),
+		Function("adjust_cooldown(ability: string, seconds: number)",
+			"Adds to the time until the next charge returns. If that leaves none, that one charge returns at once.",
+			func(c Call) int {
+				c.charge(changeCost)
+				return c.done(c.world().AdjustCooldown(c.self(), c.definition(1), c.number(2), c.origin(c.L)))
 			}),
 		Function("reset_cooldown(ability: string)",
 			"Returns all the charges.",

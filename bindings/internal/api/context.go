@@ -23,6 +23,7 @@ type context struct {
 	live      *def.Task     // the runtime's own, which is valid only while the body runs
 	coroutine *sandbox.Task // nil until the body first runs
 	wait      def.Wait      // the latest that the body asked for
+	names     []string      // those of its alternatives, if it is a wait.any
 	answer    *answer       // what the body goes on with, if that is not the world's to say
 }
 
@@ -237,6 +238,14 @@ func describeExecution() *Object {
 				func(c Call, x *execution) lua.LValue {
 					x.Values = cmp.Or(x.Values, &plain.Table{})
 					return c.Host.Bridge.Live(x.Values, "values")
+				}),
+			part("handle: EffectHandle?",
+				"The application, once a lasting effect is on its target.",
+				func(c Call, x *execution) lua.LValue {
+					if x.Handle.Serial == 0 {
+						return lua.LNil
+					}
+					return c.Host.Bridge.Handle(x.Handle)
 				}),
 			part("payload: table?",
 				"The one the caller gave.",

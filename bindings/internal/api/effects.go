@@ -1,17 +1,15 @@
 package api
 
 import (
-	"fmt"
+	"math"
 	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
-	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -57,7 +55,7 @@ func entityEffects() []*Member {
 				return c.Return(c.explanation(name, explained))
 			}),
 		Function("apply(effect: string, options?: ApplyOptions): EffectHandle?, string?",
-			"Applies an effect. The refusal is `immune`, `requires`, `chance`, `overflow` or `destroyed`.",
+			"Applies an effect. The refusal is `immune`, `requires`, `chance`, `script`, `duration`, `overflow` or `destroyed`.",
 			func(c Call) int {
 				return c.applied(c.world().Apply(c.self(), c.definition(1), c.application(2)))
 			}),
@@ -76,28 +74,48 @@ func entityEffects() []*Member {
 				c.check(err)
 				return c.Return(lua.LNumber(removed))
 			}),
-		Function("effects(): EffectHandle[]",
-			"Its lasting effects, oldest first.",
+		Function("effects(filter?: EffectFilter): EffectHandle[]",
+			"Its lasting effects that match all that is given, oldest first.",
 			func(c Call) int {
-				list, err := c.world().Effects(c.self())
+				list, err := c.world().FindEffects(c.self(), c.effectFilter(1))
 				c.check(err)
 				c.charge(len(list))
-				return c.Return(value.List(list, func(e def.ActiveEffect) lua.LValue { return c.Host.Bridge.Handle(e.Handle) }))
+				return c.Return(value.List(list, func(h def.EffectHandle) lua.LValue { return c.Host.Bridge.Handle(h) }))
 			}),
 	}
+}
+
+// effectFilter reads an argument that a release ignored, so one that is no filter only gets a warning.
+func (c Call) effectFilter(i int) def.EffectFilter {
+	if !c.given(i) {
+		return def.EffectFilter{}
+	}
+	c.charge(changeCost)
+	n, err := c.readValue(c.L, kinds.EffectFilter, c.Arg(i), func() string { return c.param(i) })
+	if err != nil {
+		c.noteMisfit(i, "a table with `effect`, `tags` or `source`")
+		return def.EffectFilter{}
+	}
+	return def.EffectFilter{Effect: n.Text("effect"), Tags: c.query(n.Get("tags")), Source: schema.As[def.Entity](n.Get("source"))}
 }
 
 // application reads the options with which an effect is applied, and charges for applying it.
 func (c Call) application(i int) def.Application {
 	c.charge(changeCost)
 	n := c.options(i, kinds.ApplyOptions)
+	duration := n.Optional("duration")
+	if n.Text("duration") == "infinite" {
+		duration = new(math.Inf(1))
+	}
 	return def.Application{
-		Source:  schema.As[def.Entity](n.Get("source")),
-		Level:   n.Optional("level"),
-		By:      c.origin(c.L),
-		Item:    schema.As[def.ItemHandle](n.Get("item")),
-		Values:  schema.As[*plain.Table](n.Get("values")),
-		Payload: schema.As[*plain.Table](n.Get("payload")),
+		Duration: duration,
+		Stacks:   int(n.Number("stacks")),
+		Source:   schema.As[def.Entity](n.Get("source")),
+		Level:    n.Optional("level"),
+		By:       c.origin(c.L),
+		Item:     schema.As[def.ItemHandle](n.Get("item")),
+		Values:   schema.As[*plain.Table](n.Get("values")),
+		Payload:  schema.As[*plain.Table](n.Get("payload")),
 	}
 }
 
@@ -108,56 +126,4 @@ func (c Call) applied(h def.EffectHandle, refusal string, err error) int {
 		return c.refuse(refusal)
 	}
 	return c.Return(c.Host.Bridge.Handle(h))
-}
-
-// printable makes tostring of a table give its text field.
-var printable = value.Protected("explanation", map[string]lua.LGFunction{"__tostring": func(L *lua.LState) int {
-	L.Push(L.CheckTable(1).RawGetString("text"))
-	return 1
-}})
-
-// explanation returns the table that entity:explain gives, which also has its contents as text.
-func (c Call) explanation(name string, x def.Explanation) lua.LValue {
-	number := sandbox.FormatNumber
-	text := fmt.Sprintf("%s = %s\n  base %s", name, number(x.Current), number(x.Base))
-	for _, m := range x.Modifiers {
-		text += "\n  " + modifierText(m)
-	}
-	modifiers := value.List(x.Modifiers, func(m def.Contribution) lua.LValue {
-		return c.record(
-			"effect", m.Effect, "source", m.Source, "operation", m.Operation.String(), "value", m.Value,
-			"stacks", m.Stacks, "channel", m.Channel, "ignored", m.Ignored,
-			"file", m.At.File, "line", m.At.Line, "applied_at", m.AppliedAt.String(),
-		)
-	})
-	t := c.record("attribute", name, "base", x.Base, "current", x.Current, "modifiers", modifiers)
-
-	addBound := func(name string, bound float64) {
-		if geom.IsFinite(bound) {
-			t.RawSetString(name, lua.LNumber(bound))
-			text += fmt.Sprintf("\n  %s %s", name, number(bound))
-		}
-	}
-	addBound("min", x.Min)
-	addBound("max", x.Max)
-
-	t.RawSetString("text", lua.LString(text))
-	t.Metatable = printable
-	return t
-}
-
-// modifierText returns one modifier's line of an explanation.
-func modifierText(m def.Contribution) string {
-	text := fmt.Sprintf("%v %s", m.Operation, sandbox.FormatNumber(m.Value))
-	if m.Stacks > 1 {
-		text += fmt.Sprintf(" × %d stacks", m.Stacks)
-	}
-	if m.Channel != 0 {
-		text += fmt.Sprintf(" in channel %d", m.Channel)
-	}
-	text += fmt.Sprintf(" from %s (%v), applied by %v (%v)", m.Effect, m.At, m.Source, m.AppliedAt)
-	if m.Ignored != "" {
-		text += ": " + m.Ignored
-	}
-	return text
 }

@@ -126,6 +126,19 @@ func entityBasics() []*Member {
 			func(c Call) int {
 				return c.done(c.world().Destroy(c.self()))
 			}),
+		Function("last_seen(): Sighting?",
+			"What it is now, or for a destroyed one, what it was while an effect names it as its source. Otherwise nil.",
+			func(c Call) int {
+				c.charge(spawnCost)
+				seen, ok := c.world().LastSeen(c.self())
+				if !ok {
+					return c.Return(lua.LNil)
+				}
+				return c.Return(c.record(
+					"name", seen.Name, "definition", seen.Definition, "player", seen.Player, "position", seen.Position,
+					"tags", value.Strings(seen.Tags), "attributes", numbersValue(seen.Attributes),
+				))
+			}),
 		Function("component(name: string): table?",
 			"The live fields of one of its components, or nil.",
 			func(c Call) int {
@@ -204,6 +217,9 @@ func entityPose() []*Member {
 		property("eye: vec3",
 			"Where its aim starts.",
 			func(c Call) lua.LValue { return value.Vector(c.pose().Eye) }),
+		property("size: vec3",
+			"Its box. That of the game, a player or a pickup is zero.",
+			func(c Call) lua.LValue { return value.Vector(c.info().Size) }),
 		property("grounded: boolean",
 			"Whether the movement component has it on a floor.",
 			func(c Call) lua.LValue { return lua.LBool(c.pose().Grounded) }),

@@ -49,61 +49,18 @@ func describeHandle[T plain.Handle](name, class, doc string, members ...*Member)
 	})
 }
 
-// describeEffectHandle describes what entity:apply returns.
-func describeEffectHandle() *Object {
-	// ended is the property's value once the effect is gone.
-	part := func(signature, doc string, ended lua.LValue, get func(c Call, e def.ActiveEffect) lua.LValue) *Member {
-		return property(signature, doc, func(c Call) lua.LValue {
-			if e, ok := c.world().Effect(handle[def.EffectHandle](c)); ok {
-				return get(c, e)
-			}
-			return ended
-		})
-	}
-	return describeHandle[def.EffectHandle]("effect", "EffectHandle",
-		"One application of an effect. That of an instant effect is never active.",
-		part("active: boolean",
-			"Whether it is still on its target.",
-			lua.LFalse,
-			func(Call, def.ActiveEffect) lua.LValue { return lua.LTrue }),
-		part("inhibited: boolean",
-			"Whether its ongoing requirement fails.",
-			lua.LFalse,
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LBool(e.Inhibited) }),
-		part("stacks: integer",
-			"0 once it has ended.",
-			lua.LNumber(0),
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LNumber(e.Stacks) }),
-		part("remaining: number",
-			"Seconds until it expires, or `math.huge`.",
-			lua.LNumber(0),
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LNumber(e.Remaining) }),
-		part("effect: string?",
-			"The effect's ID, while it is active.",
-			lua.LNil,
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LString(e.Effect) }),
-		part("source: Entity?",
-			"Its source, while it is active.",
-			lua.LNil,
-			func(c Call, e def.ActiveEffect) lua.LValue { return c.entityValue(e.Source) }),
-		part("level: number?",
-			"Its level, while it is active.",
-			lua.LNil,
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LNumber(e.Level) }),
-		Function("remove(stacks?: integer): boolean",
-			"Takes some stacks, or all.",
-			func(c Call) int {
-				return c.answer(c.world().RemoveEffect(handle[def.EffectHandle](c), c.count(1, 1, 0)))
-			}),
-	)
-}
-
 func describeGrantHandle() *Object {
 	return describeHandle[def.GrantHandle]("grant", "GrantHandle", "One grant of an ability or an ability set.",
 		Function("revoke(): boolean",
 			"Takes back exactly what was granted, in reverse, and cancels its casts.",
 			func(c Call) int {
 				return c.answer(c.world().Revoke(handle[def.GrantHandle](c)))
+			}),
+		Function("set_level(level: number): boolean",
+			"Sets the level of each ability that it granted. A cast in progress keeps its own.",
+			func(c Call) int {
+				c.charge(changeCost)
+				return c.answer(c.world().SetGrantLevel(handle[def.GrantHandle](c), c.number(1)))
 			}),
 	)
 }

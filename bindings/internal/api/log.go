@@ -52,6 +52,9 @@ func (c Call) logFields(i int) *plain.Table {
 func (s *Script) log(L *lua.LState, level, message string, fields *plain.Table) {
 	sandbox.Spend(L, logCost)
 	sandbox.Charge(L, int64(len(message)/8))
+	if s.Host.pure.forDisplay {
+		return
+	}
 	at := sandbox.Caller(L)
 	s.pendingLogs = append(s.pendingLogs, event.Event{
 		Kind:   event.Log,

@@ -82,7 +82,7 @@ func (s *Script) failure(fn lua.LValue, err error) error {
 	fault := s.Fault(err)
 	e, _ := errors.AsType[*sandbox.Error](err)
 	f, isFunction := fn.(*lua.LFunction)
-	if isFunction && !f.IsG && e != nil && e.Halted {
+	if isFunction && !f.IsG && e != nil && e.Halted && !s.Host.pure.forDisplay {
 		fault.Hint = s.switchedOffHint()
 		s.switchOffFunction(f.Proto, fault, e.Limit == sandbox.LimitMemory)
 	}

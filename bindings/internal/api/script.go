@@ -42,6 +42,7 @@ type Host struct {
 	Unrepeatable bool
 
 	trials trials
+	pure   purity
 	// instructions counts those of all callbacks so far.
 	instructions int64
 }
@@ -75,6 +76,9 @@ func featureOf(L *lua.LState) string { return Of(L).Feature }
 
 // frozen returns why no script may change the world now, or "".
 func (h *Host) frozen() string {
+	if h.pure.running {
+		return "a pure function, such as price, cannot change the world, since it also runs for displays"
+	}
 	if h.World != nil && h.World.Cosmetic() {
 		return "a cue handler cannot change the world, since cues are cosmetic"
 	}
@@ -136,6 +140,7 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 		Clock:  s.clock,
 		Held:   s.heldBytes,
 		Print:  s.print,
+		IsPure: s.isPure,
 	})
 	s.State.Cover(host.Coverage)
 
@@ -260,7 +265,7 @@ func (s *Script) Fault(err error) *def.Fault {
 	f := Fault(err)
 	f.Feature = s.Feature
 	e, ok := errors.AsType[*sandbox.Error](err)
-	if ok && !e.Repeatable() {
+	if ok && !e.Repeatable() && !s.Host.pure.forDisplay {
 		s.Host.Unrepeatable = true
 	}
 	if ok && e.Global != "" {

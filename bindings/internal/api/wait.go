@@ -63,10 +63,15 @@ func (c *context) results(list []lua.LValue) []lua.LValue {
 
 	woken := &c.live.Woken
 	bridge := c.script.Host.Bridge
+	kind := c.wait.For
+	if woken.Which > 0 {
+		list = append(list, lua.LString(c.names[woken.Which-1]))
+		kind = (*c.wait.Any)[woken.Which-1].For
+	}
 	if woken.Missed != "" {
 		return append(list, lua.LNil, lua.LString(woken.Missed))
 	}
-	switch c.wait.For {
+	switch kind {
 	case def.WaitTime:
 		return list
 	case def.WaitEvent:
@@ -165,6 +170,7 @@ func describeWait() *Object {
 					w.NoSnap = options.IsFalse("snap")
 					return w
 				}),
+			describeAny(),
 			describeTrials(),
 			waiter("forever(options?: WaitOptions)", "Until the task is cancelled.", unnamed(def.WaitForever)),
 		},

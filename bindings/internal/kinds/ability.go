@@ -16,6 +16,9 @@ var ability = record("Ability", func(a *def.Ability) []entry {
 	canActivate := callback("fun(ctx: lyrebird.Context): boolean?, string?", Script.CanActivate)
 	onEnd := callback("fun(ctx: lyrebird.Context, cancelled: boolean)", Script.OnEnd)
 	return []entry{
+		displayName(&a.Name),
+		icon(&a.Icon),
+		description(&a.Description),
 		field("tags", tags, &a.Tags, "Describe the ability, for `blocks` and `cancels`."),
 		field("grants_tags", tags, &a.GrantsTags, "On the owner during a cast."),
 		field("requires", AllOf, &a.Requires, "Must hold on the owner to start."),
@@ -25,6 +28,7 @@ var ability = record("Ability", func(a *def.Ability) []entry {
 		field("cancellable", negated, &a.Uncancellable, "`cancels` and `entity:cancel` can end it.").or(true),
 		field("cost", abilityCost, &a.Cost, "Taken from the bases, all or nothing."),
 		field("cooldown", magnitude, &a.Cooldown, "Seconds for one charge to return.").runtimeDefault(0.0),
+		field("cooldown_clock", tagName, &a.CooldownClock, "`cooldown` counts the events with this tag that reach the owner."),
 		field("cooldown_tags", tags, &a.CooldownTags, "Held while no charge is left. Abilities that share one share the cooldown."),
 		field("charges", count, &a.Charges, "").runtimeDefault(1.0),
 		field("commit", manualCommit, &a.ManualCommit, "When the cost is paid and the cooldown starts.").or("start"),

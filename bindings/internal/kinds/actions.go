@@ -18,6 +18,10 @@ var Actions = []*Action{
 	newAction("on_event", "Listens to events with a tag, or one below it.", onEvent).leading(2),
 	newAction("on_tag", "Listens to entities gaining and losing a tag.", onTag).leading(2),
 	newAction("on_attribute", "Listens to changes of an attribute's current value.", onAttribute).leading(2),
+	newAction("on_effect", "Hears of effects whose tags or granted tags match, and may change or refuse them.", onEffect).leading(2),
+	newAction("on_ability", "Hears of abilities whose tags match, and may change their prices.", onAbility).leading(2),
+	newAction("on_spawn", "Hears of each new entity, once it has all its gifts.", onSpawn).leading(1),
+	newAction("on_destroy", "Hears of each entity that is being destroyed, before it loses anything.", onDestroy).leading(1),
 	newAction("custom", "Calls `apply` for each entity, and `undo` when the feature stops or reloads.", customAction),
 	newAction("run", "Runs a task from activation until it returns or the feature stops.", runAction).leading(1),
 }
@@ -65,6 +69,10 @@ func toEntities(target **tag.Requirement) entry {
 	return field("to", AllOf, target, "A requirement on spawn tags. Left out, every entity.")
 }
 
+func priority(target *float64) entry {
+	return field("priority", number, target, "The highest goes first.").or(0.0)
+}
+
 var grantAbilities = record("", func(a *def.GrantAbilities) []entry {
 	return slices.Concat(
 		[]entry{toPawns(&a.To)},
@@ -99,7 +107,7 @@ var onEvent = record("", func(a *def.OnEvent) []entry {
 		field("tag", tagName, &a.Tag, "").required(),
 		field("handler", handler, &a.Handle, "").required(),
 		toEntities(&a.To),
-		field("priority", number, &a.Priority, "The highest goes first.").or(0.0),
+		priority(&a.Priority),
 	}
 })
 

@@ -12,10 +12,13 @@ import (
 // Script turns the Lua functions of one script into the callbacks of def structs. It has a method for each signature.
 // Package api implements it, and a script is the Owner of each [schema.Callback] that it declares.
 type Script interface {
+	Applied(lua.LValue) func(def.Entity, def.EffectHandle) error
+	Applying(lua.LValue) func(def.Entity, *def.EffectSpec) (bool, error)
 	Body(lua.LValue) def.Body
 	CameraOffset(lua.LValue) func(u, intensity, amount float64, direction geom.Vec3) (def.View, error)
 	CanActivate(lua.LValue) func(*def.Task) (bool, string, error)
 	CanTake(lua.LValue) func(pawn, pickup def.Entity) (bool, error)
+	Ended(lua.LValue) func(owner def.Entity, ability string, cancelled bool) error
 	Execute(lua.LValue) func(*def.Execution) error
 	Formula(lua.LValue) def.Formula
 	Migrate(lua.LValue) func(*plain.Table, int) (*plain.Table, error)
@@ -27,9 +30,13 @@ type Script interface {
 	OnEntity(lua.LValue) func(def.Entity) error
 	OnEvent(lua.LValue) func(def.Entity, *plain.Table, string) error
 	OnExecute(lua.LValue) func(def.Entity, float64, *def.Execution) error
+	OnRemove(lua.LValue) func(*def.Execution, string) error
 	OnTag(lua.LValue) func(def.Entity, bool) error
 	OnTick(lua.LValue) func(*plain.Table, def.Entity, float64) error
 	OnUse(lua.LValue) func(def.Entity, def.ItemHandle) error
+	Price(lua.LValue) func(def.Entity, *def.AbilitySpec) error
+	Removed(lua.LValue) func(target def.Entity, effect, reason string) error
+	Started(lua.LValue) func(owner def.Entity, ability string) error
 	SwitchedOff(lua.LValue) func() error
 }
 

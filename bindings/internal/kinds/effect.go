@@ -12,25 +12,31 @@ var effectKind = newKind("effect", "A change to attributes, which while it lasts
 var effect = record("Effect", func(e *def.Effect) []entry {
 	resumeRule := enum(word("keep", def.KeepRhythm), word("restart", def.RestartPeriod), word("execute", def.ExecuteAndRestart))
 	execute := callback("fun(ctx: lyrebird.Execution)", Script.Execute)
+	onRemove := callback(`fun(ctx: lyrebird.Execution, reason: "expired"|"removed")`, Script.OnRemove)
 	return []entry{
 		field("name", text, &e.Name, "What players call it. An `effects` widget shows those that have a name or an icon."),
 		icon(&e.Icon),
 		description(&e.Description),
 		field("duration", duration, &e.Duration, "Left out, the effect is instant."),
-		field("period", positive, &e.Period, "Seconds between executions, which change the base."),
+		custom("period", period.Type, e, storePeriod, "Seconds between executions, which change the base. Worked out on application."),
+		field("clock", tagName, &e.Clock, "`duration` and `period` count the events with this tag that reach the target."),
 		field("execute_on_apply", boolean, &e.ExecuteOnApply, "A periodic effect also executes at once.").or(false),
 		field("on_resume", resumeRule, &e.OnResume, "What the period does when inhibition ends.").or("keep"),
 		field("modifiers", list(modifier), &e.Modifiers, ""),
 		field("execute", execute, &e.Execute, "Runs in each execution, after the modifiers."),
+		field("on_apply", execute, &e.OnApply, "Runs once a lasting effect is on its target."),
+		field("on_stack", execute, &e.OnStack, "Runs after each later change of its stacks."),
+		field("on_remove", onRemove, &e.OnRemove, "Runs once it is off, however it went."),
 		field("tags", tags, &e.Tags, "Describe the effect, for `immune_to` and `removes`."),
 		field("grants_tags", tags, &e.GrantsTags, "On the target while it lasts."),
 		field("grants_abilities", list(abilityGrant), &e.GrantsAbilities,
 			"Granted while it lasts, at its level unless one is given."),
 		field("blocks", AnyOf, &e.Blocks, "Abilities with these tags cannot start."),
-		group("requires", "EffectRequirements", "Conditions on the target's tags.",
+		group("requires", "EffectRequirements", "Conditions on tags.",
 			field("apply", AllOf, &e.RequiresToApply, "Must hold on the target to apply."),
 			field("ongoing", AllOf, &e.RequiresOngoing, "The effect is inhibited while this fails."),
 			field("remove", convert(AllOf, unlessEmpty), &e.RemovedBy, "The effect ends once this holds."),
+			field("source", AllOf, &e.RequiresOfSource, "Must hold on the source to apply."),
 		),
 		field("immune_to", AnyOf, &e.ImmuneTo, "Refuses effects with these tags or granted tags."),
 		field("removes", AnyOf, &e.Removes, "Removes effects with these tags or granted tags."),
@@ -40,7 +46,16 @@ var effect = record("Effect", func(e *def.Effect) []entry {
 	}
 })
 
-// unlessEmpty drops a condition for removal that names no tag, which would otherwise always hold.
+func storePeriod(e *def.Effect, n *schema.Node) {
+	decoded := period.Decode(n)
+	if seconds, isNumber := decoded.(def.Number); isNumber {
+		e.Period = float64(seconds)
+	} else {
+		e.ComputedPeriod = decoded
+	}
+}
+
+// unlessEmpty drops a requirement that names no tag, so that `{}` means that there is no such rule.
 func unlessEmpty(r *tag.Requirement) *tag.Requirement {
 	if len(r.All)+len(r.Any)+len(r.None) == 0 {
 		return nil
@@ -59,6 +74,7 @@ var modifier = record("Modifier", func(m *def.Modifier) []entry {
 		operation(def.Override, m, "Replaces the channel's result. The newest wins."),
 		field("channel", whole, &m.Channel, "Each channel feeds the next higher one.").or(0.0),
 		field("strongest", text, &m.Strongest, "A group in which only the largest effect counts."),
+		field("when", AllOf, &m.When, "It counts only while this holds on the target."),
 	}
 }).with(func(t *schema.Type) {
 	t.AnyOrder = func(n *schema.Node) bool { return n.Get(def.Add.String()) != nil }

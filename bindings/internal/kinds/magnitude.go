@@ -11,9 +11,12 @@ var magnitude = magnitudeOr(convert(number, fixedMagnitude)).
 
 // duration is a magnitude that may also be infinite.
 var duration = magnitudeOr(
-	convert(scalar[float64](schema.Type{Shape: schema.Number, Unbounded: true}), fixedMagnitude),
+	convert(unbounded, fixedMagnitude),
 	enum(word("infinite", def.Infinite())),
 ).titled("Duration").expecting(`seconds, "infinite", ` + computedMagnitudes)
+
+// period is a magnitude that is more than zero.
+var period = magnitudeOr(convert(positive, fixedMagnitude)).titled("Period").expecting("seconds, " + computedMagnitudes)
 
 const computedMagnitudes = "{ curve }, { value }, { attribute } or a function"
 

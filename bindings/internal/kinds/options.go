@@ -13,10 +13,12 @@ import (
 var Options = slices.Concat([]*schema.Type{
 	SpawnOptions.Type,
 	ApplyOptions,
+	EffectFilter,
 	GrantOptions,
 	TraceOptions,
 	WaitOptions,
 	WatchOptions,
+	Alternative,
 	TrialOptions,
 	Targeting,
 	TargetWait,
@@ -55,6 +57,18 @@ var ApplyOptions = table("ApplyOptions",
 	option("values", payload, "Numbers for `{ value = … }` magnitudes."),
 	option("item", itemHandle, "The item behind it, such as `ctx.item`."),
 	option("payload", payload, "For callbacks. Its `location` and `normal` reach the cues."),
+	option("duration", either(unbounded.Type, words("infinite").Type).expecting(`seconds, or "infinite"`),
+		"In place of a lasting effect's own. Zero or less is refused."),
+	option("stacks", count, "How many it adds, up to the limit.").or(1.0),
+)
+
+var unbounded = scalar[float64](schema.Type{Shape: schema.Number, Unbounded: true})
+
+// EffectFilter picks among an entity's effects.
+var EffectFilter = table("EffectFilter",
+	option("effect", nameOf("effect"), ""),
+	option("tags", AnyOf, "Matches own and granted tags, as `removes` does."),
+	option("source", entity, ""),
 )
 
 // GrantOptions says how an ability is granted. It is a grant without the ability.
@@ -71,6 +85,20 @@ var (
 	WaitOptions  = table("WaitOptions", timeout)
 	WatchOptions = table("WatchOptions", option("entity", entity, "The entity to watch, if not the owner."), timeout)
 )
+
+// Alternative is one of the waits of wait.any.
+var Alternative = table("Alternative",
+	option("event", tagName, "As `wait.event`.").exclusive(),
+	option("tag", tagName, "As `wait.tag`.").exclusive(),
+	option("tag_removed", tagName, "As `wait.tag_removed`.").exclusive(),
+	option("attribute", attributeName, "As `wait.attribute`.").exclusive(),
+	option("press", boolean, "True, as `wait.press`.").exclusive(),
+	option("release", boolean, "True, as `wait.release`.").exclusive(),
+	option("entity", entity, "The entity to watch, if not the owner. Not for a press or a release."),
+)
+
+// Alternatives is all of them, by name.
+var Alternatives = &schema.Type{Shape: schema.Map, Key: text.Type, Item: Alternative}
 
 // TrialOptions is for wait.trials.
 var TrialOptions = table("TrialOptions",

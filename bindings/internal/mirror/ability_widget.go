@@ -51,11 +51,19 @@ func (m *Mirror) fillCooldown(described *protocol.Widget, player def.Entity, w w
 	seconds, charges, _ := m.world.Cooldown(w.entity, ability)
 	active, _ := m.world.IsActive(w.entity, ability)
 	readyAt := 0.0
-	if math.IsInf(seconds, 1) {
+	definition := m.ability(ability)
+	switch {
+	case math.IsInf(seconds, 1):
 		charges = 0
-	} else if seconds > 0 {
+	case seconds > 0 && definition.CooldownClock != "":
+		described.Remaining = &seconds
+		charges = 0
+	case seconds > 0:
 		readyAt = round(m.world.Time() + seconds)
 	}
+	described.Name = definition.Name
+	described.Icon = icon(definition.Icon)
+	described.Description = definition.Description
 	described.Ability = &ability
 	described.ReadyAt = &readyAt
 	described.Charges = &charges

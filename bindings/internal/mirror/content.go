@@ -12,8 +12,9 @@ import (
 
 // content is the active definitions that clients need.
 type content struct {
-	gameMap *def.Map
-	items   map[string]*def.Item
+	gameMap   *def.Map
+	items     map[string]*def.Item
+	abilities map[string]*def.Ability
 	// shownEffects are those with a name or an icon.
 	shownEffects  map[string]*def.Effect
 	structures    []*def.Structure
@@ -27,6 +28,7 @@ func contentOf(w *runtime.World) content {
 	c := content{
 		gameMap:      &def.Map{},
 		items:        map[string]*def.Item{},
+		abilities:    map[string]*def.Ability{},
 		shownEffects: map[string]*def.Effect{},
 		looks: protocol.Looks{
 			Pawn:      protocol.Data{Table: &plain.Table{}},
@@ -50,6 +52,9 @@ func (c *content) addFeature(f *def.Feature, mapID string) {
 	}
 	for _, item := range f.Items {
 		c.items[item.ID] = item
+	}
+	for _, ability := range f.Abilities {
+		c.abilities[ability.ID] = ability
 	}
 	for _, effect := range f.Effects {
 		if effect.Name != "" || effect.Icon != nil {
@@ -91,6 +96,14 @@ func (c *content) addLook(kind, id string, look *plain.Table) {
 
 // CameraEffects returns the types that a player can scale.
 func (c *content) CameraEffects() []string { return c.cameraEffects }
+
+// ability returns a definition, or an empty one if no active feature has it.
+func (c *content) ability(id string) *def.Ability {
+	if ability := c.abilities[id]; ability != nil {
+		return ability
+	}
+	return &def.Ability{}
+}
 
 // structure returns a definition, or an empty one if no active feature has it.
 func (c *content) structure(id string) *def.Structure {

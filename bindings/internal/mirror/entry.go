@@ -122,7 +122,11 @@ func (m *Mirror) effectEntries(h def.Entity) (list []entry) {
 			Description: definition.Description,
 			Count:       new(effect.Stacks),
 		}
-		if !math.IsInf(effect.Remaining, 1) {
+		switch {
+		case math.IsInf(effect.Remaining, 1):
+		case definition.Clock != "":
+			described.Remaining = &effect.Remaining
+		default:
 			described.EndsAt = new(round(m.world.Time() + effect.Remaining))
 		}
 		list = append(list, entry{Entry: described})

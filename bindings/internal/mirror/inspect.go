@@ -2,10 +2,13 @@ package mirror
 
 import (
 	"fmt"
+	"maps"
 	"math"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // Inspect describes all of an entity, for a designer.
@@ -75,6 +78,7 @@ func describeModifier(c def.Contribution) protocol.InspectedModifier {
 func (m *Mirror) inspectEffects(h def.Entity) (list []protocol.InspectedEffect) {
 	effects, _ := m.world.Effects(h)
 	for _, e := range effects {
+		details, _ := m.world.EffectDetails(e.Handle)
 		list = append(list, protocol.InspectedEffect{
 			Effect:    e.Effect,
 			Source:    ifAny(e.Source),
@@ -82,6 +86,10 @@ func (m *Mirror) inspectEffects(h def.Entity) (list []protocol.InspectedEffect) 
 			Stacks:    e.Stacks,
 			Remaining: ifFinite(e.Remaining),
 			Inhibited: e.Inhibited,
+			Clock:     details.Clock,
+			Values:    unlessEmpty(details.Values),
+			Data:      unlessEmpty(m.world.EffectData(e.Handle)),
+			Changes:   protocol.Each(details.Adjustments, describeChange),
 		})
 	}
 	return list
@@ -93,17 +101,44 @@ func (m *Mirror) inspectAbilities(h def.Entity) (list []protocol.InspectedAbilit
 		active, _ := m.world.IsActive(h, grant.Ability)
 		cooldown, charges, _ := m.world.Cooldown(h, grant.Ability)
 		refusals, _ := m.world.WhyNot(h, grant.Ability, nil)
+		price, changes, _ := m.world.Price(h, grant.Ability)
+		definition := m.ability(grant.Ability)
 		list = append(list, protocol.InspectedAbility{
 			Ability:  grant.Ability,
+			Name:     definition.Name,
 			Level:    *grant.Level,
 			Input:    grant.Input,
 			Active:   active,
 			Cooldown: ifFinite(cooldown),
 			Charges:  charges,
 			Refusals: protocol.Each(refusals, describeRefusal),
+			Clock:    definition.CooldownClock,
+			Price:    describePrice(price),
+			Changes:  protocol.Each(changes, describeChange),
 		})
 	}
 	return list
+}
+
+func describePrice(p *def.Price) *protocol.Price {
+	if p == nil {
+		return nil
+	}
+	cost := protocol.Each(slices.Sorted(maps.Keys(p.Cost)), func(name string) protocol.Named[float64] {
+		return protocol.Named[float64]{Name: name, Value: p.Cost[name]}
+	})
+	return &protocol.Price{Cost: cost, Cooldown: p.Cooldown}
+}
+
+func describeChange(a def.Adjustment) protocol.Adjustment {
+	return protocol.Adjustment{What: a.What, From: ifFinite(a.From), To: ifFinite(a.To), At: a.At.String()}
+}
+
+func unlessEmpty(t *plain.Table) *protocol.Data {
+	if t.Size() == 0 {
+		return nil
+	}
+	return &protocol.Data{Table: t}
 }
 
 func describeRefusal(r def.Refusal) protocol.Refusal {

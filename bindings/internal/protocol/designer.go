@@ -213,17 +213,46 @@ type InspectedEffect struct {
 	Stacks    int         `json:"stacks"`
 	Remaining *float64    `json:"remaining"`
 	Inhibited bool        `json:"inhibited"`
+	// Clock is the tag of the events that Remaining counts, if it is not in seconds.
+	Clock string `json:"clock,omitempty"`
+	// Values and Data are those of its handle, unless they are empty.
+	Values  *Data        `json:"values,omitempty"`
+	Data    *Data        `json:"data,omitempty"`
+	Changes []Adjustment `json:"changes,omitempty"`
 }
 
 // InspectedAbility is a granted ability. Cooldown is the seconds that are left, and null if there is no end to them.
 type InspectedAbility struct {
-	Ability  string    `json:"ability"`
+	Ability string `json:"ability"`
+	// Name is the one in its definition, if any.
+	Name     string    `json:"name,omitempty"`
 	Level    float64   `json:"level"`
 	Input    string    `json:"input"`
 	Active   bool      `json:"active"`
 	Cooldown *float64  `json:"cooldown"`
 	Charges  int       `json:"charges"`
 	Refusals []Refusal `json:"refusals"`
+	// Clock is the tag of the events that its cooldown counts, if that is not in seconds.
+	Clock string `json:"clock,omitempty"`
+	// Price is missing if it depends on a payload.
+	Price   *Price       `json:"price,omitempty"`
+	Changes []Adjustment `json:"changes,omitempty"`
+}
+
+// Price is what a start of an ability would take now.
+type Price struct {
+	// Cost has an amount for each attribute.
+	Cost     ByName[float64] `json:"cost"`
+	Cooldown float64         `json:"cooldown"`
+}
+
+// Adjustment is a change that a handler or a script has made to a number of an effect or a price. Null stands for infinite.
+type Adjustment struct {
+	What string   `json:"what"`
+	From *float64 `json:"from"`
+	To   *float64 `json:"to"`
+	// At is the file and line that made it.
+	At string `json:"at"`
 }
 
 // Refusal is a reason why an ability could not start now.

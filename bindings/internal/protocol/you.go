@@ -63,6 +63,12 @@ type Widget struct {
 	Active  *bool      `json:"active,omitempty"`
 	Keys    *[]string  `json:"keys,omitempty"`
 	Entity  def.Entity `json:"entity,omitempty"`
+	// A cooldown also has those of these that its ability has. Remaining counts the events of the ability's clock until
+	// it is ready, and ReadyAt is zero meanwhile.
+	Name        string   `json:"name,omitempty"`
+	Icon        any      `json:"icon,omitempty"`
+	Description string   `json:"description,omitempty"`
+	Remaining   *float64 `json:"remaining,omitempty"`
 
 	// The other types are lists.
 	Choosable *bool    `json:"choosable,omitempty"`
@@ -92,6 +98,8 @@ type Entry struct {
 
 	// EndsAt is the time of the game at which an effect expires, if it does.
 	EndsAt *float64 `json:"ends_at,omitempty"`
+	// Remaining takes its place for an effect with a clock: it counts the events until then.
+	Remaining *float64 `json:"remaining,omitempty"`
 
 	// These are a structure's.
 	Affordable *bool   `json:"affordable,omitempty"`

@@ -67,6 +67,10 @@ func (t *thread) runComplex(f *peek.Frame, i peek.Instruction, base *peek.Frame)
 		return t.setIndex(m.Array[a], m.Operand(f, i.B()), m.Operand(f, i.C()))
 	case lua.OP_LEN:
 		return t.setResult(a, sparseLength(m.Operand(f, i.B())))
+	case lua.OP_SETUPVAL, lua.OP_SETGLOBAL:
+		if t.state.isPure() {
+			t.refuseAssignment(f, i)
+		}
 	case lua.OP_SETLIST:
 		t.prepareList(i, a)
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:

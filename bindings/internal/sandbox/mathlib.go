@@ -107,7 +107,7 @@ func mathRandom(L *lua.LState) int {
 	low, high := 1, 0
 	switch L.GetTop() {
 	case 0:
-		return t.pushResults(lua.LNumber(float64(t.state.config.Random().Uint64()>>11) / (1 << 53)))
+		return t.pushResults(lua.LNumber(float64(t.random().Uint64()>>11) / (1 << 53)))
 	case 1:
 		high = t.intArg(1)
 	case 2:
@@ -118,12 +118,12 @@ func mathRandom(L *lua.LState) int {
 	if low > high {
 		t.badArgument(L.GetTop(), "interval is empty")
 	}
-	offset, _ := bits.Mul64(t.state.config.Random().Uint64(), uint64(high-low+1))
+	offset, _ := bits.Mul64(t.random().Uint64(), uint64(high-low+1))
 	return t.pushResults(boxInt(low + int(offset)))
 }
 
 func mathRandomSeed(L *lua.LState) int {
 	t := threadOf(L)
-	t.state.config.Random().Seed(uint64(number.Int(t.numberArg(1))))
+	t.random().Seed(uint64(number.Int(t.numberArg(1))))
 	return 0
 }

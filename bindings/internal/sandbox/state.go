@@ -42,6 +42,8 @@ type Config struct {
 	Print func(L *lua.LState, text string)
 	// Held estimates the bytes that the host keeps for these scripts, toward the memory limit. It may be nil.
 	Held func() int64
+	// IsPure reports whether random numbers, and assigning to an upvalue or a global, are errors just now. It may be nil.
+	IsPure func() bool
 	// Host is the initial State.Host.
 	Host any
 }

@@ -27,6 +27,9 @@ type attempt struct {
 	// quiet is set if nobody will read the reasons for a refusal.
 	quiet bool
 
+	// price is nil unless handlers have had a say in it.
+	price *price
+
 	refused  bool
 	refusals []def.Refusal
 }
@@ -85,7 +88,7 @@ func (s *System) activate(try *attempt) error {
 	defer s.Leave()
 	a, d := try.actor, try.rules.Def
 
-	var room [4]float64
+	var room [4]payment
 	costs := s.check(try, room[:0])
 	if !try.refused && try.retriggers() {
 		if running := a.castOf(try.slot); running != nil {
@@ -114,12 +117,16 @@ func (s *System) activate(try *attempt) error {
 	}
 	c := s.beginCast(try)
 	c.committed = commits || try.restarted
+	c.owesStarted = len(s.Listeners.Abilities) > 0
 	if len(a.casts) > 1 {
 		s.cancelRivals(c)
 	}
 	s.settle(mark)
 	if try.rules.InterruptedBy != nil {
 		s.interrupt(a)
+	}
+	if c.owesStarted {
+		s.tellStarted(c)
 	}
 	s.tasks.Resume(c.Task)
 	return nil
@@ -130,13 +137,13 @@ func (try *attempt) retriggers() bool { return try.rules.Def.Retrigger && !try.r
 
 // checkAgain repeats the checks that run no script. The others may have taken the grant, started abilities or spent
 // what this one costs.
-func (s *System) checkAgain(try *attempt, commits bool, costs []float64) {
+func (s *System) checkAgain(try *attempt, commits bool, costs []payment) {
 	if !try.refused && (try.grant.owner == nil || try.actor.Dying) {
 		try.refuse("not_granted", func(x *def.Refusal) { x.Message = try.slot.ID + " was revoked as it started" })
 	}
 	if !try.refused && commits {
 		s.checkCooldown(try)
-		checkFunds(try, costs)
+		s.checkFunds(try, costs)
 	}
 	if !try.refused {
 		s.checkCasts(try, nil)

@@ -1,12 +1,9 @@
 package ability
 
 import (
-	"math"
-
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/plain"
-	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // Active is one instance of a lasting effect on an actor. From, Level, By, Values, Payload and Item are those of its
@@ -39,10 +36,12 @@ type Active struct {
 	serial uint64
 	Level  float64
 	By     *def.Origin
-	// loans counts the applications that a giver will take back: see claim.go.
+	// loans counts the stacks that a giver will take back: see claim.go.
 	loans int32
 	// switching counts the calls of setInhibited that are under way.
 	switching uint8
+	// owesOnApply is set from its coming until its OnApply begins: see hooks.go.
+	owesOnApply bool
 }
 
 // details is the part of an active effect that most do without. Those share the system's empty one, which must stay
@@ -58,6 +57,16 @@ type details struct {
 	// newestDuration is what the newest application would have lasted alone. It is zero unless earlier ones
 	// have a say in the end, which then cannot be worked out again from the definition.
 	newestDuration int64
+	// keepsDuration and keepsPeriod are set if a reload must not work that length out again, since a script has had a say in it.
+	keepsDuration, keepsPeriod bool
+	// computedPeriod is its period in microseconds, if the rules leave that to each application.
+	computedPeriod int64
+	// count is the time on its own clock, if it counts events: see counter.go.
+	count int64
+	// data is for the scripts. It is nil until one asks for it.
+	data        *plain.Table
+	largeLoans  []largeLoan
+	adjustments adjustments
 }
 
 // own returns the effect's details, which from now on it shares with no other.
@@ -70,7 +79,16 @@ func (e *Active) own() *details {
 
 // application returns the newest application.
 func (e *Active) application() Application {
-	return Application{From: e.From, Level: e.Level, Values: e.Values, Payload: e.Payload, By: e.By, Item: e.Item, target: e.target}
+	return Application{
+		From:    e.From,
+		Level:   e.Level,
+		Values:  e.Values,
+		Payload: e.Payload,
+		By:      e.By,
+		Item:    e.Item,
+		target:  e.target,
+		serial:  e.serial,
+	}
 }
 
 // setApplication makes an application the newest, with the amounts that were worked out for it.
@@ -113,7 +131,7 @@ func (e *Active) duration() int64 {
 // remaining returns the microseconds from now to its end, or forever.
 func (e *Active) remaining() int64 {
 	if e.timed {
-		return max(0, e.expiry.Deadline-e.target.system.Clock.Now)
+		return max(0, e.expiry.Deadline-e.now())
 	}
 	return forever
 }
@@ -125,71 +143,12 @@ func (e *Active) setNewestDuration(duration int64) {
 	}
 }
 
+// setKeepsDuration leaves shared details alone if there is no change.
+func (e *Active) setKeepsDuration(keeps bool) {
+	if keeps != e.keepsDuration {
+		e.own().keepsDuration = keeps
+	}
+}
+
 // running reports whether the effect gives its modifiers, tags, abilities and cues.
 func (e *Active) running() bool { return !e.removed && !e.inhibited }
-
-func (e *Active) describe() def.ActiveEffect {
-	remaining := math.Inf(1)
-	if e.timed {
-		remaining = clock.Seconds(e.remaining())
-	}
-	return def.ActiveEffect{
-		Handle:    def.EffectHandle{Target: e.target.Entity, Serial: e.serial},
-		Effect:    e.rules.Slot.ID,
-		Source:    e.From,
-		Level:     e.Level,
-		Stacks:    int(e.stacks),
-		Remaining: remaining,
-		Inhibited: e.inhibited,
-	}
-}
-
-// effect returns the actor's lasting effect with a serial, or nil. It looks at the newest first.
-func (a *Actor) effect(serial uint64) *Active {
-	for i := len(a.effects) - 1; i >= 0; i-- {
-		if a.effects[i].serial == serial {
-			return a.effects[i]
-		}
-	}
-	return nil
-}
-
-// Effect describes one of the actor's lasting effects, if it is still there.
-func (a *Actor) Effect(serial uint64) (def.ActiveEffect, bool) {
-	if e := a.effect(serial); e != nil {
-		return e.describe(), true
-	}
-	return def.ActiveEffect{}, false
-}
-
-// Effects describes the actor's lasting effects, oldest first.
-func (a *Actor) Effects() []def.ActiveEffect {
-	list := make([]def.ActiveEffect, len(a.effects))
-	for i, e := range a.effects {
-		list[i] = e.describe()
-	}
-	return list
-}
-
-// HasEffects reports whether the actor has a lasting effect.
-func (a *Actor) HasEffects() bool { return len(a.effects) > 0 }
-
-// Cues returns the tags of the cues that are active on the actor, oldest first, once for each effect.
-func (a *Actor) Cues() (ids []tag.ID) {
-	for _, e := range a.effects {
-		if e.shown != nil {
-			ids = append(ids, e.shown.Cues...)
-		}
-	}
-	return ids
-}
-
-// Stacks returns the stacks of an effect over all its instances.
-func (a *Actor) Stacks(slot *EffectSlot) (stacks int) {
-	for _, e := range a.effects {
-		if e.rules.Slot == slot {
-			stacks += int(e.stacks)
-		}
-	}
-	return stacks
-}

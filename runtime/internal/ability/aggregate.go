@@ -102,7 +102,7 @@ func (a *Actor) modifiedValue(at *attribute) float64 {
 			switch {
 			case m.Attribute != name:
 				continue
-			case m.Channel != 0 || m.Strongest != "":
+			case m.Channel != 0 || m.Strongest != "" || m.When != nil:
 				return a.aggregate(at, nil)
 			case m.Operation == def.Add:
 				sum += float64(amount.value * float64(e.stacks))
@@ -134,7 +134,7 @@ func (a *Actor) modifiedValue(at *attribute) float64 {
 type term struct {
 	effect *Active
 	index  int // among the effect's modifiers
-	// ignored is why it does not count: "inhibited", "weaker" or "overridden". It is empty if it does.
+	// ignored is why it does not count: "inhibited", "unmet", "weaker" or "overridden". It is empty if it does.
 	ignored string
 }
 
@@ -165,7 +165,7 @@ func (a *Actor) aggregate(at *attribute, report func(term)) float64 {
 }
 
 // appendTerms fills an empty list with the lasting modifiers of an attribute, by channel and then oldest first. It marks
-// those that are inhibited or weaker.
+// those that are inhibited, unmet or weaker.
 func (a *Actor) appendTerms(terms []term, at *attribute) []term {
 	var hasGroups, hasChannels bool
 	for _, e := range a.effects {
@@ -180,6 +180,8 @@ func (a *Actor) appendTerms(terms []term, at *attribute) []term {
 			t := term{effect: e, index: i}
 			if e.inhibited {
 				t.ignored = "inhibited"
+			} else if !m.When.Matches(&a.Tags) {
+				t.ignored = "unmet"
 			}
 			terms = append(terms, t)
 			hasGroups = hasGroups || m.Strongest != ""
@@ -278,5 +280,6 @@ func (s *System) describeTerm(t term) def.Contribution {
 		Ignored:   t.ignored,
 		At:        s.Journal.Place(&place),
 		AppliedAt: s.Journal.Place(e.By),
+		Handle:    e.handle(),
 	}
 }

@@ -10,9 +10,11 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// An application first meets immunity, the requirements and its chance. Then all of its magnitudes are worked out, which
+// An application first meets immunity, the requirements and its chance, and then the handlers of features (see terms.go).
+// Then all of its magnitudes are worked out, which
 // may run scripts or fail. Only then does anything change: an instant effect executes, and a lasting one becomes an
 // Active or adds a stack to one. Last, the effects that it removes go, and its cues are sent.
 
@@ -27,13 +29,17 @@ type Application struct {
 	By *def.Origin
 	// Item is the stack that it came of, or nil.
 	Item *def.ItemHandle
+	// Terms is nil unless the caller gives a duration or stacks. The application may change it.
+	Terms *Terms
 
 	target *Actor
+	// serial is that of the lasting effect that it has become, or zero.
+	serial uint64
 }
 
 // forScript returns what a formula, an execute or an on_execute is told, for the definition with this ID and these tags.
 func (app *Application) forScript(id string, tags []string, stacks int) *def.Execution {
-	return &def.Execution{
+	x := &def.Execution{
 		Target:  app.target.Entity,
 		Source:  app.From,
 		Effect:  id,
@@ -44,6 +50,10 @@ func (app *Application) forScript(id string, tags []string, stacks int) *def.Exe
 		Payload: app.Payload,
 		Item:    itemOf(app.Item),
 	}
+	if app.serial != 0 {
+		x.Handle = def.EffectHandle{Target: x.Target, Serial: app.serial}
+	}
+	return x
 }
 
 // Apply applies an effect. It returns the serial of the active effect, or a fresh one for an instant effect, or else the
@@ -70,8 +80,15 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 
 	r := slot.Current
 	refusal = target.refusalOf(r)
+	if refusal == "" && r.RequiresOfSource != nil && !r.RequiresOfSource.Matches(s.tagsOf(app.From)) {
+		refusal = "requires"
+	}
 	if refusal == "" && r.Chance != nil {
 		refusal, err = s.rollChance(r, app)
+	}
+	isHeard := len(s.Listeners.Effects) > 0
+	if (isHeard || app.Terms != nil || s.Swap.Restores) && refusal == "" && err == nil {
+		refusal, err = s.agreeTerms(r, app, loan)
 	}
 	if refusal == "" && err == nil {
 		if r.Duration != nil {
@@ -84,6 +101,8 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 		refused := s.Journal.Add(event.EffectRefused, target.Entity, slot.ID)
 		refused.Text = refusal
 		refused.Source = app.From
+	} else if isHeard && err == nil && !app.isSilent() {
+		s.tellApplied(r, app, serial)
 	}
 
 	s.effectDepth--
@@ -107,6 +126,14 @@ func (a *Actor) refusalOf(r *EffectRules) string {
 	return ""
 }
 
+// tagsOf returns the tags of an entity, which may be gone.
+func (s *System) tagsOf(e def.Entity) *tag.Set {
+	if a := s.host.Actor(e); a != nil {
+		return &a.Tags
+	}
+	return s.host.LastTags(e)
+}
+
 // rollChance returns "chance" if an effect's odds go against it. Odds that leave no doubt draw no random number.
 func (s *System) rollChance(r *EffectRules, app *Application) (refusal string, err error) {
 	odds, err := app.evaluate(r.Chance, r.Def.ID, r.Def.Tags, 1)
@@ -126,7 +153,8 @@ func (s *System) rollChance(r *EffectRules, app *Application) (refusal string, e
 // applyInstant executes an effect that has no duration, once.
 func (s *System) applyInstant(r *EffectRules, app *Application) (serial uint64, refusal string, err error) {
 	var room [4]amount
-	amounts, err := app.evaluateModifiers(r, 1, room[:0])
+	stacks := app.stacks()
+	amounts, err := app.evaluateModifiers(r, stacks, room[:0])
 	if err != nil {
 		return 0, "", err
 	}
@@ -134,26 +162,23 @@ func (s *System) applyInstant(r *EffectRules, app *Application) (serial uint64, 
 		return 0, "destroyed", nil
 	}
 
-	s.journalApplied(r, app, 1)
-	s.execute(r, app, amounts, 1)
+	s.journalApplied(r, app, stacks)
+	s.execute(r, app, amounts, stacks)
 	s.removeOthers(r, app.target, nil)
-	s.sendCues(r, app, cue.Execute, amounts, 1)
+	s.sendCues(r, app, cue.Execute, amounts, stacks)
 	return s.Serial(), "", nil
 }
 
 // applyLasting gives the target an instance of an effect that has a duration, or adds a stack to the one that it has.
 func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (serial uint64, refusal string, err error) {
 	r := slot.Current
-	stacks := 1
-	if e := app.stacksOn(slot); e != nil {
-		stacks = e.stacksAfterOneMore()
-	}
+	stacks := app.stacksAfter(slot)
 	var room [4]amount
 	amounts, err := app.evaluateModifiers(r, stacks, room[:0])
 	if err != nil {
 		return 0, "", err
 	}
-	duration, err := app.evaluateDuration(r, stacks)
+	times, err := app.evaluateTimes(r, stacks)
 	if err != nil {
 		return 0, "", err
 	}
@@ -170,9 +195,9 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 	}
 
 	mark := len(s.pending)
-	executes := r.Def.ExecuteOnApply
+	next := sequel{executes: r.Def.ExecuteOnApply}
 	if e == nil {
-		e = s.addEffect(r, app, amounts, duration, loan)
+		e = s.addEffect(r, app, amounts, times, loan)
 	} else {
 		if e.atLimit() {
 			refused := s.overflow(e, app)
@@ -180,20 +205,32 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 				return 0, "overflow", nil
 			}
 		}
-		s.addStack(e, app, amounts, duration)
-		e.noteGiver(app.By, loan)
-		executes = r.Def.Stacking.ExecuteOnStack
+		next = sequel{executes: r.Def.Stacking.ExecuteOnStack, stacked: !e.atLimit()}
+		s.addStack(e, app, amounts, times)
+		e.noteGiver(app.By, app.stacks(), loan)
+	}
+	app.serial = e.serial
+	if app.Terms != nil || e.adjustments != nil {
+		e.noteTerms(app, loan)
 	}
 	s.journalApplied(r, app, int(e.stacks))
 	s.settle(mark)
 
-	s.finishLasting(e, r, app, amounts, executes && r.isPeriodic())
+	next.executes = next.executes && r.isPeriodic()
+	s.finishLasting(e, r, app, amounts, next)
 	return e.serial, "", nil
 }
 
-// finishLasting does what follows once a lasting effect is on its target and the watchers have heard: its abilities,
-// its first execution, its removals and its cues. Any of these may end or inhibit it.
-func (s *System) finishLasting(e *Active, r *EffectRules, app *Application, amounts []amount, executes bool) {
+// sequel is what is to follow an application of a lasting effect.
+type sequel struct {
+	executes bool
+	// stacked is set if it has added stacks to an instance that was there.
+	stacked bool
+}
+
+// finishLasting does what follows once a lasting effect is on its target and the watchers have heard: its abilities, its
+// OnApply or OnStack, its first execution, its removals and its cues. Any of these may end or inhibit it.
+func (s *System) finishLasting(e *Active, r *EffectRules, app *Application, amounts []amount, next sequel) {
 	if r.RemovedBy != nil {
 		s.reviewEffects(app.target)
 	}
@@ -201,7 +238,17 @@ func (s *System) finishLasting(e *Active, r *EffectRules, app *Application, amou
 		s.syncGrants(e)
 	}
 
-	executes = executes && e.running()
+	if r.hasHooks && !app.isSilent() {
+		s.runOwedOnApply(e)
+		if next.stacked {
+			s.tellStacked(e)
+		}
+		// The hook may have changed the effect.
+		app.Level = e.Level
+		app.Values = e.Values
+		amounts = slices.Clone(e.amounts())
+	}
+	executes := next.executes && e.running()
 	stacks := int(e.stacks)
 	if executes {
 		e.oweCues()
@@ -246,7 +293,9 @@ func (a *Actor) Accepts(r *EffectRules) bool {
 	if a.refusalOf(r) != "" {
 		return false
 	}
-	isHeld := func(m Modifier) bool { return a.attribute(m.Attribute) != nil }
-	doesMore := r.Def.Execute != nil || len(r.GrantsTags) > 0 || len(r.GrantsAbilities) > 0
+	isHeld := func(m Modifier) bool {
+		return a.attribute(m.Attribute) != nil && (r.Duration != nil || m.When.Matches(&a.Tags))
+	}
+	doesMore := r.Def.Execute != nil || r.hasHooks || len(r.GrantsTags) > 0 || len(r.GrantsAbilities) > 0
 	return len(r.Modifiers) == 0 || doesMore || slices.ContainsFunc(r.Modifiers, isHeld)
 }

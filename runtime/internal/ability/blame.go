@@ -16,10 +16,12 @@ type cause struct {
 	kind, id string
 	source   def.Entity
 	at       *def.Origin
+	// adjustments are those of the effect or the cooldown.
+	adjustments adjustments
 }
 
 func (e *Active) asCause() cause {
-	return cause{kind: "effect", id: e.rules.Slot.ID, source: e.From, at: cmp.Or(e.By, &e.rules.At)}
+	return cause{kind: "effect", id: e.rules.Slot.ID, source: e.From, at: cmp.Or(e.By, &e.rules.At), adjustments: e.adjustments}
 }
 
 // blame fills in who is behind a refusal.
@@ -50,6 +52,12 @@ func (s *System) blameTag(x *def.Refusal, a *Actor, id tag.ID) {
 	if x.At.File != "" {
 		x.Message += fmt.Sprintf(" (%v)", x.At)
 	}
+	x.Message += s.mentionTimes(by)
+}
+
+// mentionTimes returns the end of a message that says who has changed how long a cause lasts.
+func (s *System) mentionTimes(by cause) string {
+	return s.mention(by.adjustments, "duration", "remaining", "cooldown")
 }
 
 // causeOf returns what put a tag, or one below it, on an actor.
@@ -67,7 +75,7 @@ func (s *System) causeOf(a *Actor, id tag.ID) cause {
 	}
 	for _, c := range a.cooldowns {
 		if slices.ContainsFunc(c.tags, under) {
-			return cause{kind: "the cooldown of", id: c.slot.ID, source: a.Entity}
+			return cause{kind: "the cooldown of", id: c.slot.ID, source: a.Entity, adjustments: c.adjustments}
 		}
 	}
 	for _, l := range a.loose {

@@ -19,6 +19,8 @@ type Cast struct {
 	camera *camera.Camera
 	// committed is set once it is paid for, and released while its input is up.
 	committed, released bool
+	// owesStarted is set until the Started handlers begin, if there are any handlers.
+	owesStarted bool
 }
 
 // makeCast makes a task the cast of a grant, and lists it with its owner's.
@@ -121,8 +123,36 @@ func (c *Cast) TaskEnded(cancelled bool) {
 	}
 
 	c.borrower.TaskEnded(cancelled)
+	if c.owesStarted {
+		s.tellStarted(c)
+	}
 	if r.Def.OnEnd != nil {
 		s.Run(&r.At, "on_end", func() error { return r.Def.OnEnd(&c.Task.Task, cancelled) })
 	}
 	s.settle(mark)
+	if len(s.Listeners.Abilities) > 0 {
+		s.tellEnded(c, cancelled)
+	}
+}
+
+// tellStarted runs the Started handlers of a cast. They are owed from its start, so that they come before
+// Ended even if something ends the cast at once.
+func (s *System) tellStarted(c *Cast) {
+	c.owesStarted = false
+	a := c.owner
+	for _, h := range s.Listeners.Abilities {
+		if h.Def.Started != nil && !a.Gone && h.hears(a, &c.rules.Tags) {
+			s.RunNested(&h.At, "handlers.started", func() error { return h.Def.Started(a.Entity, c.Ability) })
+		}
+	}
+}
+
+// tellEnded runs the Ended handlers of a cast.
+func (s *System) tellEnded(c *Cast, cancelled bool) {
+	a := c.owner
+	for _, h := range s.Listeners.Abilities {
+		if h.Def.Ended != nil && !a.Gone && h.hears(a, &c.rules.Tags) {
+			s.RunNested(&h.At, "handlers.ended", func() error { return h.Def.Ended(a.Entity, c.Ability, cancelled) })
+		}
+	}
 }

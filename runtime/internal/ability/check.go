@@ -18,16 +18,20 @@ func (s *System) WhyNot(a *Actor, slot *Slot, payload *plain.Table) []def.Refusa
 	return try.refusals
 }
 
-// check runs the checks in their documented order. It appends the amount of each cost.
-func (s *System) check(try *attempt, costs []float64) []float64 {
+// check runs the checks in their documented order. It returns the costs, in the given room if it can.
+func (s *System) check(try *attempt, costs []payment) []payment {
 	a, d := try.actor, try.rules.Def
 	if try.grant == nil || a.Dying {
 		try.refuse("not_granted", func(x *def.Refusal) { x.Message = fmt.Sprintf("%v is not granted %s", a.Entity, try.slot.ID) })
 	}
 	if !try.restarted {
 		s.checkCooldown(try)
-		costs = s.quoteCosts(try, costs)
-		checkFunds(try, costs)
+		if s.isPriced(try) {
+			costs = s.quotePrice(try)
+		} else {
+			costs = s.quoteCosts(try, costs)
+		}
+		s.checkFunds(try, costs)
 	}
 
 	// A cast that is about to be retriggered does not stand in the way of its successor.
@@ -112,6 +116,7 @@ func (s *System) refuseAsBlocked(try *attempt, rule *tag.Query, by cause) {
 		s.blame(x, by)
 		x.Tag = s.Tags.Name(rule.Decisive(&try.rules.Tags))
 		x.Message = fmt.Sprintf("the %s %s blocks %s", by.kind, by.id, cmp.Or(x.Tag, "it"))
+		x.Message += s.mentionTimes(by)
 	})
 }
 

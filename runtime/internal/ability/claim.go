@@ -16,7 +16,8 @@ import (
 // off, its claims on effects that would never end are taken back.
 //
 // An application at the stack limit counts too, although it adds no stack. So loans and claims may add up to more than the
-// stacks, and a stack goes only when those that remain are too few to account for it.
+// stacks, and a stack goes only when those that remain are too few to account for it. Stacks that
+// a script sets afterwards are no one's, and go with the last giver.
 
 // claim is the stacks that the scripts of one feature applied. The feature is empty for those that no script applied.
 type claim struct {
@@ -24,36 +25,75 @@ type claim struct {
 	stacks  int
 }
 
-// Lend is Apply for a giver that will take its stack back with Return.
+// largeLoan is a loan of several stacks. It has a serial of its own, by which its giver returns just that many.
+type largeLoan struct {
+	serial uint64
+	stacks int32
+}
+
+// Lend is Apply for a giver that will take its stacks back. The serial is for Return.
 func (s *System) Lend(target *Actor, slot *EffectSlot, app *Application) (serial uint64, refusal string, err error) {
-	return s.apply(target, slot, app, true)
+	serial, refusal, err = s.apply(target, slot, app, true)
+	return app.loanOr(serial), refusal, err
+}
+
+// loanOr returns the serial of the large loan that an application has become, or else that of its effect.
+func (app *Application) loanOr(effect uint64) uint64 {
+	if app.Terms != nil && app.Terms.loan != 0 {
+		return app.Terms.loan
+	}
+	return effect
+}
+
+// lent returns the effect that a loan is of, or nil if that has gone, and the loan's place among its large ones, or -1.
+func (a *Actor) lent(serial uint64) (e *Active, large int) {
+	if e := a.effect(serial); e != nil {
+		return e, -1
+	}
+	for _, e := range a.effects {
+		if i := slices.IndexFunc(e.largeLoans, func(l largeLoan) bool { return l.serial == serial }); i >= 0 {
+			return e, i
+		}
+	}
+	return nil, -1
 }
 
 // Return takes back what Lend gave, if the effect is still there.
 func (s *System) Return(a *Actor, serial uint64) {
-	e := a.effect(serial)
+	e, large := a.lent(serial)
 	if e == nil {
 		return
 	}
-	e.loans--
-	if e.unaccountedStacks() > 0 {
-		s.dropStacks(e, 1)
+	stacks := int32(1)
+	if large >= 0 {
+		stacks = e.largeLoans[large].stacks
+		e.largeLoans = slices.Delete(e.largeLoans, large, large+1)
+	}
+
+	e.loans -= stacks
+	surplus := e.unaccountedStacks()
+	if surplus < int(e.stacks) {
+		surplus = min(surplus, int(stacks))
+	}
+	if surplus > 0 {
+		s.dropStacks(e, surplus)
 	}
 }
 
-// noteGiver counts a further application as a loan or a claim. A sole claim must have been listed.
-func (e *Active) noteGiver(by *def.Origin, loan bool) {
+// noteGiver counts the stacks of an application as a loan or a claim. A sole claim must have been listed.
+func (e *Active) noteGiver(by *def.Origin, stacks int, loan bool) {
 	if loan {
-		e.loans++
+		e.loans += int32(stacks)
 		return
 	}
+
 	feature := kernel.FeatureOf(by)
 	i := e.claimIndex(feature)
 	if i < 0 {
 		i = len(e.claims)
 		e.own().claims = append(e.claims, claim{feature: feature})
 	}
-	e.claims[i].stacks = min(e.claims[i].stacks+1, int(e.stacks))
+	e.claims[i].stacks = min(e.claims[i].stacks+stacks, int(e.stacks))
 }
 
 // claimIndex returns the place of a feature's claim in the list, or -1.
@@ -86,7 +126,7 @@ func (e *Active) unaccountedStacks() int { return int(e.stacks-e.loans) - e.clai
 func (e *Active) trimClaims() {
 	for e.claimedStacks() > int(e.stacks) {
 		last := len(e.claims) - 1
-		e.claims[last].stacks--
+		e.claims[last].stacks -= min(e.claims[last].stacks, e.claimedStacks()-int(e.stacks))
 		if e.claims[last].stacks == 0 {
 			e.claims = e.claims[:last]
 		}

@@ -21,6 +21,53 @@ type cooldown struct {
 	// tags are on the owner while no charge is left.
 	tags  []tag.ID
 	timer clock.Timer
+	// clock is the tag of the events that it counts, or zero for seconds, and count its own time then: see counter.go.
+	clock tag.ID
+	count int64
+	// adjustments are those to the newest charge's length, and to the time left since.
+	adjustments adjustments
+}
+
+// now returns the time by which its deadline goes.
+func (c *cooldown) now() int64 {
+	if c.clock != 0 {
+		return c.count
+	}
+	return c.owner.system.Clock.Now
+}
+
+// remaining returns the microseconds until the next charge returns.
+func (c *cooldown) remaining() int64 { return c.timer.Deadline - c.now() }
+
+func (c *cooldown) setDeadline(deadline int64) {
+	if c.clock != 0 {
+		c.timer.Deadline = deadline
+	} else {
+		c.owner.system.Cooldowns.Set(&c.timer, c, clock.Expiry, deadline)
+	}
+}
+
+func (c *cooldown) setClock(id tag.ID) {
+	c.clock = id
+	if id != 0 {
+		c.owner.system.counting = true
+	}
+}
+
+// adoptClock follows a swap. If it counted seconds and now counts events, or the other way round, its next charge starts afresh.
+func (c *cooldown) adoptClock() {
+	r := c.slot.Current
+	if r == nil {
+		return
+	}
+	changesUnit := (c.clock == 0) != (r.CooldownClock == 0)
+	c.setClock(r.CooldownClock)
+	if changesUnit {
+		c.owner.system.Cooldowns.Stop(&c.timer)
+		c.count = 0
+		c.length = lengthOn(c.clock, clock.Seconds(c.length))
+		c.setDeadline(c.now() + c.length)
+	}
 }
 
 // charges returns how many casts the ability allows before it has to recharge.
@@ -37,17 +84,23 @@ func (a *Actor) cooldownOf(slot *Slot) *cooldown {
 }
 
 // spendCharge spends one, which returns after some microseconds once those before it have. The caller settles.
-func (s *System) spendCharge(a *Actor, slot *Slot, length int64) {
+func (s *System) spendCharge(a *Actor, slot *Slot, length int64) *cooldown {
 	c := a.cooldownOf(slot)
 	if c == nil {
 		c = s.idleCooldowns.Take(s.Kernel)
-		*c = cooldown{owner: a, slot: slot}
+		*c = cooldown{}
+		c.owner = a
+		c.slot = slot
+		if r := slot.Current; r != nil && r.CooldownClock != 0 {
+			c.setClock(r.CooldownClock)
+		}
 		a.own().cooldowns = append(a.cooldowns, c)
-		s.Cooldowns.Set(&c.timer, c, clock.Expiry, s.Clock.Now+length)
+		c.setDeadline(c.now() + length)
 	}
 	c.length = length
 	c.spent++
 	c.syncTags()
+	return c
 }
 
 // Fire returns one charge.
@@ -58,7 +111,7 @@ func (c *cooldown) Fire(clock.Kind) {
 	c.spent--
 	c.syncTags()
 	if c.spent > 0 {
-		s.Cooldowns.Set(&c.timer, c, clock.Expiry, c.timer.Deadline+c.length)
+		c.setDeadline(c.timer.Deadline + c.length)
 	} else {
 		a.cooldowns = kernel.Without(a.cooldowns, c)
 		s.idleCooldowns.Free(c)
@@ -88,49 +141,77 @@ func (s *System) ResetCooldown(a *Actor, slot *Slot) {
 	}
 }
 
-// Cooldown returns the seconds until an ability is off cooldown, and how many charges are left. The seconds are
-// infinite if the actor has one of the ability's cooldown tags from something that has no end.
+// AdjustCooldown adds to the time until an ability's next charge returns. If that leaves none, it returns at once, and the
+// one after it takes a whole cooldown from now.
+func (s *System) AdjustCooldown(a *Actor, slot *Slot, seconds float64, by *def.Origin) {
+	c := a.cooldownOf(slot)
+	if c == nil {
+		return
+	}
+	before := clock.Seconds(c.remaining())
+	remaining := lengthOn(c.clock, before+seconds)
+	c.adjustments.add("remaining", before, clock.Seconds(remaining), by)
+	c.setDeadline(c.now() + remaining)
+	if remaining == 0 {
+		s.Cooldowns.Stop(&c.timer)
+		c.Fire(clock.Expiry)
+	}
+}
+
+// Cooldown returns the seconds, or the events, until an ability is off cooldown, and how many charges are left. The seconds
+// are infinite if the actor has one of the ability's cooldown tags from something that has no end.
 func (s *System) Cooldown(a *Actor, slot *Slot) (seconds float64, charges int) {
 	r := slot.Current
-	readyAt := s.Clock.Now
+	var remaining int64
 	charges = r.charges()
 	if c := a.cooldownOf(slot); c != nil {
 		charges -= c.spent
 		if charges <= 0 {
 			// A reload may have left it with fewer charges than it has spent.
-			readyAt = c.timer.Deadline + int64(-charges)*c.length
+			remaining = c.remaining() + int64(-charges)*c.length
 			charges = 0
 		}
 	}
+
 	for _, id := range r.CooldownTags {
 		if !a.Tags.Has(id) {
 			continue
 		}
-		goesAt, known := s.endOfTag(a, id)
+		lasts, known := s.timeOfTag(a, id)
 		if !known {
 			return math.Inf(1), charges
 		}
-		readyAt = max(readyAt, goesAt)
+		remaining = max(remaining, lasts)
 	}
-	return clock.Seconds(readyAt - s.Clock.Now), charges
+	return clock.Seconds(remaining), charges
 }
 
-// endOfTag returns the last end among the cooldowns and timed effects that give an actor a tag, if there are any.
-func (s *System) endOfTag(a *Actor, id tag.ID) (end int64, known bool) {
+// timeOfTag returns the most time that is left to the cooldowns and timed effects that give an actor a tag, if there are any.
+func (s *System) timeOfTag(a *Actor, id tag.ID) (remaining int64, known bool) {
 	under := func(held tag.ID) bool { return s.Tags.Under(held, id) }
 	for _, c := range a.cooldowns {
 		if slices.ContainsFunc(c.tags, under) {
-			end = max(end, c.timer.Deadline)
+			remaining = max(remaining, c.remaining())
 			known = true
 		}
 	}
 	for _, e := range a.effects {
 		if !e.inhibited && e.timed && slices.ContainsFunc(e.rules.GrantsTags, under) {
-			end = max(end, e.expiry.Deadline)
+			remaining = max(remaining, e.remaining())
 			known = true
 		}
 	}
-	return end, known
+	return remaining, known
+}
+
+// describeWait says when the next charge returns, and who has had a say in that.
+func (s *System) describeWait(c *cooldown) string {
+	left := clock.Seconds(c.remaining())
+	wait := fmt.Sprintf("%.3g s", left)
+	if c.clock != 0 {
+		wait = fmt.Sprintf("%.0f × %s", left, s.Tags.Name(c.clock))
+	}
+	return fmt.Sprintf("%s is ready in %s%s", c.slot.ID, wait, s.mention(c.adjustments, "cooldown", "remaining"))
 }
 
 // checkCooldown refuses if no charge is left, or the actor has one of the ability's cooldown tags from elsewhere.
@@ -139,7 +220,7 @@ func (s *System) checkCooldown(try *attempt) {
 	if c := a.cooldownOf(slot); c != nil && c.spent >= try.rules.charges() {
 		try.refuse("cooldown", func(x *def.Refusal) {
 			x.By = slot.ID
-			x.Message = fmt.Sprintf("%s is ready in %.3g s", slot.ID, clock.Seconds(c.timer.Deadline-s.Clock.Now))
+			x.Message = s.describeWait(c)
 		})
 		return
 	}

@@ -62,6 +62,8 @@ func (s *System) sendCues(r *EffectRules, app *Application, phase cue.Phase, amo
 		if normal, ok := app.Payload.Field("normal").(geom.Vec3); ok {
 			params.Normal = &normal
 		}
+		s.beginNaming(app.From)
 		s.host.Cue(app.target, id, phase, params)
+		s.endNaming()
 	}
 }

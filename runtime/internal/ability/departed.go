@@ -28,7 +28,7 @@ type departed struct {
 type page struct {
 	entities []def.Entity
 	// values holds those of each entity in turn, up to its place in ends.
-	values []lastValue
+	values []LastValue
 	ends   []int
 }
 
@@ -38,17 +38,30 @@ type fullPage struct {
 	page
 }
 
-// lastValue is an attribute as it was when its actor died.
-type lastValue struct {
-	name    string
-	current float64
+// LastValue is an attribute as it was when its actor died.
+type LastValue struct {
+	Name    string
+	Current float64
 }
 
 // departure is a departed actor. Its age is how many others were destroyed after it.
 type departure struct {
 	entity def.Entity
 	age    int
-	values []lastValue
+	values []LastValue
+}
+
+// LastValues returns a copy of the actor's current values.
+func (a *Actor) LastValues() []LastValue {
+	return a.appendValues(slices.Grow([]LastValue(nil), len(a.attributes)))
+}
+
+func (a *Actor) appendValues(list []LastValue) []LastValue {
+	for i := range a.attributes {
+		at := &a.attributes[i]
+		list = append(list, LastValue{Name: at.name().ID, Current: at.current})
+	}
+	return list
 }
 
 // remember keeps the attributes of a dying actor, in place of the oldest if there is no room.
@@ -56,10 +69,7 @@ func (d *departed) remember(a *Actor) {
 	if len(a.attributes) == 0 {
 		return
 	}
-	for i := range a.attributes {
-		at := &a.attributes[i]
-		d.open.values = append(d.open.values, lastValue{name: at.name().ID, current: at.current})
-	}
+	d.open.values = a.appendValues(d.open.values)
 	d.finish(a.Entity)
 }
 
@@ -144,8 +154,8 @@ func (d *departed) restore(byAge map[int]departure) {
 // value returns the last value of an attribute, if the actor had it.
 func (d departure) value(name string) (float64, bool) {
 	for _, v := range d.values {
-		if v.name == name {
-			return v.current, true
+		if v.Name == name {
+			return v.Current, true
 		}
 	}
 	return 0, false
@@ -154,7 +164,7 @@ func (d departure) value(name string) (float64, bool) {
 // names returns those of the actor's attributes, sorted.
 func (d departure) names() (list []string) {
 	for _, v := range d.values {
-		list = append(list, v.name)
+		list = append(list, v.Name)
 	}
 	slices.Sort(list)
 	return list

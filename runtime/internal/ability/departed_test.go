@@ -10,13 +10,13 @@ import (
 func TestExactlyTheNewestDepartedAreRemembered(t *testing.T) {
 	const restoredAge = 100
 	var d departed
-	d.restore(map[int]departure{restoredAge: {entity: 1, values: []lastValue{{name: "Health", current: 1}}}})
+	d.restore(map[int]departure{restoredAge: {entity: 1, values: []LastValue{{name: "Health", current: 1}}}})
 
 	// all has every actor by its age, newest last, as a list without pages would.
 	all := append([]def.Entity{1}, make([]def.Entity, restoredAge)...)
 	for e := def.Entity(2); e < mostDeparted+3*pageSize; e++ {
 		for range 1 + e%3 {
-			d.open.values = append(d.open.values, lastValue{name: "Health", current: float64(e)})
+			d.open.values = append(d.open.values, LastValue{Name: "Health", Current: float64(e)})
 		}
 		d.finish(e)
 		all = append(all, e)

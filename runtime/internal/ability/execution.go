@@ -42,7 +42,8 @@ func (s *System) executionOn(a *Actor) execution {
 	return execution{}
 }
 
-// execute runs one execution, with an amount for each modifier. A modifier of an attribute that the target lacks is skipped.
+// execute runs one execution, with an amount for each modifier. A modifier of an attribute that the target lacks is skipped,
+// and so is one whose When fails.
 func (s *System) execute(r *EffectRules, app *Application, amounts []amount, stacks int) {
 	// The script of an outer execution may have started this one, which must not deliver that one's meta attributes.
 	a := app.target
@@ -57,7 +58,7 @@ func (s *System) execute(r *EffectRules, app *Application, amounts []amount, sta
 	for i := range r.Modifiers {
 		m := &r.Modifiers[i]
 		at := a.attribute(m.Attribute)
-		if at == nil {
+		if at == nil || m.When != nil && !m.When.Matches(&a.Tags) {
 			continue
 		}
 		base := operate(at.base, m.Operation, amounts[i].value, stacks)

@@ -21,6 +21,7 @@ var judgedFields = []string{
 	"Duration", "Period", "ExecuteOnApply", "OnResume", "Chance", "Stacking",
 	"Modifiers", "Execute", "GrantsTags", "GrantsAbilities",
 	"RequiresToApply", "RequiresOngoing", "RemovedBy", "Blocks", "ImmuneTo", "Removes",
+	"ComputedPeriod", "Clock", "OnApply", "OnStack", "OnRemove", "RequiresOfSource",
 }
 
 func TestEachFieldOfAnEffectHasBeenJudged(t *testing.T) {

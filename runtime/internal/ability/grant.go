@@ -131,6 +131,14 @@ func (a *Actor) grantOf(slot *Slot) (best *Grant) {
 	return best
 }
 
+// LevelOf returns the level at which an ability would start, if the actor is granted it.
+func (a *Actor) LevelOf(slot *Slot) (level float64, granted bool) {
+	if g := a.grantOf(slot); g != nil {
+		return g.Level, true
+	}
+	return 0, false
+}
+
 // Abilities returns the IDs of the abilities that the actor is granted, sorted.
 func (a *Actor) Abilities() []string {
 	ids := make([]string, len(a.grants))

@@ -34,6 +34,9 @@ func (s *System) hashedLines(a *Actor) (lines []string) {
 	}
 	for _, c := range a.cooldowns {
 		lines = append(lines, fmt.Sprint(c.slot.ID, " ", c.spent, " ", c.length, " ", c.timer.Deadline))
+		if c.clock != 0 {
+			lines = append(lines, fmt.Sprint(c.slot.ID, " counted ", c.count))
+		}
 	}
 	slices.Sort(lines)
 	return lines
@@ -46,8 +49,14 @@ func (e *Active) hash(d *digest.Digest) {
 	if e.newestDuration != 0 {
 		d.Int(e.newestDuration)
 	}
-	if e.period.IsSet() {
+	if e.rules.isPeriodic() {
 		d.Int(e.period.Deadline)
+	}
+	if e.rules.Clock != 0 || e.rules.PeriodMicros == Computed {
+		d.Int(e.count, e.periodLength())
+	}
+	if e.data.Size() > 0 {
+		d.Value(e.data)
 	}
 	d.Float(e.Level)
 	d.Value(e.inhibited)

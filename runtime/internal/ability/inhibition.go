@@ -107,3 +107,14 @@ func (s *System) setInhibited(e *Active, inhibited bool) {
 	}
 	e.switching--
 }
+
+// reviewModifiers works out again the attributes that have a modifier with a When, after a change of the actor's tags.
+func (s *System) reviewModifiers(a *Actor) {
+	mark := len(s.pending)
+	for _, e := range a.effects {
+		if e.rules.hasWhen {
+			s.updateModified(e.rules, a)
+		}
+	}
+	s.settle(mark)
+}

@@ -49,9 +49,9 @@ func (s *System) pressCasts(a *Actor, slot *Slot) (taken bool) {
 			return
 		}
 		c.released = false
-		if c.Wait.For == def.WaitPress {
+		if t := c.Awaiting(def.WaitPress); t != nil {
 			taken = true
-			s.tasks.Wake(c.Task, s.wokenByInput(c.Task))
+			s.tasks.Wake(t, s.wokenByInput(c.Task))
 		}
 	})
 	return taken
@@ -72,8 +72,8 @@ func (s *System) Release(a *Actor, id tag.ID) {
 			return
 		}
 		c.released = true
-		if c.Wait.For == def.WaitRelease {
-			s.tasks.Wake(c.Task, s.wokenByInput(c.Task))
+		if t := c.Awaiting(def.WaitRelease); t != nil {
+			s.tasks.Wake(t, s.wokenByInput(c.Task))
 		}
 	})
 }

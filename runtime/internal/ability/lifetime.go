@@ -10,8 +10,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// addEffect puts a new instance of a lasting effect on the target, with one stack. No script runs, and the caller settles.
-func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, duration int64, loan bool) *Active {
+// addEffect puts a new instance of a lasting effect on the target. No script runs, and the caller settles.
+func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, lasts times, loan bool) *Active {
 	a := app.target
 	e := s.idleEffects.Take(s.Kernel)
 	e.reset(&s.noDetails)
@@ -20,11 +20,17 @@ func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, d
 	e.serial = s.Serial()
 	e.stacks = 1
 	e.inhibited = !r.RequiresOngoing.Matches(&a.Tags)
-	if loan {
+	switch added := app.stacks(); {
+	case added > 1:
+		e.stacks = int32(min(added, r.stackLimit()))
+		e.noteGiver(app.By, added, loan)
+	case loan:
 		e.loans = 1
-	} else {
+	default:
 		e.soleClaim = true
 	}
+	e.owesOnApply = r.hasHooks && r.Def.OnApply != nil && !app.isSilent()
+	e.setKeepsDuration(app.givesDuration())
 	e.setApplication(app, amounts)
 
 	a.appendEffect(e)
@@ -32,8 +38,9 @@ func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, d
 	if r.hasLiveCapture {
 		e.rereadCaptures()
 	}
-	s.restartDuration(e, s.Clock.Now, duration)
+	s.restartDuration(e, e.now(), lasts.duration)
 	if r.isPeriodic() {
+		e.setPeriod(lasts.period)
 		s.restartPeriod(e)
 	}
 
@@ -75,6 +82,9 @@ func (s *System) changeTracking(e *Active, by int32) {
 	if r.watchesTags() {
 		e.target.conditional += by
 	}
+	if r.Clock != 0 {
+		s.counting = true
+	}
 	if r.hasLiveCapture {
 		if by > 0 {
 			e.joinCaptors()
@@ -108,10 +118,13 @@ func (s *System) updateModified(r *EffectRules, a *Actor) {
 func (s *System) restartDuration(e *Active, start, duration int64) {
 	e.start = start
 	e.timed = duration != forever
-	if e.timed {
-		s.Timers.Set(&e.expiry, e, clock.Expiry, start+duration)
-	} else {
+	switch {
+	case !e.timed:
 		s.Timers.Stop(&e.expiry)
+	case e.rules.Clock != 0:
+		e.expiry.Deadline = start + duration
+	default:
+		s.Timers.Set(&e.expiry, e, clock.Expiry, start+duration)
 	}
 }
 
@@ -141,8 +154,11 @@ func (s *System) RemoveMatching(a *Actor, q *tag.Query) (removed int) {
 }
 
 // remove ends an effect with all its stacks, and takes back what it gave. The reason, "removed" or "expired", is for the
-// event. A second call does nothing.
+// event and the handlers. A second call does nothing.
 func (s *System) remove(e *Active, reason string) {
+	if e.owesOnApply {
+		s.runOwedOnApply(e)
+	}
 	if e.removed {
 		return
 	}
@@ -166,6 +182,9 @@ func (s *System) remove(e *Active, reason string) {
 		s.syncGrants(e)
 	}
 	s.settle(mark)
+	if e.rules.hasHooks || len(s.Listeners.Effects) > 0 || s.Swap.Restores {
+		s.tellRemoved(e, reason)
+	}
 	s.idleEffects.Retire(s.Kernel, e)
 	s.Leave()
 }

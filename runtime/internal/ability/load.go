@@ -58,7 +58,7 @@ func (l *loader) departed() {
 		one := departure{entity: l.Entity(was.Entity)}
 		for _, name := range slices.Sorted(maps.Keys(was.Attributes)) {
 			l.system.tables.Attributes.Slot(name) // a save of version 1 is taken to know the names that have a slot
-			one.values = append(one.values, lastValue{name: name, current: was.Attributes[name]})
+			one.values = append(one.values, LastValue{Name: name, Current: was.Attributes[name]})
 		}
 		byAge[int(was.Age)] = one
 	}
@@ -181,71 +181,16 @@ func (l *loader) bundle(a *Actor, was saved.Bundle) {
 func (l *loader) cooldown(a *Actor, was saved.Cooldown) {
 	c := &cooldown{owner: a, slot: l.system.tables.Abilities.Slot(was.Ability), spent: int(was.Spent), length: int64(was.Length)}
 	l.Require(c.spent > 0 && c.spent <= mostCounted && c.length > 0, "a cooldown is malformed")
-	l.Set(l.system.Cooldowns, &c.timer, c, clock.Expiry, &was.Timer)
+	c.adjustments = saved.Map(was.Adjustments, loadAdjustment)
+	if was.Clock == "" {
+		l.Set(l.system.Cooldowns, &c.timer, c, clock.Expiry, &was.Timer)
+	} else {
+		c.setClock(l.Tags([]string{was.Clock})[0])
+		c.count = int64(was.Count)
+		c.timer.Deadline = int64(was.Timer.At)
+	}
 	a.own().cooldowns = append(a.cooldowns, c)
 	c.syncTags()
-}
-
-func (l *loader) effect(a *Actor, was *saved.Effect) {
-	s := l.system
-	r := saved.Find(l.Reader, l.rules, was.Rules)
-	if !l.Require(r != nil && isSound(was, r), "an effect is malformed") {
-		return
-	}
-	e := &Active{
-		rules:     r,
-		target:    a,
-		details:   &s.noDetails,
-		serial:    uint64(was.Serial),
-		stacks:    int32(was.Stacks),
-		start:     int64(was.Start),
-		timed:     was.Expiry != nil,
-		inhibited: was.Inhibited,
-		loans:     was.Loans,
-	}
-	newest := Application{
-		From:    l.Entity(was.Source),
-		Level:   was.Level,
-		Values:  l.Table(was.Values),
-		Payload: l.Table(was.Payload),
-		By:      l.Origin(was.By),
-		Item:    l.Item(was.Item),
-	}
-	e.setApplication(&newest, saved.Map(was.Amounts, func(pair [2]float64) amount { return amount{value: pair[0], captured: pair[1]} }))
-	e.setNewestDuration(int64(was.NewestDuration))
-	e.loadClaims(was)
-	if len(was.Grants) > 0 {
-		e.own().grants = l.grants(a, was.Grants)
-	}
-	l.Set(s.Timers, &e.expiry, e, clock.Expiry, was.Expiry)
-	l.Set(s.Timers, &e.period, e, clock.Execution, was.Pulse)
-
-	a.effects = append(a.effects, e)
-	s.track(e)
-	if !e.inhibited {
-		s.gain(a, r.GrantsTags...)
-	}
-}
-
-// isSound reports whether a saved effect agrees with itself and with its rules.
-func isSound(was *saved.Effect, r *EffectRules) bool {
-	hasPeriod := r.PeriodMicros != 0
-	return len(was.Amounts) == len(r.Modifiers) &&
-		was.Stacks > 0 && was.Stacks <= mostCounted &&
-		(was.Pulse != nil) == hasPeriod &&
-		(was.Expiry == nil || was.Expiry.At > was.Start) &&
-		was.NewestDuration >= 0
-}
-
-func (e *Active) loadClaims(was *saved.Effect) {
-	e.soleClaim = was.Stacks == 1 && slices.Equal(was.Claims, []saved.Claim{{Feature: was.By, Stacks: 1}})
-	if e.soleClaim {
-		return
-	}
-	for _, c := range was.Claims {
-		stacks := max(1, min(c.Stacks, was.Stacks))
-		e.own().claims = append(e.claims, claim{feature: c.Feature, stacks: int(stacks)})
-	}
 }
 
 // sortCaptors puts the effects that follow the actor back in the order in which they heard of a change. Those that the

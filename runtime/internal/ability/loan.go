@@ -37,13 +37,13 @@ func (s *System) Hold(t *task.Task, slot *EffectSlot, app *Application) (serial 
 	s.Descend()
 	defer s.Leave()
 	b := s.makeBorrower(t)
-	serial, refusal, err = s.Lend(b.owner, slot, app)
+	serial, refusal, err = s.apply(b.owner, slot, app, true)
 	switch {
 	case serial == 0 || slot.Current.Duration == nil: // there is nothing to return
 	case t.Ended(): // the effect set off a script that ended it
-		s.Return(b.owner, serial)
+		s.Return(b.owner, app.loanOr(serial))
 	default:
-		b.add(serial)
+		b.add(app.loanOr(serial))
 	}
 	return serial, refusal, err
 }
@@ -52,7 +52,10 @@ func (s *System) Hold(t *task.Task, slot *EffectSlot, app *Application) (serial 
 // whenever the list is full.
 func (b *borrower) add(serial uint64) {
 	if len(b.loans) == cap(b.loans) {
-		b.loans = slices.DeleteFunc(b.loans, func(loan uint64) bool { return b.owner.effect(loan) == nil })
+		b.loans = slices.DeleteFunc(b.loans, func(loan uint64) bool {
+			e, _ := b.owner.lent(loan)
+			return e == nil
+		})
 	}
 	b.loans = append(b.loans, serial)
 }
@@ -62,6 +65,11 @@ func (b *borrower) TaskEnded(bool) {
 	s := b.owner.system
 	if b.HandsOver {
 		s.handovers = append(s.handovers, handover{actor: b.owner, loans: slices.Clone(b.loans)})
+		for _, loan := range b.loans {
+			if e, _ := b.owner.lent(loan); e != nil {
+				s.bequeath(e)
+			}
+		}
 		return
 	}
 	s.returnLoans(b.owner, b.loans)

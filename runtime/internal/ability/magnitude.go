@@ -77,10 +77,13 @@ func (app *Application) evaluateCallerValue(wanted def.CallerValue, id string) (
 
 func (app *Application) evaluateFormula(formula def.Formula, id string, tags []string, stacks int) (amount, error) {
 	var value float64
-	err := app.target.system.Call(func() (err error) {
+	s := app.target.system
+	s.beginNaming(app.From)
+	err := s.Call(func() (err error) {
 		value, err = formula(app.forScript(id, tags, stacks))
 		return err
 	})
+	s.endNaming()
 	if err == nil && !geom.IsFinite(value) {
 		err = &def.Fault{Message: fmt.Sprintf("a function of %s returned %v", id, value), Hint: "return a finite number"}
 	}
@@ -108,25 +111,66 @@ func (app *Application) evaluateModifiers(r *EffectRules, stacks int, into []amo
 	return into, nil
 }
 
-// evaluateDuration returns the microseconds that a lasting effect lasts, which are at least 1, or forever.
-func (app *Application) evaluateDuration(r *EffectRules, stacks int) (int64, error) {
-	seconds := r.Duration.Number
-	if r.Duration.Source != nil {
-		result, err := app.evaluate(r.Duration, r.Def.ID, r.Def.Tags, stacks)
-		if err != nil {
-			return 0, err
-		}
-		seconds = result.value
+// times is how long an effect lasts, and its period, in microseconds. The period is zero if it has none.
+type times struct{ duration, period int64 }
+
+// evaluateTimes works out those of a lasting effect, unless the application's terms have the duration.
+func (app *Application) evaluateTimes(r *EffectRules, stacks int) (t times, err error) {
+	switch {
+	case app.givesDuration():
+		t.duration = r.lengthOf(*app.Terms.Duration)
+	case app.Terms != nil && app.Terms.worked != 0:
+		t.duration = app.Terms.worked
+	default:
+		t.duration, err = app.evaluateDuration(r, stacks)
 	}
 
-	if math.IsInf(seconds, 1) {
-		return forever, nil
+	t.period = r.PeriodMicros
+	if t.period == Computed && err == nil {
+		t.period, err = app.evaluatePeriod(r, stacks)
 	}
-	if seconds <= 0 {
+	return t, err
+}
+
+// lengthOf converts a duration of more than zero to microseconds, which are at least 1, or to forever.
+func (r *EffectRules) lengthOf(seconds float64) int64 {
+	if math.IsInf(seconds, 1) {
+		return forever
+	}
+	return max(1, lengthOn(r.Clock, seconds))
+}
+
+// evaluateDuration returns the length of a lasting effect, as its definition has it.
+func (app *Application) evaluateDuration(r *EffectRules, stacks int) (int64, error) {
+	if r.Duration.Source == nil {
+		return r.lengthOf(r.Duration.Number), nil
+	}
+	return app.evaluateLength(r, "duration", r.Duration, stacks)
+}
+
+// shortestPeriod is in microseconds. A computed period is held to it, since haste may bring one as near to zero as it likes.
+const shortestPeriod = clock.Second / 1000
+
+// evaluatePeriod returns the period of an effect, or zero if it has none.
+func (app *Application) evaluatePeriod(r *EffectRules, stacks int) (int64, error) {
+	if r.PeriodMicros != Computed {
+		return r.PeriodMicros, nil
+	}
+	period, err := app.evaluateLength(r, "period", r.Period, stacks)
+	return max(shortestPeriod, period), err
+}
+
+// evaluateLength works out the field "duration" or "period".
+func (app *Application) evaluateLength(r *EffectRules, field string, m *Magnitude, stacks int) (int64, error) {
+	result, err := app.evaluate(m, r.Def.ID, r.Def.Tags, stacks)
+	if err != nil {
+		return 0, err
+	}
+	if result.value <= 0 {
 		return 0, &def.Fault{
-			Message: fmt.Sprintf("the duration of %s came out as %v", r.Def.ID, seconds),
+			Message: fmt.Sprintf("the %s of %s came out as %v", field, r.Def.ID, result.value),
 			Hint:    "it must be more than zero",
 		}
 	}
-	return max(1, clock.Micros(seconds)), nil
+	return r.lengthOf(result.value), nil
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Listener is a feature's handler of events, or of the changes of a tag or an attribute. One of the three is set.
+// Listener is a feature's handler of events, of the changes of a tag or an attribute, or of entities. One of the four is set.
 type Listener struct {
 	_ struct{} `snapshot:"fixed"`
 
@@ -24,12 +24,18 @@ type Listener struct {
 	OnEvent     func(e def.Entity, payload *plain.Table, tag string) error
 	OnTag       func(e def.Entity, present bool) error
 	OnAttribute func(e def.Entity, value, old float64) error
+	OnEntity    func(e def.Entity) error
 }
 
 // Listeners holds the listeners of the active features, in feature order.
 type Listeners struct {
 	Events, Tags map[tag.ID][]*Listener
 	Attributes   map[Attribute][]*Listener
+	// Effects and Abilities have the highest priority first.
+	Effects   []*EffectHandlers
+	Abilities []*Handlers
+	// Spawns and Destructions hear of entities that come and go.
+	Spawns, Destructions []*Listener
 }
 
 // recipient is a listener, trigger or wait that an event will reach.
@@ -67,8 +73,15 @@ func (s *System) deliver(from *Actor, to []*Actor, id tag.ID, payload *plain.Tab
 	name := s.Tags.Name(id)
 	s.Journal.Add(event.Message, from.Entity, name).Detail = payload
 	s.Work.Add(int64(len(to)))
+	var moved counted
+	if s.counting {
+		moved = s.countEvent(to, id)
+		s.beforeListeners(moved)
+	}
 	for _, a := range to {
-		s.host.Hear(a, id, payload)
+		if !a.Gone {
+			s.host.Hear(a, id, payload)
+		}
 	}
 
 	mark := len(s.recipients)
@@ -79,11 +92,17 @@ func (s *System) deliver(from *Actor, to []*Actor, id tag.ID, payload *plain.Tab
 	}
 	slices.SortStableFunc(s.recipients[mark:], s.compareRecipients)
 	end := len(s.recipients)
+	for _, r := range s.recipients[mark:] {
+		if r.task != nil && r.task.IsAlternative() {
+			r.task.Offer(def.Woken{Entity: r.actor.Entity, Tag: name, Payload: payload})
+		}
+	}
 	for i := mark; i < end; i++ {
 		s.tell(s.recipients[i], name, payload)
 	}
 	clear(s.recipients[mark:])
 	s.recipients = s.recipients[:mark]
+	s.afterListeners(moved)
 	return nil
 }
 

@@ -5,7 +5,6 @@ import (
 	"reflect"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
@@ -22,13 +21,18 @@ func (s *System) outline(r *EffectRules) saved.EffectRules {
 	for i := range r.Modifiers {
 		r.Modifiers[i].Magnitude.hash(&numbers, code)
 	}
+	if r.Period != nil {
+		r.Period.hash(&numbers, code)
+	}
 	return saved.EffectRules{
-		ID:        r.Def.ID,
-		Period:    saved.Micros(r.PeriodMicros),
-		Tags:      saved.Map(r.GrantsTags, s.Tags.Name),
-		Modifiers: saved.Map(r.Modifiers, outlineModifier),
-		Measured:  r.Duration.readsWorld(),
-		Numbers:   numbers.Sum(),
+		ID:             r.Def.ID,
+		Period:         saved.Micros(r.PeriodMicros),
+		Tags:           saved.Map(r.GrantsTags, s.Tags.Name),
+		Modifiers:      saved.Map(r.Modifiers, outlineModifier),
+		Measured:       r.Duration.readsWorld(),
+		MeasuredPeriod: r.Period != nil && r.Period.readsWorld(),
+		Clock:          s.Tags.Name(r.Clock),
+		Numbers:        numbers.Sum(),
 	}
 }
 
@@ -79,17 +83,41 @@ func (l *loader) effectRules(was saved.EffectRules) *EffectRules {
 		standIn = *now
 	}
 
-	l.Require(was.Period == 0 || was.Period >= clock.Second/1000, "an effect's period is out of range")
+	l.Require(was.Period <= 0 || was.Period >= shortestPeriod, "an effect's period is out of range")
 	standIn.PeriodMicros = int64(was.Period)
 	standIn.GrantsTags = l.Tags(was.Tags)
 	standIn.Modifiers = saved.Map(was.Modifiers, l.standInModifier)
-	standIn.Duration = &Magnitude{}
-	if was.Measured {
-		standIn.Duration.Source = def.Formula(nil)
+	standIn.keepConditions(slot.Current)
+	standIn.Duration = standInLength(was.Measured)
+	standIn.Period = nil
+	if was.Period == Computed {
+		standIn.Period = standInLength(was.MeasuredPeriod)
+	}
+	standIn.Clock = 0
+	if was.Clock != "" {
+		standIn.Clock = l.Tags([]string{was.Clock})[0]
 	}
 	standIn.Prepare()
 	standIn.fixedAmounts = nil // its amounts are in the save
 	return &standIn
+}
+
+// standInLength returns a duration or a period of which only this is known: whether it was read from the world.
+func standInLength(measured bool) *Magnitude {
+	if measured {
+		return &Magnitude{Source: def.Formula(nil)}
+	}
+	return &Magnitude{}
+}
+
+// keepConditions gives a stand-in's modifiers the When of those that the definition now has in their places, since a save
+// holds no requirements. The definition may be nil.
+func (r *EffectRules) keepConditions(now *EffectRules) {
+	for i := range r.Modifiers {
+		if now != nil && i < len(now.Modifiers) && now.Modifiers[i].Attribute == r.Modifiers[i].Attribute {
+			r.Modifiers[i].When = now.Modifiers[i].When
+		}
+	}
 }
 
 func (l *loader) standInModifier(was saved.Modifier) Modifier {

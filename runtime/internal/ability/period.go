@@ -12,17 +12,41 @@ import (
 // A lasting effect with a period executes at the end of each, as an instant effect would. Its modifiers then change
 // bases, and have no part in current values.
 
+// periodLength returns an effect's period in microseconds, or zero if it has none.
+func (e *Active) periodLength() int64 {
+	if period := e.rules.PeriodMicros; period != Computed {
+		return period
+	}
+	return e.computedPeriod
+}
+
+// setPeriod keeps the period that was worked out for an application, unless the rules have it already.
+func (e *Active) setPeriod(period int64) {
+	if e.rules.PeriodMicros == Computed {
+		e.own().computedPeriod = period
+		e.keepsPeriod = false
+	}
+}
+
 // restartPeriod puts an effect's next execution one period from now, if it has a period.
 func (s *System) restartPeriod(e *Active) {
 	if e.rules.isPeriodic() {
-		s.Timers.Repeat(&e.period, e, clock.Execution, s.Timers.Rank(), s.Clock.Now+e.rules.PeriodMicros)
+		s.setNextExecution(e, s.Timers.Rank(), e.now()+e.periodLength())
+	}
+}
+
+func (s *System) setNextExecution(e *Active, rank uint64, deadline int64) {
+	if e.rules.Clock != 0 {
+		e.period.Deadline = deadline
+	} else {
+		s.Timers.Repeat(&e.period, e, clock.Execution, rank, deadline)
 	}
 }
 
 // endPeriod executes an effect, as the work of the feature that applied it. While that is switched off, the execution is
 // lost. The next period counts from the deadline and not from the tick, so that the tick rate does not change their number.
 func (s *System) endPeriod(e *Active) {
-	s.Timers.Repeat(&e.period, e, clock.Execution, e.period.Rank(), e.period.Deadline+e.rules.PeriodMicros)
+	s.setNextExecution(e, e.period.Rank(), e.period.Deadline+e.periodLength())
 
 	account := s.Work.Account(kernel.FeatureOf(e.By))
 	if account == nil {

@@ -113,6 +113,7 @@ func (s *System) reactToTag(r reaction) {
 	a := r.actor
 	if a.conditional > 0 {
 		s.reviewEffects(a)
+		s.reviewModifiers(a)
 	}
 	s.interrupt(a)
 	has := a.Tags.Has(r.tag)

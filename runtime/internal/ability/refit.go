@@ -86,6 +86,7 @@ func (s *System) Refit(a *Actor, otherProfile bool, addSets, removeSets []*SetSl
 		s.adoptRevision(r)
 	}
 	for _, c := range a.cooldowns {
+		c.adoptClock()
 		c.syncTags()
 	}
 	a.countSets(addSets, removeSets)
@@ -109,9 +110,9 @@ func (s *System) Refit(a *Actor, otherProfile bool, addSets, removeSets []*SetSl
 
 // revision is an active effect's numbers under its new definition.
 type revision struct {
-	effect   *Active
-	amounts  []amount
-	duration int64
+	effect  *Active
+	amounts []amount
+	times
 }
 
 // reviseEffects appends the revision of each outdated effect. One that cannot take its new definition is removed.
@@ -131,31 +132,49 @@ func (s *System) reviseEffects(a *Actor, revisions []revision) []revision {
 	return revisions
 }
 
-// revise works out the new numbers. What was captured stays captured, and a duration that was read
-// from the world on application stays as it was.
+// revise works out the new numbers. A duration or a period that was read from the world on application stays as it was,
+// and so does one that a script has had a say in.
 func (e *Active) revise() (r revision, err error) {
-	fresh := e.rules.Slot.Current
-	r = revision{effect: e, duration: cmp.Or(e.newestDuration, e.duration())}
+	fresh, old := e.rules.Slot.Current, e.rules
+	r = revision{effect: e, times: times{duration: cmp.Or(e.newestDuration, e.duration()), period: e.periodLength()}}
 	app := e.application()
-	for i := range fresh.Modifiers {
-		m := &fresh.Modifiers[i].Magnitude
-		if captured, ok := e.lastCaptured(m); ok {
-			r.amounts = append(r.amounts, amount{value: m.scale(captured), captured: captured})
-			continue
-		}
-		result, err := app.evaluate(m, fresh.Def.ID, fresh.Def.Tags, int(e.stacks))
+	stacks := int(e.stacks)
+	r.amounts, err = e.reviseAmounts(fresh, &app, stacks)
+	if err != nil {
+		return r, err
+	}
+
+	if !e.keepsDuration && (!fresh.Duration.readsWorld() || !old.Duration.readsWorld()) {
+		r.duration, err = app.evaluateDuration(fresh, stacks)
 		if err != nil {
 			return r, err
 		}
-		r.amounts = append(r.amounts, result)
 	}
-	if !fresh.Duration.readsWorld() || !e.rules.Duration.readsWorld() {
-		r.duration, err = app.evaluateDuration(fresh, int(e.stacks))
+	staysComputed := fresh.Period != nil && old.Period != nil
+	if !staysComputed || !e.keepsPeriod && (!fresh.Period.readsWorld() || !old.Period.readsWorld()) {
+		r.period, err = app.evaluatePeriod(fresh, stacks)
 		if err != nil {
 			return r, err
 		}
 	}
 	return r, app.checkCycle(fresh, e)
+}
+
+// reviseAmounts works out the modifiers of some rules for an effect that lasts already. What it has captured stays captured.
+func (e *Active) reviseAmounts(r *EffectRules, app *Application, stacks int) (amounts []amount, err error) {
+	for i := range r.Modifiers {
+		m := &r.Modifiers[i].Magnitude
+		if captured, ok := e.lastCaptured(m); ok {
+			amounts = append(amounts, amount{value: m.scale(captured), captured: captured})
+			continue
+		}
+		result, err := app.evaluate(m, r.Def.ID, r.Def.Tags, stacks)
+		if err != nil {
+			return nil, err
+		}
+		amounts = append(amounts, result)
+	}
+	return amounts, nil
 }
 
 // readsWorld reports whether the magnitude might come out otherwise at another time.
@@ -193,6 +212,7 @@ func (s *System) adoptRevision(r revision) {
 		return
 	}
 	old := e.rules
+	oldPeriod := e.periodLength()
 	s.untrack(e)
 	e.rules = old.Slot.Current
 	e.setAmounts(r.amounts)
@@ -202,8 +222,27 @@ func (s *System) adoptRevision(r revision) {
 		s.gain(e.target, e.rules.GrantsTags...)
 		s.lose(e.target, old.GrantsTags...)
 	}
+	if e.rules.PeriodMicros == Computed {
+		e.own().computedPeriod = r.period
+	}
+	if (old.Clock == 0) != (e.rules.Clock == 0) {
+		s.changeClock(e, r.duration)
+		return
+	}
 	s.adoptDuration(e, r.duration)
-	s.adoptPeriod(e, old.PeriodMicros)
+	s.adoptPeriod(e, oldPeriod)
+}
+
+// changeClock starts the times of an effect afresh, since it counted seconds and now counts events, or the other way round.
+func (s *System) changeClock(e *Active, duration int64) {
+	s.Timers.Stop(&e.expiry)
+	s.Timers.Stop(&e.period)
+	d := e.own()
+	d.count = 0
+	d.newestDuration = 0
+	d.computedPeriod = lengthOn(e.rules.Clock, clock.Seconds(d.computedPeriod))
+	s.restartDuration(e, e.now(), e.rules.lengthOf(secondsOf(duration)))
+	s.restartPeriod(e)
 }
 
 // adoptDuration gives an effect the revised duration of its newest application. An end that several
@@ -214,6 +253,9 @@ func (s *System) adoptDuration(e *Active, duration int64) {
 		return
 	}
 	e.setNewestDuration(0)
+	if e.rules.Clock != 0 {
+		duration = max(duration, e.count-e.start+clock.Second) // only an event can end it, so it has the next one left
+	}
 	if duration != e.duration() {
 		s.restartDuration(e, e.start, duration)
 	}
@@ -221,7 +263,7 @@ func (s *System) adoptDuration(e *Active, duration int64) {
 
 // adoptPeriod moves an effect's next execution to the first that its new period gives, counted from its last.
 func (s *System) adoptPeriod(e *Active, oldPeriod int64) {
-	switch period := e.rules.PeriodMicros; {
+	switch period := e.periodLength(); {
 	case period == oldPeriod:
 	case period == 0:
 		s.Timers.Stop(&e.period)
@@ -229,7 +271,7 @@ func (s *System) adoptPeriod(e *Active, oldPeriod int64) {
 		s.restartPeriod(e)
 	default:
 		last := e.period.Deadline - oldPeriod
-		periods := (s.Clock.Now-last)/period + 1
-		s.Timers.Repeat(&e.period, e, clock.Execution, e.period.Rank(), last+periods*period)
+		periods := (e.now()-last)/period + 1
+		s.setNextExecution(e, e.period.Rank(), last+periods*period)
 	}
 }

@@ -27,6 +27,7 @@ func (s *System) EndHandovers() {
 		s.settle(mark)
 	}
 	s.handovers = nil
+	s.bequests = nil
 }
 
 // ForgetEnded follows a swap. A cast or an effect that waits to be used again still points at its last definition, and

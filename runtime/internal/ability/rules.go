@@ -55,7 +55,7 @@ type EffectRules struct {
 	At   def.Origin
 	// Duration is nil for an instant effect, and Chance for a certain one.
 	Duration, Chance *Magnitude
-	// PeriodMicros is the period in microseconds, or zero if there is none.
+	// PeriodMicros is the period in microseconds, or zero if there is none. It is [Computed] if Period is set.
 	PeriodMicros int64
 	Modifiers    []Modifier
 	// Identity holds the effect's own and granted tags, for immunity and removal to match.
@@ -68,19 +68,34 @@ type EffectRules struct {
 	RequiresToApply, RequiresOngoing, RemovedBy *tag.Query
 	// Blocks is matched against the tags of abilities, and the other two against the Identity of effects.
 	Blocks, ImmuneTo, Removes *tag.Query
+	// RequiresOfSource is matched against the source's tags.
+	RequiresOfSource *tag.Query
+	// Period is nil unless each application works its period out.
+	Period *Magnitude
+	// Clock is the tag of the events that its times count, or zero for seconds: see counter.go.
+	Clock tag.ID
 
 	// fixedAmounts holds one for each modifier if all are plain numbers, for every application to share. Otherwise it is nil.
 	fixedAmounts []amount
 	// hasLiveCapture is set if any modifier is one.
 	hasLiveCapture bool
+	// hasWhen is set if the target's tags decide whether one of its lasting modifiers counts.
+	hasWhen bool
+	// hasHooks is set if it has an OnApply, an OnStack or an OnRemove.
+	hasHooks bool
 	// modifiedBits has the Bit of each attribute whose current value it modifies, so it is zero for a periodic effect.
 	// Attributes may share a bit, so it only rules effects out.
 	modifiedBits uint64
 }
 
+// Computed is the PeriodMicros of an effect whose instances each have their own.
+const Computed = -1
+
 // Prepare works out the unexported fields. It must follow once the others are set.
 func (r *EffectRules) Prepare() {
 	r.hasLiveCapture = slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.isLiveCapture() })
+	r.hasWhen = !r.isPeriodic() && slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.When != nil })
+	r.hasHooks = r.Def.OnApply != nil || r.Def.OnStack != nil || r.Def.OnRemove != nil
 
 	r.modifiedBits = 0
 	if !r.isPeriodic() {
@@ -101,8 +116,10 @@ func (r *EffectRules) Prepare() {
 
 func (r *EffectRules) isPeriodic() bool { return r.PeriodMicros != 0 }
 
-// watchesTags reports whether a change of the target's tags can inhibit or end the effect.
-func (r *EffectRules) watchesTags() bool { return r.RequiresOngoing != nil || r.RemovedBy != nil }
+// watchesTags reports whether a change of the target's tags can inhibit or end the effect, or switch one of its modifiers.
+func (r *EffectRules) watchesTags() bool {
+	return r.RequiresOngoing != nil || r.RemovedBy != nil || r.hasWhen
+}
 
 // Modifier is a linked modifier. How its fields act is in aggregate.go.
 type Modifier struct {
@@ -110,6 +127,7 @@ type Modifier struct {
 	Operation def.Operation
 	Channel   int
 	Strongest string
+	When      *tag.Query
 	Magnitude Magnitude
 }
 
@@ -123,6 +141,7 @@ type Rules struct {
 	GrantsTags, CooldownTags []tag.ID
 	Cost                     []Cost
 	Cooldown                 *Magnitude
+	CooldownClock            tag.ID
 	Triggers                 []Trigger
 	Camera                   *camera.ModeSlot
 	// A nil query means no such rule.

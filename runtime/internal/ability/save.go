@@ -3,6 +3,7 @@ package ability
 import (
 	"slices"
 
+	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
@@ -48,7 +49,7 @@ func (sv *saver) departed() {
 		}
 		values := map[string]float64{}
 		for _, v := range one.values {
-			values[v.name] = v.current
+			values[v.Name] = v.Current
 		}
 		sv.Departed = append(sv.Departed, saved.Departed{Entity: sv.Entity(one.entity), Age: uint16(one.age), Attributes: values})
 	}
@@ -97,7 +98,7 @@ func (sv *saver) actor(a *Actor) saved.Actor {
 		Effects:    saved.Map(a.effects, sv.effect),
 		Grants:     saved.Map(a.grants, sv.grant),
 		Bundles:    saved.Map(a.bundles, sv.bundle),
-		Cooldowns:  saved.Map(a.cooldowns, saveCooldown),
+		Cooldowns:  saved.Map(a.cooldowns, sv.cooldown),
 		Captors:    slices.Compact(captors),
 		Held:       saved.Map(a.held, sv.Tag),
 	}
@@ -113,8 +114,24 @@ func saveAttribute(at attribute) saved.Attribute {
 	return saved.Attribute{Name: at.name().ID, Base: at.base, Current: at.current, Default: at.defaultBase}
 }
 
-func saveCooldown(c *cooldown) saved.Cooldown {
-	return saved.Cooldown{Ability: c.slot.ID, Spent: uint32(c.spent), Length: saved.Micros(c.length), Timer: *saved.TimerOf(&c.timer)}
+func (sv *saver) cooldown(c *cooldown) saved.Cooldown {
+	return saved.Cooldown{
+		Ability:     c.slot.ID,
+		Spent:       uint32(c.spent),
+		Length:      saved.Micros(c.length),
+		Timer:       *saveDeadline(&c.timer, true),
+		Clock:       sv.Tag(c.clock),
+		Count:       saved.Micros(c.count),
+		Adjustments: saved.Map(c.adjustments, saveAdjustment),
+	}
+}
+
+// saveDeadline describes a timer if it is in use. That of a clock of events is on no wheel, and so has no order.
+func saveDeadline(t *clock.Timer, inUse bool) *saved.Timer {
+	if inUse && !t.IsSet() {
+		return &saved.Timer{At: saved.Micros(t.Deadline)}
+	}
+	return saved.TimerOf(t)
 }
 
 func (sv *saver) bundle(b *bundle) saved.Bundle {
@@ -144,7 +161,7 @@ func (sv *saver) effect(e *Active) saved.Effect {
 	if e.soleClaim {
 		claims = []claim{{feature: kernel.FeatureOf(e.By), stacks: 1}}
 	}
-	return saved.Effect{
+	is := saved.Effect{
 		Rules:          saved.Share(sv.Writer, &sv.Effects, e.rules, func() saved.EffectRules { return sv.system.outline(e.rules) }),
 		Serial:         saved.Serial(e.serial),
 		Source:         sv.Entity(e.From),
@@ -155,15 +172,32 @@ func (sv *saver) effect(e *Active) saved.Effect {
 		By:             kernel.FeatureOf(e.By),
 		Item:           saved.ItemOf(e.Item),
 		Amounts:        saved.Map(e.amounts(), func(a amount) [2]float64 { return [2]float64{a.value, a.captured} }),
-		Start:          saved.Micros(e.start),
-		Expiry:         saved.TimerOf(&e.expiry),
-		Pulse:          saved.TimerOf(&e.period),
+		Start:          saved.Micros(max(0, e.start)),
+		Earlier:        saved.Micros(max(0, -e.start)),
+		Expiry:         saveDeadline(&e.expiry, e.timed),
+		Pulse:          saveDeadline(&e.period, e.rules.isPeriodic()),
 		Inhibited:      e.inhibited,
 		Grants:         sv.ofAll(e.grants),
 		Loans:          e.loans,
 		Claims:         saved.Map(claims, saveClaim),
 		NewestDuration: saved.Micros(e.newestDuration),
+		Count:          saved.Micros(e.count),
+		KeepsDuration:  e.keepsDuration,
+		KeepsPeriod:    e.keepsPeriod,
+		LargeLoans:     saved.Map(e.largeLoans, saveLargeLoan),
+		Adjustments:    saved.Map(e.adjustments, saveAdjustment),
 	}
+	if e.rules.PeriodMicros == Computed {
+		is.Period = saved.Micros(e.computedPeriod)
+	}
+	if e.data.Size() > 0 {
+		is.Data = sv.Table(e.data)
+	}
+	return is
+}
+
+func saveLargeLoan(l largeLoan) saved.LargeLoan {
+	return saved.LargeLoan{Serial: saved.Serial(l.serial), Stacks: uint32(l.stacks)}
 }
 
 func saveClaim(c claim) saved.Claim { return saved.Claim{Feature: c.feature, Stacks: uint32(c.stacks)} }

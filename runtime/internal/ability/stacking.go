@@ -27,22 +27,34 @@ func (app *Application) stacksOn(slot *EffectSlot) *Active {
 	return nil
 }
 
-// stackLimit returns the most stacks that an effect with a stacking rule takes. A reload may leave one with more.
-func (e *Active) stackLimit() int {
-	limit := e.rules.Def.Stacking.Limit
-	if limit == 0 {
-		return mostCounted
+// stacksAfter returns how many stacks the application's instance would have.
+func (app *Application) stacksAfter(slot *EffectSlot) int {
+	if e := app.stacksOn(slot); e != nil {
+		return e.stacksAfter(app.stacks())
 	}
-	return min(limit, mostCounted)
+	if app.Terms == nil {
+		return 1
+	}
+	return min(app.stacks(), slot.Current.stackLimit())
 }
 
-func (e *Active) atLimit() bool { return int(e.stacks) >= e.stackLimit() }
+// stackLimit returns the most stacks that an instance takes. A reload may leave one with more.
+func (r *EffectRules) stackLimit() int {
+	stacking := r.Def.Stacking
+	if stacking == nil || stacking.Limit == 0 {
+		return mostCounted
+	}
+	return min(stacking.Limit, mostCounted)
+}
 
-func (e *Active) stacksAfterOneMore() int {
+func (e *Active) atLimit() bool { return int(e.stacks) >= e.rules.stackLimit() }
+
+// stacksAfter returns how many stacks it would have with some more.
+func (e *Active) stacksAfter(more int) int {
 	if e.atLimit() {
 		return int(e.stacks)
 	}
-	return int(e.stacks) + 1
+	return min(int(e.stacks)+more, e.rules.stackLimit())
 }
 
 // overflow follows the rule for an application at the limit. Unless that is refused, it goes on to addStack.
@@ -50,6 +62,7 @@ func (s *System) overflow(e *Active, app *Application) (refused bool) {
 	r := e.rules
 	for _, slot := range r.OverflowEffects {
 		next := *app
+		next.Terms = nil // those were for this effect
 		_, _, err := s.Apply(app.target, slot, &next)
 		s.Journal.Report(&r.At, "stacking.overflow.effects", err)
 	}
@@ -59,20 +72,23 @@ func (s *System) overflow(e *Active, app *Application) (refused bool) {
 	return r.Def.Stacking.DenyOverflow || e.removed
 }
 
-// addStack adds a stack if there is room, and either way makes the application the newest and restarts the timers. No
-// script runs, and the caller settles.
-func (s *System) addStack(e *Active, app *Application, amounts []amount, duration int64) {
+// addStack adds the stacks that there is room for, and either way makes the application the newest and restarts the timers.
+// No script runs, and the caller settles.
+func (s *System) addStack(e *Active, app *Application, amounts []amount, lasts times) {
 	// The captures depend on the source and a sole claim on By, and both of those are about to change.
 	e.leaveCaptors()
 	e.listSoleClaim()
 	e.setApplication(app, amounts)
 	e.joinCaptors()
 	e.rereadCaptures()
-	e.stacks = int32(e.stacksAfterOneMore())
+	e.stacks = int32(e.stacksAfter(app.stacks()))
 
 	if !e.rules.Def.Stacking.KeepDuration {
-		s.refreshDuration(e, duration)
+		s.refreshDuration(e, lasts.duration)
+		// An end that earlier applications have a say in may be one that a script set.
+		e.setKeepsDuration(app.givesDuration() || e.keepsDuration && e.newestDuration != 0)
 	}
+	e.setPeriod(lasts.period)
 	if !e.rules.Def.Stacking.KeepPeriod {
 		s.restartPeriod(e)
 	}
@@ -81,7 +97,7 @@ func (s *System) addStack(e *Active, app *Application, amounts []amount, duratio
 
 // refreshDuration moves the end of an effect that has just been applied again, with a duration of its own.
 func (s *System) refreshDuration(e *Active, duration int64) {
-	now := s.Clock.Now
+	now := e.now()
 	rule := e.rules.Def.Stacking.Refresh
 	remaining := e.remaining()
 	switch {
@@ -112,9 +128,9 @@ func (s *System) expire(e *Active) {
 
 	start := e.expiry.Deadline
 	duration := cmp.Or(e.newestDuration, e.duration())
-	if rule == def.ExpireRefresh && start+duration <= s.Clock.Now {
+	if rule == def.ExpireRefresh && start+duration <= e.now() {
 		// An effect that only refreshes never ends, so a very short one is held to once a tick.
-		start = s.Clock.Now
+		start = e.now()
 	}
 	e.setNewestDuration(0)
 	s.restartDuration(e, start, duration)
@@ -140,9 +156,12 @@ func (s *System) dropStacks(e *Active, count int) {
 		s.remove(e, "removed")
 		return
 	}
+	s.Descend()
 	mark := len(s.pending)
 	e.stacks -= int32(count)
 	e.trimClaims()
 	s.updateModified(e.rules, e.target)
 	s.settle(mark)
+	s.tellStacked(e)
+	s.Leave()
 }

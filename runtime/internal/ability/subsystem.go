@@ -82,6 +82,7 @@ func (a *Actor) keptBy(feature string, visit func(*plain.Table)) (bytes int64) {
 			bytes += work.EffectBytes + work.GrantBytes*int64(len(e.grants))
 			visit(e.Values)
 			visit(e.Payload)
+			visit(e.data)
 		}
 	}
 	return bytes
@@ -96,7 +97,7 @@ func (s *System) ClearRunaways(feature string) {
 	counts := map[*EffectRules]int64{}
 	for _, a := range s.host.Actors() {
 		for _, e := range a.effects {
-			if e.rules.PeriodMicros != 0 && e.loans == 0 && kernel.FeatureOf(e.By) == feature {
+			if e.period.IsSet() && e.loans == 0 && kernel.FeatureOf(e.By) == feature {
 				applied = append(applied, e)
 				counts[e.rules]++
 			}
@@ -105,7 +106,7 @@ func (s *System) ClearRunaways(feature string) {
 
 	removed := map[string]int{}
 	for _, e := range applied {
-		perTick := counts[e.rules] * clock.Second / s.Clock.Rate / e.rules.PeriodMicros
+		perTick := counts[e.rules] * clock.Second / s.Clock.Rate / e.periodLength()
 		if perTick > work.Runaway {
 			removed[e.rules.Def.ID]++
 			s.remove(e, "removed")

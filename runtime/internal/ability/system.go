@@ -28,6 +28,8 @@ type Host interface {
 	Cue(a *Actor, id tag.ID, phase cue.Phase, params *def.Cue)
 	// HoldCamera asks for a camera mode on behalf of a task. It returns the camera to pop that from.
 	HoldCamera(a *Actor, task def.TaskHandle, mode *camera.ModeSlot) *camera.Camera
+	// LastTags returns those that an entity had when it was destroyed, or none if that is forgotten.
+	LastTags(def.Entity) *tag.Set
 	// Target returns what an entity aims at now.
 	Target(def.Entity, def.Targeting) (*def.Target, error)
 }
@@ -58,6 +60,14 @@ type System struct {
 	executions []execution
 	// effectDepth counts the applications and executions that are under way.
 	effectDepth int
+
+	// leaving holds the effects whose end scripts are hearing of, and naming the sources of others whose scripts are running.
+	leaving []*Active
+	naming  []def.Entity
+	// counting is set once any effect or cooldown has counted events. Until then, no event need look for one.
+	counting bool
+	// bequests holds the data of the effects that the reload or load under way has taken: see hooks.go.
+	bequests map[succession][]*plain.Table
 
 	// waitingForAnyone holds the tasks that wait for an event on any entity.
 	waitingForAnyone []*task.Task

@@ -12,12 +12,12 @@ import (
 
 // defineWaits adds the kinds of wait that the ability system ends. They are woken in message.go, reaction.go and input.go.
 func (s *System) defineWaits() {
-	s.tasks.Define(def.WaitEvent, task.Kind{Prepare: s.prepareForEvent})
-	s.tasks.Define(def.WaitTag, task.Kind{Prepare: s.prepareForTag})
-	s.tasks.Define(def.WaitTagRemoved, task.Kind{Prepare: s.prepareForTag})
-	s.tasks.Define(def.WaitAttribute, task.Kind{Prepare: s.prepareForAttribute})
-	s.tasks.Define(def.WaitPress, task.Kind{Prepare: s.prepareForPress})
-	s.tasks.Define(def.WaitRelease, task.Kind{Prepare: s.prepareForRelease})
+	s.tasks.Define(def.WaitEvent, task.Kind{Prepare: s.prepareForEvent, Holds: isOffered})
+	s.tasks.Define(def.WaitTag, task.Kind{Prepare: s.prepareForTag, Holds: s.tagHolds})
+	s.tasks.Define(def.WaitTagRemoved, task.Kind{Prepare: s.prepareForTag, Holds: s.tagHolds})
+	s.tasks.Define(def.WaitAttribute, task.Kind{Prepare: s.prepareForAttribute, Holds: s.attributeHasChanged})
+	s.tasks.Define(def.WaitPress, task.Kind{Prepare: s.prepareForPress, Holds: neverHolds})
+	s.tasks.Define(def.WaitRelease, task.Kind{Prepare: s.prepareForRelease, Holds: s.isReleased})
 	s.tasks.Define(def.WaitTarget, task.Kind{Prepare: s.prepareForTarget, Confirm: s.confirmTarget})
 }
 
@@ -49,10 +49,47 @@ func (s *System) prepareForTag(t *task.Task, w *task.Wait) (over bool, err error
 }
 
 func (s *System) prepareForAttribute(t *task.Task, w *task.Wait) (over bool, err error) {
-	if a := s.watch(t, w); a.attributeNamed(w.Name) == nil {
+	a := s.watch(t, w)
+	at := a.attributeNamed(w.Name)
+	if at == nil {
 		return false, a.Lacks(w.Name)
 	}
+	w.Value = at.current
 	return false, nil
+}
+
+// watched returns the actor that a task's wait watches, or nil if that is gone.
+func (s *System) watched(t *task.Task) *Actor { return s.host.Actor(cmp.Or(t.Wait.On, t.Owner)) }
+
+func isOffered(t *task.Task) bool { return t.IsOffered() }
+
+// neverHolds is for a press, which always wakes the first alternative that waits for it.
+func neverHolds(*task.Task) bool { return false }
+
+func (s *System) tagHolds(t *task.Task) bool {
+	a := s.watched(t)
+	return a != nil && !a.Dying && a.Tags.Has(t.Wait.Tag) == (t.Wait.For == def.WaitTag)
+}
+
+func (s *System) attributeHasChanged(t *task.Task) bool {
+	a := s.watched(t)
+	if a == nil || a.Dying {
+		return false
+	}
+	at := a.attributeNamed(t.Wait.Name)
+	if at == nil || at.current == t.Wait.Value {
+		return false
+	}
+	t.Woken = def.Woken{Value: at.current, Old: t.Wait.Value}
+	return true
+}
+
+func (s *System) isReleased(t *task.Task) bool {
+	if !asCast(t).released {
+		return false
+	}
+	t.Woken = s.wokenByInput(t)
+	return true
 }
 
 // PrepareForInput is the first step in preparing any wait that the owner's input ends. Only a cast has such input.
@@ -73,11 +110,7 @@ func (s *System) prepareForRelease(t *task.Task, w *task.Wait) (over bool, err e
 	if err := PrepareForInput(t, w); err != nil {
 		return false, err
 	}
-	if !asCast(t).released {
-		return false, nil
-	}
-	t.Woken = s.wokenByInput(t)
-	return true, nil
+	return s.isReleased(t), nil
 }
 
 func (s *System) prepareForTarget(t *task.Task, w *task.Wait) (over bool, err error) {

@@ -40,5 +40,8 @@ func Micros(seconds float64) int64 {
 	return int64(math.Round(max(0, min(micros, Longest))))
 }
 
+// RoundUp rounds a length up to whole seconds. A clock that counts events has one of them to a second.
+func RoundUp(micros int64) int64 { return (micros + Second - 1) / Second * Second }
+
 // Seconds converts from microseconds.
 func Seconds(micros int64) float64 { return float64(micros) / Second }

@@ -16,6 +16,10 @@ func (s *System) Destroy(e *Entity) {
 
 	// Scripts run in these steps, and can still read the entity.
 	e.Dying = true
+	for _, l := range s.Abilities.Listeners.Destructions {
+		s.tell(l, e)
+	}
+	last := s.sight(e)
 	s.spillOnDestroy(e)
 	s.Abilities.EndCasts(&e.Actor)
 	for _, g := range slices.Backward(slices.Clone(e.given)) {
@@ -39,6 +43,7 @@ func (s *System) Destroy(e *Entity) {
 	e.Gone = true
 	s.ForgetEntity(e.Entity)
 	s.remove(e)
+	s.remember(last)
 	s.Journal.Add(event.Destroy, e.Entity, "")
 
 	for _, subsystem := range s.Subsystems {

@@ -116,6 +116,8 @@ type System struct {
 	spawnPointsUsed int
 	// ghost is a destroyed entity that a cue's handlers may still read.
 	ghost *Entity
+	// sightings is how the entities that were destroyed lately were last seen.
+	sightings sightings
 	// changed holds the entities for the next call of TakeChanged, once that has been called.
 	changed []*Entity
 }

@@ -22,7 +22,7 @@ type given struct {
 	component *component.Instance
 }
 
-// equip gives a new entity its attributes, and then the rest of its plan in order.
+// equip gives a new entity its attributes, and then the rest of its plan in order. Last, listeners hear of it.
 func (s *System) equip(e *Entity, how *def.Spawn) {
 	s.Report(s.Abilities.ChangeSets(&e.Actor, e.Plan.Sets, nil, how.Base))
 	s.noteMaker(e, how.Components)
@@ -31,6 +31,19 @@ func (s *System) equip(e *Entity, how *def.Spawn) {
 		s.give(e, gift, overridesOf(gift, how.Components))
 	}
 	s.Abilities.TellBornEmpty(&e.Actor)
+
+	for _, l := range s.Abilities.Listeners.Spawns {
+		if !e.Dying && (e != s.Game || l.To != nil) {
+			s.tell(l, e)
+		}
+	}
+}
+
+// tell runs a listener of spawns or destructions, if it listens to an entity.
+func (s *System) tell(l *ability.Listener, e *Entity) {
+	if !s.Restoring() && l.To.Matches(&e.Profile.SpawnTags) {
+		s.RunNested(&l.At, "", func() error { return l.OnEntity(e.Entity) })
+	}
 }
 
 // overridesOf returns the fields that a spawn sets on a gift's component, or nil.

@@ -36,6 +36,7 @@ func (s *System) Load(from *saved.World, old *link.Content) (*saved.Reader, erro
 			s.loadGift(r, e, &was.Gifts[i], old)
 		}
 	}
+	s.loadSightings(r)
 	return r, nil
 }
 

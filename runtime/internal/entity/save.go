@@ -31,6 +31,7 @@ func (s *System) Save(w *saved.Writer) {
 			return gift
 		})
 	}
+	w.Finally(func() { s.saveSightings(w) })
 }
 
 func (e *Entity) savePlayer(w *saved.Writer, is *saved.Entity) {

@@ -73,7 +73,13 @@ type Swap struct {
 	KeepsDormant bool
 	// Drops is set if an ability or an effect that entities hold may have no next definition.
 	Drops bool
+	// Restores is set in a reload and in a load, which stand for no happening in the game.
+	Restores bool
 }
+
+// Restoring reports whether what happens now is the doing of a reload or a load itself, and not of a script that it runs.
+// The handlers of effects and entities do not hear of that.
+func (k *Kernel) Restoring() bool { return k.Swap.Restores && k.callbacks == 0 }
 
 // New returns a kernel at tick 0.
 func New(tags *tag.Registry, seed uint64, tickRate int) *Kernel {

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -27,6 +28,8 @@ type nesting struct {
 
 	cosmeticDepth   int
 	cosmeticOverrun bool
+	// pureDepth counts the calls of Purely among those of Cosmetically.
+	pureDepth int
 }
 
 // Busy reports whether the caller is a callback, or anything else that runs within a tick.
@@ -100,10 +103,7 @@ func (k *Kernel) Cosmetic() bool { return k.cosmeticDepth > 0 }
 func (k *Kernel) Cosmetically(work func()) error {
 	if k.cosmeticDepth >= maxCosmeticDepth || k.cosmeticOverrun {
 		k.cosmeticOverrun = true
-		return &def.Fault{
-			Message: fmt.Sprintf("cues are nested more than %d deep", maxCosmeticDepth),
-			Hint:    "a handler must not send its own cue",
-		}
+		return k.cosmeticTooDeep()
 	}
 	k.cosmeticDepth++
 	k.HoldPanics()
@@ -118,4 +118,25 @@ func (k *Kernel) leaveCosmetic() {
 		k.cosmeticOverrun = false
 	}
 	k.ReleasePanics()
+}
+
+func (k *Kernel) cosmeticTooDeep() error {
+	if k.Pure() {
+		return &def.Fault{Message: "a price depends on itself", Hint: "a price handler must not ask why_not of an ability that it prices"}
+	}
+	return &def.Fault{
+		Message: fmt.Sprintf("cues are nested more than %d deep", maxCosmeticDepth),
+		Hint:    "a handler must not send its own cue",
+	}
+}
+
+// Pure reports whether pure code is running. That is cosmetic, and may not even send cues or move cameras.
+func (k *Kernel) Pure() bool { return k.pureDepth > 0 }
+
+// Purely is Call for a callback that is run for displays as well as for rules, and so must leave no trace.
+func (k *Kernel) Purely(callback func() error) (err error) {
+	k.pureDepth++
+	defer func() { k.pureDepth-- }()
+	tooDeep := k.Cosmetically(func() { err = k.Call(callback) })
+	return cmp.Or(tooDeep, err)
 }

@@ -22,6 +22,7 @@ func (p place) ability(d *def.Ability) *ability.Rules {
 		Tags:          p.tagSet(p.in("tags").tags(d.Tags)),
 		GrantsTags:    p.in("grants_tags").tags(d.GrantsTags),
 		CooldownTags:  p.in("cooldown_tags").tags(d.CooldownTags),
+		CooldownClock: p.in("cooldown_clock").optionalTag(d.CooldownClock),
 		Requires:      p.in("requires").query(d.Requires),
 		InterruptedBy: p.in("interrupted_by").query(d.InterruptedBy),
 		Blocks:        p.in("blocks").query(d.Blocks),

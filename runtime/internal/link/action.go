@@ -33,6 +33,9 @@ func (a *actions) add(more *actions) {
 	appendAll(&a.Listeners.Events, more.Listeners.Events)
 	appendAll(&a.Listeners.Tags, more.Listeners.Tags)
 	appendAll(&a.Listeners.Attributes, more.Listeners.Attributes)
+	a.Listeners.Spawns = append(a.Listeners.Spawns, more.Listeners.Spawns...)
+	a.Listeners.Destructions = append(a.Listeners.Destructions, more.Listeners.Destructions...)
+	addHandlers(&a.Listeners, more.Listeners.Effects, more.Listeners.Abilities)
 	appendAll(&a.Cues, more.Cues)
 	a.Runs = append(a.Runs, more.Runs...)
 	a.givers = append(a.givers, more.givers...)
@@ -95,6 +98,10 @@ func (p place) actions(list []def.Action, into *actions) {
 			into.Runs = append(into.Runs, &Run{Key: key, At: at.Origin, Body: a.Body})
 		case *def.DefineCues:
 			at.cues(a, into)
+		case *def.OnEffect:
+			addHandlers(&into.Listeners, []*ability.EffectHandlers{at.effectHandlers(a)}, nil)
+		case *def.OnAbility:
+			addHandlers(&into.Listeners, nil, []*ability.Handlers{at.abilityHandlers(a)})
 		default:
 			at.listener(action, &into.Listeners)
 		}
@@ -108,30 +115,6 @@ func (p place) addGiver(g giver, to *tag.Requirement, into *actions) {
 	}
 	g.to = p.in("to").query(to)
 	into.givers = append(into.givers, p.earlierIfEqual(&g))
-}
-
-// listener links an action that listens to events, tags or attributes.
-func (p place) listener(action def.Action, into *ability.Listeners) {
-	l := &ability.Listener{At: p.Origin}
-	switch a := action.(type) {
-	case *def.OnEvent:
-		p.in("priority").finite(a.Priority)
-		l.To = p.in("to").query(a.To)
-		l.Priority = a.Priority
-		l.OnEvent = a.Handle
-		appendAt(&into.Events, p.in("tag").tag(a.Tag), l)
-	case *def.OnTag:
-		l.To = p.in("to").query(a.To)
-		l.OnTag = a.Handle
-		appendAt(&into.Tags, p.in("tag").tag(a.Tag), l)
-	case *def.OnAttribute:
-		l.To = p.in("to").query(a.To)
-		l.OnAttribute = a.Handle
-		appendAt(&into.Attributes, p.in("attribute").attribute(a.Attribute), l)
-	}
-	if l.OnEvent == nil && l.OnTag == nil && l.OnAttribute == nil {
-		p.fail("the action has no function to call", "give it one")
-	}
 }
 
 func (p place) cues(a *def.DefineCues, into *actions) {

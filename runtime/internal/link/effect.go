@@ -5,6 +5,8 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
+	"github.com/lyrebird/lyrebird/runtime/internal/clock"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 func linkEffect(p place, d *def.Effect) *ability.EffectRules {
@@ -16,21 +18,24 @@ func linkEffect(p place, d *def.Effect) *ability.EffectRules {
 // only if it has a range to check, or names a tag or another definition.
 func (p place) effect(d *def.Effect) *ability.EffectRules {
 	r := &ability.EffectRules{
-		Def:             d,
-		Slot:            p.Effects.Slot(d.ID),
-		At:              p.Origin,
-		PeriodMicros:    p.in("period").period(d.Period),
-		GrantsTags:      p.in("grants_tags").tags(d.GrantsTags),
-		GrantsAbilities: p.in("grants_abilities").abilityGrants(d.GrantsAbilities),
-		RequiresToApply: p.in("requires.apply").query(d.RequiresToApply),
-		RequiresOngoing: p.in("requires.ongoing").query(d.RequiresOngoing),
-		RemovedBy:       p.in("requires.remove").query(d.RemovedBy),
-		Blocks:          p.in("blocks").query(d.Blocks),
-		ImmuneTo:        p.in("immune_to").query(d.ImmuneTo),
-		Removes:         p.in("removes").query(d.Removes),
+		Def:              d,
+		Slot:             p.Effects.Slot(d.ID),
+		At:               p.Origin,
+		PeriodMicros:     p.in("period").period(d.Period),
+		GrantsTags:       p.in("grants_tags").tags(d.GrantsTags),
+		GrantsAbilities:  p.in("grants_abilities").abilityGrants(d.GrantsAbilities),
+		RequiresToApply:  p.in("requires.apply").query(d.RequiresToApply),
+		RequiresOngoing:  p.in("requires.ongoing").query(d.RequiresOngoing),
+		RemovedBy:        p.in("requires.remove").query(d.RemovedBy),
+		RequiresOfSource: p.in("requires.source").query(d.RequiresOfSource),
+		Clock:            p.in("clock").optionalTag(d.Clock),
+		Blocks:           p.in("blocks").query(d.Blocks),
+		ImmuneTo:         p.in("immune_to").query(d.ImmuneTo),
+		Removes:          p.in("removes").query(d.Removes),
 	}
 	r.Identity = p.tagSet(p.in("tags").tags(d.Tags), r.GrantsTags)
 	r.Duration = p.in("duration").duration(d.Duration)
+	p.in("period").computedPeriod(d, r)
 	if d.Chance != nil {
 		r.Chance = new(p.in("chance").magnitude(d.Chance))
 		p.in("chance").within(r.Chance.Number, 0, 1)
@@ -49,6 +54,31 @@ func (p place) effect(d *def.Effect) *ability.EffectRules {
 	p.checkLifetime(d)
 	p.checkDependentFields(d)
 	return r
+}
+
+// computedPeriod finishes the period of an effect that has a clock, or a magnitude for it.
+func (p place) computedPeriod(d *def.Effect, r *ability.EffectRules) {
+	switch period := d.ComputedPeriod.(type) {
+	case nil:
+	case def.Number:
+		r.PeriodMicros = p.period(float64(period))
+	default:
+		r.Period = new(p.magnitude(period))
+		r.PeriodMicros = ability.Computed
+	}
+	if r.Clock != 0 && r.PeriodMicros > 0 {
+		r.PeriodMicros = clock.RoundUp(r.PeriodMicros)
+	}
+}
+
+func hasPeriod(d *def.Effect) bool { return d.Period != 0 || d.ComputedPeriod != nil }
+
+// optionalTag returns zero for an empty name.
+func (p place) optionalTag(name string) tag.ID {
+	if name == "" {
+		return 0
+	}
+	return p.tag(name)
 }
 
 // duration returns nil for an instant effect. Unlike any other magnitude, a duration may be infinite.
@@ -80,6 +110,7 @@ func (p place) modifiers(list []def.Modifier) (modifiers []ability.Modifier) {
 			Operation: d.Operation,
 			Channel:   d.Channel,
 			Strongest: d.Strongest,
+			When:      at.in("when").query(d.When),
 			Magnitude: at.in(d.Operation.String()).magnitude(d.Magnitude),
 		})
 	}
@@ -89,13 +120,13 @@ func (p place) modifiers(list []def.Modifier) (modifiers []ability.Modifier) {
 // checkLifetime reports the fields that can do nothing, given how long an effect lasts.
 func (p place) checkLifetime(d *def.Effect) {
 	if d.Duration != nil {
-		if d.Execute != nil && d.Period == 0 {
+		if d.Execute != nil && !hasPeriod(d) {
 			p.in("execute").warn("a lasting effect without a period never executes", "give it a period, or remove its duration")
 		}
 		return
 	}
 	const hint = `give the effect a duration in seconds, or "infinite"`
-	if d.Period != 0 {
+	if hasPeriod(d) {
 		p.in("period").fail("an instant effect cannot have a period", hint)
 	}
 	const message = "this does nothing on an instant effect"
@@ -105,15 +136,19 @@ func (p place) checkLifetime(d *def.Effect) {
 	p.in("immune_to").warnIf(d.ImmuneTo != nil, message, hint)
 	p.in("requires.ongoing").warnIf(d.RequiresOngoing != nil, message, hint)
 	p.in("stacking").warnIf(d.Stacking != nil, message, hint)
+	p.in("clock").warnIf(d.Clock != "", message, hint)
+	p.in("on_apply").warnIf(d.OnApply != nil, message, "use execute, or "+hint)
+	p.in("on_stack").warnIf(d.OnStack != nil, message, hint)
+	p.in("on_remove").warnIf(d.OnRemove != nil, message, hint)
 }
 
 // checkDependentFields reports the fields that can do nothing without another.
 func (p place) checkDependentFields(d *def.Effect) {
 	const noPeriod = "this does nothing without a period"
 	const addPeriod = "give the effect a period, or remove this"
-	executes := d.Duration == nil || d.Period != 0
+	executes := d.Duration == nil || hasPeriod(d)
 	p.in("execute_on_apply").warnIf(d.ExecuteOnApply && !executes, noPeriod, addPeriod)
-	p.in("on_resume").warnIf(d.OnResume != def.KeepRhythm && d.Period == 0, noPeriod, addPeriod)
+	p.in("on_resume").warnIf(d.OnResume != def.KeepRhythm && !hasPeriod(d), noPeriod, addPeriod)
 	if s := d.Stacking; s != nil && d.Duration != nil {
 		p.in("stacking.execute_on_stack").warnIf(s.ExecuteOnStack && !executes, noPeriod, addPeriod)
 		handlesOverflow := s.DenyOverflow || s.ClearOnOverflow || len(s.OverflowEffects) > 0

@@ -141,6 +141,30 @@ type Effect struct {
 	Claims        []Claim `cbor:",omitempty"`
 	// NewestDuration is that of the newest application alone, if earlier ones have a say in the Expiry.
 	NewestDuration Micros `cbor:",omitempty"`
+	// Earlier is how long before time zero an imported effect had its Start.
+	Earlier Micros `cbor:",omitempty"`
+	// Count is the time on its own clock, if it counts events. Its Start and its timers then go by that.
+	Count Micros `cbor:",omitempty"`
+	// Period is set if its rules leave that to each application.
+	Period Micros `cbor:",omitempty"`
+	// KeepsDuration and KeepsPeriod are set if a script has had a say in that length.
+	KeepsDuration, KeepsPeriod bool         `cbor:",omitempty"`
+	Data                       Ref          `cbor:",omitempty"`
+	LargeLoans                 []LargeLoan  `cbor:",omitempty"`
+	Adjustments                []Adjustment `cbor:",omitempty" checksum:"-"`
+}
+
+// LargeLoan is a loan of several stacks, which its giver knows by a serial of its own.
+type LargeLoan struct {
+	Serial Serial
+	Stacks uint32
+}
+
+// Adjustment is a change that a handler or a script made to a number, and where that was declared.
+type Adjustment struct {
+	What                    string
+	From, To                float64
+	Feature, Kind, ID, Path string `cbor:",omitempty"`
 }
 
 // Claim is the stacks that one feature's scripts applied.
@@ -173,4 +197,8 @@ type Cooldown struct {
 	Spent   uint32
 	Length  Micros
 	Timer   Timer
+	// Clock is the tag of the events that it counts, if it does, and Count the time on that clock.
+	Clock       string       `cbor:",omitempty"`
+	Count       Micros       `cbor:",omitempty"`
+	Adjustments []Adjustment `cbor:",omitempty" checksum:"-"`
 }

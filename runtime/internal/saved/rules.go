@@ -35,6 +35,10 @@ type EffectRules struct {
 	Modifiers []Modifier `cbor:",omitempty"`
 	// Measured is set if the duration is read from the world.
 	Measured bool `cbor:",omitempty"`
+	// MeasuredPeriod is that for a Period of -1, which each application works out.
+	MeasuredPeriod bool `cbor:",omitempty"`
+	// Clock is the tag of the events that its times count.
+	Clock string `cbor:",omitempty"`
 	// Numbers is a digest of the magnitudes, in which a function stands for its feature's fingerprint.
 	Numbers uint64 `checksum:"-"`
 }

@@ -19,8 +19,9 @@ type World struct {
 	Streams       map[string][]byte `cbor:",omitempty"`
 	States        []State           `cbor:",omitempty"`
 	// Entities are oldest first, so the first is the Game entity.
-	Entities []Entity
-	Departed []Departed `cbor:",omitempty"`
+	Entities  []Entity
+	Departed  []Departed `cbor:",omitempty"`
+	Sightings []Sighting `cbor:",omitempty"`
 	// Tasks are oldest first. Runs are the run actions that have begun.
 	Tasks []Task `cbor:",omitempty"`
 	Runs  []Run  `cbor:",omitempty"`
@@ -138,4 +139,15 @@ type Departed struct {
 	Entity     ID
 	Age        uint16
 	Attributes map[string]float64
+}
+
+// Sighting is a destroyed entity as it was last seen. Its Age is in generations: 0, 1, or 2 for any more.
+type Sighting struct {
+	Entity           ID
+	Player           ID `cbor:",omitempty"`
+	Name, Definition string
+	Position         Vec
+	Tags             []string
+	Attributes       map[string]float64 `cbor:",omitempty"`
+	Age              uint8              `cbor:",omitempty"`
 }

@@ -42,6 +42,8 @@ type Task struct {
 	timer  clock.Timer
 	// running is set while its body is on the stack.
 	running, ended bool
+	// parent is set if it is no task of its own, but stands for one alternative of that one's wait: see any.go.
+	parent *Task
 }
 
 // Keeper holds something for as long as a task runs, as a cast holds its tags.
@@ -80,6 +82,7 @@ func New(k *kernel.Kernel) *System {
 	s := &System{Kernel: k}
 	s.Define(def.WaitTime, Kind{Prepare: neverAtOnce})
 	s.Define(def.WaitForever, Kind{Prepare: neverAtOnce})
+	s.Define(def.WaitAny, Kind{Prepare: s.prepareForAny, Begin: beginAlternatives})
 	return s
 }
 

@@ -19,6 +19,11 @@ type Wait struct {
 	Tag tag.ID
 	// Among, if set, is a list that holds the task while it waits, for its kind to find it by.
 	Among *[]*Task
+	// Value is for its kind to remember a number by.
+	Value float64
+
+	// alternatives is set for a WaitAny.
+	alternatives *[]*Task
 }
 
 // Kind is a kind of wait, as a subsystem defines it. The subsystem calls [System.Wake] when such a wait is over.
@@ -31,6 +36,9 @@ type Kind struct {
 	Begin func(t *Task)
 	// Confirm is set for a wait that the owner's input confirms or cancels. It hears the first.
 	Confirm func(t *Task)
+	// Holds is set for a wait that may be an alternative of a WaitAny. It reports whether the wait is over, although it has
+	// not been woken yet, and then sets the task's Woken.
+	Holds func(t *Task) bool
 }
 
 // Define adds a kind of wait.
@@ -96,11 +104,18 @@ func (s *System) stopWaiting(t *Task) {
 	if list := t.Wait.Among; list != nil {
 		*list = kernel.Without(*list, t)
 	}
+	if t.Wait.alternatives != nil {
+		s.stopAlternatives(t)
+	}
 	t.Wait = Wait{}
 }
 
 // Wake ends a task's wait, and runs its body on to the next.
 func (s *System) Wake(t *Task, how def.Woken) {
+	if t.parent != nil {
+		s.wakeParent(t, how)
+		return
+	}
 	s.stopWaiting(t)
 	if err := s.Enter(); err != nil {
 		s.Journal.Report(t.At, "", err)

@@ -43,9 +43,9 @@ function effectView(entry, replica) {
     node,
     update(next) {
       entry = next;
-      const { count = 1, ends_at = 0 } = entry;
+      const { count = 1, ends_at = 0, remaining } = entry;
       setText(stacks, count > 1 ? `×${count}` : "");
-      setText(seconds, countdown(ends_at - replica.time));
+      setText(seconds, remaining ? String(remaining) : countdown(ends_at - replica.time));
     },
   };
 }

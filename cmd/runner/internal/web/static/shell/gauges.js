@@ -5,6 +5,8 @@
 /** @import { Page } from "./session.js" */
 
 import { el, setText } from "../dom.js";
+import { iconText } from "./icon.js";
+import { attachTooltip } from "./tooltip.js";
 import { figure, keyLabel, readable } from "./wording.js";
 
 /** @returns {View<Widget>} */
@@ -54,16 +56,22 @@ export function cooldown(_first, { replica }) {
   let end = 0;
   let length = 0;
   let mostCharges = 0;
+  let tip = "";
+  attachTooltip(node, () => (tip ? el("p", null, tip) : null));
   return {
     node,
-    update({ label, ability = "", ready_at = 0, charges = 0, active = false, keys }) {
-      const left = Math.max(0, ready_at - replica.time);
-      if (ready_at !== end) length = left;
-      end = ready_at;
+    update(widget) {
+      const { ability = "", ready_at = 0, remaining = 0, charges = 0, active = false, keys } = widget;
+      // One that counts events has no end in time, and starts afresh whenever its count goes up.
+      const left = remaining || Math.max(0, ready_at - replica.time);
+      if (remaining ? remaining > end : ready_at !== end) length = left;
+      end = remaining || ready_at;
       mostCharges = Math.max(mostCharges, charges);
-      setText(name, label || readable(ability));
+      tip = widget.description ?? "";
+      const title = widget.label || widget.name || readable(ability);
+      setText(name, `${iconText(widget.icon)} ${title}`.trim());
       setText(key, keys?.length ? keyLabel(keys[0]) : "");
-      setText(seconds, countdown(left));
+      setText(seconds, remaining ? String(remaining) : countdown(left));
       setText(count, mostCharges > 1 ? String(charges) : "");
       node.style.setProperty("--left", `${length > 0 ? left / length : 0}turn`);
       node.classList.toggle("spent", left > 0 && charges === 0);

@@ -9,11 +9,21 @@ const graphemes = new Intl.Segmenter();
  * @param {string} name
  */
 export function drawIcon(icon, name) {
-  const { text, color } = typeof icon === "object" ? Object(icon) : { text: icon, color: undefined };
-  const length = typeof text === "string" ? letters(text.trim()).length : 0;
-  const node = el("span", { class: "icon", "aria-hidden": true }, length && length <= LONGEST ? text : initials(name));
+  const { color } = Object(icon);
+  const node = el("span", { class: "icon", "aria-hidden": true }, iconText(icon) || initials(name));
   node.style.setProperty("--tint", colour(color, `hsl(${hue(name)} 60% 70%)`));
   return node;
+}
+
+/**
+ * Returns the text of a script's `icon`, or "" if it has none that is short enough to be one.
+ * @param {unknown} icon
+ * @returns {string}
+ */
+export function iconText(icon) {
+  const text = typeof icon === "object" ? Object(icon).text : icon;
+  const length = typeof text === "string" ? letters(text.trim()).length : 0;
+  return length && length <= LONGEST ? text : "";
 }
 
 /** @param {string} text */

@@ -48,7 +48,10 @@ export function placementRefusal(reason) {
  */
 export function abilityRefusal({ ability, reason, message = "" }, widgets) {
   /** @type {(id: string) => string} */
-  const nameOf = (id) => widgets.find((widget) => widget.ability === id)?.label || readable(id);
+  const nameOf = (id) => {
+    const shown = widgets.find((widget) => widget.ability === id);
+    return shown?.label || shown?.name || readable(id);
+  };
   const name = nameOf(ability);
   if (reason === "cooldown") return `${name} is not ready`;
   if (reason === "script") {

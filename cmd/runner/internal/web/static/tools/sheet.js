@@ -1,6 +1,7 @@
 // Everything about one entity, from the reply to `inspect`.
 
-/** @import { Entry, InspectedAbility, InspectedAttribute, InspectedEffect, InspectedModifier, Inspection } from "../protocol.js" */
+/** @import { Adjustment, Entry, InspectedAbility, InspectedAttribute, InspectedEffect } from "../protocol.js" */
+/** @import { InspectedModifier, Inspection, Price } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
 /** @import { Child } from "../dom.js" */
 
@@ -136,23 +137,54 @@ function modifier({ effect, operation, value, stacks, channel, ignored, at }, so
  * @param {InspectedEffect} effect
  * @param {Child} source
  */
-function effect({ effect, level, stacks, remaining, inhibited }, source) {
-  return line(
-    [definitionName(effect), source],
-    [
-      level > 1 && badge(`level ${number(level)}`),
-      stacks > 1 && badge(`${stacks} stacks`),
-      inhibited && badge("inhibited", "warn"),
-      typeof remaining === "number" ? `${remaining.toFixed(1)} s` : dim("infinite"),
-    ],
+function effect({ effect, level, stacks, remaining, inhibited, clock, values, data: own, changes }, source) {
+  const fields = Object.entries({ values, data: own }).filter(([, table]) => table);
+  return el(
+    "div",
+    null,
+    line(
+      [definitionName(effect), source],
+      [
+        level > 1 && badge(`level ${number(level)}`),
+        stacks > 1 && badge(`${stacks} stacks`),
+        inhibited && badge("inhibited", "warn"),
+        typeof remaining === "number" ? time(remaining, clock) : dim("infinite"),
+      ],
+    ),
+    fields.map(([name, table]) => el("p", { class: "sheet-note" }, `${name} `, el("code", null, data(table)))),
+    changes?.map(adjustment),
   );
+}
+
+/**
+ * @param {number} amount Seconds, or events of a clock.
+ * @param {string} [clock]
+ */
+function time(amount, clock) {
+  return clock ? `${amount} × ${clock}` : `${amount.toFixed(1)} s`;
+}
+
+/** @param {Adjustment} change */
+function adjustment({ what, from, to, at }) {
+  const [before, after] = [from, to].map((value) => (value === null ? "infinite" : number(value)));
+  return el("p", { class: "sheet-note" }, `${what} ${before} → ${after}`, el("code", { class: "tool-place" }, at));
+}
+
+/**
+ * @param {Price | undefined} price
+ * @param {string} [clock]
+ */
+function priceNote(price, clock) {
+  const parts = Object.entries(price?.cost ?? {}).map(([attribute, amount]) => `${number(amount)} ${attribute}`);
+  if (price?.cooldown) parts.push(`cooldown ${time(price.cooldown, clock)}`);
+  return parts.length > 0 && el("p", { class: "sheet-note" }, parts.join(", "));
 }
 
 /**
  * @param {InspectedAbility} ability
  * @param {string} owner The name that stands for "the owner" in a refusal.
  */
-function ability({ ability, level, input, active, cooldown, charges, refusals }, owner) {
+function ability({ ability, level, input, active, cooldown, charges, refusals, clock, price, changes }, owner) {
   const state = active
     ? badge("active", "accent")
     : refusals?.length
@@ -164,9 +196,11 @@ function ability({ ability, level, input, active, cooldown, charges, refusals },
     line(definitionName(ability), [
       level > 1 && badge(`level ${number(level)}`),
       (charges ?? 0) > 1 && badge(`${charges} charges`),
-      !!cooldown && `${cooldown.toFixed(1)} s`,
+      !!cooldown && time(cooldown, clock),
       state,
     ]),
+    priceNote(price, clock),
+    changes?.map(adjustment),
     refusals?.map(({ reason, message }) =>
       el("p", { class: "sheet-note" }, `${reason}: ${message.split("the owner").join(owner)}`),
     ),

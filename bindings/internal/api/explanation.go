@@ -1,0 +1,76 @@
+package api
+
+import (
+	"fmt"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/bindings/internal/value"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/geom"
+	lua "github.com/yuin/gopher-lua"
+)
+
+// printable makes tostring of a table give its text field.
+var printable = value.Protected("explanation", map[string]lua.LGFunction{"__tostring": func(L *lua.LState) int {
+	L.Push(L.CheckTable(1).RawGetString("text"))
+	return 1
+}})
+
+// explanation returns the table that entity:explain gives, which also has its contents as text.
+func (c Call) explanation(name string, x def.Explanation) lua.LValue {
+	number := sandbox.FormatNumber
+	text := fmt.Sprintf("%s = %s\n  base %s", name, number(x.Current), number(x.Base))
+	for _, m := range x.Modifiers {
+		text += "\n  " + modifierText(m)
+		for _, change := range c.adjustments(m.Handle) {
+			text += "\n    " + change
+		}
+	}
+	modifiers := value.List(x.Modifiers, func(m def.Contribution) lua.LValue {
+		return c.record(
+			"effect", m.Effect, "source", m.Source, "operation", m.Operation.String(), "value", m.Value,
+			"stacks", m.Stacks, "channel", m.Channel, "ignored", m.Ignored,
+			"file", m.At.File, "line", m.At.Line, "applied_at", m.AppliedAt.String(),
+			"changes", value.Strings(c.adjustments(m.Handle)),
+		)
+	})
+	t := c.record("attribute", name, "base", x.Base, "current", x.Current, "modifiers", modifiers)
+
+	addBound := func(name string, bound float64) {
+		if geom.IsFinite(bound) {
+			t.RawSetString(name, lua.LNumber(bound))
+			text += fmt.Sprintf("\n  %s %s", name, number(bound))
+		}
+	}
+	addBound("min", x.Min)
+	addBound("max", x.Max)
+
+	t.RawSetString("text", lua.LString(text))
+	t.Metatable = printable
+	return t
+}
+
+// adjustments says what handlers and scripts have changed of an effect, with a line for each.
+func (c Call) adjustments(h def.EffectHandle) (lines []string) {
+	details, _ := c.world().EffectDetails(h)
+	for _, change := range details.Adjustments {
+		lines = append(lines, change.String())
+	}
+	return lines
+}
+
+// modifierText returns one modifier's line of an explanation.
+func modifierText(m def.Contribution) string {
+	text := fmt.Sprintf("%v %s", m.Operation, sandbox.FormatNumber(m.Value))
+	if m.Stacks > 1 {
+		text += fmt.Sprintf(" × %d stacks", m.Stacks)
+	}
+	if m.Channel != 0 {
+		text += fmt.Sprintf(" in channel %d", m.Channel)
+	}
+	text += fmt.Sprintf(" from %s (%v), applied by %v (%v)", m.Effect, m.At, m.Source, m.AppliedAt)
+	if m.Ignored != "" {
+		text += ": " + m.Ignored
+	}
+	return text
+}

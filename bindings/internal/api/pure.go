@@ -1,0 +1,24 @@
+package api
+
+import lua "github.com/yuin/gopher-lua"
+
+// A pure function is called for displays as well as for rules, so a game must go the same however often it runs. The world
+// refuses its changes, cues and cameras. The rest is here and in the sandbox: random numbers, and assignments outside it.
+
+// purity says what is true of the pure function that is running, and of all that it calls, in any script.
+type purity struct {
+	running bool
+	// forDisplay is set if the call must leave no trace at all: no event, and no function switched off.
+	forDisplay bool
+}
+
+func (s *Script) isPure() bool { return s.Host.pure.running }
+
+// notifyPurely is notify for a pure function.
+func (s *Script) notifyPurely(forDisplay bool, fn lua.LValue, args ...lua.LValue) error {
+	host := s.Host
+	outer := host.pure
+	host.pure = purity{running: true, forDisplay: forDisplay}
+	defer func() { host.pure = outer }()
+	return s.notify(fn, args...)
+}

@@ -1,0 +1,30 @@
+package sandbox
+
+import (
+	"fmt"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/peek"
+	lua "github.com/yuin/gopher-lua"
+)
+
+func (s *State) isPure() bool { return s.config.IsPure != nil && s.config.IsPure() }
+
+// random returns the stream of math.random, or raises an error in a pure function.
+func (t *thread) random() Random {
+	if t.state.isPure() {
+		Raise(t.L, "a pure function, such as price, cannot use random numbers, since it also runs for displays; roll beforehand")
+	}
+	return t.state.config.Random()
+}
+
+// refuseAssignment raises the error of an instruction that assigns to an upvalue or a global in a pure function.
+func (t *thread) refuseAssignment(f *peek.Frame, i peek.Instruction) {
+	proto := f.Fn.Proto
+	var variable string
+	if i.Op() == lua.OP_SETGLOBAL {
+		variable = fmt.Sprintf("the global '%s'", proto.Constants[i.Bx()])
+	} else {
+		variable = fmt.Sprintf("the upvalue '%s'", proto.DbgUpvalues[i.B()])
+	}
+	Raise(t.L, "a pure function, such as price, cannot assign to %s, since it also runs for displays; use a local of its own", variable)
+}
