@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -44,7 +45,7 @@ func (c *Catalog) pack(feature, dir string) (string, def.Faults, error) {
 		return "", faults, err
 	}
 
-	path := filepath.Join(dir, fmt.Sprintf("%s-%s.zip", declared.ID, declared.Manifest().Version))
+	path := filepath.Join(dir, fmt.Sprintf("%s-%s.zip", declared.ID, cmp.Or(declared.Manifest().Version, def.DefaultVersion)))
 	return path, faults, writePacked(declared, path)
 }
 
