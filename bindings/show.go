@@ -11,6 +11,8 @@ type ExpandedDefinition struct {
 	File   string
 	Line   int
 	Fields []Field
+	// Bases are the IDs of the definition that it is based on, of that one's base, and so on.
+	Bases []string
 }
 
 // Field is one value of a definition, and where it was set.
@@ -19,6 +21,8 @@ type Field struct {
 	File        string
 	Line        int
 	Patches     []Patch
+	// InheritedFrom is the ID of the base that has the value as its own, or empty if it is not inherited.
+	InheritedFrom string
 }
 
 // Patch is one change that a feature made to a field.
@@ -26,6 +30,8 @@ type Patch struct {
 	Feature, Change string
 	File            string
 	Line            int
+	// Base is the ID of the base that was patched, if the change is inherited, or else empty.
+	Base string
 }
 
 // Show returns the definitions with an ID, which may be bare: several if kinds share it. They have the
@@ -43,6 +49,7 @@ func (c *Catalog) Show(id string, in GameConfig) ([]ExpandedDefinition, def.Faul
 			File:       d.At.File,
 			Line:       d.At.Line,
 			Fields:     listFields(d.Patched),
+			Bases:      d.Bases,
 		})
 	}
 	return expanded, faults
@@ -60,12 +67,12 @@ func listFields(definition *schema.Node) (fields []Field) {
 }
 
 func describeField(path string, n *schema.Node) Field {
-	field := Field{Path: path, Value: n.String(), File: n.At.File, Line: n.At.Line}
+	field := Field{Path: path, Value: n.String(), File: n.At.File, Line: n.At.Line, InheritedFrom: n.From}
 	if len(n.Children) > 0 {
 		field.Value = "{ … }"
 	}
 	for _, p := range n.Patches {
-		field.Patches = append(field.Patches, Patch{Feature: p.Feature, Change: p.Change, File: p.At.File, Line: p.At.Line})
+		field.Patches = append(field.Patches, Patch{Feature: p.Feature, Change: p.Change, File: p.At.File, Line: p.At.Line, Base: p.Of})
 	}
 	return field
 }

@@ -6,6 +6,10 @@ type Manifest struct {
 	// Version is a semantic version. Empty means [DefaultVersion].
 	Version     string
 	Description string
+	// Author, License and Homepage are for people to read.
+	Author, License, Homepage string
+	// Runtime is the range of Lyrebird's versions that the feature works with, such as ">=0.1". Empty allows any.
+	Runtime string
 	// Depends must be active, and come first.
 	Depends []Dependency
 	// Optional come first if they are active.

@@ -11,6 +11,7 @@ package kinds
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
@@ -20,21 +21,21 @@ import (
 // BuiltIn lists the kinds of named definition, in the order of the reference. Each is a function of define.
 var BuiltIn = []*Kind{
 	attributesKind,
-	effectKind,
-	abilityKind,
+	effectKind.inherits(),
+	abilityKind.inherits(),
 	abilitySetKind,
 	relationshipsKind,
 	inputKind,
-	cameraModeKind,
+	cameraModeKind.inherits(),
 	cameraEffectKind,
 	componentKind,
-	pawnKind,
+	pawnKind.inherits("base", "components"),
 	mapKind,
-	itemKind,
+	itemKind.inherits("fragments"),
 	fragmentKind,
 	lootKind,
-	pickupKind,
-	structureKind,
+	pickupKind.inherits(),
+	structureKind.inherits("base", "components"),
 	actionSetKind,
 	experienceKind,
 	ownKind,
@@ -51,7 +52,7 @@ type Kind struct {
 	// set do. If the definition is faulty, the uses of those names are not reported as well.
 	NameDepth int
 
-	// isFieldType lets the fields of a feature's own kind have this kind as their type.
+	// isFieldType lets the fields of a feature's own kind have this kind's bare name as their type, if that is reserved.
 	isFieldType bool
 }
 
@@ -88,10 +89,29 @@ func newKind[T any](name, doc string, body Decoder[T], list func(*def.Feature) *
 	return &Kind{Name: name, Doc: doc, Type: body.Type, Decode: decode, isFieldType: true}
 }
 
-// noFieldType keeps the fields of features' own kinds from naming definitions of this kind.
+// noFieldType makes the kind's name a plain default among the fields of features' own kinds, and no type.
 func (k *Kind) noFieldType() *Kind {
 	k.isFieldType = false
 	return k
+}
+
+// inherits gives the kind the field based_on. The entries of the fields in byKey are inherited one by one.
+func (k *Kind) inherits(byKey ...string) *Kind {
+	doc := "Gives the fields left out here. A field that is `false` is not inherited."
+	if len(byKey) > 0 {
+		doc += " The entries of `" + strings.Join(byKey, "` and `") + "` are inherited one by one."
+	}
+	for _, name := range byKey {
+		k.Type.Field(name).ByKey = true
+	}
+	addBasedOn(k.Type, k.Name, doc)
+	return k
+}
+
+// addBasedOn lets the definitions of a kind, which are of a type, be based on one another.
+func addBasedOn(t *schema.Type, kind, doc string) {
+	t.Inherits = true
+	t.Fields = append(t.Fields, option(schema.BasedOn, nameOf(kind), doc).unpatchable().Field)
 }
 
 // declaresNames sets [Kind.NameDepth].
@@ -109,6 +129,17 @@ func Named(name string) *Kind {
 	}
 	return nil
 }
+
+// firstNames are the names that define had in release 0.1.0. The list never grows.
+var firstNames = []string{
+	"ability", "ability_set", "action_set", "attributes", "camera_effect", "camera_mode", "component", "effect",
+	"experience", "fragment", "input", "item", "kind", "loot", "map", "patch", "pawn", "pickup", "relationships", "state",
+	"structure", "structure_types", "tag_redirects", "tags",
+}
+
+// IsReserved reports whether no feature's own kind may have a name. Any other function of define came after the first
+// release, so a feature may already have a kind of that name, and keeps it.
+func IsReserved(name string) bool { return slices.Contains(firstNames, name) }
 
 // Noun returns what messages call a definition of a kind.
 func Noun(kind string) string {

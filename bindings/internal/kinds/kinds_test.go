@@ -22,12 +22,21 @@ import (
 
 // These tests walk the schema and the def structs, so a new field or kind is tested without being named here.
 
+const inherited = "the loader gives an heir its base's fields before it is decoded"
+
 // fieldsNotDecoded gives the reason for each field of the schema whose value does not reach a def struct.
 var fieldsNotDecoded = map[string]string{
-	"Manifest.name":        "the loader chooses the feature's ID by it",
-	"Manifest.third_party": "only the loader's warnings heed it",
-	"Manifest.exports":     "scripts read them from the node",
-	"LootEntry.nothing":    "it counts by being there, whatever its value",
+	"Manifest.name":           "the loader chooses the feature's ID by it",
+	"Manifest.third_party":    "only the loader's warnings heed it",
+	"Manifest.exports":        "scripts read them from the node",
+	"Effect.based_on":         inherited,
+	"Ability.based_on":        inherited,
+	"CameraMode.based_on":     inherited,
+	"Pawn.based_on":           inherited,
+	"ItemDefinition.based_on": inherited,
+	"Pickup.based_on":         inherited,
+	"Structure.based_on":      inherited,
+	"LootEntry.nothing":       "it counts by being there, whatever its value",
 }
 
 // fieldsNotInSchema gives the reason for each field of a def struct that no field of the schema sets.

@@ -17,7 +17,8 @@ var ownKind = &Kind{
 	Doc:  "A kind of definition of your own. Define one with `define.NAME(name, fields)`.",
 	Type: table("Kind",
 		option("fields", dataTable, "Each field's type, such as `\"number\"`, `\"effect[]\"` or `\"string?\"` if it may be left out; "+
-			"or a default; or `{ type, default }`.").required().unpatchable(),
+			"or a default; or `{ type, default }`; or `{ kind, list, optional }` for the names of definitions of any kind.").
+			required().unpatchable(),
 		option("description", text, ""),
 	),
 	Decode: func(string, *schema.Node) Adder { return noAdder{} },
@@ -39,15 +40,16 @@ func fieldTypes() map[string]*schema.Type {
 		"attribute": attributeName.Type,
 	}
 	for _, kind := range BuiltIn {
-		if kind.isFieldType {
+		if kind.isFieldType && IsReserved(kind.Name) {
 			types[kind.Name] = nameOf(kind.Name).Type
 		}
 	}
 	return types
 }
 
-// OwnType returns the type of the definitions of a feature's own kind, from the node of its define.kind.
-func OwnType(kind *schema.Node) (*schema.Type, def.Faults) {
+// OwnType returns the type of the definitions of a feature's own kind, from the ID and the node of its define.kind.
+// Some of the faults are quiet warnings.
+func OwnType(id string, kind *schema.Node, scope Scope) (*schema.Type, def.Faults) {
 	t := table("Own")
 	fields := kind.Get("fields")
 	if fields == nil || fields.Lost != nil {
@@ -58,18 +60,24 @@ func OwnType(kind *schema.Node) (*schema.Type, def.Faults) {
 	types := fieldTypes()
 	var faults def.Faults
 	for _, n := range fields.Items() {
-		f, fault := ownField(n, types)
+		f, fault := scope.field(n, types)
+		f.KeepsFalse = f.Type == anyData
 		t.Fields = append(t.Fields, f)
 		if fault != nil {
+			fault.Origin = def.Origin{Path: "fields." + n.Label(), File: n.At.File, Line: n.At.Line}
 			faults = append(faults, fault)
 		}
+	}
+	// A kind that has a field of this name keeps it, and does not inherit.
+	if t.Field(schema.BasedOn) == nil && !fields.Lacks(schema.BasedOn) {
+		addBasedOn(t, id, "")
 	}
 	return t, faults
 }
 
 // ownField reads one field of a feature's own kind: the name of a type, a default, or a table with both. A field whose
 // type is unknown takes any data.
-func ownField(n *schema.Node, types map[string]*schema.Type) (schema.Field, *def.Fault) {
+func (s Scope) ownField(n *schema.Node, types map[string]*schema.Type) (schema.Field, *def.Fault) {
 	f := schema.Field{Name: n.Label()}
 	typeName, isText := n.Value.(string)
 	hasTypeField := n.Get("type") != nil
@@ -91,11 +99,14 @@ func ownField(n *schema.Node, types map[string]*schema.Type) (schema.Field, *def
 		f.Required = !optional && f.Default == nil && !n.Is("optional") && !n.IsFalse("required")
 	case hasTypeField || isMisspelled:
 		f.Type = anyData
-		fault = unknownType(n, typeName, meant, types)
+		fault = unknownType(typeName, meant, types)
+		if s.has(typeName) {
+			fault.Hint = "for the name of a definition, write " + kindForm(typeName, isList, optional)
+		}
 	default:
 		f.Default = n.Plain()
 		f.Type = types[plain.TypeName(f.Default)]
-		return f, nil
+		return f, s.doubtDefault(n, typeName, isList, optional)
 	}
 	if isList {
 		f.Type = &schema.Type{Shape: schema.List, Item: f.Type}
@@ -103,13 +114,12 @@ func ownField(n *schema.Node, types map[string]*schema.Type) (schema.Field, *def
 	return f, fault
 }
 
-func unknownType(n *schema.Node, typeName, meant string, types map[string]*schema.Type) *def.Fault {
+func unknownType(typeName, meant string, types map[string]*schema.Type) *def.Fault {
 	hint := "the types are " + strings.Join(slices.Sorted(maps.Keys(types)), ", ")
 	if meant != "" {
 		hint = fmt.Sprintf(`did you mean %q? For a default that is a string, write { type = "string", default = … }`, meant)
 	}
 	return &def.Fault{
-		Origin:     def.Origin{Path: "fields." + n.Label(), File: n.At.File, Line: n.At.Line},
 		Code:       def.UnknownName,
 		Message:    fmt.Sprintf("unknown type %q", typeName),
 		Hint:       hint,

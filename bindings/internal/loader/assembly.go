@@ -27,8 +27,8 @@ type assembly struct {
 
 	// faults begins with those that the features have by themselves.
 	faults def.Faults
-	// orderWarnings are the quiet warnings about patches whose order matters.
-	orderWarnings def.Faults
+	// doubts are the quiet warnings: about patches whose order matters, and fields of kinds that look mistyped.
+	doubts def.Faults
 	// dependencies holds, for the features that [assembly.knows] was asked about, the IDs of all that they depend on.
 	dependencies map[*Declared]map[string]bool
 	// lostNames holds the names that faulty declarations may have meant to declare.
@@ -42,7 +42,10 @@ type part struct {
 	definitionKey
 	owner   *Declared
 	written *Definition
-	// node is the definition after the operations in patched.
+	// base is what it is based on, or nil. isOrphan is set if it or one of its bases names a base that it cannot have.
+	base     *part
+	isOrphan bool
+	// node is the definition with what it inherits, after the operations in patched.
 	node    *schema.Node
 	patched []*schema.Operation
 	add     kinds.Adder
@@ -55,7 +58,7 @@ type section struct {
 	parts   []*part
 	feature *def.Feature
 	// reusable is set if it is the feature's own work alone, so that a later assembly can take it as it is: nothing patches
-	// it, it has no fault, and it neither declares nor uses a feature's own kind.
+	// it, it has no fault, it inherits nothing from others, and it neither declares nor may use a feature's own kind.
 	reusable bool
 }
 
@@ -80,9 +83,7 @@ func assemble(c *Catalog, declared []*Declared, vary []*variation, previous *ass
 
 	a.reuseSections(previous, vary)
 	fresh := only(declared, func(d *Declared) bool { return a.sections[d] == nil })
-	for _, d := range fresh {
-		a.addOwnKinds(d)
-	}
+	a.addOwnKinds(fresh)
 	for _, d := range declared {
 		if a.sections[d] == nil {
 			a.addSection(d)
@@ -90,8 +91,7 @@ func assemble(c *Catalog, declared []*Declared, vary []*variation, previous *ass
 		a.parts = append(a.parts, a.sections[d].parts...)
 	}
 
-	a.applyPatches()
-	a.applyVariations(vary)
+	a.complete(fresh, vary)
 
 	for _, d := range fresh {
 		a.decode(d, previous)
@@ -143,14 +143,15 @@ func (a *assembly) addSection(d *Declared) {
 			s.parts = append(s.parts, p)
 		}
 	}
+	a.checkSharedCalls(d)
 	// A spec's fixture takes its dependencies from the selection, which may change.
-	s.reusable = len(a.faults) == faultsBefore && !d.Script.Spec
+	s.reusable = len(a.faults) == faultsBefore && !d.Script.Spec && !d.usesSharedName()
 	a.sections[d] = s
 }
 
 // newPart returns nil, after a fault, if the definition's kind is unknown or its ID is taken.
 func (a *assembly) newPart(d *Declared, definition *Definition) *part {
-	kind, ok := a.resolveKind(d, definition.Kind, definition.At)
+	kind, ok := a.kindOf(d, definition)
 	if !ok {
 		a.lostNames[definition.ID] = true
 		addNames(a.lostNames, definition.raw, 1)
@@ -165,6 +166,9 @@ func (a *assembly) newPart(d *Declared, definition *Definition) *part {
 	}
 	if p.isOfOwnKind() {
 		a.readOwn(p)
+	} else if definition.ifBuiltIn != nil {
+		a.report(copies(definition.ifBuiltIn)...)
+		addNames(a.lostNames, definition.raw, nameDepth(kind))
 	}
 
 	if first := a.byKey[p.definitionKey]; first != nil {
@@ -198,21 +202,22 @@ func (a *assembly) decode(d *Declared, previous *assembly) {
 			p.add = twin.add
 		} else {
 			same = false
-			p.decodePatches()
+			p.decodeChanges()
 		}
 		if p.node != p.written.Node { // which may be a catalog's, and in use on other goroutines
 			p.node.Seal()
 		}
 
 		if p.isOfOwnKind() {
-			f.References = append(f.References, p.references()...)
+			f.References = append(f.References, a.references(p)...)
 		} else {
 			p.add.AddTo(&f)
 		}
-		if p.patched != nil || p.isOfOwnKind() || p.kind == "kind" {
+		if p.patched != nil || p.isOfOwnKind() || p.kind == "kind" || p.base != nil && p.base.owner != d {
 			s.reusable = false
 		}
 	}
+	s.followLenders(&f, d)
 
 	s.feature = &f
 	if same && slices.Equal(f.References, before.feature.References) {
@@ -220,22 +225,33 @@ func (a *assembly) decode(d *Declared, previous *assembly) {
 	}
 }
 
-// twinOf returns this assembly's part with the same definition and patches as one of another, or nil. It may be called
-// on nil.
+// twinOf returns this assembly's part that comes out the same as one of another, or nil. It may be called on nil.
 func (a *assembly) twinOf(p *part) *part {
 	if a == nil {
 		return nil
 	}
 	twin := a.byKey[p.definitionKey]
-	if twin == nil || twin.written != p.written || !slices.Equal(twin.patched, p.patched) {
+	if !areTwins(twin, p) {
 		return nil
 	}
 	return twin
 }
 
-// decodePatches decodes the definition again if patches have changed it.
-func (p *part) decodePatches() {
-	if p.patched != nil && !p.isOfOwnKind() {
+// areTwins reports whether two parts, which may be nil, have the same definition and patches, and so do their bases.
+func areTwins(p, q *part) bool {
+	for p != q {
+		if p == nil || q == nil || p.written != q.written || !slices.Equal(p.patched, q.patched) {
+			return false
+		}
+		p = p.base
+		q = q.base
+	}
+	return true
+}
+
+// decodeChanges decodes the definition if it has inherited, or if patches have changed it.
+func (p *part) decodeChanges() {
+	if p.node != p.written.Node && !p.isOfOwnKind() {
 		p.add = kinds.Named(p.kind).Decode(p.id, p.node)
 	}
 }

@@ -13,7 +13,7 @@ func Carried(limits sandbox.Limits, maxEntities int, native map[string]Native) *
 }
 
 // Plays returns a test of whether a game may need a file of a source, which a recording must then carry. That is any
-// file but a spec or a .txt that no feature loads.
+// file but a spec, a .txt or a JSON file that no feature loads.
 func (c *Catalog) Plays() func(s *Source, name string) bool {
 	loaded := map[string]bool{}
 	for _, d := range c.features {
@@ -24,7 +24,7 @@ func (c *Catalog) Plays() func(s *Source, name string) bool {
 		}
 	}
 	return func(s *Source, name string) bool {
-		isOptional := strings.HasSuffix(name, SpecSuffix) || isText(name)
+		isOptional := strings.HasSuffix(name, SpecSuffix) || isIncidental(name)
 		return !isOptional || loaded[s.Files[name].Path]
 	}
 }

@@ -158,7 +158,7 @@ func (c *Catalog) declareAll(byPath map[string]*Declared, mayRename bool) (renam
 			d.catalog = nil
 			byPath[s.Path] = d
 		}
-		if mayRename && !d.crashed && d.wantedID() != id {
+		if mayRename && d.manifest != nil && d.wantedID() != id {
 			c.idAt[s.Path] = d.wantedID()
 			renamed = true
 		}

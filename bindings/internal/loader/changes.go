@@ -56,11 +56,12 @@ func describeFeature(old, fresh *assembly, before, after *Declared) []string {
 	return []string{"code changed"}
 }
 
-// describeDefinitions lists the changes to a feature's own definitions, and to those that it patches.
+// describeDefinitions lists the changes to a feature's own definitions, to those that it patches, and to the heirs of both.
 func describeDefinitions(old, fresh *assembly, before, after *Declared) (changes []string) {
+	reaches := func(p *part) bool { return p.owner == after || before.hasPatchOf(p.id) || after.hasPatchOf(p.id) }
 	for _, p := range fresh.parts {
 		isOwn := p.owner == after
-		if !isOwn && !before.hasPatchOf(p.id) && !after.hasPatchOf(p.id) {
+		if !reaches(p) && !slices.ContainsFunc(p.bases(), reaches) {
 			continue
 		}
 		earlier := old.byKey[p.definitionKey]

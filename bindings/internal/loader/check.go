@@ -23,7 +23,7 @@ func (c *Catalog) link(sel selection) (linked, def.Faults) {
 
 	a := assemble(c, declared, nil, nil)
 	world, faults := runtime.New(runtime.Config{Features: a.features, Experience: sel.experience})
-	for _, w := range a.orderWarnings {
+	for _, w := range a.doubts {
 		a.locate(w)
 	}
 	return linked{assembly: a, world: world}, a.explain(missing, faults)
@@ -40,7 +40,7 @@ func (c *Catalog) Check() def.Faults {
 	experiences := c.Experiences()
 	for i, e := range experiences {
 		game, found := c.link(selection{experience: e.ID})
-		faults = slices.Concat(faults, found, game.orderWarnings)
+		faults = slices.Concat(faults, found, game.doubts)
 		for _, d := range game.declared {
 			inGame[d.ID] = true
 			if len(d.feature.Experiences) > 0 || slices.Contains(d.feature.Extends, e.ID) {
@@ -87,7 +87,7 @@ func (c *Catalog) checkAlone(id string, inGame bool) (faults def.Faults) {
 
 	alone, found := c.link(selection{with: []string{id}})
 	keep(found, func(f *def.Fault) bool { return f.Feature == id || isConflict(f) })
-	faults = append(faults, alone.orderWarnings...)
+	faults = append(faults, alone.doubts...)
 
 	with := []string{id}
 	for _, optional := range c.features[id].feature.Optional {
@@ -97,7 +97,7 @@ func (c *Catalog) checkAlone(id string, inGame bool) (faults def.Faults) {
 	}
 	if len(with) > 1 {
 		together, found := c.link(selection{with: with})
-		faults = append(faults, together.orderWarnings...)
+		faults = append(faults, together.doubts...)
 		keep(found, func(f *def.Fault) bool { return f.Feature == id })
 	}
 	return faults

@@ -25,6 +25,8 @@ var dataObject = (&api.Object{
 		api.Function("csv(file: string, options?: SheetOptions): table[]",
 			"The rows of a `.csv`, `.tsv` or `.txt` file, keyed by its header in lower case. "+
 				"Numeric cells are numbers, and empty ones nil.", readSheet),
+		api.Function("json(file: string): any",
+			"A JSON file as tables, such as a map from Tiled or LDtk. A `null` is nil in an object, and false in a list.", readJSON),
 	},
 }).Build(nil)
 
@@ -59,9 +61,12 @@ func readSheet(c api.Call) int {
 func (d *Declared) sheetFile(L *lua.LState, name string) *File {
 	key := d.parseFileName(L, "data.csv", name)
 	f := d.use(key)
-	if f == nil || strings.EqualFold(path.Ext(key.name), ".lua") {
-		known := sortedKeys(key.sourceIn(d.catalog, d.home).Files)
+	if f == nil || strings.EqualFold(path.Ext(key.name), ".lua") || isJSON(key.name) {
+		known := without(sortedKeys(key.sourceIn(d.catalog, d.home).Files), isJSON)
 		hint := cmp.Or(value.DidYouMean(key.name, known), "; put a .csv, .tsv or .txt file in the feature's folder")
+		if f != nil && isJSON(key.name) {
+			hint = "; read it with data.json"
+		}
 		sandbox.Raise(L, "data.csv: there is no sheet %q%s", name, hint)
 	}
 	if f.Err != nil {

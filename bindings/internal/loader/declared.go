@@ -35,6 +35,7 @@ type Declared struct {
 	stateDefaults, stateOptions *schema.Node
 	structureTypes              []string
 	patches                     []*patch
+	sharedCalls                 []sharedCall
 	// actions holds all that the action functions made without a fault, whether it was used or not.
 	actions []*schema.ActionValue
 
@@ -50,6 +51,8 @@ type Declared struct {
 	clash *def.Fault
 	// crashed is set if its file did not run to its end, so that what it declared is incomplete.
 	crashed bool
+	// isForAnotherRuntime is set if its manifest asks for another version of Lyrebird. It then counts as crashed.
+	isForAnotherRuntime bool
 	// loadCost is the instructions that running its file took.
 	loadCost int64
 
@@ -65,10 +68,15 @@ type Definition struct {
 
 	Kind, ID string
 	At       sandbox.Position
-	// Node and add are nil for a feature's own kinds, whose raw value is read once the kind is known.
+	// calledAs is the name of the function of define that made it.
+	calledAs string
+	// Node and add are nil for a feature's own kinds, whose raw value is read once the kind is known. An heir has no add,
+	// since it is decoded once it has inherited.
 	Node *schema.Node
 	add  kinds.Adder
 	raw  lua.LValue
+	// A kind with a shared name has both a Node and a raw value. These are the faults of the first, if that is meant.
+	ifBuiltIn def.Faults
 }
 
 type definitionKey struct{ kind, id string }
@@ -148,6 +156,7 @@ func (d *Declared) Run(main *File) {
 		d.manifest = d.readOrEmpty(nil, kinds.Manifest.Type, results[0], main.end(), "feature", d.ID)
 	}
 
+	d.checkRuntime(main)
 	d.feature = d.decode()
 	if !d.crashed {
 		d.checkBorrowing()
@@ -246,12 +255,18 @@ func (d *Declared) Manifest() def.Manifest { return d.feature.Manifest }
 func (d *Declared) Exports() []*schema.Node { return d.manifest.Get("exports").Items() }
 
 // Faults returns copies of what is wrong with the feature by itself.
-func (d *Declared) Faults() (faults def.Faults) {
-	for _, f := range d.faults {
-		faults = append(faults, new(*f))
-	}
+func (d *Declared) Faults() def.Faults {
+	faults := copies(d.faults)
 	if d.clash != nil {
 		faults = append(faults, new(*d.clash))
+	}
+	return faults
+}
+
+// copies returns faults that an assembly may give their lines and hints, since a catalog's are shared.
+func copies(list def.Faults) (faults def.Faults) {
+	for _, f := range list {
+		faults = append(faults, new(*f))
 	}
 	return faults
 }
@@ -280,7 +295,7 @@ func (d *Declared) listsAsOptional(feature string) bool {
 // feature that crashed would have declared.
 func (d *Declared) mentions(text string) bool {
 	for name, f := range d.Source.Files {
-		if !strings.HasSuffix(name, SpecSuffix) && !isText(name) && bytes.Contains(f.Data, []byte(text)) {
+		if !strings.HasSuffix(name, SpecSuffix) && !isIncidental(name) && bytes.Contains(f.Data, []byte(text)) {
 			return true
 		}
 	}

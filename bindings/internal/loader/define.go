@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -31,6 +32,73 @@ func declaring(c api.Call, function string) (*Declared, sandbox.Position) {
 
 var defineObject = newDefineObject()
 
+// definer is a row of [defineFunctions].
+type definer struct {
+	signature, doc string
+	// run is nil for a kind of named definition.
+	run      func(api.Call) int
+	variadic bool
+}
+
+// defineFunctions lists the functions of define, in the order of the reference.
+func defineFunctions() []definer {
+	list := []definer{
+		{
+			signature: "tags(tags: string[])",
+			doc:       "Tags, with their parents. Several features may declare the same one.",
+			run:       defineTags,
+			variadic:  true,
+		},
+		{
+			signature: "structure_types(types: string[])",
+			doc:       "Types of structure, which name sockets. Several features may declare the same one.",
+			run:       defineStructureTypes,
+		},
+		{
+			signature: "tag_redirects(redirects: table<string, string>)",
+			doc:       "Makes old tags, and those below them, stand for new ones.",
+			run:       defineRedirects,
+		},
+		{
+			signature: "item_redirects(redirects: table<string, string>)",
+			doc:       "Turns the stacks of items that are no longer defined into stacks of others, on a reload or a load.",
+			run:       defineItemRedirects,
+		},
+	}
+	for _, kind := range kinds.BuiltIn {
+		signature := fmt.Sprintf("%s(name: string, definition?: %s): string", kind.Name, kind.Type.LuaType())
+		list = append(list, definer{signature: signature, doc: kind.Doc})
+	}
+	return append(list,
+		definer{
+			signature: "state(defaults?: table, options?: StateOptions): table",
+			doc:       "The feature's plain data, which outlives reloads.",
+			run:       defineState,
+		},
+		definer{
+			signature: "patch(kind: string, id: string, operations: PatchOperation[])",
+			doc:       "Changes a definition while this feature is active.",
+			run:       definePatch,
+		},
+	)
+}
+
+// member returns the function as a member of define that is called by some name.
+func (f definer) member(define *api.Object, calledAs string) *api.Member {
+	run := f.run
+	if run == nil {
+		run = func(c api.Call) int { return defineNamed(c, define, calledAs) }
+	} else if isShared(calledAs) {
+		run = sharing(calledAs, run, define)
+	}
+	m := api.Function(f.signature, f.doc, run)
+	// A feature's own kind takes two arguments, which may be more than the built-in function does.
+	if f.variadic || f.run != nil && isShared(calledAs) {
+		m.Variadic()
+	}
+	return m
+}
+
 // newDefineObject describes the global define, which has a function for each built-in kind.
 func newDefineObject() *api.Object {
 	o := &api.Object{
@@ -38,34 +106,23 @@ func newDefineObject() *api.Object {
 		Class: "Define",
 		Doc:   "Declares things, in any order, while the feature loads. Each named one returns its ID.",
 	}
-	definer := func(kind string) func(api.Call) int {
-		return func(c api.Call) int { return defineNamed(c, o, kind) }
+	byFullName := map[string]definer{}
+	for _, f := range defineFunctions() {
+		name, _, _ := strings.Cut(f.signature, "(")
+		if !kinds.IsReserved(name) {
+			sharedNames = append(sharedNames, name)
+		}
+		byFullName[builtInPrefix+name] = f
+		o.Members = append(o.Members, f.member(o, name))
 	}
-
-	o.Members = []*api.Member{
-		api.Function("tags(tags: string[])",
-			"Tags, with their parents. Several features may declare the same one.", defineTags).Variadic(),
-		api.Function("structure_types(types: string[])",
-			"Types of structure, which name sockets. Several features may declare the same one.", defineStructureTypes),
-		api.Function("tag_redirects(redirects: table<string, string>)",
-			"Makes old tags, and those below them, stand for new ones.", defineRedirects),
-		api.Function("item_redirects(redirects: table<string, string>)",
-			"Turns the stacks of items that are no longer defined into stacks of others, on a reload or a load.", defineItemRedirects),
-	}
-	for _, kind := range kinds.BuiltIn {
-		signature := fmt.Sprintf("%s(name: string, definition?: %s): string", kind.Name, kind.Type.LuaType())
-		o.Members = append(o.Members, api.Function(signature, kind.Doc, definer(kind.Name)))
-	}
-	o.Members = append(o.Members,
-		api.Function("state(defaults?: table, options?: StateOptions): table",
-			"The feature's plain data, which outlives reloads.", defineState),
-		api.Function("patch(kind: string, id: string, operations: PatchOperation[])",
-			"Changes a definition while this feature is active.", definePatch),
-	)
 
 	// Any other name may be a kind that is declared later, or by another feature.
-	o.Other = func(_ api.Call, kind string) lua.LValue {
-		return api.Function("define."+kind+"(name: string, definition?: table)", "", definer(kind)).Bind()
+	o.Other = func(_ api.Call, name string) lua.LValue {
+		f, isBuiltIn := byFullName[name]
+		if !isBuiltIn {
+			f = definer{signature: "define." + name + "(name: string, definition?: table)"}
+		}
+		return f.member(o, name).Bind()
 	}
 	return o.Build(nil)
 }
@@ -109,7 +166,11 @@ func defineItemRedirects(c api.Call) int {
 
 // defineNamed is define.KIND(name, definition). After a fault it still returns an ID, so that the file goes on and its
 // other faults are found.
-func defineNamed(c api.Call, define *api.Object, kind string) int {
+func defineNamed(c api.Call, define *api.Object, calledAs string) int {
+	kind := calledAs
+	if builtIn := kinds.Named(strings.TrimPrefix(calledAs, builtInPrefix)); builtIn != nil {
+		kind = builtIn.Name
+	}
 	d, at := declaring(c, "define."+kind)
 	if c.Arg(1).Type() != lua.LTString {
 		placeholder := c.Namespace + ":?"
@@ -120,7 +181,7 @@ func defineNamed(c api.Call, define *api.Object, kind string) int {
 	}
 
 	name := strings.TrimPrefix(c.Text(1), c.Namespace+":")
-	definition := &Definition{Kind: kind, ID: c.Namespace + ":" + name, At: at}
+	definition := &Definition{Kind: kind, ID: c.Namespace + ":" + name, At: at, calledAs: calledAs}
 	if !validName(name) {
 		d.report(&def.Fault{
 			Origin:  d.origin(at, kind, definition.ID),
@@ -130,15 +191,30 @@ func defineNamed(c api.Call, define *api.Object, kind string) int {
 		return c.Return(lua.LString(definition.ID))
 	}
 
-	body := tableOrEmpty(c.Arg(2))
-	if builtIn := kinds.Named(kind); builtIn != nil {
-		definition.Node = d.readOrEmpty(c.L, builtIn.Type, body, at, kind, definition.ID)
-		definition.add = builtIn.Decode(definition.ID, definition.Node)
-	} else {
-		definition.raw = body
-	}
+	d.readDefinition(c.L, definition, tableOrEmpty(c.Arg(2)))
 	d.addDefinition(definition, name)
 	return c.Return(lua.LString(definition.ID))
+}
+
+// readDefinition reads the table of a definition, as far as its kind is known.
+func (d *Declared) readDefinition(L *lua.LState, definition *Definition, body lua.LValue) {
+	builtIn := kinds.Named(definition.Kind)
+	switch {
+	case builtIn == nil:
+		definition.raw = body
+		return
+	case isShared(definition.calledAs):
+		r := d.reader(L)
+		r.KeepRoot = true
+		definition.raw = body
+		definition.Node = cmp.Or(r.Read(builtIn.Type, body, definition.At), &schema.Node{Type: builtIn.Type, At: definition.At})
+		definition.ifBuiltIn = d.about(definition.Kind, definition.ID, r.Faults)
+	default:
+		definition.Node = d.readOrEmpty(L, builtIn.Type, body, definition.At, definition.Kind, definition.ID)
+	}
+	if !definition.Node.IsHeir() {
+		definition.add = builtIn.Decode(definition.ID, definition.Node)
+	}
 }
 
 // nameIsNoString returns the fault of a call whose first argument is no name. The likely cause is a misspelled function
@@ -158,7 +234,7 @@ func (d *Declared) nameIsNoString(given lua.LValue, at sandbox.Position, define 
 
 // addDefinition keeps a definition, unless the script has made it before.
 func (d *Declared) addDefinition(definition *Definition, name string) {
-	key := definitionKey{kind: definition.Kind, id: definition.ID}
+	key := definitionKey{kind: definition.calledAs, id: definition.ID}
 	first := d.byKey[key]
 	if first == nil {
 		d.byKey[key] = definition
@@ -171,7 +247,7 @@ func (d *Declared) addDefinition(definition *Definition, name string) {
 		place = "at " + first.At.String()
 	}
 	d.report(&def.Fault{
-		Origin:  d.origin(definition.At, key.kind, key.id),
+		Origin:  d.origin(definition.At, definition.Kind, key.id),
 		Message: "it is already defined " + place,
 		Hint:    "rename or remove one of them",
 		Word:    name,

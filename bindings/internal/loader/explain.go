@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -22,7 +23,7 @@ func (a *assembly) explain(missing, linking def.Faults) def.Faults {
 		return a.followsFromMissing(f, missing) || a.followsFromFaulty(f)
 	})
 
-	faults := slices.Concat(a.faults[:own], missing, others)
+	faults := slices.Concat(a.faults[:own], missing, a.explainInherited(others))
 	for _, f := range faults {
 		a.suggestDependency(f)
 		a.locate(f)
@@ -110,12 +111,8 @@ func (a *assembly) locate(f *def.Fault) {
 		root = d.stateDefaults // the warning is about a key, and not about an option
 	}
 	if f.File == "" && root != nil {
-		trail, written := root.Trail(f.Path)
-		n := trail[len(trail)-1].Spelling(f.Word)
-		at := n.At
-		if len(n.Patches) > 0 {
-			at = n.Patches[len(n.Patches)-1].At
-		}
+		n, written := faultyNode(root, f)
+		at := lastChange(n)
 		f.File = at.File
 		f.Line = at.Line
 		f.Path = written
@@ -127,6 +124,25 @@ func (a *assembly) locate(f *def.Fault) {
 			d.Quote(f)
 		}
 	}
+}
+
+// faultyNode returns the node that a fault is about, and the fault's path as the author knows it.
+func faultyNode(root *schema.Node, f *def.Fault) (n *schema.Node, written string) {
+	trail, written := root.Trail(f.Path)
+	return trail[len(trail)-1].Spelling(f.Word), written
+}
+
+// lastChange returns the line of the last patch of a node, or else its own. An heir's own table comes after the patches
+// of its base.
+func lastChange(n *schema.Node) sandbox.Position {
+	if len(n.Patches) == 0 {
+		return n.At
+	}
+	last := n.Patches[len(n.Patches)-1]
+	if last.Of != "" && n.From == "" {
+		return n.At
+	}
+	return last.At
 }
 
 // Annotate adds to a fault the text of its line, and blames the feature whose file that is.

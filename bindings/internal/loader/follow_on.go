@@ -54,6 +54,9 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 	if a.followsFromFaultyLoot(f) {
 		return true
 	}
+	if p := a.byKey[definitionKey{kind: f.Kind, id: f.ID}]; p != nil && p.isOrphan && f.File == "" {
+		return true
+	}
 	if f.Code == def.UnknownName {
 		return a.lostNames[f.Word]
 	}

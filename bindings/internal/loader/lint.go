@@ -18,6 +18,9 @@ import (
 
 // lint returns warnings about what is valid but probably mistaken, as far as that can be seen without a world.
 func (d *Declared) lint(c *Catalog) def.Faults {
+	if d.isForAnotherRuntime {
+		return nil
+	}
 	aboutCode := slices.Concat(d.lintScripts(c), d.quietWarnings(c))
 	return slices.Concat(slices.DeleteFunc(aboutCode, c.isAboutThirdParty), d.unknownExperiences(c), d.unknownThirdParty(c))
 }

@@ -44,6 +44,11 @@ func (d *Declared) runNative() {
 	}
 
 	feature, functions := d.natives().declare(d.ID, declare)
+	if fault := d.runtimeFault(feature.Runtime, at); fault != nil {
+		d.refuse(fault)
+		d.feature = &def.Feature{Manifest: def.Manifest{ID: d.ID, Version: feature.Version, Extends: feature.Extends}}
+		return
+	}
 	feature.Revision = revisions.Add(1)
 	d.feature = feature
 	d.native = true

@@ -3,7 +3,6 @@ package loader
 import (
 	"fmt"
 
-	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -19,26 +18,35 @@ type patch struct {
 // patchSubject is the Kind of a fault in a patch. With the ID, it reads "patch of hero:dash".
 const patchSubject = "patch of"
 
-// applyPatches applies those of all features, in the order of activation and then as written.
-func (a *assembly) applyPatches() {
-	histories := map[*part]*history{}
+// activePatch is a patch with the feature that makes it.
+type activePatch struct {
+	by *Declared
+	*patch
+}
+
+// patchesByTarget returns the patches of each definition, in the order of activation and then as written.
+func (a *assembly) patchesByTarget() map[*part][]activePatch {
+	patches := map[*part][]activePatch{}
 	for _, d := range a.declared {
 		for _, change := range d.patches {
-			p := a.patchTarget(d, change)
-			if p == nil {
-				continue
+			if p := a.patchTarget(d, change); p != nil {
+				patches[p] = append(patches[p], activePatch{by: d, patch: change})
 			}
-			if histories[p] == nil {
-				histories[p] = &history{original: p.node}
-			}
-			a.applyPatch(d, change, p, histories[p])
 		}
 	}
+	return patches
+}
 
-	for p, h := range histories {
-		a.checkPatchOrder(p, h)
+// applyPatches applies all those of one definition.
+func (a *assembly) applyPatches(p *part, patches []activePatch) {
+	if len(patches) == 0 {
+		return
 	}
-	a.orderWarnings = sortFaults(a.orderWarnings)
+	h := &history{original: p.node}
+	for _, change := range patches {
+		a.applyPatch(change.by, change.patch, p, h)
+	}
+	a.checkPatchOrder(p, h)
 }
 
 // patchTarget returns the definition that a patch changes, or nil. A missing one is a fault, unless it is of an optional
@@ -60,19 +68,8 @@ func (a *assembly) patchTarget(d *Declared, change *patch) *part {
 }
 
 func (a *assembly) reportMissingTarget(d *Declared, change *patch, kind string) {
-	var known []string
-	hint := "depend on its feature, or list that as optional to skip the patch without it"
-	for _, p := range a.parts {
-		if p.kind == kind {
-			known = append(known, p.id)
-		} else if p.id == change.id {
-			hint = fmt.Sprintf("it is of the kind %q", p.kind)
-		}
-	}
-
-	f := unknownName(kinds.Noun(kind), change.id, known, hint)
+	f := a.unknownDefinition(kind, change.id, "depend on its feature, or list that as optional to skip the patch without it", nil)
 	f.Origin = d.origin(change.at, patchSubject, change.id)
-	f.Word = change.id
 	a.report(f)
 }
 
@@ -89,7 +86,7 @@ func (a *assembly) applyPatch(d *Declared, change *patch, p *part, h *history) {
 			a.report(&def.Fault{
 				Origin:  d.origin(op.At, patchSubject, p.id),
 				Message: fmt.Sprintf("%q cannot be patched", op.Field()),
-				Hint:    "to join an experience, list it in extends",
+				Hint:    p.unpatchableHint(op, "to join an experience, list it in extends"),
 				Word:    op.Field(),
 			})
 			continue
@@ -113,13 +110,21 @@ func (a *assembly) applyPatch(d *Declared, change *patch, p *part, h *history) {
 	p.patched = append(p.patched, change.operations...)
 }
 
+// unpatchableHint returns the hint for an operation on a field that cannot be changed. The usual one is for experiences.
+func (p *part) unpatchableHint(op *schema.Operation, usual string) string {
+	if p.node.Type.Inherits && op.Field() == schema.BasedOn {
+		return "change the fields themselves, here or in the base"
+	}
+	return usual
+}
+
 // warnOfSecondSet warns when a feature sets a node that others have set, on which it does not depend. It returns those.
 func (a *assembly) warnOfSecondSet(d *Declared, p *part, op *schema.Operation, n *schema.Node) (overruled []string) {
 	if op.Verb != schema.Set || d.Script.Spec {
 		return nil
 	}
 	for _, earlier := range n.Patches[:len(n.Patches)-1] {
-		if earlier.Verb != schema.Set || a.reaches(d.ID, earlier.Feature) {
+		if earlier.Verb != schema.Set || earlier.Of != "" || a.reaches(d.ID, earlier.Feature) {
 			continue
 		}
 		origin := d.origin(op.At, p.kind, p.id)

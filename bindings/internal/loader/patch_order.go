@@ -56,7 +56,7 @@ func (a *assembly) checkPatchOrder(p *part, h *history) {
 			replayed[area] += 2 * len(edits)
 			if !alreadyReported(edits, earlier.by, later.by) && a.orderMatters(h.original, edits, earlier.by, later.by) {
 				warnedOf = append(warnedOf, earlier.by)
-				a.orderWarnings = append(a.orderWarnings, orderWarning(p, earlier, later))
+				a.doubts = append(a.doubts, orderWarning(p, earlier, later))
 			}
 		}
 	}

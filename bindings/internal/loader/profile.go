@@ -43,9 +43,9 @@ func (names callbackNames) addAll(root *schema.Node, subject string) {
 	root.Walk(func(path string, n *schema.Node) { names.add(n, subject+path) })
 }
 
-// add does nothing for a node that is no function.
+// add does nothing for a node that is no function, or that is inherited: that goes by the name it has in the base.
 func (names callbackNames) add(n *schema.Node, name string) {
-	if c := schema.As[*schema.Callback](n); c != nil {
+	if c := schema.As[*schema.Callback](n); c != nil && n.From == "" {
 		site := c.Owner.(*api.Script).Site(c.Function)
 		names[site] = cmp.Or(names[site], name)
 	}

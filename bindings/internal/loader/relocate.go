@@ -53,11 +53,11 @@ func (d *Declared) relocate(c *Catalog, moves lineMoves) (edited bool) {
 // moveLines renumbers the lines that some features' declarations remember.
 func (a *assembly) moveLines(moves lineMoves, features []string) {
 	for _, p := range a.parts {
-		if p.patched == nil && !slices.Contains(features, p.owner.ID) {
+		if p.patched == nil && p.base == nil && !slices.Contains(features, p.owner.ID) {
 			continue
 		}
 		moves.move(&p.written.At)
-		// A definition without patches shares its nodes with its part.
+		// A definition without patches or a base shares its nodes with its part.
 		isWritten := p.node == p.written.Node
 		p.written.Node = moves.moved(p.written.Node)
 		if isWritten {
@@ -71,6 +71,9 @@ func (a *assembly) moveLines(moves lineMoves, features []string) {
 		d := a.byID[id]
 		for _, root := range d.roots() {
 			*root = moves.moved(*root)
+		}
+		for i := range d.sharedCalls {
+			moves.move(&d.sharedCalls[i].at)
 		}
 		for _, p := range d.patches {
 			moves.move(&p.at)

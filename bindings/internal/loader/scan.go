@@ -126,7 +126,7 @@ func featureFolders(dir string) (folders []string, err error) {
 
 // scriptsAndSheets returns, in order, the files that show a folder to be meant as a feature.
 func scriptsAndSheets(s *Source) []string {
-	return slices.DeleteFunc(sortedKeys(s.Files), isText)
+	return slices.DeleteFunc(sortedKeys(s.Files), isIncidental)
 }
 
 // strayFolder returns the warning for a folder of scripts that is no feature.

@@ -14,6 +14,8 @@ import (
 type Shown struct {
 	*Definition
 	Patched *schema.Node
+	// Bases are the IDs of what it is based on, nearest first.
+	Bases []string
 }
 
 // Show returns the definitions that a name stands for: several if kinds share it. The patches are those of
@@ -25,9 +27,14 @@ func (c *Catalog) Show(name, experience string, with []string) ([]Shown, def.Fau
 	}
 	var shown []Shown
 	for _, p := range game.parts {
-		if p.id == id {
-			shown = append(shown, Shown{Definition: p.written, Patched: p.node})
+		if p.id != id {
+			continue
 		}
+		s := Shown{Definition: p.written, Patched: p.node}
+		for _, base := range p.bases() {
+			s.Bases = append(s.Bases, base.id)
+		}
+		shown = append(shown, s)
 	}
 	return shown, faults
 }

@@ -151,12 +151,21 @@ func (s *Source) sharingWith(previous *Source) *Source {
 
 // Loadable reports whether scripts may load a file of this name.
 func Loadable(name string) bool {
-	return isText(name) || slices.Contains([]string{".lua", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
+	return isIncidental(name) || slices.Contains([]string{".lua", ".csv", ".tsv"}, strings.ToLower(filepath.Ext(name)))
 }
 
-// isText reports whether a file is a .txt. That may be a sheet, but is as often a licence or notes, so it counts
-// as part of a game only once a feature has loaded it.
-func isText(name string) bool { return strings.EqualFold(filepath.Ext(name), ".txt") }
+// jsonExtensions are those of JSON itself, of Tiled's maps, tile sets, templates and worlds, and of LDtk's projects and levels.
+var jsonExtensions = []string{".json", ".tmj", ".tsj", ".tj", ".world", ".ldtk", ".ldtkl"}
+
+func isJSON(name string) bool {
+	return slices.Contains(jsonExtensions, strings.ToLower(filepath.Ext(name)))
+}
+
+// isIncidental reports whether a file is a .txt or JSON. That may be data, but is as often a licence, notes or a tool's
+// settings, so it counts as part of a game only once a feature has loaded it.
+func isIncidental(name string) bool {
+	return strings.EqualFold(filepath.Ext(name), ".txt") || isJSON(name)
+}
 
 // isGameScript reports whether a file is Lua, and no spec.
 func isGameScript(name string) bool {

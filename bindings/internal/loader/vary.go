@@ -30,7 +30,7 @@ func (v *variation) isUnresolved() bool { return v.target.id == "" }
 
 // String returns it as KIND.ID.FIELD=VALUE, with the full ID.
 func (v *variation) String() string {
-	return fmt.Sprintf("%s.%s.%s=%s", v.target.kind, v.target.id, v.operation.Path, v.operation.Value)
+	return fmt.Sprintf("%s.%s.%s=%s", fullKind(v.target.kind), v.target.id, v.operation.Path, v.operation.Value)
 }
 
 // field returns its KIND.ID.FIELD, with the full ID.
@@ -78,9 +78,10 @@ func (o *Options) variations() (list []*variation, args map[string]string, fault
 	return list, args, faults
 }
 
-// applyVariations skips one whose definition has left the game since it started.
-func (a *assembly) applyVariations(list []*variation) {
-	varied := map[string]bool{}
+// variationsByTarget returns the variations of each definition. It skips one whose definition has left the game since
+// that started.
+func (a *assembly) variationsByTarget(list []*variation) map[*part][]*variation {
+	variations := map[*part][]*variation{}
 	for _, v := range list {
 		if v.isUnresolved() {
 			fault := a.resolveVariation(v)
@@ -88,11 +89,17 @@ func (a *assembly) applyVariations(list []*variation) {
 				a.report(fault)
 			}
 		}
-		p := a.byKey[v.target]
-		if p == nil {
-			continue
+		if p := a.byKey[v.target]; p != nil {
+			variations[p] = append(variations[p], v)
 		}
+	}
+	return variations
+}
 
+// applyVariations applies all those of one definition.
+func (a *assembly) applyVariations(p *part, list []*variation) {
+	varied := map[string]bool{}
+	for _, v := range list {
 		faults := v.apply(p, varied[v.field()])
 		a.report(p.owner.about(p.kind, p.id, faults)...)
 		// One that came with a save may be overridden.
@@ -105,7 +112,7 @@ func (v *variation) apply(p *part, alreadyVaried bool) def.Faults {
 	op := &v.operation
 	switch {
 	case op.IsForbidden(p.node):
-		return def.Faults{v.fault(fmt.Sprintf("%q cannot be varied", op.Field()), "choose features with --with")}
+		return def.Faults{v.fault(fmt.Sprintf("%q cannot be varied", op.Field()), p.unpatchableHint(op, "choose features with --with"))}
 	case p.kind == "experience" && op.Field() == "args":
 		return def.Faults{v.fault("an argument is not varied as a field", "write arg.NAME")}
 	case alreadyVaried:

@@ -43,7 +43,7 @@ func (s *Session) warnOfContent(more def.Faults) {
 	if s.listeners.Warn == nil {
 		return
 	}
-	for _, w := range slices.Concat(more, s.running.orderWarnings) {
+	for _, w := range slices.Concat(more, s.running.doubts) {
 		s.warn(w)
 	}
 	for _, d := range s.running.declared {

@@ -56,7 +56,9 @@ func unzip(folder fs.FS, name string) (*archive.Feature, error) {
 
 // isWanted reports whether an entry of a zip is loaded. Windows writes names in a code page, and a read-me with
 // such a name is no reason to refuse a zip.
-func isWanted(name string) bool { return Loadable(name) && (utf8.ValidString(name) || !isText(name)) }
+func isWanted(name string) bool {
+	return Loadable(name) && (utf8.ValidString(name) || !isIncidental(name))
+}
 
 // amongNeighbours reports whether the roots start with a feature's folder and the folder around it.
 func (r *Roots) amongNeighbours() bool {
@@ -97,7 +99,8 @@ func (d *Declared) Pack() ([]byte, error) {
 			return nil, fmt.Errorf(format, d.Source.pathOf(name), archive.MostBytes>>20)
 		}
 		f := d.Source.Files[name]
-		if f == nil {
+		// The limit on a file's size is for those that a game loads.
+		if f == nil || f.Err != nil && isIncidental(name) {
 			f = readFile(root.FS(), name, d.Source.pathOf(name), sandbox.Limits{SourceBytes: -1})
 		}
 		if f.Err != nil {

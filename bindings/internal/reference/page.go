@@ -106,7 +106,7 @@ func (p *page) schemaType(t *schema.Type) {
 	p.heading("###", t.ClassName(), recordDoc(t))
 	p.table("Field", "Type", "")
 	for _, f := range t.Fields {
-		m := memberOf(f)
+		m := memberOf(t, f)
 		p.row(code(m.name), code(listsOnly(m.luaType)), m.doc)
 	}
 }

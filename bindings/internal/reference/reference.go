@@ -94,8 +94,12 @@ func (list *typeList) visit(t *schema.Type) {
 	}
 }
 
-// memberOf describes a field of the schema, with its default.
-func memberOf(f schema.Field) member {
+// memberOf describes a field of a record, with its default.
+func memberOf(record *schema.Type, f schema.Field) member {
+	if f.Required && record.Inherits {
+		f.Required = false
+		f.Doc += " Needed, unless it is inherited."
+	}
 	m := field(f.Name, f.Type.LuaType(), f.Doc)
 	if !f.Required {
 		m.name += "?"

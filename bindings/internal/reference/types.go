@@ -89,12 +89,28 @@ func (f *typeFile) schemaType(t *schema.Type) {
 
 	c := class{name: name}
 	for _, schemaField := range t.Fields {
-		c.members = append(c.members, memberOf(schemaField))
+		m := memberOf(t, schemaField)
+		if t.Inherits && !schemaField.Required {
+			m.luaType = heirLuaType(schemaField)
+		}
+		c.members = append(c.members, m)
 	}
 	if t.Open != nil {
 		c.members = append(c.members, field("[string]", t.Open.LuaType(), ""))
 	}
 	f.class(c)
+}
+
+// heirLuaType returns the type of a field with the false by which an heir takes it away, or one of its entries.
+func heirLuaType(f schema.Field) string {
+	luaType := f.Type.LuaType()
+	if luaType == "boolean" || luaType == "any" || f.Name == schema.BasedOn {
+		return luaType
+	}
+	if f.ByKey {
+		luaType = strings.Replace(luaType, ">", "|false>", 1)
+	}
+	return luaType + "|false"
 }
 
 // object declares an object of the API as a class, and as a global if it is one.

@@ -28,6 +28,8 @@ type Node struct {
 	// Type is never a union, but the choice that the value was read as.
 	Type *Type
 	At   sandbox.Position
+	// From is the ID of the definition that it is inherited from, through any others. It is empty for a definition's own.
+	From string
 	// Value is plain data or a *Callback. It is nil for a table, whose parts are the Children.
 	Value    any
 	Children []*Node

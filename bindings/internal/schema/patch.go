@@ -70,6 +70,8 @@ type Applied struct {
 	// Change is the operation as `runner show` prints it.
 	Change string
 	At     sandbox.Position
+	// Of is the ID of the base that was patched, if the node is inherited with the change. Otherwise it is empty.
+	Of string
 }
 
 // Operations reads the list of a patch, or a single operation.

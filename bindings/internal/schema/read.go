@@ -32,6 +32,8 @@ type Reader struct {
 
 	// path holds the keys that lead to the value that is being read.
 	path []any
+	// heir is the type of the definition that is being read, if that has a base.
+	heir *Type
 	// nodes counts the values that have been read.
 	nodes int
 }
@@ -124,6 +126,10 @@ func (r *Reader) within(key any, read func()) {
 // readChild reads a part of a table. It adds it to the parent's children, or if it is faulty, to what that has lost.
 func (r *Reader) readChild(parent *Node, key any, t *Type, v lua.LValue, at sandbox.Position) {
 	r.within(key, func() {
+		if v == lua.LFalse && r.takesAway(t) {
+			parent.Children = append(parent.Children, &Node{Key: key, Type: takenAway, At: at, Value: false})
+			return
+		}
 		child := r.Read(t, v, at)
 		if child == nil {
 			parent.Lost = append(parent.Lost, labelOf(key))

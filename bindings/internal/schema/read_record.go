@@ -30,6 +30,13 @@ func (r *Reader) readRecord(t *Type, v lua.LValue, at sandbox.Position) *Node {
 
 	n := &Node{Type: t, At: at}
 	const usualFields = 16 // so many names fit on the stack
+	if t.Inherits && r.namesBase(t, table) {
+		// What it lacks is known only once it has inherited.
+		r.heir = t
+		r.readFields(n, table, keys, nil)
+		r.heir = nil
+		return n
+	}
 	given := r.readFields(n, table, keys, make([]string, 0, usualFields))
 	complete := r.checkComplete(n, given)
 	isKeptRoot := r.KeepRoot && len(r.path) == 0

@@ -83,6 +83,8 @@ type Type struct {
 	Positional bool
 	// Wraps is a field that is a list of records. A table without that field stands for one of those records.
 	Wraps string
+	// Inherits is set for a kind of definition whose field [BasedOn] names another, which gives the fields left out.
+	Inherits bool
 	// AnyOrder, if set, reports whether a Record means the same at any place in its list. Two features that append
 	// such records get no warning about their order.
 	AnyOrder func(*Node) bool
@@ -102,6 +104,10 @@ type Field struct {
 	Required bool
 	// Unpatchable marks a field of a definition that is needed before any patch applies.
 	Unpatchable bool
+	// ByKey marks a table whose entries are inherited one by one.
+	ByKey bool
+	// KeepsFalse marks a field of plain data for which false is a value, and does not take an inherited one away.
+	KeepsFalse bool
 }
 
 // The types that reading itself needs.

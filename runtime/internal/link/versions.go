@@ -8,16 +8,43 @@ import (
 	"github.com/Masterminds/semver/v3"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/release"
 )
 
 // checkManifest returns the faults of a feature's version, and of what it asks of the other active features.
 func checkManifest(f *def.Feature, active map[string]*def.Feature) (faults def.Faults) {
+	if fault := checkRuntime(f); fault != nil {
+		return def.Faults{fault}
+	}
 	if _, err := version(f); err != nil {
 		faults = append(faults, manifestFault(f, "version", fmt.Sprintf("%q is not a version", f.Version), `write it like "1.2.0"`))
 	}
 	faults = append(faults, checkDependencies(f, "depends", f.Depends, active)...)
 	faults = append(faults, checkDependencies(f, "optional", f.Optional, active)...)
 	return append(faults, checkDependencies(f, "conflicts", f.Conflicts, active)...)
+}
+
+// checkRuntime returns the fault of a feature that is not for this version of Lyrebird, or nil. One whose range cannot
+// be read has the code [def.WrongValue].
+func checkRuntime(f *def.Feature) *def.Fault {
+	if f.Runtime == "" {
+		return nil
+	}
+	versions, err := parsedRanges.get(f.Runtime)
+	if err != nil {
+		hint := fmt.Sprintf(`write it like ">=%s"`, release.Version)
+		fault := manifestFault(f, "runtime", fmt.Sprintf("%q is not a range of versions", f.Runtime), hint)
+		fault.Code = def.WrongValue
+		return fault
+	}
+	running, _ := parsedVersions.get(release.Version) // it is a version
+	withPrereleases := *versions
+	withPrereleases.IncludePrerelease = true
+	if withPrereleases.Check(running) {
+		return nil
+	}
+	message := fmt.Sprintf("it needs Lyrebird %s, but this is %s", f.Runtime, release.Version)
+	return manifestFault(f, "runtime", message, "use a Lyrebird in that range, or a version of the feature that is for this one")
 }
 
 func checkDependencies(f *def.Feature, field string, list []def.Dependency, active map[string]*def.Feature) (faults def.Faults) {

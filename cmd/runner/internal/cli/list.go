@@ -89,7 +89,13 @@ func writeFeature(out *term.Output, f bindings.Feature) {
 	if f.Description != "" {
 		out.Printf("    %s\n", term.Lines(f.Description, "    "))
 	}
-	out.Table("    ", definitionRows(f), term.Dim)
+	out.Table("    ", append(aboutRows(f), definitionRows(f)...), term.Dim)
+}
+
+// aboutRows lists those of a manifest's texts that it gives.
+func aboutRows(f bindings.Feature) [][]string {
+	rows := [][]string{{"author", f.Author}, {"license", f.License}, {"homepage", f.Homepage}, {"runtime", f.Runtime}}
+	return slices.DeleteFunc(rows, func(row []string) bool { return row[1] == "" })
 }
 
 // definitionRows lists a feature's IDs by kind. Only the first row of a kind names it.
@@ -131,7 +137,7 @@ func featureFields(f bindings.Feature) jsonl.Object {
 	for _, d := range f.Definitions {
 		definitions = append(definitions, map[string]string{"kind": d.Kind, "id": d.ID})
 	}
-	return jsonl.Object{
+	fields := jsonl.Object{
 		"kind", "feature",
 		"id", f.ID,
 		"version", cmp.Or(f.Version, def.DefaultVersion),
@@ -141,4 +147,8 @@ func featureFields(f bindings.Feature) jsonl.Object {
 		"broken", f.Broken,
 		"definitions", definitions,
 	}
+	for _, row := range aboutRows(f) {
+		fields = append(fields, row[0], row[1])
+	}
+	return fields
 }

@@ -1,6 +1,9 @@
 package cli
 
 import (
+	"slices"
+	"strings"
+
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -42,12 +45,28 @@ func writeDefinition(out *term.Output, d bindings.ExpandedDefinition) {
 	out.Table("", [][]string{{d.Kind + " " + d.ID, place(d.File, d.Line)}}, term.Bold, term.Dim)
 	var rows [][]string
 	for _, f := range d.Fields {
-		rows = append(rows, []string{f.Path, f.Value, place(f.File, f.Line)})
+		rows = append(rows, []string{f.Path, f.Value, place(f.File, f.Line) + inheritance(f, d.Bases)})
 		for _, p := range f.Patches {
-			rows = append(rows, []string{"  patched by " + p.Feature, p.Change, place(p.File, p.Line)})
+			label := "  patched by " + p.Feature
+			if p.Base != "" {
+				label = "  patched in " + p.Base + " by " + p.Feature
+			}
+			rows = append(rows, []string{label, p.Change, place(p.File, p.Line)})
 		}
 	}
 	out.Table("  ", rows, term.Cyan, term.Plain, term.Dim)
+}
+
+// inheritance returns what follows the place of a field that comes from one of some bases, or "".
+func inheritance(f bindings.Field, bases []string) string {
+	steps := slices.Index(bases, f.InheritedFrom)
+	switch {
+	case steps < 0:
+		return ""
+	case steps == 0:
+		return ", inherited from " + f.InheritedFrom
+	}
+	return ", inherited from " + f.InheritedFrom + " through " + strings.Join(bases[:steps], ", ")
 }
 
 // place returns "file:line", or as much of that as is known.

@@ -1,0 +1,1 @@
+return { cooldown = 4, boost = 1, step = 1 }

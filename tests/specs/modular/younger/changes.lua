@@ -1,0 +1,1 @@
+-- Specs put patches here.
