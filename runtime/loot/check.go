@@ -2,6 +2,7 @@ package loot
 
 import (
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
@@ -54,6 +55,14 @@ func (c *checker) require(ok bool, field, hint, format string, args ...any) {
 // isWeight reports whether a number is finite and not negative.
 func isWeight(x float64) bool { return x >= 0 && !math.IsInf(x, 1) }
 
+// checkCap returns the problem with a table's cap on drops, or nil.
+func checkCap(maxDrops int) Problems {
+	c := &checker{pool: -1, entry: -1}
+	const hint = "leave it out for no cap"
+	c.require(maxDrops >= 0 && maxDrops <= MaxPicks, "max_drops", hint, "a cap must be from 1 to %d, not %d", MaxPicks, maxDrops)
+	return c.problems
+}
+
 // checkPool returns the problems of the pool at an index of its table, or nil.
 func checkPool(index int, p Pool) Problems {
 	c := &checker{pool: index, entry: -1}
@@ -96,6 +105,11 @@ func (c *checker) checkEntry(e *Entry) {
 	c.checkOutcome(e)
 	c.require(isWeight(e.Weight), "weight", "use zero or more", "a weight cannot be %v", e.Weight)
 	c.require(isWeight(math.Abs(e.Quality)), "quality", "", "quality must be a finite number")
+	c.require(isWeight(math.Abs(e.BonusCount)), "bonus_count", "", "a bonus count must be a finite number")
+	c.require(isWeight(e.Level), "level", "give a finite number above zero", "a level cannot be %v", e.Level)
+	if len(e.Rarities) > 0 {
+		c.checkRarities(e.Rarities)
+	}
 	if len(e.Among) > 0 {
 		c.checkShares(e.Among)
 	}
@@ -132,12 +146,20 @@ func (c *checker) checkShares(shares []Share) {
 	c.require(allValid && anyPositive, "any_item", hint, "the weights of its items allow no pick")
 }
 
+func (c *checker) checkRarities(weights map[string]float64) {
+	allZero := true
+	for _, name := range slices.Sorted(maps.Keys(weights)) {
+		c.require(isWeight(weights[name]), "rarities."+name, "use zero or more", "a weight cannot be %v", weights[name])
+		allZero = allZero && weights[name] == 0
+	}
+	c.require(!allZero, "rarities", "make one more than zero", "the weight of every rarity is zero")
+}
+
 // checkChance checks an entry that has a chance.
 func (c *checker) checkChance(e *Entry) {
 	chance := *e.Chance
 	c.require(chance >= 0 && chance <= 1, "chance", "write 5% as 0.05", "a chance must be from 0 to 1, not %v", chance)
 	c.require(e.Weight == 0, "weight", "keep one of them", "the entry has both a weight and a chance")
-	c.require(e.Quality == 0, "quality", "give the entry a weight in place of its chance", "luck changes only weights")
 
 	pity := e.Pity
 	if pity == nil {

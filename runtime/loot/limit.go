@@ -5,6 +5,14 @@ import (
 	"math"
 )
 
+// checkLevel returns the error, if any, of rolling at some level.
+func checkLevel(level float64) error {
+	if !isWeight(level) {
+		return fmt.Errorf("a level must be a finite number above zero, not %v", level)
+	}
+	return nil
+}
+
 // checkLuck returns the error, if any, of rolling with some luck.
 func (t *Table) checkLuck(luck float64) error {
 	if math.IsNaN(luck) || math.IsInf(luck, 0) {
@@ -61,5 +69,5 @@ func (e *entry) mostPicks(luck float64, known map[*Table]float64) float64 {
 	if luck != 0 && e.Table.usesLuck {
 		inner = e.Table.mostPicks(luck, known)
 	}
-	return 1 + float64(float64(e.count.Max)*inner)
+	return 1 + float64(float64(max(0, e.countAt(luck).Max))*inner)
 }

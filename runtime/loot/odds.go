@@ -30,22 +30,39 @@ func (o Odds) RollsFor(confidence float64) float64 {
 	return math.Ceil(-geom.Log(1-confidence)/perRoll - 1e-9)
 }
 
+// Outcome is an item of one rarity, or with an empty Rarity the item whatever its rarity.
+type Outcome struct{ Item, Rarity string }
+
 // Odds computes the odds of every item that can drop. It fails where Roll would. Where exact figures would take too
 // long, or depend on the order of smooth or pity tries, it samples with a fixed seed: see [Odds.Margin]. It neither
 // reads nor changes the looter's counters.
 func (t *Table) Odds(looter Looter) (map[string]Odds, error) {
-	if err := t.checkLuck(looter.Luck); err != nil {
+	outcomes, err := t.Outcomes(looter)
+	if err != nil {
+		return nil, err
+	}
+	odds := map[string]Odds{}
+	for outcome, o := range outcomes {
+		if outcome.Rarity == "" {
+			odds[outcome.Item] = o
+		}
+	}
+	return odds, nil
+}
+
+// Outcomes is Odds, and also has the odds of each item with each rarity that [Entry.Rarities] can give it.
+func (t *Table) Outcomes(looter Looter) (map[Outcome]Odds, error) {
+	if err := cmp.Or(t.checkLuck(looter.Luck), checkLevel(looter.Level)); err != nil {
 		return nil, err
 	}
 	looter.Tags = cmp.Or(looter.Tags, &noTags)
-	c := calculation{Looter: looter, known: map[*Table]tally{}}
-	computed := c.table(t)
+	computed := newCalculation(t, looter).table(t, inherited{level: looter.Level})
 
-	odds := map[string]Odds{}
+	odds := map[Outcome]Odds{}
 	needsSample := false
-	for item, f := range computed {
+	for outcome, f := range computed {
 		if f.Mean > 0 || f.inexact {
-			odds[item] = f.Odds
+			odds[outcome] = f.Odds
 		}
 		needsSample = needsSample || f.inexact
 	}
@@ -66,7 +83,7 @@ type figures struct {
 
 // tally holds figures by item. Each item's sums are made in the order of the entries, so the order in
 // which items are visited does not matter.
-type tally map[string]figures
+type tally map[Outcome]figures
 
 // relation says how a part of a table stands to those that a tally already has.
 type relation bool
@@ -125,25 +142,59 @@ func (t tally) repeat(times Range) tally {
 // calculation works out the odds of tables for one looter.
 type calculation struct {
 	Looter
-	known map[*Table]tally
+	// root is the table that was asked about.
+	root    *Table
+	known   map[visit]tally
+	extents map[*Table]extent
+	// series holds what the tables under a cap give, and work counts the steps that those have taken.
+	series map[cappedVisit]*series
+	work   int
+}
+
+func newCalculation(root *Table, looter Looter) *calculation {
+	return &calculation{
+		Looter:  looter,
+		root:    root,
+		known:   map[visit]tally{},
+		extents: map[*Table]extent{},
+		series:  map[cappedVisit]*series{},
+	}
+}
+
+// visit is a table, with what passes down to it.
+type visit struct {
+	table *Table
+	inherited
 }
 
 // table returns what one roll of a table gives. The caller must not change it.
-func (c *calculation) table(t *Table) tally {
-	if c.known[t] == nil {
-		all := tally{}
+func (c *calculation) table(t *Table, from inherited) tally {
+	key := visit{table: t, inherited: from}
+	if known := c.known[key]; known != nil {
+		return known
+	}
+	all, exact := c.underCap(t, from)
+	if all == nil {
+		all = tally{}
 		for _, p := range t.pools {
 			if p.When.Matches(c.Tags) {
-				all.merge(c.pool(p), 1, independent)
+				all.merge(c.pool(p, from), 1, independent)
 			}
 		}
-		c.known[t] = all
 	}
-	return c.known[t]
+	// Without its cap the table still says what may drop, for a sample to say how often.
+	if !exact {
+		for outcome, f := range all {
+			f.inexact = true
+			all[outcome] = f
+		}
+	}
+	c.known[key] = all
+	return all
 }
 
 // pool returns what all the rolls of a pool give.
-func (c *calculation) pool(p *pool) tally {
+func (c *calculation) pool(p *pool, from inherited) tally {
 	among := exclusive
 	if p.byChance {
 		among = independent
@@ -154,7 +205,7 @@ func (c *calculation) pool(p *pool) tally {
 	oneRoll := tally{}
 	for i, share := range p.shares(c.Luck, c.Tags) {
 		if share > 0 {
-			given := c.entry(&p.entries[i])
+			given := c.entry(&p.entries[i], from)
 			shares = append(shares, share)
 			entries = append(entries, given)
 			oneRoll.merge(given, share, among)
@@ -182,24 +233,41 @@ func (c *calculation) pool(p *pool) tally {
 }
 
 // entry returns what an entry gives once it has come up.
-func (c *calculation) entry(e *entry) tally {
-	result := tally{}
+func (c *calculation) entry(e *entry, from inherited) tally {
+	from = from.below(e)
+	var result tally
 	if e.Table != nil {
-		result = c.table(e.Table).repeat(e.count)
+		result = c.table(e.Table, from).repeat(e.countAt(c.Luck))
+	} else {
+		result = c.drop(e, from)
 	}
-
-	notZero := float64(e.count.Max-max(1, e.count.Min)+1) / float64(e.count.Max-e.count.Min+1)
-	ofItem := figures{Odds: Odds{Chance: notZero, Mean: e.count.mean()}}
-	if e.Item != "" {
-		result[e.Item] = ofItem
-	}
-	for i, share := range e.Among {
-		result.merge(tally{share.Item: ofItem}, e.among.shares[i], exclusive)
-	}
-
 	for item, f := range result {
 		f.counted = f.counted || e.counter != ""
 		result[item] = f
+	}
+	return result
+}
+
+// drop returns what an entry gives that is no table. From includes what the entry itself sets.
+func (c *calculation) drop(e *entry, from inherited) tally {
+	var odds Odds
+	odds.Chance, odds.Mean = e.countAt(c.Luck).positive()
+	if e.Item != "" {
+		return graded(e.Item, odds, from)
+	}
+	result := tally{}
+	for i, share := range e.Among {
+		result.merge(graded(share.Item, odds, from), e.among.shares[i], exclusive)
+	}
+	return result
+}
+
+// graded returns the outcomes of one drop of an item: the item, and the item with each rarity that it can get.
+func graded(item string, odds Odds, from inherited) tally {
+	result := tally{{Item: item}: {Odds: odds}}
+	grades, choice := from.grades(item)
+	for i, g := range grades {
+		result.merge(tally{{Item: item, Rarity: g.Name}: {Odds: odds}}, choice.shares[i], exclusive)
 	}
 	return result
 }

@@ -194,6 +194,15 @@ func oddsOf(t *testing.T, table *Table, looter Looter) map[string]Odds {
 	return odds
 }
 
+func outcomesOf(t *testing.T, table *Table, looter Looter) map[Outcome]Odds {
+	t.Helper()
+	odds, err := table.Outcomes(looter)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return odds
+}
+
 func TestOddsEqualEnumeration(t *testing.T) {
 	for seed := range uint64(400) {
 		m, table := randomModel(t, seed)
@@ -218,9 +227,9 @@ func fits(t *testing.T, what string, table *Table, looter Looter, rolls int) {
 	if err := s.Add(table, rand.NewPCG(7, 7), looter, rolls); err != nil {
 		t.Fatal(err)
 	}
-	odds := oddsOf(t, table, looter)
+	odds := outcomesOf(t, table, looter)
 	for _, item := range slices.AppendSeq(slices.Collect(maps.Keys(odds)), maps.Keys(s.items)) {
-		want, got := odds[item], s.Odds(item)
+		want, got := odds[item], s.OddsOf(item)
 		spread := 5*math.Sqrt(want.Chance*(1-want.Chance)/float64(rolls)) + 1e-9 + want.Margin
 		if math.Abs(got.Chance-want.Chance) > spread || math.Abs(got.Mean-want.Mean) > 0.05*want.Mean+4*spread {
 			t.Errorf("%s, item %s: saw %+v, computed %+v", what, item, got, want)

@@ -77,15 +77,12 @@ func (t tally) addHand(h hand, entries []tally, weight float64) {
 func afterOnePick(hands []hand, shares []float64) (next []hand) {
 	indexOf := map[string]int{}
 	for _, h := range hands {
-		untaken := 0.0
-		for i, share := range shares {
-			untaken += float64(share * float64(1-h.picked[i]))
-		}
+		untaken := untakenShare(h.picked, shares)
 		for i, share := range shares {
 			if h.picked[i] != 0 {
 				continue
 			}
-			picked := h.picked[:i] + "\x01" + h.picked[i+1:]
+			picked := withEntry(h.picked, i)
 			if _, ok := indexOf[picked]; !ok {
 				indexOf[picked] = len(next)
 				next = append(next, hand{picked: picked})
@@ -95,3 +92,14 @@ func afterOnePick(hands []hand, shares []float64) (next []hand) {
 	}
 	return next
 }
+
+// untakenShare adds up the shares of the entries that a hand lacks.
+func untakenShare(picked string, shares []float64) (untaken float64) {
+	for i, share := range shares {
+		untaken += float64(share * float64(1-picked[i]))
+	}
+	return untaken
+}
+
+// withEntry returns a hand's entries with one more.
+func withEntry(picked string, i int) string { return picked[:i] + "\x01" + picked[i+1:] }

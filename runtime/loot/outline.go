@@ -2,6 +2,7 @@ package loot
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 )
 
@@ -11,7 +12,7 @@ type Branch struct {
 	Rolls Range
 	// Unique is the pool's own. ByChance is set if its entries have chances, and not weights.
 	Unique, ByChance bool
-	// Leaves has every entry, in order, with its Key and its Count filled in.
+	// Leaves has every entry, in order, with its Key and its Count filled in. The Count includes the bonus. None has ItemRarities.
 	Leaves []Leaf
 }
 
@@ -29,12 +30,12 @@ func (t *Table) Outline(looter Looter) []Branch {
 	for i, p := range t.pools {
 		b := Branch{Unique: p.Unique, ByChance: p.byChance}
 		if p.When.Matches(tags) {
-			rolls := p.rollsAt(looter.Luck)
-			b.Rolls = Range{Min: max(0, rolls.Min), Max: max(0, rolls.Max)}
+			b.Rolls = p.rollsAt(looter.Luck).notNegative()
 		}
 		for j, share := range p.shares(looter.Luck, tags) {
 			leaf := Leaf{Entry: p.entries[j].Entry, Share: share}
-			leaf.Count = new(p.entries[j].count)
+			leaf.Count = new(p.entries[j].countAt(looter.Luck).notNegative())
+			leaf.Rarities = maps.Clone(leaf.Rarities)
 			leaf.Among = slices.Clone(leaf.Among)
 			b.Leaves = append(b.Leaves, leaf)
 		}
@@ -42,3 +43,5 @@ func (t *Table) Outline(looter Looter) []Branch {
 	}
 	return branches
 }
+
+func (r Range) notNegative() Range { return Range{Min: max(0, r.Min), Max: max(0, r.Max)} }

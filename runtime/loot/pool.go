@@ -3,6 +3,7 @@ package loot
 import (
 	"cmp"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 
@@ -26,7 +27,13 @@ type pool struct {
 	// fixed picks among all the entries, without luck. It is nil for a pool of chances, and for one without any weight.
 	fixed *alias
 	// drops holds what each entry gives, if the pool is its table's simple one.
-	drops []Drop
+	drops []fixedDrop
+}
+
+// fixedDrop is half the size of a [Drop], so more of a large table stays in the processor's cache.
+type fixedDrop struct {
+	item  string
+	count int
 }
 
 // entry is an [Entry] that is ready to roll.
@@ -37,10 +44,14 @@ type entry struct {
 	among *alias
 	// counter is its key in [Counters]. It is empty unless the entry is smooth or has pity.
 	counter string
-	// slope is the chance that each try adds, for a smooth entry.
-	slope float64
-	// rate is the long-run chance of one try.
+	// streak is how its chance acts without luck.
+	streak streak
+	// rate is the long-run chance of one try, without luck.
 	rate float64
+	// grading is nil unless it has Rarities.
+	grading *grading
+	// isPlain is set if it has no bonus count, level or rarities.
+	isPlain bool
 }
 
 // newPool prepares a pool that has been checked. Index is its place in its table, counted from zero.
@@ -87,12 +98,19 @@ func newEntry(from Entry) entry {
 	if e.Chance != nil {
 		e.prepareChance()
 	}
+	if len(e.Rarities) > 0 {
+		e.grading = newGrading(e.Rarities, e.ItemRarities)
+	}
+	e.Rarities = maps.Clone(e.Rarities)
+	e.ItemRarities = nil // The grading has all that counts of them.
+	e.isPlain = e.BonusCount == 0 && e.Level == 0 && e.grading == nil
 	return e
 }
 
-// rollsDependOnLuck reports whether the pool has bonus rolls, or an inner table does.
+// rollsDependOnLuck reports whether the pool has bonus rolls, or rolls an inner table with a bonus of either kind.
 func (p *pool) rollsDependOnLuck() bool {
-	return p.BonusRolls != 0 || slices.ContainsFunc(p.Entries, func(e Entry) bool { return e.Table != nil && e.Table.usesLuck })
+	isLuckyTable := func(e Entry) bool { return e.Table != nil && (e.Table.usesLuck || e.BonusCount != 0) }
+	return p.BonusRolls != 0 || slices.ContainsFunc(p.Entries, isLuckyTable)
 }
 
 // weights returns each entry's weight. With nil tags, every entry takes part.
@@ -118,7 +136,7 @@ func (p *pool) shares(luck float64, tags *tag.Set) []float64 {
 	}
 	for i := range p.entries {
 		if p.entries[i].When.Matches(tags) {
-			shares[i] = p.entries[i].rate
+			shares[i] = p.entries[i].rateAt(luck)
 		}
 	}
 	return shares
@@ -126,8 +144,18 @@ func (p *pool) shares(luck float64, tags *tag.Set) []float64 {
 
 // rollsAt returns the pool's rolls with some luck. They may be negative, which means none.
 func (p *pool) rollsAt(luck float64) Range {
+	return p.rolls.withBonus(p.BonusRolls, luck, 2*MaxPicks)
+}
+
+// countAt returns the entry's count with some luck. It may be negative, which means none.
+func (e *entry) countAt(luck float64) Range {
+	return e.count.withBonus(e.BonusCount, luck, float64(MaxCount-e.count.Max))
+}
+
+// withBonus moves a range by perLuck × luck, rounded down, but upwards by no more than most.
+func (r Range) withBonus(perLuck, luck, most float64) Range {
 	// Without the nudge, 0.1 × 30 would round down to 2.
 	const nudge = 1e-9
-	bonus := int(max(-MaxPicks, min(math.Floor(float64(p.BonusRolls*luck)+nudge), 2*MaxPicks)))
-	return Range{Min: p.rolls.Min + bonus, Max: p.rolls.Max + bonus}
+	bonus := int(max(-MaxCount, min(math.Floor(float64(perLuck*luck)+nudge), most)))
+	return Range{Min: r.Min + bonus, Max: r.Max + bonus}
 }

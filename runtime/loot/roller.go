@@ -2,6 +2,7 @@ package loot
 
 import (
 	"cmp"
+	"math"
 	"math/bits"
 	"math/rand/v2"
 
@@ -12,12 +13,18 @@ import (
 type Drop struct {
 	Item  string
 	Count int
+	// Level is that of the nearest entry above it that has one, or else the looter's. It is zero if there is none.
+	Level float64
+	// Rarity is empty unless it was picked by [Entry.Rarities].
+	Rarity string
 }
 
 // Looter is who a table is rolled for. The zero value has no luck and no tags.
 type Looter struct {
-	// Luck is what [Pool.BonusRolls] and [Entry.Quality] are multiplied by. It may be negative.
+	// Luck is what [Pool.BonusRolls], [Entry.BonusCount] and [Entry.Quality] are multiplied by. It may be negative.
 	Luck float64
+	// Level, unless zero, is that of the drops to which no entry gives one.
+	Level float64
 	// Tags is what the conditions of pools and entries test. Nil is no tags.
 	Tags *tag.Set
 	// Counters is changed by each roll. If it is nil, the Roller keeps the count.
@@ -30,6 +37,8 @@ var noTags tag.Set
 // goroutine at a time may use it. The zero value is ready to use.
 type Roller struct {
 	variants map[variant]*alias
+	// slopes has those of smooth entries under luck, by their chance.
+	slopes map[float64]float64
 	// counters serves the looters that have none of their own.
 	counters Counters
 	// checked is the last table and luck that passed checkLuck.
@@ -42,9 +51,15 @@ type Roller struct {
 	random rand.Source
 	looter Looter
 	drops  []Drop
+	// limit is the length of drops at which the innermost capped table is done.
+	limit     int
+	inherited inherited
 	// taken is a stack, with a flag for each entry of each unique pool that is being rolled.
 	taken []bool
 }
+
+// mostVariants bounds each cache of a Roller. A full one is emptied.
+const mostVariants = 1024
 
 // variant is a pool's weights under some luck. Mask has a bit for each of its conditional entries that takes part.
 type variant struct {
@@ -54,18 +69,39 @@ type variant struct {
 }
 
 // Roll rolls a table once, and appends a drop for each pick that gave an item, so an item may be in several. It fails
-// only on luck that is not finite or would exceed MaxPicks, and then draws no random number.
+// only on a level that is negative or not finite, or luck that is not finite or would exceed MaxPicks, and then draws
+// no random number.
 func (r *Roller) Roll(drops []Drop, t *Table, random rand.Source, looter Looter) ([]Drop, error) {
-	// A single pick among fixed drops is by far the commonest table.
+	// A single pick among fixed drops is by far the commonest table. It takes a few nanoseconds, so one test for both luck and
+	// level, and a direct call of the generator that worlds use, each save several percent.
 	p := t.simple
-	if p == nil || looter.Luck != 0 {
+	if p == nil || math.Float64bits(looter.Luck)|math.Float64bits(looter.Level) != 0 {
 		return r.rollFully(drops, t, random, looter)
 	}
-	drop := &p.drops[p.fixed.pick(random.Uint64())]
-	if drop.Count > 0 {
-		drops = append(drops, *drop)
+	var number uint64
+	if pcg, isPCG := random.(*rand.PCG); isPCG {
+		number = pcg.Uint64()
+	} else {
+		number = random.Uint64()
 	}
-	return drops, nil
+	drop := &p.drops[p.fixed.pick(number)]
+	if drop.count == 0 {
+		return drops, nil
+	}
+	return appendDrop(drops, drop.item, drop.count, 0, ""), nil
+}
+
+// appendDrop writes a drop in place. Append would build it on the stack and copy it, which makes a simple roll 40% slower.
+func appendDrop(drops []Drop, item string, count int, level float64, rarity string) []Drop {
+	n := len(drops)
+	if n >= cap(drops) {
+		return append(drops, Drop{Item: item, Count: count, Level: level, Rarity: rarity})
+	}
+	drops = drops[:n+1]
+	d := &drops[n]
+	d.Count, d.Level = count, level
+	d.Item, d.Rarity = item, rarity
+	return drops
 }
 
 // rollFully is Roll for any table and any looter.
@@ -77,7 +113,11 @@ func (r *Roller) rollFully(drops []Drop, t *Table, random rand.Source, looter Lo
 		r.checked.table = t
 		r.checked.luck = looter.Luck
 	}
-	if t.simple != nil {
+	if looter.Level != 0 {
+		if err := checkLevel(looter.Level); err != nil {
+			return drops, err
+		}
+	} else if t.simple != nil {
 		return r.Roll(drops, t, random, Looter{}) // Luck changes nothing in such a table.
 	}
 
@@ -85,6 +125,8 @@ func (r *Roller) rollFully(drops []Drop, t *Table, random rand.Source, looter Lo
 	r.random = random
 	r.looter = looter
 	r.looter.Tags = cmp.Or(looter.Tags, &noTags)
+	r.limit = math.MaxInt
+	r.inherited.level = looter.Level
 	r.rollTable(t)
 
 	drops = r.drops
@@ -104,13 +146,24 @@ func (r *Roller) drawFrom(span Range) int {
 // drawFraction returns a number from [0, 1).
 func (r *Roller) drawFraction() float64 { return float64(float64(r.random.Uint64()>>11) / (1 << 53)) }
 
+// isFull reports whether a cap has been reached. Nothing more is tried then, so no pity is spent on a drop that would not count.
+func (r *Roller) isFull() bool { return len(r.drops) >= r.limit }
+
 // rollTable rolls each pool whose condition the looter meets.
 func (r *Roller) rollTable(t *Table) {
+	outerLimit := r.limit
+	if t.maxDrops > 0 {
+		r.limit = min(outerLimit, len(r.drops)+t.maxDrops)
+	}
 	for _, p := range t.pools {
-		if !p.When.Matches(r.looter.Tags) {
+		if r.isFull() || !p.When.Matches(r.looter.Tags) {
 			continue
 		}
-		rolls := r.drawFrom(p.rollsAt(r.looter.Luck))
+		span := p.rolls
+		if p.BonusRolls != 0 {
+			span = p.rollsAt(r.looter.Luck)
+		}
+		rolls := r.drawFrom(span)
 
 		// Inner tables may move the stack of flags, so this pool's are known by where they start.
 		firstFlag := len(r.taken)
@@ -124,6 +177,7 @@ func (r *Roller) rollTable(t *Table) {
 		}
 		r.taken = r.taken[:firstFlag]
 	}
+	r.limit = outerLimit
 }
 
 // rollWeights picks one entry of a pool for each roll.
@@ -133,13 +187,13 @@ func (r *Roller) rollWeights(p *pool, rolls, firstFlag int) {
 		return
 	}
 	if p.Unique {
-		for range min(rolls, a.possible) {
+		for left := min(rolls, a.possible); left > 0 && !r.isFull(); left-- {
 			picked := r.pickUntaken(a, r.taken[firstFlag:])
 			r.give(&p.entries[picked])
 		}
 		return
 	}
-	for range rolls {
+	for left := rolls; left > 0 && !r.isFull(); left-- {
 		picked := a.pick(r.random.Uint64())
 		r.give(&p.entries[picked])
 	}
@@ -167,7 +221,6 @@ func (r *Roller) aliasOf(p *pool) *alias {
 	if a, known := r.variants[key]; known && len(p.conditional) <= 64 {
 		return a
 	}
-	const mostVariants = 1024
 	if r.variants == nil || len(r.variants) >= mostVariants {
 		r.variants = map[variant]*alias{}
 	}
@@ -221,14 +274,22 @@ func (r *Roller) rollChances(p *pool, rolls, firstFlag int) {
 				r.taken[firstFlag+i] = true
 			}
 			r.give(e)
+			if r.isFull() {
+				return
+			}
 		}
 	}
 }
 
 // try draws once against an entry's chance, and reports whether it succeeded. It updates the entry's counter, if any.
 func (r *Roller) try(e *entry) bool {
+	s := &e.streak
+	if e.Quality != 0 {
+		lucky := r.luckyStreak(e)
+		s = &lucky
+	}
 	if e.counter == "" {
-		return r.drawFraction() < e.rate
+		return r.drawFraction() < s.chance
 	}
 	counters := r.looter.Counters
 	if counters == nil {
@@ -239,7 +300,7 @@ func (r *Roller) try(e *entry) bool {
 	}
 
 	tries := counters[e.counter] + 1
-	if r.drawFraction() < e.chanceAt(tries) {
+	if r.drawFraction() < s.chanceAt(tries) {
 		delete(counters, e.counter)
 		return true
 	}
@@ -247,11 +308,40 @@ func (r *Roller) try(e *entry) bool {
 	return false
 }
 
+// luckyStreak returns how an entry's chance acts with the current looter's luck.
+func (r *Roller) luckyStreak(e *entry) streak {
+	lucky := e.streak
+	lucky.chance = e.luckyChance(r.looter.Luck)
+	if !lucky.smooth {
+		return lucky
+	}
+	slope, known := r.slopes[lucky.chance]
+	if !known {
+		if r.slopes == nil || len(r.slopes) >= mostVariants {
+			r.slopes = map[float64]float64{}
+		}
+		slope = smoothSlope(lucky.chance)
+		r.slopes[lucky.chance] = slope
+	}
+	lucky.slope = slope
+	return lucky
+}
+
 // give adds the drop of an entry that has come up, or rolls its inner table.
 func (r *Roller) give(e *entry) {
-	count := r.drawFrom(e.count)
+	if e.isPlain {
+		r.giveCount(e, r.drawFrom(e.count))
+		return
+	}
+	outer := r.inherited
+	r.inherited = outer.below(e)
+	r.giveCount(e, r.drawFrom(e.countAt(r.looter.Luck)))
+	r.inherited = outer
+}
+
+func (r *Roller) giveCount(e *entry, count int) {
 	if e.Table != nil {
-		for range count {
+		for left := count; left > 0 && !r.isFull(); left-- {
 			r.rollTable(e.Table)
 		}
 		return
@@ -261,7 +351,21 @@ func (r *Roller) give(e *entry) {
 	if e.among != nil {
 		item = e.Among[e.among.pick(r.random.Uint64())].Item
 	}
-	if item != "" && count > 0 {
-		r.drops = append(r.drops, Drop{Item: item, Count: count})
+	if item == "" || count <= 0 {
+		return
 	}
+	rarity := ""
+	if r.inherited.grading != nil {
+		rarity = r.pickRarity(item)
+	}
+	r.drops = appendDrop(r.drops, item, count, r.inherited.level, rarity)
+}
+
+// pickRarity returns the rarity for a drop of an item, or "" if it can have none of those that have weights.
+func (r *Roller) pickRarity(item string) string {
+	grades, choice := r.inherited.grades(item)
+	if choice == nil {
+		return ""
+	}
+	return grades[choice.pick(r.random.Uint64())].Name
 }

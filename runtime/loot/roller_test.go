@@ -3,6 +3,7 @@ package loot
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -51,6 +52,10 @@ func TestAbsurdTablesAreRefused(t *testing.T) {
 		"from 3 to 1 is reversed":             {Rolls: &Range{Min: 3, Max: 1}, Entries: one},
 		"over the limit of 10000":             {Rolls: &Range{Min: 1, Max: MaxRolls + 1}, Entries: one},
 		"picks, over the limit of 1000000":    {Rolls: &Range{Min: 500, Max: 500}, Entries: []Entry{{Table: big, Weight: 1}}},
+		"a bonus count must be a finite":      {Entries: []Entry{{Weight: 1, BonusCount: math.Inf(1)}}},
+		"a level cannot be NaN":               {Entries: []Entry{{Weight: 1, Level: math.NaN()}}},
+		"a weight cannot be -2":               {Entries: []Entry{{Weight: 1, Rarities: map[string]float64{"Rare": -2}}}},
+		"every rarity is zero":                {Entries: []Entry{{Weight: 1, Rarities: map[string]float64{"Rare": 0}}}},
 		"entry 2: a pool cannot mix weights ": {Entries: []Entry{{Weight: 1}, {Chance: new(0.5)}}},
 	} {
 		if _, err := New("bad", pool); err == nil || !strings.Contains(err.Error(), want) {
@@ -65,9 +70,39 @@ func TestAbsurdTablesAreRefused(t *testing.T) {
 	}
 }
 
+func TestAbsurdLuckAndLevels(t *testing.T) {
+	coins := must(t, "coins", Pool{Entries: []Entry{{Item: "a", Chance: new(0.5), Quality: 1e300, BonusCount: 1e300}}})
+	for luck, want := range map[float64][]Drop{1e300: {{Item: "a", Count: MaxCount}}, -1e300: nil} {
+		if got, err := new(Roller).Roll(nil, coins, rand.NewPCG(1, 1), Looter{Luck: luck}); err != nil || !slices.Equal(got, want) {
+			t.Errorf("luck %v: got %v, %v", luck, got, err)
+		}
+	}
+	hoard := must(t, "hoard", Pool{Entries: []Entry{{Table: coins, Weight: 1, BonusCount: 1}}})
+	for _, looter := range []Looter{{Luck: 1e7}, {Luck: 1e300}, {Level: -1}, {Level: math.NaN()}, {Level: math.Inf(1)}} {
+		_, rollErr := new(Roller).Roll(nil, hoard, rand.NewPCG(1, 1), looter)
+		_, oddsErr := hoard.Odds(looter)
+		if rollErr == nil || oddsErr == nil {
+			t.Errorf("%+v was allowed", looter)
+		}
+	}
+	for _, maxDrops := range []int{-1, math.MaxInt} {
+		if _, err := NewCapped("bad", maxDrops, evenPool(1, once, false)); err == nil {
+			t.Errorf("a cap of %d was allowed", maxDrops)
+		}
+	}
+}
+
+func TestACapCountsOnlyItsOwnRoll(t *testing.T) {
+	table := mustCap(t, 2, evenPool(3, Range{Min: 5, Max: 5}, false)).WithWeights(map[string]float64{"0": 2})
+	drops, _ := new(Roller).Roll(make([]Drop, 3), table, rand.NewPCG(1, 1), Looter{})
+	if len(drops) != 5 {
+		t.Errorf("got %d drops after 3, want 5", len(drops))
+	}
+}
+
 func TestRollingDoesNotAllocate(t *testing.T) {
-	for seed := range uint64(20) {
-		m, table := randomModel(t, seed)
+	for seed := range uint64(40) {
+		m, table := randomListModel(t, seed)
 		roller := &Roller{}
 		random := rand.NewPCG(1, 1)
 		drops := make([]Drop, 0, 1000)

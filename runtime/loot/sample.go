@@ -13,7 +13,7 @@ type Sample struct {
 
 	roller Roller
 	drops  []Drop
-	items  map[string]*seen
+	items  map[Outcome]*seen
 }
 
 // seen is what a sample has counted of one item.
@@ -26,7 +26,7 @@ type seen struct {
 // Add rolls a table some more times. It fails where [Roller.Roll] does.
 func (s *Sample) Add(t *Table, random rand.Source, looter Looter, rolls int) (err error) {
 	if s.items == nil {
-		s.items = map[string]*seen{}
+		s.items = map[Outcome]*seen{}
 	}
 	for range rolls {
 		s.drops, err = s.roller.Roll(s.drops[:0], t, random, looter)
@@ -35,20 +35,23 @@ func (s *Sample) Add(t *Table, random rand.Source, looter Looter, rolls int) (er
 		}
 		s.Rolls++
 		for _, drop := range s.drops {
-			s.count(drop)
+			s.count(Outcome{Item: drop.Item}, drop.Count)
+			if drop.Rarity != "" {
+				s.count(Outcome{Item: drop.Item, Rarity: drop.Rarity}, drop.Count)
+			}
 		}
 	}
 	return nil
 }
 
 // count notes a drop of the latest roll.
-func (s *Sample) count(drop Drop) {
-	item := s.items[drop.Item]
+func (s *Sample) count(outcome Outcome, count int) {
+	item := s.items[outcome]
 	if item == nil {
 		item = &seen{}
-		s.items[drop.Item] = item
+		s.items[outcome] = item
 	}
-	item.count += float64(drop.Count)
+	item.count += float64(count)
 	if item.lastRoll != s.Rolls {
 		item.lastRoll = s.Rolls
 		item.rolls++
@@ -56,8 +59,11 @@ func (s *Sample) count(drop Drop) {
 }
 
 // Odds returns the figures seen for an item, after at least one roll. Their Margin is never zero.
-func (s *Sample) Odds(item string) Odds {
-	found := cmp.Or(s.items[item], &seen{})
+func (s *Sample) Odds(item string) Odds { return s.OddsOf(Outcome{Item: item}) }
+
+// OddsOf is Odds for an item of some rarity.
+func (s *Sample) OddsOf(outcome Outcome) Odds {
+	found := cmp.Or(s.items[outcome], &seen{})
 	n := float64(s.Rolls)
 	chance := float64(found.rolls) / n
 	standardError := math.Sqrt(float64(chance*(1-chance)) / n)
@@ -68,7 +74,7 @@ func (s *Sample) Odds(item string) Odds {
 
 // estimate replaces the odds that could not be computed exactly with those of a sample. It has a seed of its own, so
 // it always gives the same.
-func (t *Table) estimate(looter Looter, computed tally, odds map[string]Odds) {
+func (t *Table) estimate(looter Looter, computed tally, odds map[Outcome]Odds) {
 	const picksToSpend, fewestRolls, mostRolls = 5_000_000, 20, 200_000
 	affordable := picksToSpend / t.mostPicks(looter.Luck, map[*Table]float64{})
 	rolls := int(max(fewestRolls, min(affordable, mostRolls)))
@@ -78,9 +84,9 @@ func (t *Table) estimate(looter Looter, computed tally, odds map[string]Odds) {
 	if err := s.Add(t, rand.NewPCG(1, 1), looter, rolls); err != nil {
 		return
 	}
-	for item, f := range computed {
+	for outcome, f := range computed {
 		if f.inexact {
-			odds[item] = s.Odds(item)
+			odds[outcome] = s.OddsOf(outcome)
 		}
 	}
 }

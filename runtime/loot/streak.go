@@ -6,61 +6,93 @@ import "math"
 // A key stays the same while the table's ID, the pool's place and the entry's key do.
 type Counters map[string]int
 
-// prepareChance works out the entry's slope and rate, and gives it its own copies of its chance and its pity.
+// streak says how likely each try of an entry is, under some luck.
+type streak struct {
+	chance float64
+	// slope is the chance that each try adds, if they are smooth.
+	slope  float64
+	smooth bool
+	pity   *Pity
+}
+
+// prepareChance works out the entry's streak and rate, and gives it its own copies of its chance and its pity.
 func (e *entry) prepareChance() {
-	e.rate = *e.Chance
-	switch {
-	case e.Smooth:
-		e.slope = smoothSlope(e.rate)
-	case e.Pity != nil:
-		e.Pity = new(*e.Pity)
-		e.rate = 1 / e.pityTries()
-	}
 	e.Chance = new(*e.Chance)
+	if e.Pity != nil {
+		e.Pity = new(*e.Pity)
+	}
+	e.streak = streak{chance: *e.Chance, smooth: e.Smooth, pity: e.Pity}
+	if e.Smooth {
+		e.streak.slope = smoothSlope(*e.Chance)
+	}
+	e.rate = e.streak.rate()
+}
+
+// luckyChance returns the entry's chance with what some luck adds.
+func (e *entry) luckyChance(luck float64) float64 {
+	return max(0, min(*e.Chance+float64(e.Quality*luck), 1))
+}
+
+// rateAt returns the long-run chance of one try with some luck.
+func (e *entry) rateAt(luck float64) float64 {
+	if e.Quality == 0 || luck == 0 {
+		return e.rate
+	}
+	lucky := e.streak
+	lucky.chance = e.luckyChance(luck)
+	return lucky.rate()
+}
+
+// rate returns the long-run chance of one try.
+func (s *streak) rate() float64 {
+	if s.pity == nil {
+		return s.chance
+	}
+	return 1 / s.pityTries()
 }
 
 // chanceAt returns the chance of the n-th try since the last success, counted from 1.
-func (e *entry) chanceAt(n int) float64 {
+func (s *streak) chanceAt(n int) float64 {
 	switch {
-	case e.Smooth:
-		return float64(e.slope * float64(n))
-	case e.Pity == nil:
-		return *e.Chance
-	case e.Pity.Guarantee > 0 && n >= e.Pity.Guarantee:
+	case s.smooth:
+		return float64(s.slope * float64(n))
+	case s.pity == nil:
+		return s.chance
+	case s.pity.Guarantee > 0 && n >= s.pity.Guarantee:
 		return 1
 	}
-	return *e.Chance + float64(e.Pity.Step*float64(max(0, n-e.Pity.After)))
+	return s.chance + float64(s.pity.Step*float64(max(0, n-s.pity.After)))
 }
 
 // negligible is a probability too small to change a sum of tries.
 const negligible = 1e-18
 
 // pityTries returns the mean number of tries to a success.
-func (e *entry) pityTries() float64 {
+func (s *streak) pityTries() float64 {
 	// While the chance is constant the tries are geometric, and need no loop.
 	flatTries := math.MaxInt
-	if e.Pity.Step > 0 {
-		flatTries = e.Pity.After
+	if s.pity.Step > 0 {
+		flatTries = s.pity.After
 	}
-	if e.Pity.Guarantee > 0 {
-		flatTries = min(flatTries, e.Pity.Guarantee-1)
+	if s.pity.Guarantee > 0 {
+		flatTries = min(flatTries, s.pity.Guarantee-1)
 	}
 	if flatTries == math.MaxInt {
-		return 1 / *e.Chance
+		return 1 / s.chance
 	}
-	earlySuccess := atLeastOnce(*e.Chance, flatTries)
-	tries := float64(flatTries)
-	if *e.Chance > 0 {
-		tries = earlySuccess / *e.Chance
+	earlySuccess := atLeastOnce(s.chance, flatTries)
+	mean := float64(flatTries)
+	if s.chance > 0 {
+		mean = earlySuccess / s.chance
 	}
 
 	// Each later try counts by the probability that all before it have failed.
 	failing := 1 - earlySuccess
 	for n := flatTries + 1; failing > negligible; n++ {
-		tries += failing
-		failing = float64(failing * (1 - e.chanceAt(n)))
+		mean += failing
+		failing = float64(failing * (1 - s.chanceAt(n)))
 	}
-	return tries
+	return mean
 }
 
 // smoothSlope returns the C for which a chance of C × n on the n-th try succeeds at a rate in the long run.

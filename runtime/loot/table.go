@@ -26,7 +26,20 @@ const (
 // Range is the whole numbers from Min to Max, all equally likely.
 type Range struct{ Min, Max int }
 
-func (r Range) mean() float64 { return float64(r.Min+r.Max) / 2 }
+// size returns how many numbers the range has.
+func (r Range) size() int { return r.Max - r.Min + 1 }
+
+// positive returns the probability of a number above zero, and the mean if the negative ones count as zero.
+func (r Range) positive() (probability, mean float64) {
+	if r.Max <= 0 {
+		return 0, 0
+	}
+	probability = float64(r.Max-max(1, r.Min)+1) / float64(r.size())
+	if r.Min >= 0 {
+		return probability, float64(r.Min+r.Max) / 2
+	}
+	return probability, float64(probability*float64(1+r.Max)) / 2
+}
 
 // Pool is a group of entries that rolls by itself. Its entries all have a weight, or all a chance.
 type Pool struct {
@@ -52,10 +65,20 @@ type Entry struct {
 	Table *Table
 	// Count is of the item, or of the rolls of the table. It is 1 if nil.
 	Count *Range
+	// BonusCount × luck, rounded down, is added to the count. An item's count stays within 0 and MaxCount.
+	BonusCount float64
 	// When, if set, is what the looter's tags must meet for the entry to take part.
 	When *tag.Query
 
-	// Weight is the entry's share of each pick, and Quality what one point of luck adds to that.
+	// Level, unless zero, is that of its drops. It passes down through inner tables, until an entry has its own.
+	Level float64
+	// Rarities, unless empty, weighs the rarities of its drops by name, and passes down as Level does. Each drop gets one
+	// that its item has, and that its level allows. If there is no such rarity, the drop has none.
+	Rarities map[string]float64
+	// ItemRarities goes with Rarities. It has the rarities of each of [Entry.Items].
+	ItemRarities map[string][]Rarity
+
+	// Weight is the entry's share of each pick. Quality is what one point of luck adds to that, or to its Chance.
 	Weight, Quality float64
 	// Chance, from 0 to 1, makes the entry roll on its own. Nil means that it goes by weight.
 	Chance *float64
@@ -82,9 +105,11 @@ type Pity struct {
 type Table struct {
 	id    string
 	pools []*pool
+	// maxDrops is zero if there is no cap.
+	maxDrops int
 	// picks is the most picks that one roll can take without luck.
 	picks float64
-	// usesLuck is set if luck can change that, through bonus rolls here or in an inner table.
+	// usesLuck is set if luck can change that, through the bonus rolls or counts of this table or an inner one.
 	usesLuck bool
 	// simple is the only pool, if it always makes one pick among fixed drops. Roll has a fast path for it.
 	simple *pool
@@ -93,10 +118,16 @@ type Table struct {
 // ID returns the name that the table was made with.
 func (t *Table) ID() string { return t.id }
 
+// MaxDrops returns the most drops that count in one roll, or zero if there is no cap.
+func (t *Table) MaxDrops() int { return t.maxDrops }
+
 // New checks and prepares a table. The error is [Problems], with every mistake that was found.
-func New(id string, pools ...Pool) (*Table, error) {
-	var problems Problems
-	t := &Table{id: id}
+func New(id string, pools ...Pool) (*Table, error) { return NewCapped(id, 0, pools...) }
+
+// NewCapped is New for a table whose roll ends once it has given so many drops, those of inner tables included. Zero is no cap.
+func NewCapped(id string, maxDrops int, pools ...Pool) (*Table, error) {
+	problems := checkCap(maxDrops)
+	t := &Table{id: id, maxDrops: maxDrops}
 	for i, p := range pools {
 		if found := checkPool(i, p); found != nil {
 			problems = append(problems, found...)
@@ -131,14 +162,14 @@ func (t *Table) findSimplePool() {
 		return
 	}
 
-	drops := make([]Drop, len(p.entries))
+	drops := make([]fixedDrop, len(p.entries))
 	for i := range p.entries {
 		e := &p.entries[i]
-		if e.Table != nil || e.among != nil || e.count.Min != e.count.Max {
+		if e.Table != nil || e.among != nil || e.count.Min != e.count.Max || !e.isPlain {
 			return
 		}
 		if e.Item != "" {
-			drops[i] = Drop{Item: e.Item, Count: e.count.Min}
+			drops[i] = fixedDrop{item: e.Item, count: e.count.Min}
 		}
 	}
 	p.drops = drops
@@ -179,7 +210,7 @@ func (t *Table) withWeights(weights map[string]float64, copies map[*Table]*Table
 	if copies[t] != nil {
 		return copies[t]
 	}
-	c := &Table{id: t.id, picks: t.picks, usesLuck: t.usesLuck}
+	c := &Table{id: t.id, maxDrops: t.maxDrops, picks: t.picks, usesLuck: t.usesLuck}
 	for _, p := range t.pools {
 		c.pools = append(c.pools, p.withWeights(weights, copies))
 	}
