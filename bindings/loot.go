@@ -14,3 +14,11 @@ func (c *Catalog) Loot(id string, in GameConfig) (*loot.Table, def.Faults) {
 	}
 	return c.features.Loot(id, in.Experience, in.With)
 }
+
+// LootFor is Loot for a roll with some options, which can name no looter. It returns what [runtime.World.LootFor] does.
+func (c *Catalog) LootFor(id string, in GameConfig, options def.LootOptions) (*loot.Table, loot.Looter, def.Faults) {
+	if faults := verifyLua(); faults != nil {
+		return nil, loot.Looter{}, faults
+	}
+	return c.features.LootFor(id, in.Experience, in.With, options)
+}

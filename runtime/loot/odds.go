@@ -33,6 +33,11 @@ func (o Odds) RollsFor(confidence float64) float64 {
 // Outcome is an item of one rarity, or with an empty Rarity the item whatever its rarity.
 type Outcome struct{ Item, Rarity string }
 
+// Compare orders outcomes by item and then by rarity, so an item comes just before its rarities.
+func (o Outcome) Compare(other Outcome) int {
+	return cmp.Or(cmp.Compare(o.Item, other.Item), cmp.Compare(o.Rarity, other.Rarity))
+}
+
 // Odds computes the odds of every item that can drop. It fails where Roll would. Where exact figures would take too
 // long, or depend on the order of smooth or pity tries, it samples with a fixed seed: see [Odds.Margin]. It neither
 // reads nor changes the looter's counters.
@@ -51,6 +56,7 @@ func (t *Table) Odds(looter Looter) (map[string]Odds, error) {
 }
 
 // Outcomes is Odds, and also has the odds of each item with each rarity that [Entry.Rarities] can give it.
+// It never has a rarity without its item.
 func (t *Table) Outcomes(looter Looter) (map[Outcome]Odds, error) {
 	if err := cmp.Or(t.checkLuck(looter.Luck), checkLevel(looter.Level)); err != nil {
 		return nil, err

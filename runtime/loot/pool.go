@@ -52,6 +52,8 @@ type entry struct {
 	grading *grading
 	// isPlain is set if it has no bonus count, level or rarities.
 	isPlain bool
+	// isSteady is set if neither luck nor a counter changes its chance.
+	isSteady bool
 }
 
 // newPool prepares a pool that has been checked. Index is its place in its table, counted from zero.
@@ -104,6 +106,7 @@ func newEntry(from Entry) entry {
 	e.Rarities = maps.Clone(e.Rarities)
 	e.ItemRarities = nil // The grading has all that counts of them.
 	e.isPlain = e.BonusCount == 0 && e.Level == 0 && e.grading == nil
+	e.isSteady = e.Quality == 0 && !e.Smooth && e.Pity == nil
 	return e
 }
 

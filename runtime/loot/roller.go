@@ -149,8 +149,12 @@ func (r *Roller) drawFraction() float64 { return float64(float64(r.random.Uint64
 // isFull reports whether a cap has been reached. Nothing more is tried then, so no pity is spent on a drop that would not count.
 func (r *Roller) isFull() bool { return len(r.drops) >= r.limit }
 
-// rollTable rolls each pool whose condition the looter meets.
+// rollTable rolls each pool whose condition the looter meets. There must be room for a drop.
 func (r *Roller) rollTable(t *Table) {
+	if p := t.simple; p != nil {
+		r.give(&p.entries[p.fixed.pick(r.random.Uint64())])
+		return
+	}
 	outerLimit := r.limit
 	if t.maxDrops > 0 {
 		r.limit = min(outerLimit, len(r.drops)+t.maxDrops)
@@ -267,7 +271,13 @@ func (r *Roller) rollChances(p *pool, rolls, firstFlag int) {
 			if isTaken || !e.When.Matches(r.looter.Tags) {
 				continue
 			}
-			if !r.try(e) {
+			var succeeded bool
+			if e.isSteady {
+				succeeded = r.drawFraction() < e.rate
+			} else {
+				succeeded = r.try(e)
+			}
+			if !succeeded {
 				continue
 			}
 			if p.Unique {
@@ -281,7 +291,7 @@ func (r *Roller) rollChances(p *pool, rolls, firstFlag int) {
 	}
 }
 
-// try draws once against an entry's chance, and reports whether it succeeded. It updates the entry's counter, if any.
+// try draws once against a chance that luck or a counter changes, and reports whether it succeeded. It updates the counter.
 func (r *Roller) try(e *entry) bool {
 	s := &e.streak
 	if e.Quality != 0 {
@@ -329,21 +339,20 @@ func (r *Roller) luckyStreak(e *entry) streak {
 
 // give adds the drop of an entry that has come up, or rolls its inner table.
 func (r *Roller) give(e *entry) {
-	if e.isPlain {
-		r.giveCount(e, r.drawFrom(e.count))
-		return
+	span := e.count
+	if e.BonusCount != 0 {
+		span = e.countAt(r.looter.Luck)
 	}
-	outer := r.inherited
-	r.inherited = outer.below(e)
-	r.giveCount(e, r.drawFrom(e.countAt(r.looter.Luck)))
-	r.inherited = outer
-}
-
-func (r *Roller) giveCount(e *entry, count int) {
+	count := r.drawFrom(span)
 	if e.Table != nil {
+		outer := r.inherited
+		if !e.isPlain {
+			r.inherited = outer.below(e)
+		}
 		for left := count; left > 0 && !r.isFull(); left-- {
 			r.rollTable(e.Table)
 		}
+		r.inherited = outer
 		return
 	}
 
@@ -354,16 +363,20 @@ func (r *Roller) giveCount(e *entry, count int) {
 	if item == "" || count <= 0 {
 		return
 	}
-	rarity := ""
-	if r.inherited.grading != nil {
-		rarity = r.pickRarity(item)
+	from := r.inherited
+	if !e.isPlain {
+		from = from.below(e)
 	}
-	r.drops = appendDrop(r.drops, item, count, r.inherited.level, rarity)
+	rarity := ""
+	if from.grading != nil {
+		rarity = r.pickRarity(item, from)
+	}
+	r.drops = appendDrop(r.drops, item, count, from.level, rarity)
 }
 
 // pickRarity returns the rarity for a drop of an item, or "" if it can have none of those that have weights.
-func (r *Roller) pickRarity(item string) string {
-	grades, choice := r.inherited.grades(item)
+func (r *Roller) pickRarity(item string, from inherited) string {
+	grades, choice := from.grades(item)
 	if choice == nil {
 		return ""
 	}

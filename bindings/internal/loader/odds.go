@@ -2,16 +2,36 @@ package loader
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
+	"maps"
 	"math"
 	"slices"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
 // oddsPrefix starts the changes that are about odds, which a long list of changes does not crowd out.
 const oddsPrefix = "odds of "
+
+// LootFor is [Catalog.Loot] for a roll with some options. It also returns the looter that they describe.
+func (c *Catalog) LootFor(name, experience string, with []string, options def.LootOptions) (*loot.Table, loot.Looter, def.Faults) {
+	id, game, faults := c.linkFor("loot", name, experience, with)
+	if faults.Failed() {
+		return nil, loot.Looter{}, faults
+	}
+	table, looter, err := game.world.LootFor(id, options)
+	if err != nil {
+		fault, isFault := errors.AsType[*def.Fault](err)
+		if !isFault {
+			fault = &def.Fault{Message: err.Error()}
+		}
+		faults = append(faults, fault)
+	}
+	return table, looter, faults
+}
 
 // lootTables returns the world's loot tables as they are linked now.
 func (s *Session) lootTables() map[string]*loot.Table {
@@ -59,27 +79,31 @@ func affectsLoot(d *Declared) bool {
 		slices.ContainsFunc(d.patches, func(p *patch) bool { return counts(p.kind) })
 }
 
-// movedOdds lists the items whose odds differ, those that moved furthest first.
+// movedOdds lists the items, and their rarities, whose odds differ: those that moved furthest first.
 func movedOdds(old, fresh *loot.Table) string {
 	if old == nil || old == fresh {
 		return ""
 	}
 	// Without luck, odds cannot fail.
-	from, _ := old.Odds(loot.Looter{})
-	to, _ := fresh.Odds(loot.Looter{})
+	from, _ := old.Outcomes(loot.Looter{})
+	to, _ := fresh.Outcomes(loot.Looter{})
 
-	items := sortedSet(sortedKeys(from), sortedKeys(to))
-	shift := func(item string) float64 { return math.Abs(to[item].Chance - from[item].Chance) }
-	slices.SortStableFunc(items, func(a, b string) int { return cmp.Compare(shift(b), shift(a)) })
+	items := slices.AppendSeq(slices.Collect(maps.Keys(from)), maps.Keys(to))
+	shift := func(item loot.Outcome) float64 { return math.Abs(to[item].Chance - from[item].Chance) }
+	slices.SortFunc(items, func(a, b loot.Outcome) int { return cmp.Or(cmp.Compare(shift(b), shift(a)), a.Compare(b)) })
 
 	var moved []string
-	for _, item := range items {
+	for _, item := range slices.Compact(items) {
+		name := bare(item.Item)
+		if item.Rarity != "" {
+			name = item.Rarity + " " + name
+		}
 		chance := describeMove("%.4g%%", 100*from[item].Chance, 100*to[item].Chance)
 		mean := describeMove("%.4g", from[item].Mean, to[item].Mean)
 		if chance != "" {
-			moved = append(moved, bare(item)+" "+chance)
+			moved = append(moved, name+" "+chance)
 		} else if mean != "" {
-			moved = append(moved, bare(item)+" mean "+mean)
+			moved = append(moved, name+" mean "+mean)
 		}
 	}
 	return strings.Join(shorten(moved), ", ")

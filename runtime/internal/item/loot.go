@@ -11,6 +11,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/stream"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // Looter returns what a table needs to know of the owner of a bag. For nil it has no tags, and the world's pity counters.
@@ -28,9 +29,34 @@ func (s *System) Looter(b *Bag, luck float64) loot.Looter {
 	return looter
 }
 
+// TagSet returns some tags as a looter would hold them.
+func (s *System) TagSet(names []string) (*tag.Set, error) {
+	set := &tag.Set{}
+	for _, name := range names {
+		id, err := s.Declared.FindKnown(name)
+		if err != nil {
+			return nil, err
+		}
+		set.Add(s.Tags, id)
+	}
+	return set, nil
+}
+
 // Roll rolls a table with its own random stream, and appends the drops.
 func (s *System) Roll(drops []loot.Drop, t *loot.Table, looter loot.Looter) ([]loot.Drop, error) {
 	return s.roller.Roll(drops, t, s.Streams.Get("loot "+t.ID()), looter)
+}
+
+// lootLevel is a field of the loot component that has no default. The fields are in the world's hash, so a default would
+// change the hash of every game with loot.
+const lootLevel = "level"
+
+// OptionalFields returns the fields that a component may be given, though it has no default for them. Each has a value of its type.
+func OptionalFields(component string) *plain.Table {
+	if component != LootComponent {
+		return nil
+	}
+	return plain.Of(lootLevel, 1)
 }
 
 // lootFields reads the fields of a loot component. Scripts can write them, so one of another type counts as zero or empty.
@@ -122,6 +148,7 @@ func (s *System) rollComponent(fields lootFields, table *loot.Table, looter, kee
 		return nil, &def.Fault{Message: fmt.Sprintf("%v rolls are over the limit of %d", rolls, loot.MaxRolls), Hint: "lower them"}
 	}
 	who := s.Looter(cmp.Or(keeper, looter), 0)
+	who.Level = fields.number(lootLevel)
 	if looter != nil {
 		_, who.Luck, _ = looter.Owner.Values(fields.text("luck_attribute"))
 		who.Tags = &looter.Owner.Tags
@@ -145,8 +172,12 @@ func (s *System) rollComponent(fields lootFields, table *loot.Table, looter, kee
 // deliver puts a drop into a bag. If there is no bag or no room, it throws the drop from a body, in a random direction and
 // between half and all of the scatter away.
 func (s *System) deliver(drop loot.Drop, into *Bag, pickup *PickupSlot, from *motion.Body, scatter float64) error {
+	var options *def.ItemOptions
+	if cmp.Or(drop.Level, 1) != 1 || drop.Rarity != "" {
+		options = &def.ItemOptions{Level: drop.Level, Rarity: drop.Rarity}
+	}
 	if into != nil {
-		_, refusal, err := s.Give(into, s.tables.Items.Slot(drop.Item), drop.Count)
+		_, refusal, err := s.GiveWith(into, s.tables.Items.Slot(drop.Item), drop.Count, options)
 		if refusal == "" {
 			return err
 		}
@@ -156,7 +187,8 @@ func (s *System) deliver(drop loot.Drop, into *Bag, pickup *PickupSlot, from *mo
 	direction := geom.Direction(float64(stream.Float(random)*fullTurn), 0)
 	scatter = max(0, min(scatter, farthestFlight))
 	distance := float64(scatter * (1 + stream.Float(random)) / 2)
-	spawn := def.PickupSpawn{Position: s.landingPlace(from, direction, distance, nil), Item: drop.Item, Count: drop.Count}
+	position := s.landingPlace(from, direction, distance, nil)
+	spawn := def.PickupSpawn{Position: position, Item: drop.Item, Count: drop.Count, Options: options}
 	_, err := s.spawnFrom(pickup, spawn, from)
 	return err
 }

@@ -2,9 +2,12 @@ package item
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -18,24 +21,25 @@ func Reweight(t *loot.Table, weights *plain.Table) (*loot.Table, *def.Fault) {
 		name := fmt.Sprint(field)
 		weight, ok := value.(float64)
 		if !ok || weight < 0 {
-			return nil, &def.Fault{
-				Message: fmt.Sprintf("the weight of %q cannot be %v", name, value),
-				Hint:    "use a number of zero or more",
-				Word:    name,
-			}
+			return nil, wrongWeight(name, value)
 		}
 
-		before := len(byKey)
+		found := false
 		for _, key := range keys {
 			if key == name || strings.HasSuffix(key, ":"+name) {
 				byKey[key] = weight
+				found = true
 			}
 		}
-		if len(byKey) == before {
+		if !found {
 			return nil, unknownEntry(t.ID(), name, keys)
 		}
 	}
 	return t.WithWeights(byKey), nil
+}
+
+func wrongWeight(name string, value any) *def.Fault {
+	return &def.Fault{Message: fmt.Sprintf("the weight of %q cannot be %v", name, value), Hint: "use a number of zero or more", Word: name}
 }
 
 // unknownEntry returns the fault of giving a weight to a name that is none of a table's keys.
@@ -62,6 +66,18 @@ type reweighting struct {
 
 // mostReweighted bounds that cache, since a script can make up new weights without end. A full one is emptied.
 const mostReweighted = 256
+
+// WithWeights is Reweight for the weights of one roll. Of two names for one entry, the later in sorted order counts.
+func (s *System) WithWeights(t *loot.Table, weights map[string]float64) (*loot.Table, error) {
+	table := &plain.Table{}
+	for _, name := range slices.Sorted(maps.Keys(weights)) {
+		if !geom.IsFinite(weights[name]) {
+			return nil, wrongWeight(name, weights[name])
+		}
+		table.Set(name, weights[name])
+	}
+	return s.reweightCached(t, table)
+}
 
 // reweightCached is Reweight, through the cache.
 func (s *System) reweightCached(t *loot.Table, weights *plain.Table) (*loot.Table, error) {

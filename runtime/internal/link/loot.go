@@ -1,9 +1,12 @@
 package link
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
@@ -56,7 +59,7 @@ func (l lootLinker) table(id string, outer []string) *loot.Table {
 	if pools == nil {
 		p.failAs(def.UnusablePool, "the table can never pick: it has no entries", "give it entries, or pools")
 	}
-	t, err := loot.New(id, pools...)
+	t, err := loot.NewCapped(id, l.defs[id].MaxDrops, pools...)
 	problems, _ := errors.AsType[loot.Problems](err)
 	for _, problem := range problems {
 		p.ofLootProblem(problem).failAs(codeOf(problem, pools), problem.Message, problem.Hint)
@@ -117,6 +120,10 @@ func (l lootLinker) entry(p place, d *def.LootEntry, path []string) loot.Entry {
 		Chance:  d.Chance,
 		Smooth:  d.Smooth,
 		Pity:    d.Pity,
+
+		BonusCount: d.BonusCount,
+		Level:      d.Level,
+		Rarities:   d.Rarities,
 	}
 	findOptional(p.in("item"), &l.Items, d.Item)
 	e.Table = l.innerTable(p.in("table"), d.Table, path)
@@ -127,7 +134,61 @@ func (l lootLinker) entry(p place, d *def.LootEntry, path []string) loot.Entry {
 		}
 		e.Among = p.in("any_item").matchingItems(d.AnyItem)
 	}
+	if len(e.Rarities) > 0 {
+		e.ItemRarities = p.itemRarities(e.Items())
+		p.in("rarities").checkRarityNames(e)
+	}
 	return e
+}
+
+// itemRarities returns the rarities of some items. It leaves out those that are unknown.
+func (p place) itemRarities(items []string) map[string][]loot.Rarity {
+	byItem := map[string][]loot.Rarity{}
+	for _, id := range items {
+		rules := read(p, p.Items.Slot(id))
+		if rules == nil {
+			continue
+		}
+		var rarities []loot.Rarity
+		if stats := rules.Def.Stats; stats != nil {
+			for _, r := range stats.Rarities {
+				rarities = append(rarities, loot.Rarity{Name: r.Name, MinLevel: r.MinLevel})
+			}
+		}
+		byItem[id] = rarities
+	}
+	return byItem
+}
+
+// checkRarityNames warns of the rarities of an entry that none of its items has. That is no error, since the item
+// that has one may be of a feature that is off.
+func (p place) checkRarityNames(e loot.Entry) {
+	if len(e.ItemRarities) == 0 {
+		return // It gives nothing, or has a fault already.
+	}
+	held := map[string]bool{}
+	for _, rarities := range e.ItemRarities {
+		for _, r := range rarities {
+			held[r.Name] = true
+		}
+	}
+	known := slices.Sorted(maps.Keys(held))
+	for _, name := range slices.Sorted(maps.Keys(e.Rarities)) {
+		if held[name] {
+			continue
+		}
+		f := &def.Fault{
+			Message:    fmt.Sprintf("no item of this entry has the rarity %q", name),
+			Hint:       "they have " + cmp.Or(strings.Join(known, ", "), "none"),
+			Word:       name,
+			Suggestion: def.Suggest(name, known),
+			Warning:    true,
+		}
+		if f.Suggestion != "" {
+			f.Hint = didYouMean(f.Suggestion)
+		}
+		p.in(name).fault(f)
+	}
 }
 
 // innerTable returns the table that an entry names. It returns nil if there is none, or if that has a fault.
@@ -169,6 +230,10 @@ func (p place) lootComponent(fields *plain.Table) {
 	on, _ := fields.Field("on").(string)
 	if on != "" && on != item.OnDestroy {
 		p.in("on").tag(on)
+	}
+
+	if level, isNumber := fields.Field("level").(float64); isNumber {
+		p.in("level").atLeast(level, 0)
 	}
 
 	id, _ := fields.Field("table").(string)
