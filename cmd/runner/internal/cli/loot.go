@@ -4,12 +4,15 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/odds"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
@@ -17,6 +20,9 @@ import (
 type lootCommand struct {
 	Table   string   `arg:"" help:"The loot table."`
 	Luck    float64  `placeholder:"N" help:"The looter's luck (0)."`
+	Level   *float64 `placeholder:"N" help:"The level of the drops to which no entry gives one."`
+	Tag     []string `placeholder:"TAG" help:"A tag of the looter; repeatable."`
+	Weight  []string `placeholder:"KEY=N" sep:"none" help:"Another weight for the entries of a key, item or table; repeatable."`
 	Samples count    `placeholder:"N" help:"Also roll it this many times, and show what came up."`
 	Seed    uint64   `default:"1" placeholder:"N" help:"The seed of those rolls (1)."`
 	In      string   `placeholder:"EXPERIENCE" help:"Use the items and patches of this experience."`
@@ -28,14 +34,36 @@ func (*lootCommand) Help() string {
 	return `Examples:
 
   runner loot monster
-  runner loot monster --luck 3 --samples 1000000`
+  runner loot monster --luck 3 --samples 1000000
+  runner loot monster --level 5 --weight weapon=80`
 }
 
 func (c *lootCommand) Validate() error {
 	if !geom.IsFinite(c.Luck) {
 		return errors.New("--luck must be a finite number")
 	}
-	return nil
+	_, err := c.options()
+	return err
+}
+
+// options returns what the flags say of the roll.
+func (c *lootCommand) options() (def.LootOptions, error) {
+	options := def.LootOptions{Luck: c.Luck, Tags: c.Tag, Weights: map[string]float64{}}
+	if c.Level != nil {
+		if !geom.IsFinite(*c.Level) || *c.Level <= 0 {
+			return options, errors.New("--level must be a finite number above zero")
+		}
+		options.Level = *c.Level
+	}
+	for _, given := range c.Weight {
+		key, number, _ := strings.Cut(given, "=")
+		weight, err := strconv.ParseFloat(number, 64)
+		if key == "" || err != nil || !geom.IsFinite(weight) || weight < 0 {
+			return options, fmt.Errorf("--weight takes KEY=N, with a finite number of zero or more, not %q", given)
+		}
+		options.Weights[key] = weight
+	}
+	return options, nil
 }
 
 // Run prints the exact odds, and beside them what came up in any samples.
@@ -44,12 +72,13 @@ func (c *lootCommand) Run(in *invocation) error {
 	if err != nil {
 		return err
 	}
-	table, faults := catalog.Loot(c.Table, bindings.GameConfig{Experience: c.In, With: c.With})
+	options, _ := c.options() // Validate has accepted them
+	table, looter, faults := catalog.LootFor(c.Table, bindings.GameConfig{Experience: c.In, With: c.With}, options)
 	if err := in.logFaults(faults); err != nil {
 		return err
 	}
-	report := odds.Report{Table: table, Looter: loot.Looter{Luck: c.Luck}}
-	report.Odds, err = table.Odds(report.Looter)
+	report := odds.Report{Table: table, Looter: looter, Options: options}
+	report.Odds, err = table.Outcomes(looter)
 	if err != nil {
 		return err
 	}

@@ -13,6 +13,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
@@ -20,7 +21,9 @@ import (
 type Report struct {
 	Table  *loot.Table
 	Looter loot.Looter
-	Odds   map[string]loot.Odds
+	// Options is what the table and the looter were made from.
+	Options def.LootOptions
+	Odds    map[loot.Outcome]loot.Odds
 	// Sample is nil if the table was not rolled.
 	Sample *loot.Sample
 }
@@ -28,36 +31,72 @@ type Report struct {
 // confidences are the chances of a first drop for which the report gives the number of rolls.
 var confidences = []float64{0.5, 0.9, 0.99}
 
-// items returns the items, the likeliest first.
-func (r *Report) items() []string {
-	return slices.SortedFunc(maps.Keys(r.Odds), func(a, b string) int {
-		return cmp.Or(cmp.Compare(r.Odds[b].Chance, r.Odds[a].Chance), strings.Compare(a, b))
+// outcomes returns the items, and by item their rarities. Each list has the likeliest first.
+func (r *Report) outcomes() (items []loot.Outcome, rarities map[string][]loot.Outcome) {
+	likeliestFirst := slices.SortedFunc(maps.Keys(r.Odds), func(a, b loot.Outcome) int {
+		return cmp.Or(cmp.Compare(r.Odds[b].Chance, r.Odds[a].Chance), a.Compare(b))
 	})
+	rarities = map[string][]loot.Outcome{}
+	for _, outcome := range likeliestFirst {
+		if outcome.Rarity == "" {
+			items = append(items, outcome)
+		} else {
+			rarities[outcome.Item] = append(rarities[outcome.Item], outcome)
+		}
+	}
+	return items, rarities
 }
 
 // Fields returns the report for JSON.
 func (r *Report) Fields() jsonl.Object {
-	items := jsonl.Object{}
-	for _, id := range r.items() {
-		o := r.Odds[id]
-		fields := jsonl.Object{"chance", o.Chance, "mean", o.Mean, "estimate", o.Margin > 0, "error", o.Margin}
-		if o.Chance > 0 {
-			fields = append(fields, "one_in", 1/o.Chance)
-			for _, confidence := range confidences {
-				fields = append(fields, fmt.Sprintf("rolls_%.0f", 100*confidence), o.RollsFor(confidence))
-			}
+	items, rarities := r.outcomes()
+	byID := jsonl.Object{}
+	for _, item := range items {
+		fields := r.fieldsOf(item)
+		var byName jsonl.Object
+		for _, outcome := range rarities[item.Item] {
+			byName = append(byName, outcome.Rarity, r.fieldsOf(outcome))
 		}
-		if r.Sample != nil {
-			seen := r.Sample.Odds(id)
-			fields = append(fields, "observed_chance", seen.Chance, "observed_mean", seen.Mean)
+		if byName != nil {
+			fields = append(fields, "rarities", byName)
 		}
-		items = append(items, id, fields)
+		byID = append(byID, item.Item, fields)
 	}
 	samples := 0
 	if r.Sample != nil {
 		samples = r.Sample.Rolls
 	}
-	return jsonl.Object{"table", r.Table.ID(), "luck", r.Looter.Luck, "samples", samples, "items", items}
+
+	all := jsonl.Object{"table", r.Table.ID(), "luck", r.Looter.Luck, "samples", samples}
+	if r.Table.MaxDrops() > 0 {
+		all = append(all, "max_drops", r.Table.MaxDrops())
+	}
+	if r.Options.Level != 0 {
+		all = append(all, "level", r.Options.Level)
+	}
+	if len(r.Options.Tags) > 0 {
+		all = append(all, "tags", r.Options.Tags)
+	}
+	if len(r.Options.Weights) > 0 {
+		all = append(all, "weights", r.Options.Weights)
+	}
+	return append(all, "items", byID)
+}
+
+func (r *Report) fieldsOf(outcome loot.Outcome) jsonl.Object {
+	o := r.Odds[outcome]
+	fields := jsonl.Object{"chance", o.Chance, "mean", o.Mean, "estimate", o.Margin > 0, "error", o.Margin}
+	if o.Chance > 0 {
+		fields = append(fields, "one_in", 1/o.Chance)
+		for _, confidence := range confidences {
+			fields = append(fields, fmt.Sprintf("rolls_%.0f", 100*confidence), o.RollsFor(confidence))
+		}
+	}
+	if r.Sample != nil {
+		seen := r.Sample.OddsOf(outcome)
+		fields = append(fields, "observed_chance", seen.Chance, "observed_mean", seen.Mean)
+	}
+	return fields
 }
 
 // figure writes a number with four significant digits, and no exponent.
@@ -76,33 +115,64 @@ func percent(p float64) string { return figure(100*p) + "%" }
 
 // Write writes the table as a tree, with each item's figures where it first appears.
 func (r *Report) Write(out *term.Output) {
-	header := []string{r.Table.ID(), "share", "chance", "1 in", "mean", "rolls for 50%", "90%", "99%"}
-	if r.Looter.Luck != 0 {
-		header[0] += " with luck " + term.Number(r.Looter.Luck)
-	}
+	header := []string{r.title(), "share", "chance", "1 in", "mean", "rolls for 50%", "90%", "99%"}
 	if r.Sample != nil {
 		header = append(header, "observed", "mean")
 	}
 	t := tree{Report: r, rows: [][]string{header}, shown: map[string]bool{}}
+	_, t.rarities = r.outcomes()
 	t.addTable(r.Table, "")
 	writeColumns(out, t.rows)
 
 	out.Printf("\n")
-	for _, note := range r.footnotes(t.hasStreaks) {
+	for _, note := range t.footnotes() {
 		out.Printf("%s\n", out.Paint(term.Dim, note))
 	}
 }
 
-func (r *Report) footnotes(hasStreaks bool) []string {
+// title names the table, and how it is rolled.
+func (r *Report) title() string {
+	var with []string
+	if r.Looter.Luck != 0 {
+		with = append(with, "luck "+term.Number(r.Looter.Luck))
+	}
+	if r.Looter.Level != 0 {
+		with = append(with, "level "+term.Number(r.Looter.Level))
+	}
+	with = append(with, r.Options.Tags...)
+	with = append(with, weightTexts(r.Options.Weights, "=")...)
+
+	title := r.Table.ID() + capNote(r.Table)
+	if with != nil {
+		title += " with " + strings.Join(with, ", ")
+	}
+	return title
+}
+
+// weightTexts writes each name with its weight, sorted by name.
+func weightTexts(weights map[string]float64, between string) (texts []string) {
+	for _, name := range slices.Sorted(maps.Keys(weights)) {
+		texts = append(texts, name+between+term.Number(weights[name]))
+	}
+	return texts
+}
+
+func (t *tree) footnotes() []string {
 	notes := []string{"A share is of one pick of its pool. The other figures are for one roll of the whole table."}
-	if slices.ContainsFunc(r.items(), func(id string) bool { return r.Odds[id].Margin > 0 }) {
+	if t.hasCaps {
+		notes = append(notes, "A roll ends at its cap, so a later entry may drop less often than its share says.")
+	}
+	if len(t.rarities) > 0 {
+		notes = append(notes, "Below an item are the rarities that entries pick for it. Its other drops roll their own.")
+	}
+	if slices.ContainsFunc(slices.Collect(maps.Values(t.Odds)), func(o loot.Odds) bool { return o.Margin > 0 }) {
 		notes = append(notes, "A chance with ± is an estimate, from samples; it is that close 19 times in 20.")
 	}
-	if hasStreaks {
+	if t.hasStreaks {
 		notes = append(notes, "Smooth and pity figures are long-run rates; the rolls needed treat them as independent.")
 	}
-	if r.Sample != nil {
-		notes = append(notes, "Observed in "+term.Count(r.Sample.Rolls, "roll")+".")
+	if t.Sample != nil {
+		notes = append(notes, "Observed in "+term.Count(t.Sample.Rolls, "roll")+".")
 	}
 	return notes
 }
