@@ -1,4 +1,5 @@
 local chests = require("chests")
+local spoils = require("spoils")
 
 -- In `state`, so that the task, which a reload restarts, neither repeats a wave nor forgets a rest.
 local state = define.state({ wave = 0, rest_until = 0 })
@@ -19,6 +20,7 @@ local function send_wave()
       position = vec3(ring, 0, 0):rotated(360 * math.random()),
     })
   end
+  spoils.set_level(state.wave)
 end
 
 function story.tell()

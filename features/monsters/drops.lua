@@ -4,7 +4,7 @@ define.loot("monster", {
     { table = "weapon", weight = 20 },
     { any_item = "Item.Armor", weight = 20 },
     { any_item = "Item.Jewelry", weight = 10 },
-    { any_item = "Item.Consumable", weight = 50 },
+    { any_item = "Item.Consumable", weight = 50, level = 1 }, -- items stack only within a level
   },
 })
 

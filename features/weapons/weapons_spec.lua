@@ -24,6 +24,22 @@ describe("a weapon", function()
     return lost
   end
 
+  it("is Savage from level 2, and Heroic from level 3", function()
+    for level = 1, 3 do
+      local seen = {}
+      for _ = 1, 100 do
+        local _, dirk = hero:give("dirk", 1, { level = level })
+        seen[dirk.rarity] = true
+        for _, affix in ipairs(dirk.affixes) do
+          seen[affix] = true
+        end
+      end
+      assert.same({ level >= 2, level >= 3 }, { seen.Savage == true, seen.Heroic == true })
+    end
+    local _, best = hero:give("dirk", 1, { level = 10, affixes = { "Savage" } })
+    assert.is_true(best.stats.power >= 18 + 22)
+  end)
+
   it("hits with its own power and pace", function()
     local stiletto = wield("stiletto")
     assert.equal(3 * stiletto.stats.power, damage_at(150, 1.45))
