@@ -23,13 +23,20 @@ type completion struct {
 	// pending holds the parts that have yet to begin. Those of a reused section are complete already.
 	pending map[*part]bool
 	// waiting lists the heirs that wait for their bases, each of which is the next.
-	waiting []*part
+	waiting   []*part
+	isWaiting map[*part]bool
 }
 
 // complete gives the definitions of some features their final nodes. Each takes what it inherits, then its patches, and
 // then its variations. A base is complete before its heirs begin.
 func (a *assembly) complete(fresh []*Declared, vary []*variation) {
-	c := &completion{assembly: a, patches: a.patchesByTarget(), variations: a.variationsByTarget(vary), pending: map[*part]bool{}}
+	c := &completion{
+		assembly:   a,
+		patches:    a.patchesByTarget(),
+		variations: a.variationsByTarget(vary),
+		pending:    map[*part]bool{},
+		isWaiting:  map[*part]bool{},
+	}
 	var parts []*part
 	for _, d := range fresh {
 		for _, p := range a.sections[d].parts {
@@ -67,11 +74,13 @@ func (c *completion) completePart(p *part) {
 // inherit completes the base of an heir, and gives the heir its fields.
 func (c *completion) inherit(p *part) {
 	c.waiting = append(c.waiting, p)
+	c.isWaiting[p] = true
 	base, fault := c.findBase(p)
 	if base != nil {
 		c.completePart(base)
 	}
 	c.waiting = c.waiting[:len(c.waiting)-1]
+	delete(c.isWaiting, p)
 
 	if base != nil && len(base.bases()) >= mostBases {
 		message := fmt.Sprintf("it is based on a chain of over %d definitions", mostBases)
@@ -116,7 +125,7 @@ func (c *completion) findBase(p *part) (*part, *def.Fault) {
 		return nil, &def.Fault{Message: message, Hint: "write the fields out here", Word: id}
 	case base == nil:
 		return nil, c.unknownDefinition(p.kind, id, "define it, or depend on the feature that does", p)
-	case slices.Contains(c.waiting, base):
+	case c.isWaiting[base]:
 		return nil, cycleFault(c.waiting[slices.Index(c.waiting, base):])
 	}
 	return base, nil

@@ -3,9 +3,11 @@ package reference
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 )
 
@@ -92,11 +94,17 @@ func (f *typeFile) schemaType(t *schema.Type) {
 		m := memberOf(t, schemaField)
 		if t.Inherits && !schemaField.Required {
 			m.luaType = heirLuaType(schemaField)
+		} else if isInheritedByKey(t) {
+			m.luaType += "|false"
 		}
 		c.members = append(c.members, m)
 	}
 	if t.Open != nil {
-		c.members = append(c.members, field("[string]", t.Open.LuaType(), ""))
+		m := field("[string]", t.Open.LuaType(), "")
+		if isInheritedByKey(t) {
+			m.luaType += "|false"
+		}
+		c.members = append(c.members, m)
 	}
 	f.class(c)
 }
@@ -111,6 +119,13 @@ func heirLuaType(f schema.Field) string {
 		luaType = strings.Replace(luaType, ">", "|false>", 1)
 	}
 	return luaType + "|false"
+}
+
+// isInheritedByKey reports whether a record is that of a field whose entries an heir may take away.
+func isInheritedByKey(t *schema.Type) bool {
+	return slices.ContainsFunc(kinds.BuiltIn, func(kind *kinds.Kind) bool {
+		return slices.ContainsFunc(kind.Type.Fields, func(f schema.Field) bool { return f.ByKey && f.Type == t })
+	})
 }
 
 // object declares an object of the API as a class, and as a global if it is one.
