@@ -32,6 +32,7 @@ func describeEntity() *Object {
 			entityAbilities(),
 			entityInput(),
 			entityItems(),
+			entityExports(),
 			entityBuilding(),
 			entityView(),
 			timers("it", Call.self),

@@ -97,7 +97,7 @@ func (s *System) rework(a *Actor, serial uint64, by *def.Origin, change func(*Ac
 	app := e.application()
 	app.Level = next.level
 	app.Values = next.values
-	amounts, err := e.reviseAmounts(e.rules, &app, next.stacks)
+	amounts, err := app.evaluateRest(e.rules, next.stacks, e.lastCaptured)
 	if err != nil || e.removed {
 		return false, err
 	}

@@ -74,6 +74,14 @@ func (s *System) bequeath(e *Active) {
 	if e.data == nil && !e.rules.hasHooks && len(s.Listeners.Effects) == 0 {
 		return
 	}
+	// A gift's successor comes before it goes.
+	for _, other := range e.target.effects {
+		if other.rules.Slot == e.rules.Slot && other.serial > s.Swap.LastSerial && other.data == nil && e.data != nil {
+			other.own().data = e.data
+			return
+		}
+	}
+
 	if s.bequests == nil {
 		s.bequests = map[succession][]*plain.Table{}
 	}

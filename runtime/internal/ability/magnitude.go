@@ -111,6 +111,26 @@ func (app *Application) evaluateModifiers(r *EffectRules, stacks int, into []amo
 	return into, nil
 }
 
+// evaluateRest is evaluateModifiers for an effect that has captured before. Only what it does not recall is read afresh.
+func (app *Application) evaluateRest(r *EffectRules, stacks int, recall func(*Magnitude) (float64, bool)) ([]amount, error) {
+	amounts := make([]amount, len(r.Modifiers))
+	for i := range r.Modifiers {
+		m := &r.Modifiers[i].Magnitude
+		if m.Captured != nil {
+			if captured, ok := recall(m); ok {
+				amounts[i] = amount{value: m.scale(captured), captured: captured}
+				continue
+			}
+		}
+		result, err := app.evaluate(m, r.Def.ID, r.Def.Tags, stacks)
+		if err != nil {
+			return nil, err
+		}
+		amounts[i] = result
+	}
+	return amounts, nil
+}
+
 // times is how long an effect lasts, and its period, in microseconds. The period is zero if it has none.
 type times struct{ duration, period int64 }
 

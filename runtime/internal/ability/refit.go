@@ -139,7 +139,7 @@ func (e *Active) revise() (r revision, err error) {
 	r = revision{effect: e, times: times{duration: cmp.Or(e.newestDuration, e.duration()), period: e.periodLength()}}
 	app := e.application()
 	stacks := int(e.stacks)
-	r.amounts, err = e.reviseAmounts(fresh, &app, stacks)
+	r.amounts, err = app.evaluateRest(fresh, stacks, e.lastCaptured)
 	if err != nil {
 		return r, err
 	}
@@ -160,23 +160,6 @@ func (e *Active) revise() (r revision, err error) {
 	return r, app.checkCycle(fresh, e)
 }
 
-// reviseAmounts works out the modifiers of some rules for an effect that lasts already. What it has captured stays captured.
-func (e *Active) reviseAmounts(r *EffectRules, app *Application, stacks int) (amounts []amount, err error) {
-	for i := range r.Modifiers {
-		m := &r.Modifiers[i].Magnitude
-		if captured, ok := e.lastCaptured(m); ok {
-			amounts = append(amounts, amount{value: m.scale(captured), captured: captured})
-			continue
-		}
-		result, err := app.evaluate(m, r.Def.ID, r.Def.Tags, stacks)
-		if err != nil {
-			return nil, err
-		}
-		amounts = append(amounts, result)
-	}
-	return amounts, nil
-}
-
 // readsWorld reports whether the magnitude might come out otherwise at another time.
 func (m *Magnitude) readsWorld() bool {
 	_, isFormula := m.Source.(def.Formula)
@@ -186,9 +169,6 @@ func (m *Magnitude) readsWorld() bool {
 // lastCaptured returns what the effect holds of the attribute that a new magnitude captures. If it holds that both
 // live and as a snapshot, it is the one of the magnitude's own sort.
 func (e *Active) lastCaptured(m *Magnitude) (captured float64, found bool) {
-	if m.Captured == nil {
-		return 0, false
-	}
 	for i := range e.rules.Modifiers {
 		old := &e.rules.Modifiers[i].Magnitude
 		if old.Captured != m.Captured || old.Capture.FromTarget != m.Capture.FromTarget {

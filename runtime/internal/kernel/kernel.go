@@ -75,6 +75,8 @@ type Swap struct {
 	Drops bool
 	// Restores is set in a reload and in a load, which stand for no happening in the game.
 	Restores bool
+	// LastSerial is the latest that was given before it began.
+	LastSerial uint64
 }
 
 // Restoring reports whether what happens now is the doing of a reload or a load itself, and not of a script that it runs.

@@ -32,7 +32,7 @@ func (l *Lifecycle) Load(from *saved.World) def.Faults {
 	l.States.Migrate(migrations)
 	l.announceLoad(r)
 
-	l.Swap = kernel.Swap{Drops: true, Restores: true}
+	l.Swap = kernel.Swap{Drops: true, Restores: true, LastSerial: l.LastSerial()}
 	s := l.newSwap(old, l.content())
 	s.afterLoad = true
 	s.retire()

@@ -34,7 +34,7 @@ func (l *Lifecycle) SwapFeatures(features []*def.Feature, isReload bool) def.Fau
 		return faults
 	}
 
-	l.Swap = kernel.Swap{KeepsDormant: isReload, Drops: l.Tables.Drops(), Restores: isReload}
+	l.Swap = kernel.Swap{KeepsDormant: isReload, Drops: l.Tables.Drops(), Restores: isReload, LastSerial: l.LastSerial()}
 	l.Journal.ForgetFaults()
 	s := l.newSwap(l.content(), next)
 	s.migrations = migrations

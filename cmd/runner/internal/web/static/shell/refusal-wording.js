@@ -19,7 +19,7 @@ const PLACEMENT_REASONS = new Map(
   }),
 );
 
-const SHORT_OF_FUNDS = /^it costs (\S+) (.+), and the owner has (\S+) to spend$/;
+const SHORT_OF_FUNDS = /^it costs (\S+) (.+), and the owner has (\S+) to spend(?:;|$)/;
 const IN_A_STATE = /^the owner (has|lacks) the tag (?:State|Status)\.(?:\S+\.)?([^\s.]+)/i;
 const BEHIND_AN_ABILITY = /^the (?:blocking )?ability (\S+) /;
 /** What the runtime says where a script gives no reason, or is switched off. */
