@@ -56,6 +56,7 @@ func (c *chaos) audit() {
 		"%d casts started and %d run, but on_end ran %d times for %d of them", c.started, len(c.casts), ends, len(c.ends))
 	_, tasks := c.Pending()
 	c.check(tasks == len(c.tasks), "the world has %d tasks, want %d", tasks, len(c.tasks))
+	c.auditHooks()
 	c.auditEntities()
 }
 
@@ -197,7 +198,7 @@ func (c *chaos) naiveValue(e def.Entity, name string, value float64, running []l
 		strongest := 0.0
 		for _, x := range running {
 			for _, m := range x.rules.Modifiers {
-				if m.Attribute != name || m.Channel != channel || x.rules.Period != 0 {
+				if m.Attribute != name || m.Channel != channel || x.rules.Period != 0 || m.When != nil && !c.meets(e, m.When) {
 					continue
 				}
 				amount, known := c.naiveMagnitude(e, x, m.Magnitude)

@@ -60,6 +60,13 @@ func (d dice) wait() def.Wait {
 		def.Wait{For: pick(d, def.WaitTag, def.WaitTagRemoved), Name: pick(d, stateTags...)},
 		def.Wait{For: pick(d, def.WaitPress, def.WaitRelease, def.WaitTarget), Targeting: &def.Targeting{Confirm: true}},
 	)
+	if d.oneIn(5) {
+		w = def.Wait{For: def.WaitAny, Any: &def.Alternatives{
+			{For: def.WaitAttribute, Name: "X"},
+			{For: def.WaitEvent, Name: pick(d, eventTags...)},
+			{For: pick(d, def.WaitTag, def.WaitTagRemoved, def.WaitRelease, def.WaitPress), Name: pick(d, stateTags...)},
+		}}
+	}
 	w.Seconds, w.HasTimeout = pick(d, 0, 0.1, 0.5), d.oneIn(3)
 	return w
 }
@@ -142,6 +149,10 @@ func (a author) actions(f *def.Feature) (list []def.Action) {
 		&def.OnAttribute{Attribute: pick(a.dice, attributes...), Handle: func(e def.Entity, _, _ float64) error { return script(e) }},
 		&def.Custom{Apply: script, Undo: script},
 		&def.Run{Body: a.body(a.id)},
+		a.effectHandlers(),
+		a.abilityHandlers(),
+		&def.OnSpawn{Handle: script},
+		&def.OnDestroy{Handle: script},
 	} {
 		if !a.oneIn(3) {
 			list = append(list, action)
@@ -181,6 +192,7 @@ func (a author) modifier() def.Modifier {
 		Operation: pick(d, def.Add, def.Add, def.Percent, def.Divide, def.Multiply, def.AddFinal, def.Override),
 		Magnitude: a.number(-20, -1, 0, 0.5, 2, 10, 30),
 		Channel:   sometimes(d, 4, 1),
+		When:      d.requirement(4),
 	}
 	switch {
 	case a.oneIn(60):
@@ -219,8 +231,14 @@ func (a author) effect(i int) *def.Effect {
 	e.ImmuneTo = d.requirement(12)
 	e.Blocks = d.requirement(10)
 	e.GrantsAbilities = sometimes(d, 4, a.grants())
+	e.Clock = sometimes(d, 4, pick(d, eventTags...))
+	e.RequiresOfSource = d.requirement(12)
+	if i%3 != 2 {
+		a.hook(e)
+	}
 	if d.oneIn(3) {
 		e.Period = pick(d, 0.04, 0.25)
+		e.ComputedPeriod = sometimes(d, 3, pick[def.Magnitude](d, a.formula(0.1), def.Curve{{Level: 1, Value: 0.1}, {Level: 3, Value: 1.5}}))
 		e.Execute = execute
 		e.ExecuteOnApply = d.oneIn(2)
 		e.OnResume = def.ResumeRule(d.IntN(3))
@@ -252,6 +270,7 @@ func (a author) ability(i int) *def.Ability {
 	}
 	if d.oneIn(2) {
 		ability.Cooldown = a.number(0.1, 1)
+		ability.CooldownClock = sometimes(d, 3, pick(d, eventTags...))
 		ability.Charges = d.IntN(3)
 		ability.CooldownTags = d.tags(stateTags)
 	}

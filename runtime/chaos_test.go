@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"testing"
 
@@ -40,13 +41,15 @@ type chaos struct {
 	storm     bool   // scripts repeat one deed, which makes loops
 	deed      int
 
-	entities []def.Entity
-	loose    map[looseTag]int
-	appliers map[def.EffectHandle][]string
-	grants   []owned[def.GrantHandle]
-	tasks    []owned[def.TaskHandle]
-	casts    []cast
-	ends     map[def.TaskHandle]int
+	entities  []def.Entity
+	loose     map[looseTag]int
+	appliers  map[def.EffectHandle][]string
+	grants    []owned[def.GrantHandle]
+	tasks     []owned[def.TaskHandle]
+	casts     []cast
+	ends      map[def.TaskHandle]int
+	hooked    map[def.EffectHandle]int
+	importers map[def.Entity]bool
 
 	started, activeCues, parts int
 }
@@ -71,6 +74,7 @@ func newChaos(t *testing.T, seed uint64, cosmetics bool) *chaos {
 	c := &chaos{
 		t: t, luck: newDice(seed), cosmetics: cosmetics, loose: map[looseTag]int{},
 		appliers: map[def.EffectHandle][]string{}, ends: map[def.TaskHandle]int{},
+		hooked: map[def.EffectHandle]int{}, importers: map[def.Entity]bool{},
 	}
 	c.features = map[string]*def.Feature{"base": base(c.luck)}
 	for _, id := range mods {
@@ -234,7 +238,7 @@ func (c *chaos) handleCue(e def.Entity, _ string, _ *def.Cue) error {
 	return errors.Join(c.Destroy(e), c.SetBase(e, "X", 1), c.AddTag(e, "U", nil), c.PushCamera(e, "base:view", nil))
 }
 
-const deeds = 28
+const deeds = 34
 
 // act does one thing on behalf of a mod. Many are mistakes, such as the use of a destroyed entity,
 // whose errors are of no interest: the audit shows that they changed nothing.
@@ -244,6 +248,8 @@ func (c *chaos) act(author string, e def.Entity, task def.TaskHandle, deed int) 
 	ability := fmt.Sprint(pick(d, author, pick(d, mods...)), ":a", d.IntN(abilitiesPerMod))
 	loose := looseTag{e, pick(d, stateTags...), author}
 	how := def.Application{Level: sometimes(d, 2, new(2.0)), By: by}
+	how.Stacks = sometimes(d, 5, 3)
+	how.Duration = sometimes(d, 6, new(pick(d, 0.1, 1.5, math.Inf(1))))
 	if d.oneIn(2) && len(c.entities) > 0 {
 		how.Source = pick(d, c.entities...)
 	}
@@ -311,6 +317,18 @@ func (c *chaos) act(author string, e def.Entity, task def.TaskHandle, deed int) 
 		_ = c.ResetCooldown(e, ability)
 	case 22:
 		c.actAsPlayer(e)
+	case 23, 24, 25:
+		c.changeEffect(e, by)
+	case 26:
+		_ = c.AdjustCooldown(e, ability, pick(d, -5, -0.05, 0.5), by)
+	case 27:
+		if len(c.grants) > 0 {
+			_, _ = c.SetGrantLevel(pick(d, c.grants...).handle, pick(d, 1.0, 2, 3))
+		}
+	case 28:
+		if d.oneIn(3) {
+			c.copyEntity(e, c.anyone(), by)
+		}
 	default:
 		h, _, _ := c.Apply(e, effect, how)
 		c.appliers[h] = append(c.appliers[h], author)

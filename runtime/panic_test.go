@@ -83,6 +83,9 @@ func (p *trap) feature(version int) *def.Feature {
 			GrantsTags: []string{"Burning"}, Cues: []string{"GameplayCue.Burn"},
 			Modifiers: []def.Modifier{{Attribute: "X", Magnitude: formula}},
 			Execute:   func(*def.Execution) error { return p.hit("Effect.Execute") },
+			OnApply:   func(*def.Execution) error { return p.hit("Effect.OnApply") },
+			OnStack:   func(*def.Execution) error { return p.hit("Effect.OnStack") },
+			OnRemove:  func(*def.Execution, string) error { return p.hit("Effect.OnRemove") },
 		}},
 		Abilities: []*def.Ability{{
 			ID: "trap:cast", Cooldown: def.Number(0.1), Activate: body("Ability.Activate"),
@@ -123,6 +126,18 @@ func (p *trap) feature(version int) *def.Feature {
 			&def.OnEvent{Tag: "Ping", Handle: func(def.Entity, *plain.Table, string) error { return p.hit("OnEvent.Handle") }},
 			&def.OnTag{Tag: "Burning", Handle: func(def.Entity, bool) error { return p.hit("OnTag.Handle") }},
 			&def.OnAttribute{Attribute: "X", Handle: func(def.Entity, float64, float64) error { return p.hit("OnAttribute.Handle") }},
+			&def.OnSpawn{Handle: onEntity("OnSpawn.Handle")},
+			&def.OnDestroy{Handle: onEntity("OnDestroy.Handle")},
+			&def.OnEffect{
+				Applying: func(def.Entity, *def.EffectSpec) (bool, error) { return true, p.hit("OnEffect.Applying") },
+				Applied:  func(def.Entity, def.EffectHandle) error { return p.hit("OnEffect.Applied") },
+				Removed:  func(def.Entity, string, string) error { return p.hit("OnEffect.Removed") },
+			},
+			&def.OnAbility{
+				Price:   func(def.Entity, *def.AbilitySpec) error { return p.hit("OnAbility.Price") },
+				Started: func(def.Entity, string) error { return p.hit("OnAbility.Started") },
+				Ended:   func(def.Entity, string, bool) error { return p.hit("OnAbility.Ended") },
+			},
 			&def.DefineCues{Handlers: []def.CueHandler{{
 				Tag: "GameplayCue.Burn", Camera: []def.CameraEffect{{Type: "trap:wobble"}},
 				OnExecute: onCue("CueHandler.OnExecute"), OnActive: onCue("CueHandler.OnActive"), OnRemoved: onCue("CueHandler.OnRemoved"),
@@ -177,6 +192,12 @@ func playTrap(t *testing.T, failing string, panics bool) *trap {
 	for _, call := range []func(){
 		func() { _, _, _ = p.Give(pawn, torch, 2) },
 		func() { _, _ = p.Equip(pawn, torch) },
+		func() {
+			burns, _ := p.FindEffects(pawn, def.EffectFilter{})
+			for _, h := range burns {
+				_, _ = p.SetEffectStacks(h, 2, nil)
+			}
+		},
 		func() { _, _ = p.View(pawn) },
 		func() { _, _ = p.Activate(pawn, "trap:cast", nil) },
 		func() { _ = p.Send(pawn, "Ping", nil) },

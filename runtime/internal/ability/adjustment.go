@@ -2,6 +2,7 @@ package ability
 
 import (
 	"cmp"
+	"math"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -56,10 +57,25 @@ func (s *System) mention(list adjustments, what ...string) (text string) {
 // saveAdjustment leaves out the file and line, which differ between machines. A handler's are found again from its action.
 func saveAdjustment(a adjustment) saved.Adjustment {
 	by := cmp.Or(a.by, &def.Origin{})
-	return saved.Adjustment{What: a.what, From: a.from, To: a.to, Feature: by.Feature, Kind: by.Kind, ID: by.ID, Path: by.Path}
+	return saved.Adjustment{
+		What:    a.what,
+		From:    saturate(a.from), // a save holds no infinity
+		To:      saturate(a.to),
+		Feature: by.Feature,
+		Kind:    by.Kind,
+		ID:      by.ID,
+		Path:    by.Path,
+	}
 }
 
 func loadAdjustment(was saved.Adjustment) adjustment {
 	by := &def.Origin{Feature: was.Feature, Kind: was.Kind, ID: was.ID, Path: was.Path}
-	return adjustment{what: was.What, from: was.From, to: was.To, by: by}
+	return adjustment{what: was.What, from: unsaturate(was.From), to: unsaturate(was.To), by: by}
+}
+
+func unsaturate(x float64) float64 {
+	if math.Abs(x) == math.MaxFloat64 {
+		return math.Inf(int(math.Copysign(1, x)))
+	}
+	return x
 }

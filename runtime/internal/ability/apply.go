@@ -207,11 +207,11 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 		}
 		next = sequel{executes: r.Def.Stacking.ExecuteOnStack, stacked: !e.atLimit()}
 		s.addStack(e, app, amounts, times)
-		e.noteGiver(app.By, app.stacks(), loan)
+		e.noteGiver(app, loan)
 	}
 	app.serial = e.serial
 	if app.Terms != nil || e.adjustments != nil {
-		e.noteTerms(app, loan)
+		e.noteTerms(app.Terms)
 	}
 	s.journalApplied(r, app, int(e.stacks))
 	s.settle(mark)

@@ -142,7 +142,7 @@ func (s *System) tellStarted(c *Cast) {
 	a := c.owner
 	for _, h := range s.Listeners.Abilities {
 		if h.Def.Started != nil && !a.Gone && h.hears(a, &c.rules.Tags) {
-			s.RunNested(&h.At, "handlers.started", func() error { return h.Def.Started(a.Entity, c.Ability) })
+			s.Run(&h.At, "handlers.started", func() error { return h.Def.Started(a.Entity, c.Ability) })
 		}
 	}
 }
@@ -152,7 +152,7 @@ func (s *System) tellEnded(c *Cast, cancelled bool) {
 	a := c.owner
 	for _, h := range s.Listeners.Abilities {
 		if h.Def.Ended != nil && !a.Gone && h.hears(a, &c.rules.Tags) {
-			s.RunNested(&h.At, "handlers.ended", func() error { return h.Def.Ended(a.Entity, c.Ability, cancelled) })
+			s.Run(&h.At, "handlers.ended", func() error { return h.Def.Ended(a.Entity, c.Ability, cancelled) })
 		}
 	}
 }

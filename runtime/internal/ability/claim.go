@@ -81,19 +81,32 @@ func (s *System) Return(a *Actor, serial uint64) {
 }
 
 // noteGiver counts the stacks of an application as a loan or a claim. A sole claim must have been listed.
-func (e *Active) noteGiver(by *def.Origin, stacks int, loan bool) {
+func (e *Active) noteGiver(app *Application, loan bool) {
+	stacks := app.stacks()
+	if loan && stacks > 1 {
+		e.addLargeLoan(app)
+		return
+	}
 	if loan {
-		e.loans += int32(stacks)
+		e.loans++
 		return
 	}
 
-	feature := kernel.FeatureOf(by)
+	feature := kernel.FeatureOf(app.By)
 	i := e.claimIndex(feature)
 	if i < 0 {
 		i = len(e.claims)
 		e.own().claims = append(e.claims, claim{feature: feature})
 	}
 	e.claims[i].stacks = min(e.claims[i].stacks+stacks, int(e.stacks))
+}
+
+// addLargeLoan counts no more stacks than there can be, or many such loans would overflow the count.
+func (e *Active) addLargeLoan(app *Application) {
+	stacks := int32(max(1, min(app.stacks(), mostCounted-int(e.loans))))
+	app.Terms.loan = e.target.system.Serial()
+	e.own().largeLoans = append(e.largeLoans, largeLoan{serial: app.Terms.loan, stacks: stacks})
+	e.loans += stacks
 }
 
 // claimIndex returns the place of a feature's claim in the list, or -1.

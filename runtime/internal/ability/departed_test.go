@@ -10,7 +10,7 @@ import (
 func TestExactlyTheNewestDepartedAreRemembered(t *testing.T) {
 	const restoredAge = 100
 	var d departed
-	d.restore(map[int]departure{restoredAge: {entity: 1, values: []LastValue{{name: "Health", current: 1}}}})
+	d.restore(map[int]departure{restoredAge: {entity: 1, values: []LastValue{{Name: "Health", Current: 1}}}})
 
 	// all has every actor by its age, newest last, as a list without pages would.
 	all := append([]def.Entity{1}, make([]def.Entity, restoredAge)...)

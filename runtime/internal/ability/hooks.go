@@ -15,12 +15,13 @@ import (
 // A reload or a load runs no hook or handler for what it does itself. It may take an effect away and give it again, as when
 // it restarts the passive ability that holds it. The successor then has the data of the one before, and is not heard of either.
 
-// runHook runs one of an effect's hooks.
+// runHook runs one of an effect's hooks, however deep the calls are, so that an OnApply always has its OnRemove. A loop of
+// those ends all the same, since past the limit nothing more can be applied.
 func (s *System) runHook(e *Active, field string, hook func(*def.Execution) error) {
 	r := e.rules
 	app := e.application()
 	s.beginNaming(e.From)
-	s.RunNested(&r.At, field, func() error { return hook(app.forScript(r.Def.ID, r.Def.Tags, int(e.stacks))) })
+	s.Run(&r.At, field, func() error { return hook(app.forScript(r.Def.ID, r.Def.Tags, int(e.stacks))) })
 	s.endNaming()
 }
 
@@ -38,9 +39,17 @@ func (s *System) tellStacked(e *Active) {
 		return
 	}
 	s.runOwedOnApply(e)
-	if !e.removed && e.rules.Def.OnStack != nil {
-		s.runHook(e, "on_stack", e.rules.Def.OnStack)
+	if e.removed || e.rules.Def.OnStack == nil {
+		return
 	}
+
+	// It may take a stack, and so set itself off again, millions of times.
+	if err := s.Enter(); err != nil {
+		s.Journal.Report(&e.rules.At, "on_stack", err)
+		return
+	}
+	s.runHook(e, "on_stack", e.rules.Def.OnStack)
+	s.Leave()
 }
 
 // tellRemoved runs the OnRemove of an effect that has gone, and then the handlers of features.
@@ -57,7 +66,7 @@ func (s *System) tellRemoved(e *Active, reason string) {
 	a := e.target
 	for _, h := range s.Listeners.Effects {
 		if h.Def.Removed != nil && !a.Gone && h.hears(a, &e.rules.Identity) {
-			s.RunNested(&h.At, "handlers.removed", func() error { return h.Def.Removed(a.Entity, e.rules.Slot.ID, reason) })
+			s.Run(&h.At, "handlers.removed", func() error { return h.Def.Removed(a.Entity, e.rules.Slot.ID, reason) })
 		}
 	}
 	s.leaving = kernel.Without(s.leaving, e)

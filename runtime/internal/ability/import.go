@@ -136,9 +136,9 @@ func (s *System) importEffect(a *Actor, was *importedEffect, by *def.Origin) err
 		s.importTimes(e, was)
 	} else {
 		s.addStack(e, app, amounts, lasts)
-		e.noteGiver(by, was.stacks, false)
+		e.noteGiver(app, false)
 	}
-	e.noteTerms(app, false)
+	e.noteTerms(terms)
 	s.journalApplied(r, app, int(e.stacks))
 	s.settle(mark)
 

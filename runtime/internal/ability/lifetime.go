@@ -23,7 +23,7 @@ func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, l
 	switch added := app.stacks(); {
 	case added > 1:
 		e.stacks = int32(min(added, r.stackLimit()))
-		e.noteGiver(app.By, added, loan)
+		e.noteGiver(app, loan)
 	case loan:
 		e.loans = 1
 	default:

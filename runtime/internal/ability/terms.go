@@ -133,7 +133,7 @@ func (s *System) askHandler(h *EffectHandlers, r *EffectRules, app *Application)
 	var err error
 	s.beginNaming(app.From)
 	failed := true
-	s.RunNested(&h.At, "handlers.applying", func() error {
+	s.Run(&h.At, "handlers.applying", func() error {
 		allowed, err = h.Def.Applying(target, &spec)
 		if err == nil && allowed {
 			err = checkSpec(&spec, r)
@@ -217,17 +217,16 @@ func (s *System) tellApplied(r *EffectRules, app *Application, serial uint64) {
 	s.beginNaming(app.From)
 	for _, h := range s.Listeners.Effects {
 		if h.Def.Applied != nil && !a.Dying && h.hears(a, &r.Identity) {
-			s.RunNested(&h.At, "handlers.applied", func() error { return h.Def.Applied(a.Entity, handle) })
+			s.Run(&h.At, "handlers.applied", func() error { return h.Def.Applied(a.Entity, handle) })
 		}
 	}
 	s.endNaming()
 }
 
 // noteTerms keeps what an effect must know of the terms of its newest application, which may have none.
-func (e *Active) noteTerms(app *Application, loan bool) {
+func (e *Active) noteTerms(t *Terms) {
 	d := e.own()
 	d.adjustments = nil
-	t := app.Terms
 	if t == nil {
 		return
 	}
@@ -235,9 +234,5 @@ func (e *Active) noteTerms(app *Application, loan bool) {
 	d.adjustments = t.adjustments
 	if d.data == nil {
 		d.data = t.data
-	}
-	if loan && app.stacks() > 1 {
-		t.loan = e.target.system.Serial()
-		d.largeLoans = append(d.largeLoans, largeLoan{serial: t.loan, stacks: int32(app.stacks())})
 	}
 }

@@ -42,7 +42,7 @@ func (s *System) equip(e *Entity, how *def.Spawn) {
 // tell runs a listener of spawns or destructions, if it listens to an entity.
 func (s *System) tell(l *ability.Listener, e *Entity) {
 	if !s.Restoring() && l.To.Matches(&e.Profile.SpawnTags) {
-		s.RunNested(&l.At, "", func() error { return l.OnEntity(e.Entity) })
+		s.Run(&l.At, "", func() error { return l.OnEntity(e.Entity) })
 	}
 }
 

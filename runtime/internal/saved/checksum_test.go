@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 )
 
@@ -82,6 +83,8 @@ func TestTheChecksumCoversAllThatASaveHolds(t *testing.T) {
 			ignored = append(ignored, f.oddPath)
 		}
 	}
+	// Adjustments only explain an effect or a cooldown, and their places change with the code.
+	ignored = slices.DeleteFunc(ignored, func(path string) bool { return strings.Contains(path, ".Adjustments.") })
 	slices.Sort(ignored)
 	ignored = slices.Compact(ignored)
 	if !slices.Equal(ignored, leftOut) {
