@@ -33,6 +33,13 @@
 --- A semantic version. Default: `"0.0.0"`.
 ---@field version? string
 ---@field description? string
+---@field author? string
+--- Such as "MIT".
+---@field license? string
+--- The address of its web page.
+---@field homepage? string
+--- The versions of Lyrebird that it works with, such as ">=0.1". It is checked first.
+---@field runtime? string
 --- Features that must be active, with ranges of versions such as "^1.0".
 ---@field depends? table<string, string>|string[]
 --- Features that come first if they are active.
@@ -66,42 +73,52 @@
 
 ---@class lyrebird.Effect
 --- What players call it. An `effects` widget shows those that have a name or an icon.
----@field name? string
+---@field name? string|false
 --- Plain data for a client.
 ---@field icon? any
 --- Tells players what it does.
----@field description? string
+---@field description? string|false
 --- Left out, the effect is instant.
----@field duration? lyrebird.Duration
---- Seconds between executions, which change the base.
----@field period? number
+---@field duration? lyrebird.Duration|false
+--- Seconds between executions, which change the base. Worked out on application.
+---@field period? lyrebird.Period|false
+--- `duration` and `period` count the events with this tag that reach the target.
+---@field clock? lyrebird.TagName|false
 --- A periodic effect also executes at once. Default: `false`.
 ---@field execute_on_apply? boolean
 --- What the period does when inhibition ends. Default: `"keep"`.
----@field on_resume? "keep"|"restart"|"execute"
----@field modifiers? lyrebird.Modifier[]|lyrebird.Modifier
+---@field on_resume? "keep"|"restart"|"execute"|false
+---@field modifiers? lyrebird.Modifier[]|lyrebird.Modifier|false
 --- Runs in each execution, after the modifiers.
----@field execute? (fun(ctx: lyrebird.Execution))
+---@field execute? (fun(ctx: lyrebird.Execution))|false
+--- Runs once a lasting effect is on its target.
+---@field on_apply? (fun(ctx: lyrebird.Execution))|false
+--- Runs after each later change of its stacks.
+---@field on_stack? (fun(ctx: lyrebird.Execution))|false
+--- Runs once it is off, however it went.
+---@field on_remove? (fun(ctx: lyrebird.Execution, reason: "expired"|"removed"))|false
 --- Describe the effect, for `immune_to` and `removes`.
----@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- On the target while it lasts.
----@field grants_tags? lyrebird.TagName[]|lyrebird.TagName
+---@field grants_tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Granted while it lasts, at its level unless one is given.
----@field grants_abilities? (lyrebird.AbilityGrant|lyrebird.AbilityName)[]|lyrebird.AbilityGrant|lyrebird.AbilityName
+---@field grants_abilities? (lyrebird.AbilityGrant|lyrebird.AbilityName)[]|lyrebird.AbilityGrant|lyrebird.AbilityName|false
 --- Abilities with these tags cannot start.
----@field blocks? lyrebird.Requirement
---- Conditions on the target's tags.
----@field requires? lyrebird.EffectRequirements
+---@field blocks? lyrebird.Requirement|false
+--- Conditions on tags.
+---@field requires? lyrebird.EffectRequirements|false
 --- Refuses effects with these tags or granted tags.
----@field immune_to? lyrebird.Requirement
+---@field immune_to? lyrebird.Requirement|false
 --- Removes effects with these tags or granted tags.
----@field removes? lyrebird.Requirement
+---@field removes? lyrebird.Requirement|false
 --- From 0 to 1. Default: `1`.
----@field chance? lyrebird.Magnitude
+---@field chance? lyrebird.Magnitude|false
 --- Sent on each execution, and when it becomes active or is removed.
----@field cues? lyrebird.TagName[]|lyrebird.TagName
+---@field cues? lyrebird.TagName[]|lyrebird.TagName|false
 --- Left out, applications are independent.
----@field stacking? lyrebird.Stacking
+---@field stacking? lyrebird.Stacking|false
+--- Gives the fields left out here. A field that is `false` is not inherited.
+---@field based_on? lyrebird.EffectName
 
 ---@alias lyrebird.Duration number|"infinite"|lyrebird.Curve|lyrebird.CallerValue|lyrebird.Capture|(fun(ctx: lyrebird.Execution): number)
 
@@ -129,6 +146,8 @@
 --- Default: `0`.
 ---@field post? number
 
+---@alias lyrebird.Period number|lyrebird.Curve|lyrebird.CallerValue|lyrebird.Capture|(fun(ctx: lyrebird.Execution): number)
+
 ---@class lyrebird.Modifier
 --- What it changes.
 ---@field attribute lyrebird.AttributeName
@@ -148,16 +167,10 @@
 ---@field channel? integer
 --- A group in which only the largest effect counts.
 ---@field strongest? string
+--- It counts only while this holds on the target.
+---@field when? lyrebird.Requirement
 
 ---@alias lyrebird.Magnitude number|lyrebird.Curve|lyrebird.CallerValue|lyrebird.Capture|(fun(ctx: lyrebird.Execution): number)
-
----@class lyrebird.AbilityGrant
---- A bare name stands for this.
----@field ability lyrebird.AbilityName
---- Default: `1`.
----@field level? number
---- The input tag that starts it.
----@field input? lyrebird.TagName
 
 ---@alias lyrebird.Requirement lyrebird.TagName|lyrebird.TagName[]|lyrebird.RequirementTable|(lyrebird.TagName|lyrebird.RequirementTable)[]
 
@@ -171,6 +184,14 @@
 --- Ignore implied parents. Default: `false`.
 ---@field exact? boolean
 
+---@class lyrebird.AbilityGrant
+--- A bare name stands for this.
+---@field ability lyrebird.AbilityName
+--- Default: `1`.
+---@field level? number
+--- The input tag that starts it.
+---@field input? lyrebird.TagName
+
 ---@class lyrebird.EffectRequirements
 --- Must hold on the target to apply.
 ---@field apply? lyrebird.Requirement
@@ -178,6 +199,8 @@
 ---@field ongoing? lyrebird.Requirement
 --- The effect ends once this holds.
 ---@field remove? lyrebird.Requirement
+--- Must hold on the source to apply.
+---@field source? lyrebird.Requirement
 
 ---@class lyrebird.Stacking
 --- One instance for each of these. Default: `"target"`.
@@ -204,48 +227,58 @@
 ---@field effects? lyrebird.EffectName[]|lyrebird.EffectName
 
 ---@class lyrebird.Ability
+--- What players call it.
+---@field name? string|false
+--- Plain data for a client.
+---@field icon? any
+--- Tells players what it does.
+---@field description? string|false
 --- Describe the ability, for `blocks` and `cancels`.
----@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- On the owner during a cast.
----@field grants_tags? lyrebird.TagName[]|lyrebird.TagName
+---@field grants_tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Must hold on the owner to start.
----@field requires? lyrebird.Requirement
+---@field requires? lyrebird.Requirement|false
 --- Owner's tags that refuse a start and cancel a cast.
----@field interrupted_by? lyrebird.Requirement
+---@field interrupted_by? lyrebird.Requirement|false
 --- Abilities with these tags cannot start during a cast.
----@field blocks? lyrebird.Requirement
+---@field blocks? lyrebird.Requirement|false
 --- Running abilities with these tags are cancelled on start.
----@field cancels? lyrebird.Requirement
+---@field cancels? lyrebird.Requirement|false
 --- `cancels` and `entity:cancel` can end it. Default: `true`.
 ---@field cancellable? boolean
 --- Taken from the bases, all or nothing.
----@field cost? table<string, lyrebird.Magnitude>
+---@field cost? table<string, lyrebird.Magnitude>|false
 --- Seconds for one charge to return. Default: `0`.
----@field cooldown? lyrebird.Magnitude
+---@field cooldown? lyrebird.Magnitude|false
+--- `cooldown` counts the events with this tag that reach the owner.
+---@field cooldown_clock? lyrebird.TagName|false
 --- Held while no charge is left. Abilities that share one share the cooldown.
----@field cooldown_tags? lyrebird.TagName[]|lyrebird.TagName
+---@field cooldown_tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Default: `1`.
----@field charges? integer
+---@field charges? integer|false
 --- When the cost is paid and the cooldown starts. Default: `"start"`.
----@field commit? "start"|"manual"
+---@field commit? "start"|"manual"|false
 --- `hold` starts again while held; `passive` starts when granted. Default: `"press"`.
----@field policy? "press"|"hold"|"passive"
+---@field policy? "press"|"hold"|"passive"|false
 --- Default: `"independent"`.
----@field group? "independent"|"replaceable"|"blocking"
+---@field group? "independent"|"replaceable"|"blocking"|false
 --- `execution` allows several casts at once. Default: `"owner"`.
----@field instancing? "owner"|"execution"
+---@field instancing? "owner"|"execution"|false
 --- A new start cancels the running cast. Default: `false`.
 ---@field retrigger? boolean
 --- Starts it without input.
----@field trigger? lyrebird.Trigger[]|lyrebird.Trigger
+---@field trigger? lyrebird.Trigger[]|lyrebird.Trigger|false
 --- The owner's camera mode during a cast.
----@field camera? lyrebird.CameraModeName
+---@field camera? lyrebird.CameraModeName|false
 --- A last check. The second result says why not.
----@field can_activate? (fun(ctx: lyrebird.Context): boolean?, string?)
+---@field can_activate? (fun(ctx: lyrebird.Context): boolean?, string?)|false
 --- The cast: it may wait, and ends when it returns.
----@field activate? (fun(ctx: lyrebird.Context))
+---@field activate? (fun(ctx: lyrebird.Context))|false
 --- Runs once, however the cast ends.
----@field on_end? (fun(ctx: lyrebird.Context, cancelled: boolean))
+---@field on_end? (fun(ctx: lyrebird.Context, cancelled: boolean))|false
+--- Gives the fields left out here. A field that is `false` is not inherited.
+---@field based_on? lyrebird.AbilityName
 
 ---@class lyrebird.Trigger
 --- An event with this tag, or one below it, is sent to the owner.
@@ -284,19 +317,21 @@
 
 ---@class lyrebird.CameraMode
 --- Default: `80`.
----@field fov? number
+---@field fov? number|false
 --- From the eye, in the frame of the view.
----@field offset? lyrebird.vec3
+---@field offset? lyrebird.vec3|false
 --- Added to the aim. Default: `0`.
----@field yaw? number
+---@field yaw? number|false
 --- Added to the aim. Default: `0`.
----@field pitch? number
+---@field pitch? number|false
 --- Default: `0`.
----@field roll? number
+---@field roll? number|false
 --- Default: `0`.
----@field blend_time? number
+---@field blend_time? number|false
 --- Default: `"linear"`.
----@field blend? "linear"|"ease_in"|"ease_out"|"ease_in_out"
+---@field blend? "linear"|"ease_in"|"ease_out"|"ease_in_out"|false
+--- Gives the fields left out here. A field that is `false` is not inherited.
+---@field based_on? lyrebird.CameraModeName
 
 ---@class lyrebird.CameraEffectType
 --- Returns what to add to the view when the fraction `u` of the duration has passed.
@@ -313,23 +348,25 @@
 
 ---@class lyrebird.Pawn
 --- Spawn tags, which the `to` of actions tests.
----@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Attribute sets.
----@field attributes? lyrebird.AttributesName[]|lyrebird.AttributesName
+---@field attributes? lyrebird.AttributesName[]|lyrebird.AttributesName|false
 --- Overrides the attributes' defaults.
----@field base? table<string, number>
----@field ability_sets? lyrebird.AbilitySetName[]|lyrebird.AbilitySetName
----@field relationships? lyrebird.RelationshipsName[]|lyrebird.RelationshipsName
----@field input? lyrebird.InputName[]|lyrebird.InputName
----@field camera? lyrebird.CameraModeName
+---@field base? table<string, number|false>|false
+---@field ability_sets? lyrebird.AbilitySetName[]|lyrebird.AbilitySetName|false
+---@field relationships? lyrebird.RelationshipsName[]|lyrebird.RelationshipsName|false
+---@field input? lyrebird.InputName[]|lyrebird.InputName|false
+---@field camera? lyrebird.CameraModeName|false
 --- Components, each with the fields to override.
----@field components? table<string, table>|string[]
+---@field components? table<string, table|false>|string[]|false
 --- Its box, which stands on its position: 70 × 70 × 180 unless given.
----@field size? lyrebird.vec3
+---@field size? lyrebird.vec3|false
 --- The height of its eye. Default: `160`.
----@field eye? number
+---@field eye? number|false
 --- Plain data for a client.
 ---@field look? any
+--- Gives the fields left out here. A field that is `false` is not inherited. The entries of `base` and `components` are inherited one by one.
+---@field based_on? lyrebird.PawnName
 
 ---@class lyrebird.InventoryComponent
 --- The most stacks. Left out, there is no limit.
@@ -412,35 +449,49 @@
 ---@field item? lyrebird.ItemName
 --- In place of the definition's.
 ---@field count? integer
+--- How its items are made, as for `give`.
+---@field options? lyrebird.ItemOptions
+
+---@class lyrebird.ItemOptions
+--- For its curves, and the `min_level` of its rarities and affixes. Default: `1`.
+---@field level? number
+--- One of the item's.
+---@field rarity? string
+--- Some of the item's, by name. An empty list means none.
+---@field affixes? string[]|string
+--- The values of some stats, with what affixes add to them.
+---@field stats? table<string, number>
 
 ---@class lyrebird.ItemDefinition
 --- What players call it.
----@field name? string
+---@field name? string|false
 --- Tells players what it does.
----@field description? string
+---@field description? string|false
 --- For `any_item` to match.
----@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Default: `1`.
----@field max_stack? integer
+---@field max_stack? integer|false
 --- Its share in an `any_item` pick. Default: `1`.
----@field drop_weight? number
+---@field drop_weight? number|false
 --- What it does: the built-in fragments, and features' own by name.
----@field fragments? lyrebird.Fragments
+---@field fragments? lyrebird.Fragments|false
+--- Gives the fields left out here. A field that is `false` is not inherited. The entries of `fragments` are inherited one by one.
+---@field based_on? lyrebird.ItemName
 
 ---@class lyrebird.Fragments
 --- It can be worn.
----@field equippable? lyrebird.Equippable
---- Each stat is a number or `{ min, max }`. Those named after attributes are added while it is worn.
----@field stats? lyrebird.Stats
+---@field equippable? lyrebird.Equippable|false
+--- Each stat is a number, a curve or `{ min, max }`. Those named after attributes are added while it is worn.
+---@field stats? lyrebird.Stats|false
 --- It can be used up.
----@field consumable? lyrebird.Consumable|lyrebird.EffectName
+---@field consumable? lyrebird.Consumable|lyrebird.EffectName|false
 --- Plain data for a client.
----@field icon? any
----@field [string] table
+---@field icon? any|false
+---@field [string] table|false
 
 ---@class lyrebird.Equippable
---- Holds one item at a time. Left out, any number can be worn.
----@field slot? string
+--- Holds one item at a time. Of a list, it takes any one. Left out, any number can be worn.
+---@field slot? string|string[]|string
 --- Granted while it is worn.
 ---@field ability_sets? lyrebird.AbilitySetName[]|lyrebird.AbilitySetName
 --- Plain data for a client.
@@ -451,11 +502,13 @@
 ---@field rarities? lyrebird.Rarity[]|lyrebird.Rarity
 --- Picked by weight, as many as the rarity says.
 ---@field affixes? lyrebird.Affix[]|lyrebird.Affix
----@field [string] number|lyrebird.Range|number[]
+---@field [string] number|lyrebird.Curve|lyrebird.Range|number[]
 
 ---@class lyrebird.Range
----@field min number
----@field max number
+--- A number, or a curve over the item's level.
+---@field min number|lyrebird.Curve
+--- The same.
+---@field max number|lyrebird.Curve
 
 ---@class lyrebird.Rarity
 ---@field name string
@@ -465,6 +518,8 @@
 ---@field affixes? integer
 --- A CSS colour.
 ---@field color? string
+--- It is not rolled for an item of a lower level. Default: `0`.
+---@field min_level? number
 
 ---@class lyrebird.Affix
 ---@field name string
@@ -474,8 +529,12 @@
 ---@field group? string
 --- The only rarities that can have it.
 ---@field rarities? string[]|string
+--- It is not rolled for an item of a lower level. Default: `0`.
+---@field min_level? number
 --- Added to the instance's stats.
----@field stats? table<string, number|lyrebird.Range|number[]>
+---@field stats? table<string, number|lyrebird.Curve|lyrebird.Range|number[]>
+--- Applied while the item is worn, at its level unless they give one.
+---@field effects? (lyrebird.EffectGrant|lyrebird.EffectName)[]|lyrebird.EffectGrant|lyrebird.EffectName
 
 ---@class lyrebird.Consumable
 --- Applied to the user, with the item's stats as its `values`.
@@ -494,6 +553,8 @@
 ---@class lyrebird.Loot
 --- Each rolls by itself. The fields of a single pool may stand in place of this.
 ---@field pools? lyrebird.LootPool[]|lyrebird.LootPool
+--- A roll ends once it has so many drops, those of inner tables included.
+---@field max_drops? integer
 
 ---@class lyrebird.LootPool
 --- Default: `1`.
@@ -519,11 +580,17 @@
 ---@field nothing? boolean
 --- Default: `1`.
 ---@field count? integer|lyrebird.WholeRange|number[]
+--- Times luck, rounded down, and added to the count. Default: `0`.
+---@field bonus_count? number
+--- Of what it drops. It passes down through inner tables.
+---@field level? number
+--- Weights by name, in place of the items' own; those left out are zero. They pass down too.
+---@field rarities? table<string, number>
 --- Must hold on the looter.
 ---@field when? lyrebird.Requirement
 --- Its share of each pick. Default: `1`.
 ---@field weight? number
---- What one point of luck adds to the weight. Default: `0`.
+--- What one point of luck adds to the weight, or to the chance. Default: `0`.
 ---@field quality? number
 --- From 0 to 1. It rolls on its own, and so must the pool's other entries.
 ---@field chance? number
@@ -542,29 +609,33 @@
 
 ---@class lyrebird.Pickup
 --- Applied to the pawn that takes it.
----@field effect? lyrebird.EffectName
+---@field effect? lyrebird.EffectName|false
 --- Given to that pawn.
----@field item? lyrebird.ItemName
+---@field item? lyrebird.ItemName|false
 --- Default: `1`.
----@field count? integer
+---@field count? integer|false
+--- The pawn takes the items that fit, and the rest stay. Default: `false`.
+---@field partial? boolean
 --- From its resting place to a pawn's box. Default: `50`.
----@field radius? number
+---@field radius? number|false
 --- Must hold on the pawn.
----@field requires? lyrebird.Requirement
+---@field requires? lyrebird.Requirement|false
 --- A last check, on each tick that a pawn is in reach.
----@field can_take? (fun(pawn: lyrebird.Entity, pickup: lyrebird.Entity): boolean?)
+---@field can_take? (fun(pawn: lyrebird.Entity, pickup: lyrebird.Entity): boolean?)|false
 --- Degrees a second. Default: `45`.
----@field spin? number
+---@field spin? number|false
 --- Left out, it does not bob.
----@field bob? lyrebird.Bob
+---@field bob? lyrebird.Bob|false
 --- Seconds until it goes.
----@field lifetime? number
+---@field lifetime? number|false
 --- Seconds after it is taken until another appears.
----@field respawn? number
+---@field respawn? number|false
 --- Spawn tags, beside `Pickup`.
----@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Plain data for a client.
 ---@field look? any
+--- Gives the fields left out here. A field that is `false` is not inherited.
+---@field based_on? lyrebird.PickupName
 
 ---@class lyrebird.Bob
 --- Default: `10`.
@@ -574,13 +645,13 @@
 
 ---@class lyrebird.Structure
 --- What players call it.
----@field name? string
+---@field name? string|false
 --- Plain data for a client.
 ---@field icon? any
 --- It snaps to the sockets of this type.
----@field type? string
---- Its box, whose centre is its position.
----@field size lyrebird.vec3
+---@field type? string|false
+--- Its box, whose centre is its position. Needed, unless it is inherited.
+---@field size? lyrebird.vec3
 --- It can go where there is no socket. Default: `false`.
 ---@field free_placement? boolean
 --- Placed freely, it needs no surface. Default: `false`.
@@ -588,22 +659,24 @@
 --- It stands alone, wherever it is. Default: `false`.
 ---@field anchor? boolean
 --- Characters walk up it as stairs of this many steps, which rise along its X.
----@field steps? integer
+---@field steps? integer|false
 --- Each name is a type, followed by digits, or by `_` and any text.
----@field sockets? table<string, lyrebird.Socket|lyrebird.vec3>
+---@field sockets? table<string, lyrebird.Socket|lyrebird.vec3>|false
 --- Items that the builder pays.
----@field cost? table<string, integer>
+---@field cost? table<string, integer>|false
 --- Spawn tags, which the `to` of actions tests.
----@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field tags? lyrebird.TagName[]|lyrebird.TagName|false
 --- Attribute sets.
----@field attributes? lyrebird.AttributesName[]|lyrebird.AttributesName
+---@field attributes? lyrebird.AttributesName[]|lyrebird.AttributesName|false
 --- Overrides the attributes' defaults.
----@field base? table<string, number>
----@field ability_sets? lyrebird.AbilitySetName[]|lyrebird.AbilitySetName
+---@field base? table<string, number|false>|false
+---@field ability_sets? lyrebird.AbilitySetName[]|lyrebird.AbilitySetName|false
 --- Components, each with the fields to override.
----@field components? table<string, table>|string[]
+---@field components? table<string, table|false>|string[]|false
 --- Plain data for a client.
 ---@field look? any
+--- Gives the fields left out here. A field that is `false` is not inherited. The entries of `base` and `components` are inherited one by one.
+---@field based_on? lyrebird.StructureName
 
 ---@class lyrebird.Socket
 --- Of the piece that snaps there, relative to this one.
@@ -642,7 +715,7 @@
 ---@field record? boolean
 
 ---@class lyrebird.Kind
---- Each field's type, such as `"number"`, `"effect[]"` or `"string?"` if it may be left out; or a default; or `{ type, default }`.
+--- Each field's type, such as `"number"`, `"effect[]"` or `"string?"` if it may be left out; or a default; or `{ type, default }`; or `{ kind, list, optional }` for the names of definitions of any kind.
 ---@field fields table
 ---@field description? string
 
@@ -738,6 +811,42 @@
 --- A requirement on spawn tags. Left out, every entity.
 ---@field to? lyrebird.Requirement
 
+---@class lyrebird.OnEffect
+--- A requirement on spawn tags. Left out, every entity.
+---@field to? lyrebird.Requirement
+--- The highest goes first. Default: `0`.
+---@field priority? number
+
+---@class lyrebird.EffectHandlers
+--- After immunity, requirements and chance. Returning `false` refuses it.
+---@field applying? (fun(target: lyrebird.Entity, spec: lyrebird.EffectSpec): boolean?)
+--- After each application that was not refused.
+---@field applied? (fun(target: lyrebird.Entity, handle: lyrebird.EffectHandle))
+--- After a lasting one has gone.
+---@field removed? (fun(target: lyrebird.Entity, effect: string, reason: "expired"|"removed"))
+
+---@class lyrebird.OnAbility
+--- A requirement on spawn tags. Left out, every entity.
+---@field to? lyrebird.Requirement
+--- The highest goes first. Default: `0`.
+---@field priority? number
+
+---@class lyrebird.AbilityHandlers
+--- Whenever a cost or cooldown is worked out, for displays too. It is pure.
+---@field price? (fun(owner: lyrebird.Entity, spec: lyrebird.AbilitySpec))
+--- Before the body of each cast.
+---@field started? (fun(owner: lyrebird.Entity, ability: string))
+--- After its `on_end`.
+---@field ended? (fun(owner: lyrebird.Entity, ability: string, cancelled: boolean))
+
+---@class lyrebird.OnSpawn
+--- A requirement on spawn tags. Left out, every entity but the game.
+---@field to? lyrebird.Requirement
+
+---@class lyrebird.OnDestroy
+--- A requirement on spawn tags. Left out, every entity.
+---@field to? lyrebird.Requirement
+
 ---@class lyrebird.Custom
 --- A requirement on spawn tags. Left out, every pawn.
 ---@field to? lyrebird.Requirement
@@ -772,6 +881,16 @@
 ---@field item? lyrebird.Item
 --- For callbacks. Its `location` and `normal` reach the cues.
 ---@field payload? table
+--- In place of a lasting effect's own. Zero or less is refused.
+---@field duration? number|"infinite"
+--- How many it adds, up to the limit. Default: `1`.
+---@field stacks? integer
+
+---@class lyrebird.EffectFilter
+---@field effect? lyrebird.EffectName
+--- Matches own and granted tags, as `removes` does.
+---@field tags? lyrebird.Requirement
+---@field source? lyrebird.Entity
 
 ---@class lyrebird.GrantOptions
 --- Default: `1`.
@@ -794,6 +913,22 @@
 ---@field entity? lyrebird.Entity
 --- Seconds after which the wait returns nil.
 ---@field timeout? number
+
+---@class lyrebird.Alternative
+--- As `wait.event`.
+---@field event? lyrebird.TagName
+--- As `wait.tag`.
+---@field tag? lyrebird.TagName
+--- As `wait.tag_removed`.
+---@field tag_removed? lyrebird.TagName
+--- As `wait.attribute`.
+---@field attribute? lyrebird.AttributeName
+--- True, as `wait.press`.
+---@field press? boolean
+--- True, as `wait.release`.
+---@field release? boolean
+--- The entity to watch, if not the owner. Not for a press or a release.
+---@field entity? lyrebird.Entity
 
 ---@class lyrebird.TrialOptions
 --- How long each trial may take in the game's time. Default: `10`.
@@ -886,6 +1021,18 @@
 ---@field luck? number
 --- Has the tags for `when`, and keeps the pity counters.
 ---@field looter? lyrebird.Entity
+--- Of the drops to which no entry gives one.
+---@field level? number
+--- Stand in for the looter's.
+---@field tags? lyrebird.TagName[]|lyrebird.TagName
+--- Other weights for entries, as the loot component has.
+---@field weights? table<string, number>
+
+---@class lyrebird.ThrowOptions
+--- How many to drop. Left out, it is a whole stack.
+---@field count? integer
+--- What they lie in. Left out, it is a plain one.
+---@field pickup? lyrebird.PickupName
 
 ---@class lyrebird.DropOptions
 --- Where it rests.
@@ -896,6 +1043,8 @@
 ---@field item? lyrebird.ItemName
 --- In place of the definition's.
 ---@field count? integer
+--- How its items are made, as for `give`.
+---@field options? lyrebird.ItemOptions
 
 ---@class lyrebird.PlacementWait
 --- How far the builder reaches. Default: `1000`.
@@ -1055,13 +1204,52 @@
 ---@field value number
 ---@field stacks integer
 ---@field channel integer
---- `inhibited`, `weaker` or `overridden`, when it does not count.
+--- `inhibited`, `unmet` for its `when`, `weaker` or `overridden`, if it does not count.
 ---@field ignored? string
 --- Where the modifier is written.
 ---@field file? string
 ---@field line integer
 --- Where its effect was applied.
 ---@field applied_at? string
+--- What handlers and scripts have changed of its effect, each with its line.
+---@field changes string[]
+
+--- An application that has yet to take hold. Changes to the last four count.
+---@class lyrebird.EffectSpec
+--- Its ID.
+---@field effect string
+--- The effect's own.
+---@field tags string[]
+--- It may be destroyed.
+---@field source lyrebird.Entity
+---@field level number
+--- How many it adds. With none, it is refused.
+---@field stacks integer
+---@field values table<string, any>
+--- Nil unless it is timed. Zero or less refuses it.
+---@field duration? number
+
+--- A start of an ability that is being priced. Changes to the last two count.
+---@class lyrebird.AbilitySpec
+--- Its ID.
+---@field ability string
+---@field level number
+--- By attribute.
+---@field cost table<string, number>
+--- 0 if it has none.
+---@field cooldown number
+
+--- An entity as it is, or as it was when it was destroyed.
+---@class lyrebird.Sighting
+---@field name string
+---@field definition? string
+--- The one that possessed it.
+---@field player? lyrebird.Entity
+---@field position lyrebird.vec3
+--- Sorted.
+---@field tags string[]
+--- The current values.
+---@field attributes table<string, number>
 
 --- Declares things, in any order, while the feature loads. Each named one returns its ID.
 ---@class lyrebird.Define
@@ -1071,6 +1259,8 @@
 ---@field structure_types fun(types: string[])
 --- Makes old tags, and those below them, stand for new ones.
 ---@field tag_redirects fun(redirects: table<string, string>)
+--- Turns the stacks of items that are no longer defined into stacks of others, on a reload or a load.
+---@field item_redirects fun(redirects: table<string, string>)
 --- A set of attributes that an entity gains together.
 ---@field attributes fun(name: string, definition?: table<string, lyrebird.Attribute|number>): string
 --- A change to attributes, which while it lasts may also grant tags and abilities.
@@ -1135,6 +1325,14 @@ define = {}
 ---@field on_tag fun(tag: lyrebird.TagName, handler: (fun(entity: lyrebird.Entity, present: boolean)), options?: lyrebird.OnTag): lyrebird.Action
 --- Listens to changes of an attribute's current value.
 ---@field on_attribute fun(attribute: lyrebird.AttributeName, handler: (fun(entity: lyrebird.Entity, value: number, old: number)), options?: lyrebird.OnAttribute): lyrebird.Action
+--- Hears of effects whose tags or granted tags match, and may change or refuse them.
+---@field on_effect fun(requirement: lyrebird.Requirement, handlers: lyrebird.EffectHandlers, options?: lyrebird.OnEffect): lyrebird.Action
+--- Hears of abilities whose tags match, and may change their prices.
+---@field on_ability fun(requirement: lyrebird.Requirement, handlers: lyrebird.AbilityHandlers, options?: lyrebird.OnAbility): lyrebird.Action
+--- Hears of each new entity, once it has all its gifts.
+---@field on_spawn fun(handler: (fun(entity: lyrebird.Entity)), options?: lyrebird.OnSpawn): lyrebird.Action
+--- Hears of each entity that is being destroyed, before it loses anything.
+---@field on_destroy fun(handler: (fun(entity: lyrebird.Entity)), options?: lyrebird.OnDestroy): lyrebird.Action
 --- Calls `apply` for each entity, and `undo` when the feature stops or reloads.
 ---@field custom fun(action: lyrebird.Custom): lyrebird.Action
 --- Runs a task from activation until it returns or the feature stops.
@@ -1145,6 +1343,8 @@ action = {}
 ---@class lyrebird.Data
 --- The rows of a `.csv`, `.tsv` or `.txt` file, keyed by its header in lower case. Numeric cells are numbers, and empty ones nil.
 ---@field csv fun(file: string, options?: lyrebird.SheetOptions): table[]
+--- A JSON file as tables, such as a map from Tiled or LDtk. A `null` is nil in an object, and false in a list.
+---@field json fun(file: string): any
 data = {}
 
 --- The running game.
@@ -1197,8 +1397,8 @@ data = {}
 ---@field near fun(self: lyrebird.World, position: lyrebird.vec3, radius: number, requirement?: lyrebird.Requirement, limit?: integer): lyrebird.Entity[]
 --- The first pawn, box or ground that a ray meets. It passes out of a box that it starts in.
 ---@field trace fun(self: lyrebird.World, origin: lyrebird.vec3, direction: lyrebird.vec3, range: number, options?: lyrebird.TraceOptions): lyrebird.Hit?
---- Rolls a loot table: a drop for each pick.
----@field roll fun(self: lyrebird.World, table: lyrebird.LootName, options?: lyrebird.LootOptions): { item: string, count: integer }[]
+--- Rolls a loot table: a drop for each pick. One with a level or a rarity has `options`, for `give`.
+---@field roll fun(self: lyrebird.World, table: lyrebird.LootName, options?: lyrebird.LootOptions): { item: string, count: integer, options: lyrebird.ItemOptions? }[]
 --- Each item's odds in one roll, by its ID.
 ---@field odds fun(self: lyrebird.World, table: lyrebird.LootName, options?: lyrebird.LootOptions): table<string, lyrebird.Odds>
 --- Makes a pickup, at rest.
@@ -1257,6 +1457,8 @@ world = {}
 ---@field possess fun(self: lyrebird.Entity, pawn?: lyrebird.Entity)
 --- Cancels its casts, and removes its components, its effects and then it. A player takes its pawn along.
 ---@field destroy fun(self: lyrebird.Entity)
+--- What it is now, or for a destroyed one, what it was while an effect names it as its source. Otherwise nil.
+---@field last_seen fun(self: lyrebird.Entity): lyrebird.Sighting?
 --- The live fields of one of its components, or nil.
 ---@field component fun(self: lyrebird.Entity, name: lyrebird.ComponentName): table?
 --- Runs listeners, triggers and waits, and returns the payload as they left it.
@@ -1275,6 +1477,8 @@ world = {}
 ---@field forward lyrebird.vec3
 --- Where its aim starts.
 ---@field eye lyrebird.vec3
+--- Its box. That of the game, a player or a pickup is zero.
+---@field size lyrebird.vec3
 --- Whether the movement component has it on a floor.
 ---@field grounded boolean
 --- What it aims at now.
@@ -1303,18 +1507,20 @@ world = {}
 ---@field has_attribute fun(self: lyrebird.Entity, attribute: lyrebird.AttributeName): boolean
 --- The base and each modifier, with its effect, source and line. `print` it to read it.
 ---@field explain fun(self: lyrebird.Entity, attribute: lyrebird.AttributeName): lyrebird.Explanation
---- Applies an effect. The refusal is `immune`, `requires`, `chance`, `overflow` or `destroyed`.
+--- Applies an effect. The refusal is `immune`, `requires`, `chance`, `script`, `duration`, `overflow` or `destroyed`.
 ---@field apply fun(self: lyrebird.Entity, effect: lyrebird.EffectName, options?: lyrebird.ApplyOptions): lyrebird.EffectHandle?, string?
 --- The stacks of an effect, over all its instances.
 ---@field stacks fun(self: lyrebird.Entity, effect: lyrebird.EffectName): integer
 --- Removes the effects whose tags or granted tags match, as `removes` does. Returns how many.
 ---@field remove_effects fun(self: lyrebird.Entity, requirement: lyrebird.Requirement): integer
---- Its lasting effects, oldest first.
----@field effects fun(self: lyrebird.Entity): lyrebird.EffectHandle[]
+--- Its lasting effects that match all that is given, oldest first.
+---@field effects fun(self: lyrebird.Entity, filter?: lyrebird.EffectFilter): lyrebird.EffectHandle[]
 --- Grants an ability or an ability set, until it is revoked or this feature is turned off.
 ---@field grant fun(self: lyrebird.Entity, ability: lyrebird.AbilityName, options?: lyrebird.GrantOptions): lyrebird.GrantHandle
 --- The IDs of the abilities it is granted, sorted.
 ---@field abilities fun(self: lyrebird.Entity): string[]
+--- The level at which it would start the ability, or nil if it is not granted that.
+---@field ability_level fun(self: lyrebird.Entity, ability: lyrebird.AbilityName): number?
 --- Starts an ability. A refusal gives the first reason, and a list of them all.
 ---@field activate fun(self: lyrebird.Entity, ability: lyrebird.AbilityName, payload?: table): true?, string?, string[]?
 --- Each reason why it cannot start now, with the tag or cost behind it and who granted that tag. Empty if it can.
@@ -1323,10 +1529,12 @@ world = {}
 ---@field is_active fun(self: lyrebird.Entity, ability: lyrebird.AbilityName): boolean
 --- Ends its casts of the ability, if that is cancellable.
 ---@field cancel fun(self: lyrebird.Entity, ability: lyrebird.AbilityName): boolean
---- The seconds until the ability is off cooldown: 0 while a charge is left.
+--- The seconds, or events of its `cooldown_clock`, until the ability is off cooldown: 0 while a charge is left.
 ---@field cooldown fun(self: lyrebird.Entity, ability: lyrebird.AbilityName): number
 --- The charges that are left.
 ---@field charges fun(self: lyrebird.Entity, ability: lyrebird.AbilityName): integer
+--- Adds to the time until the next charge returns. If that leaves none, that one charge returns at once.
+---@field adjust_cooldown fun(self: lyrebird.Entity, ability: lyrebird.AbilityName, seconds: number)
 --- Returns all the charges.
 ---@field reset_cooldown fun(self: lyrebird.Entity, ability: lyrebird.AbilityName)
 --- Presses an input tag. Read on the next tick.
@@ -1347,12 +1555,14 @@ world = {}
 ---@field aim fun(self: lyrebird.Entity, yaw: number, pitch?: number)
 --- Steers it until the next `move`, at full speed if the direction is 1 long or more. Read on the next tick.
 ---@field move fun(self: lyrebird.Entity, direction: lyrebird.vec3)
---- Makes some of an item, all or none, and also returns the stack. Given a stack, moves it here. The refusal is `full`.
----@field give fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, count?: integer): true?, (lyrebird.Item|string)?
+--- Makes some of an item, all or none, and also returns the stack. What the options give is not rolled. Given a stack, moves it here, or `count` of it. The refusal is `full`, or `missing` if the stack has fewer.
+---@field give fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, count?: integer, options?: lyrebird.ItemOptions): true?, (lyrebird.Item|string)?
 --- Destroys some of an item, all or none, what is worn last. The refusal is `missing`.
 ---@field take fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, count?: integer): true?, string?
---- Throws a whole stack on the ground ahead, and returns its pickup. The refusal is `missing`.
----@field drop fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, pickup?: lyrebird.PickupName): lyrebird.Entity?, string?
+--- Adds what `item:export` returned, with nothing rolled again, and also returns the stack. The refusal is `full`.
+---@field import_item fun(self: lyrebird.Entity, data: table): true?, (lyrebird.Item|string)?
+--- Throws a whole stack, or `count` of an item, on the ground ahead, and returns its pickup. A name stands for `pickup`. The refusal is `missing`.
+---@field drop fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, options?: lyrebird.ThrowOptions|string): lyrebird.Entity?, string?
 --- Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.
 ---@field drop_all fun(self: lyrebird.Entity, pickup?: lyrebird.PickupName): lyrebird.Entity[]
 --- How many it has.
@@ -1361,8 +1571,8 @@ world = {}
 ---@field items fun(self: lyrebird.Entity): lyrebird.Item[]
 --- Those that it wears.
 ---@field equipment fun(self: lyrebird.Entity): lyrebird.Item[]
---- Wears an item, in place of what is in its slot. The refusal is `missing` or `not_equippable`.
----@field equip fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item): true?, string?
+--- Wears an item, in place of what is in its slot: the one named, or else the first of its own that is free, or else the first. The refusal is `missing` or `not_equippable`.
+---@field equip fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, slot?: string): true?, string?
 --- Takes it off. The refusal is `missing` or `not_equipped`.
 ---@field unequip fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item): true?, string?
 --- Uses one up. The refusal is `missing`, `not_consumable`, or its effect's, and then it is kept.
@@ -1379,6 +1589,10 @@ world = {}
 ---@field spin fun(self: lyrebird.Entity, rate: number)
 --- For a pickup: bobs from where it is. The rate is in radians a second.
 ---@field bob fun(self: lyrebird.Entity, amplitude: number, rate: number)
+--- A copy of its bases, items, quick bar, cooldowns and timed effects, as plain data. An entity or a handle inside is an error.
+---@field export fun(self: lyrebird.Entity): table
+--- Sets its bases from an export, and adds the rest, all or nothing. The refusal is `full` or `destroyed`.
+---@field import fun(self: lyrebird.Entity, data: table): true?, string?
 --- Who owns a structure. It may be destroyed.
 ---@field owner lyrebird.Entity?
 --- Whether it stops rays. A structure that is made passable, as an open door, stops nothing.
@@ -1426,6 +1640,8 @@ world = {}
 ---@field target fun(targeting: lyrebird.TargetWait): lyrebird.Target?, string?
 --- Shows a preview until the owner confirms a valid one, or cancels. Returns what `world:place` takes.
 ---@field placement fun(structure: lyrebird.StructureName, options?: lyrebird.PlacementWait): lyrebird.Placement?, string?
+--- Until one of several waits is over. Returns its name, and then its results. Of several at once, the first name in sorted order wins.
+---@field any fun(waits: table<string, lyrebird.Alternative>, options?: lyrebird.WaitOptions): string?, any, any, any
 --- Calls `try` with each choice, as a task in a copy of the game. In the next tick it returns their results, with `false` for one that gave none in time; or nil and `nested` or `unsupported`.
 ---@field trials fun(choices: any[], try: function, options?: lyrebird.TrialOptions): any[]?, string?
 --- Until the task is cancelled.
@@ -1474,10 +1690,12 @@ wait = {}
 ---@field stacks integer
 --- Those the caller gave.
 ---@field values table<string, any>
+--- The application, once a lasting effect is on its target.
+---@field handle lyrebird.EffectHandle?
 --- The one the caller gave.
 ---@field payload table?
 
---- One application of an effect. That of an instant effect is never active.
+--- One application of an effect. That of an instant effect is never active. Once it has ended, its functions do nothing and return false.
 ---@class lyrebird.EffectHandle
 --- Whether it is still on its target.
 ---@field active boolean
@@ -1485,7 +1703,7 @@ wait = {}
 ---@field inhibited boolean
 --- 0 once it has ended.
 ---@field stacks integer
---- Seconds until it expires, or `math.huge`.
+--- Seconds, or events of its `clock`, until it expires, or `math.huge`.
 ---@field remaining number
 --- The effect's ID, while it is active.
 ---@field effect string?
@@ -1493,13 +1711,31 @@ wait = {}
 ---@field source lyrebird.Entity?
 --- Its level, while it is active.
 ---@field level number?
+--- Its whole length from its last start, or `math.huge`. 0 once it has ended.
+---@field duration number
+--- A copy of the effect's own tags.
+---@field tags string[]?
+--- A copy of its caller values.
+---@field values table<string, any>?
+--- A live table of plain data that belongs to this application. Nil once its `on_remove` is over.
+---@field data table
 --- Takes some stacks, or all.
 ---@field remove fun(self: lyrebird.EffectHandle, stacks?: integer): boolean
+--- Moves the end, and leaves the period's rhythm alone. Zero or less expires it at once.
+---@field set_remaining fun(self: lyrebird.EffectHandle, seconds: number): boolean
+--- Sets the stacks, up to the limit. Zero removes it. Nothing executes, and no clock restarts.
+---@field set_stacks fun(self: lyrebird.EffectHandle, stacks: integer): boolean
+--- Sets the level, and works the modifiers out again.
+---@field set_level fun(self: lyrebird.EffectHandle, level: number): boolean
+--- Sets a caller value, and works the modifiers out again.
+---@field set_value fun(self: lyrebird.EffectHandle, name: string, value: number): boolean
 
 --- One grant of an ability or an ability set.
 ---@class lyrebird.GrantHandle
 --- Takes back exactly what was granted, in reverse, and cancels its casts.
 ---@field revoke fun(self: lyrebird.GrantHandle): boolean
+--- Sets the level of each ability that it granted. A cast in progress keeps its own.
+---@field set_level fun(self: lyrebird.GrantHandle, level: number): boolean
 
 --- A task that `world:run` started.
 ---@class lyrebird.TaskHandle
@@ -1508,27 +1744,41 @@ wait = {}
 --- Ends it.
 ---@field cancel fun(self: lyrebird.TaskHandle): boolean
 
---- One stack of an item. Once it is gone, only `id` is left.
+--- One stack of an item. Once it is gone, only `id` is left, and its functions refuse with `missing`.
 ---@class lyrebird.Item
 --- Its definition's.
 ---@field id string
---- What players call it, or else its ID.
+--- What `rename` gave it, or else what players call its item, or else its ID.
 ---@field name string
+--- Its definition's.
+---@field description string?
 ---@field exists boolean
 ---@field count integer
 --- The entity or pickup that has it.
 ---@field holder lyrebird.Entity?
 ---@field equipped boolean
---- Where it is worn.
+--- Where it is worn, or else the first of its slots.
 ---@field slot string?
 --- A copy of what it rolled, with its affixes.
 ---@field stats table<string, number>
+--- It is 1 unless it was given.
+---@field level number?
 ---@field rarity string?
 ---@field affixes string[]
 --- Whether its definition has the tag, or one below it.
 ---@field has_tag fun(self: lyrebird.Item, tag: lyrebird.TagName): boolean
 --- The live fields of a feature's own fragment, or nil.
 ---@field fragment fun(self: lyrebird.Item, name: string): table?
+--- Makes a new stack of so many of its items, in the same inventory. The refusal is `full`, or `missing` if none would be left.
+---@field split fun(self: lyrebird.Item, count: integer): lyrebird.Item?, string?
+--- Takes what fits from another stack in the same inventory, and also returns how many. The refusal is `different` or `missing`.
+---@field merge fun(self: lyrebird.Item, other: lyrebird.Item): true?, (integer|string)?
+--- Sets a stat, which may be a new one. If it is worn, its wearer changes at once.
+---@field set_stat fun(self: lyrebird.Item, name: string, value: number): true?, string?
+--- Gives it a name of its own, of up to 200 characters. Without one, it has its item's again.
+---@field rename fun(self: lyrebird.Item, text?: string): true?, string?
+--- A copy of it as plain data, for `entity:import_item`. An entity or a handle in a fragment is an error.
+---@field export fun(self: lyrebird.Item): table?, string?
 
 --- An immutable vector, with `+`, `-`, `==`, and `*` and `/` by a number. X is forward and Z is up.
 ---@class lyrebird.vec3

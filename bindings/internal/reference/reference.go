@@ -60,6 +60,9 @@ func titledTypes() []*schema.Type {
 		if len(options.Fields) > 0 || options.Shape != schema.Record {
 			found.visit(&options)
 		}
+		for _, name := range action.Leading {
+			found.visit(action.Type.Field(name).Type)
+		}
 	}
 	for _, t := range kinds.Options {
 		found.visit(t)

@@ -12,6 +12,16 @@ define.pickup("fountain", { item = "supplies:health_potion", respawn = 1.5, life
 define.effect("legacy", { duration = 3, modifiers = { { attribute = "MaxHealth", add = { attribute = "Health", coefficient = 0.1, snapshot = true } } } })
 define.effect("whim", { duration = function() return math.random(4) end, modifiers = { { attribute = "Speed", add = function() return math.random(99) end } } })
 
+define.effect("toll", {
+  clock = "Monkey.Bell", duration = 2, period = { value = "every", default = 1 }, stacking = { limit = 5, expire = "one" },
+  modifiers = { { attribute = "Stamina", add = -1, when = "Monkey.Mark" } },
+  on_apply = function(ctx) ctx.handle.data.since = world.tick end,
+  on_remove = function(ctx)
+    local source = ctx.source:last_seen()
+    state.rung = state.rung + (ctx.handle.data.since or 0) % 7 + (source and #source.tags or 0)
+  end,
+})
+
 local function pick(list) return list[math.random(math.max(1, #list))] end
 local function spot() return vec3(math.random(-600, 600), math.random(-600, 600), 0) end
 local pieces = { Foundation = "foundation", Wall = "wall", Floor = "floor", Stairs = "stairs", Lamp = "lamp" }
@@ -49,6 +59,13 @@ local deeds = {
   function(hero) hero:add_tag("Monkey.Mark") hero:push_camera("ultimate:overhead") end,
   function(hero) if math.random(4) == 1 then state.gone = hero hero:destroy() end end,
   function(hero) pick({ hero, world }):start_timer("bell " .. math.random(3), math.random() * 3, "Monkey.Bell", { weight = math.random(9) }) end,
+  function(hero) state.effect = hero:apply("toll", { source = state.gone, stacks = math.random(3), values = { every = math.random(2) } }) end,
+  function(hero) hero:apply("shield:shield", { duration = math.random(5) }) hero:apply("haste:haste") hero:set_base("Resistance", 0.5) end,
+  function(hero) local effect = pick(hero:effects()) if effect then effect:set_remaining(pick({ 0, 1, math.huge })) end end,
+  function() if state.effect then state.effect:set_level(2) state.effect:set_stacks(math.random(0, 3)) state.effect:set_value("every", 3) end end,
+  function(hero) hero:adjust_cooldown("grenade:throw", math.random(-2, 2)) if state.grant then state.grant:set_level(3) end end,
+  function(hero) local fine, data = pcall(hero.export, hero) state.export = fine and #data.items < 6 and data or nil end,
+  function(hero) if state.export then hero:import(state.export) end end,
   function() world:start_phase(pick({ "Phase.Day", "Phase.Night" })) end,
 }
 
@@ -67,7 +84,7 @@ define.component("monkey", {
 })
 
 define.experience("monkey", {
-  features = { "armour", "auto_equip", "gear", "grenade", "statuses", "supplies", "ultimate", "weapons" },
+  features = { "armour", "auto_equip", "gear", "grenade", "haste", "resistance", "shield", "statuses", "supplies", "ultimate", "weapons" },
   actions = {
     action.add_components({ to = "Game", components = { monkey = {} } }),
     action.on_event("Monkey.Bell", function(_, bell) state.rung = state.rung * 3 % 1000 + bell.weight end),

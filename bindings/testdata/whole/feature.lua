@@ -29,6 +29,10 @@ define.effect("burn", {
   description = "It hurts.",
   duration = 5,
   period = 1,
+  clock = "Event.Go",
+  on_apply = nothing,
+  on_stack = nothing,
+  on_remove = nothing,
   execute_on_apply = true,
   on_resume = "restart",
   modifiers = {
@@ -45,6 +49,7 @@ define.effect("burn", {
     apply = { all = { "Pawn" }, any = { "Kind", { none = { "Player" } } }, exact = false },
     ongoing = "Pawn",
     remove = "State.Off",
+    source = "Pawn",
   },
   immune_to = "State.Off",
   removes = "State.Off",
@@ -61,10 +66,14 @@ define.effect("burn", {
 })
 define.effect("tough", {
   duration = "infinite",
-  modifiers = { { attribute = "Most", add = 1, channel = 1, strongest = "Armour" } },
+  modifiers = { { attribute = "Most", add = 1, channel = 1, strongest = "Armour", when = "Pawn" } },
 })
 
 define.ability("hit", {
+  name = "Hit",
+  icon = "H",
+  description = "It hits.",
+  cooldown_clock = "Event.Go",
   tags = { "Ability.Hit" },
   grants_tags = { "State.On" },
   requires = "Pawn",
@@ -295,6 +304,10 @@ return {
     action.on_event("Event.Go", nothing, { to = "Pawn", priority = 1 }),
     action.on_tag("State.On", nothing, { to = "Pawn" }),
     action.on_attribute("Health", nothing, { to = "Pawn" }),
+    action.on_effect("State", { applying = nothing, applied = nothing, removed = nothing }, { to = "Pawn", priority = 1 }),
+    action.on_ability("Ability", { price = nothing, started = nothing, ended = nothing }, { to = "Pawn", priority = 1 }),
+    action.on_spawn(nothing, { to = "Pawn" }),
+    action.on_destroy(nothing, { to = "Pawn" }),
     action.custom({ to = "Pawn", apply = nothing, undo = nothing }),
   },
 }

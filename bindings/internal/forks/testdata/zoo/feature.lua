@@ -222,6 +222,61 @@ exhibit("phases", function()
   end
 end)
 
+define.effect("grudge", {
+  clock = "Event.Bell",
+  duration = 3,
+  period = function(ctx) return ctx.level end,
+  tags = { "Busy" },
+  stacking = { limit = 4, expire = "one" },
+  modifiers = { { attribute = "Food", add = -0.01, when = { none = "Busy" } } },
+  on_apply = function(ctx) ctx.handle.data.since = { world.tick } end,
+  on_remove = function(ctx, reason) print("grudge", reason, ctx.source:last_seen().name, ctx.handle.data.since) end,
+})
+define.ability("stamp", { tags = { "Busy" }, cooldown = 2, cooldown_clock = "Event.Bell", charges = 2 })
+actions[#actions + 1] = action.on_effect("Busy", { applying = function(_, spec) spec.duration = spec.duration + math.random(2) end })
+actions[#actions + 1] = action.on_ability("Busy", { price = function(_, spec) spec.cooldown = spec.cooldown * spec.level end })
+
+exhibit("running effects, turns and prices", function()
+  local ape = world:spawn("ape")
+  local grant = ape:grant("stamp")
+  return function(turn)
+    if turn % 7 == 1 then
+      local rival = world:spawn("ape", { name = "rival " .. turn })
+      ape:apply("grudge", { source = rival, stacks = math.random(2) })
+      rival:destroy()
+      grant:set_level(math.random(3))
+    end
+    local grudge = ape:effects({ effect = "grudge" })[1]
+    if grudge and turn % 5 == 0 then
+      grudge:set_level(math.random(2))
+      grudge:set_remaining(math.random(0, 2))
+      ape:adjust_cooldown("stamp", -1)
+    end
+    ape:activate("stamp")
+    ape:send("Event.Bell")
+    return ape:stacks("grudge"), ape:cooldown("stamp"), grudge and grudge.remaining, #ape:export().effects
+  end
+end)
+
+exhibit("waits for any", function()
+  local ape = world:spawn("ape")
+  world:run(function()
+    while true do
+      local waits = { bell = { event = "Event.Bell", entity = ape }, food = { attribute = "Food", entity = ape } }
+      state.woken = wait.any(waits, { timeout = 0.1 })
+    end
+  end)
+  return function()
+    local roll = math.random(9)
+    if roll == 1 then
+      ape:send("Event.Bell")
+    elseif roll == 2 then
+      ape:set_base("Food", math.random(9))
+    end
+    return state.woken
+  end
+end)
+
 exhibit("trials", function()
   local ape = world:spawn("ape")
   return function(turn)

@@ -97,6 +97,7 @@
  * @property {string[]} [affixes]
  * @property {Record<string, any>} [stats]
  * @property {number} [ends_at]
+ * @property {number} [remaining]
  * @property {boolean} [affordable]
  * @property {Cost[]} [cost]
  */
@@ -192,6 +193,10 @@
  * @property {boolean} [active]
  * @property {string[]} [keys]
  * @property {number} [entity]
+ * @property {string} [name]
+ * @property {unknown} [icon]
+ * @property {string} [description]
+ * @property {number} [remaining]
  * @property {boolean} [choosable]
  * @property {Entry[]} [entries]
  */
@@ -473,6 +478,14 @@
  */
 
 /**
+ * @typedef {object} Adjustment
+ * @property {string} what
+ * @property {number | null} from
+ * @property {number | null} to
+ * @property {string} at
+ */
+
+/**
  * @typedef {object} InspectedEffect
  * @property {string} effect
  * @property {number | null} source
@@ -480,6 +493,10 @@
  * @property {number} stacks
  * @property {number | null} remaining
  * @property {boolean} inhibited
+ * @property {string} [clock]
+ * @property {Record<string, any>} [values]
+ * @property {Record<string, any>} [data]
+ * @property {Adjustment[]} [changes]
  */
 
 /**
@@ -489,14 +506,24 @@
  */
 
 /**
+ * @typedef {object} Price
+ * @property {Record<string, number>} cost
+ * @property {number} cooldown
+ */
+
+/**
  * @typedef {object} InspectedAbility
  * @property {string} ability
+ * @property {string} [name]
  * @property {number} level
  * @property {string} input
  * @property {boolean} active
  * @property {number | null} cooldown
  * @property {number} charges
  * @property {Refusal[]} refusals
+ * @property {string} [clock]
+ * @property {Price} [price]
+ * @property {Adjustment[]} [changes]
  */
 
 /**
