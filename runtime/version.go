@@ -1,4 +1,6 @@
 package runtime
 
+import "github.com/lyrebird/lyrebird/runtime/internal/release"
+
 // Version names this release. Two releases may play the same game differently.
-const Version = "0.1.0"
+const Version = release.Version

@@ -52,6 +52,9 @@ type Ability struct {
 	Activate Body
 	// SwitchedOff, if set, returns why Activate cannot run, or nil. Such an ability is refused.
 	SwitchedOff func() error
+	// InheritsCodeOf is the feature whose code Activate is, if the ability inherits that from another. The tasks that it
+	// starts are that feature's, and yet end when a passive ability starts again.
+	InheritsCodeOf string
 	// OnEnd runs once, however the cast ends.
 	OnEnd func(t *Task, cancelled bool) error
 }

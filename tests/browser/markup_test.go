@@ -31,7 +31,8 @@ func TestMarkupFromScriptsAndPlayersStaysText(t *testing.T) {
 	p.see(console+" [data-line=fault]", markup("error"))
 
 	p.see(p.openPanel("timeline"), markup("announce"), markup("player"))
-	p.see(p.openPanel("features"), markup("feature"))
+	p.see(p.openPanel("features"), markup("feature"), markup("author"), markup("license"), markup("homepage"))
+	p.expect(`!$("[data-key=graffiti] a")`) // only a web address is a link
 	p.choose(p.openPanel("loot")+" select", "graffiti:cans")
 	p.see("[data-panel=loot]", markup("item"))
 	p.see(p.openPanel("inspector"), markup("pawn"), markup("player"))

@@ -41,9 +41,10 @@ var fieldsNotDecoded = map[string]string{
 
 // fieldsNotInSchema gives the reason for each field of a def struct that no field of the schema sets.
 var fieldsNotInSchema = map[string]string{
-	"def.Feature.Revision":    "the loader counts the runs of files",
-	"def.Feature.Fingerprint": "the loader hashes the files",
-	"def.Feature.References":  "the loader collects them from definitions of features' own kinds",
+	"def.Ability.InheritsCodeOf": "the loader sets it for an heir",
+	"def.Feature.Revision":       "the loader counts the runs of files",
+	"def.Feature.Fingerprint":    "the loader hashes the files",
+	"def.Feature.References":     "the loader collects them from definitions of features' own kinds",
 }
 
 // kindsNotDecoded gives the reason for each kind of definition that does not reach def.Feature.

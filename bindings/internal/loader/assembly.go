@@ -253,6 +253,7 @@ func areTwins(p, q *part) bool {
 func (p *part) decodeChanges() {
 	if p.node != p.written.Node && !p.isOfOwnKind() {
 		p.add = kinds.Named(p.kind).Decode(p.id, p.node)
+		p.noteInheritedCode()
 	}
 }
 

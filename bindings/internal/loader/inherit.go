@@ -196,6 +196,20 @@ func (s *section) followLenders(f *def.Feature, d *Declared) {
 	f.Revision = max(revisions.Sum64(), 1)
 }
 
+// noteInheritedCode tells an ability that has just been decoded whose code it casts, if it inherits another feature's.
+func (p *part) noteInheritedCode() {
+	activate := p.node.Get("activate")
+	if p.kind != "ability" || activate == nil || activate.From == "" {
+		return
+	}
+	feature := schema.As[*schema.Callback](activate).Owner.(*api.Script).Feature
+	if feature != p.owner.ID {
+		var holder def.Feature
+		p.add.AddTo(&holder)
+		holder.Abilities[0].InheritsCodeOf = feature
+	}
+}
+
 // lastingFields returns the fields of an heir whose functions leave something behind that a reload renews. Some may be nil.
 func (p *part) lastingFields() []*schema.Node {
 	switch {

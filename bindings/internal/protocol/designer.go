@@ -106,6 +106,9 @@ type Feature struct {
 	ID          string `json:"id"`
 	Version     string `json:"version"`
 	Description string `json:"description"`
+	Author      string `json:"author,omitempty"`
+	License     string `json:"license,omitempty"`
+	Homepage    string `json:"homepage,omitempty"`
 	BuiltIn     bool   `json:"built_in"`
 	Broken      bool   `json:"broken"`
 	Active      bool   `json:"active"`

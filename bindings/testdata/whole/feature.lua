@@ -240,6 +240,14 @@ define.map("yard", {
 })
 define.kind("quest", { fields = { Reward = "effect" }, description = "A job." })
 define.quest("errand", { Reward = "hurt" })
+define.quest("chore", { based_on = "errand" })
+define.effect("scorch", { based_on = "burn" })
+define.ability("slap", { based_on = "hit" })
+define.camera_mode("closer", { based_on = "close" })
+define.item("dirk", { based_on = "sword" })
+define.pickup("present", { based_on = "gift" })
+define.pawn("twin", { based_on = "hero" })
+define.structure("ramp", { based_on = "stairs" })
 define.patch("ability", "hit", { { path = "cooldown", set = 2 }, { path = "tags", append = "State.On" } })
 define.action_set("extras", { action.run(nothing) })
 define.experience("basis")
@@ -267,6 +275,10 @@ return {
   name = "whole",
   version = "1.0.0",
   description = "Everything.",
+  author = "Ann",
+  license = "MIT",
+  homepage = "https://example.org",
+  runtime = ">=0.1",
   third_party = {},
   depends = {},
   optional = { Absent = "*" },

@@ -4,6 +4,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -162,6 +163,9 @@ func (s *System) beginCast(try *attempt) *Cast {
 	if r.Def.Policy == def.Passive {
 		t.Starter = t.Serial()
 		g.starter = t.Starter
+		if code := r.Def.InheritsCodeOf; code != "" {
+			t.Inherited = &task.Inheritance{Heir: r.At.Feature, Code: code}
+		}
 	}
 	g.started = true
 	g.startedAt = s.Clock.Tick

@@ -9,11 +9,16 @@ import (
 
 // caller is a task's body or a custom action that is running. The tasks that it starts share its starter.
 type caller struct {
-	feature string
-	starter uint64
+	feature   string
+	starter   uint64
+	inherited *Inheritance
 	// depth is the kernel's. A listener or an on_add that the code sets off runs deeper, and its tasks are its own.
 	depth int
 }
+
+// Inheritance is the feature of a passive ability, and the one whose code it runs. The tasks that it starts are the
+// second's, and end with either.
+type Inheritance struct{ Heir, Code string }
 
 // Start starts a task that is no cast, and runs it up to its first wait. If the code that asks is of the same feature,
 // the task has that code's starter.
@@ -26,6 +31,7 @@ func (s *System) Start(owner def.Entity, body def.Body, at *def.Origin) (def.Tas
 	t := s.Create(owner, body, at)
 	if isChild {
 		t.Starter = s.caller.starter
+		t.Inherited = s.caller.inherited
 	}
 	s.Resume(t)
 	return t.Handle, nil
@@ -81,7 +87,8 @@ const (
 func (s *System) EndFeature(feature string, why Ending) {
 	s.Descend()
 	defer s.Leave()
-	for _, t := range slices.Backward(s.Of(feature)) {
+	ends := func(t *Task) bool { return t.Feature() == feature || t.Inherited != nil && t.Inherited.Heir == feature }
+	for _, t := range slices.Backward(s.oldestFirst(ends)) {
 		restarts := t.Starter != 0 && why != TurnedOff
 		if restarts || why != Reloaded {
 			t.HandsOver = restarts

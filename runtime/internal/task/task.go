@@ -31,6 +31,8 @@ type Task struct {
 	// Starter is the serial of the passive ability's cast, run action or custom action that it is or descends from,
 	// or zero. A reload restarts that ancestor, which starts its children again, so the old children must end.
 	Starter uint64
+	// Inherited is set if that ancestor is a passive ability with the code of another feature.
+	Inherited *Inheritance
 	// HandsOver is set on a task that ends only to be started again. Its Keeper should then hold on until the
 	// successor has had its chance to take over.
 	HandsOver bool
@@ -170,7 +172,10 @@ func (s *System) Resume(t *Task) {
 func (s *System) runToNextWait(t *Task) (over bool) {
 	var next def.Wait
 	outer := s.caller
-	s.caller = caller{feature: t.Feature(), starter: t.Starter, depth: s.Depth()}
+	s.caller = caller{feature: t.Feature(), starter: t.Starter, depth: s.Depth(), inherited: t.Inherited}
+	if t.Inherited != nil {
+		s.caller.feature = t.Inherited.Code
+	}
 	t.running = true
 	err := s.Call(func() (err error) {
 		next, err = t.body(&t.Task)

@@ -29,10 +29,12 @@ define.ability("dash", {
 define.ability("beat", {
   policy = "passive",
   activate = function()
-    while true do
-      wait(1)
-      state.beats = state.beats + tuning.step
-    end
+    world:run(function()
+      while true do
+        wait(1)
+        state.beats = state.beats + tuning.step
+      end
+    end)
   end,
 })
 define.pawn("hero", {

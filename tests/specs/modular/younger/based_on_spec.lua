@@ -97,6 +97,13 @@ describe("an heir", function()
   end)
 end)
 
+it("saving an heir ends the tasks that its inherited passive ability started", function()
+  world:spawn("elder:hero"):grant("pulse")
+  assert(change("local changed = true"))
+  world:advance(2)
+  assert.equal(2, world:feature("elder").beats())
+end)
+
 describe("saving a base", function()
   it("changes its heirs, and says so", function()
     assert(tune("cooldown = 6"))

@@ -551,6 +551,9 @@
  * @property {string} id
  * @property {string} version
  * @property {string} description
+ * @property {string} [author]
+ * @property {string} [license]
+ * @property {string} [homepage]
  * @property {boolean} built_in
  * @property {boolean} broken
  * @property {boolean} active

@@ -30,4 +30,10 @@ define.experience("graffiti", {
   },
 })
 
-return { description = markup("feature"), depends = { hero = "^1.0" } }
+return {
+  description = markup("feature"),
+  author = markup("author"),
+  license = markup("license"),
+  homepage = markup("homepage"),
+  depends = { hero = "^1.0" },
+}

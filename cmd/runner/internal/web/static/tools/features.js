@@ -11,6 +11,19 @@ import { badge, chip, dim, empty, searchBox } from "./parts.js";
 import { patch } from "./patch.js";
 
 /**
+ * Who made a feature, its licence and its page, or false if its manifest gives none of them.
+ * @param {Feature} feature
+ */
+function credits({ author, license, homepage = "" }) {
+  // A manifest may hold any text, and only a web address is safe to follow.
+  const isLink = /^https?:\/\//i.test(homepage);
+  const page = isLink ? el("a", { href: homepage, target: "_blank", rel: "noopener noreferrer" }, homepage) : homepage;
+  const parts = [author && `by ${author}`, license, page].filter(Boolean);
+  const separated = parts.flatMap((part) => [" · ", part]).slice(1);
+  return parts.length > 0 && el("p", { class: "tool-dim" }, separated);
+}
+
+/**
  * @param {Session} session
  * @returns {Panel}
  */
@@ -27,7 +40,8 @@ export function featuresPanel(session) {
   const list = el("div", { class: "tool-scroll", on: { click: toggle } });
 
   /** @param {Feature} feature */
-  function row({ id, version, description, built_in, broken, active, defines_experience, faults = [] }) {
+  function row(feature) {
+    const { id, version, description, built_in, broken, active, defines_experience, faults = [] } = feature;
     return el(
       "div",
       { class: "feature-row", dataset: { key: id } },
@@ -51,6 +65,7 @@ export function featuresPanel(session) {
           broken && badge("broken", "bad"),
         ),
         el("p", { class: "tool-dim" }, description),
+        credits(feature),
         faults.map(describeFault),
         refusal.feature === id && el("p", { class: "tool-fault", role: "alert" }, refusal.message),
       ),
