@@ -21,10 +21,11 @@ import (
 	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
-// edition is the market with its definitions under some names. What has another edition's names is dormant in it.
+// edition is the market with its definitions under some names. What has another edition's names is dormant in it, but
+// for the vest, which is redirected.
 type edition struct {
-	catalog                  *bindings.Catalog
-	torch, mail, diary, fame string
+	catalog                        *bindings.Catalog
+	torch, mail, diary, fame, vest string
 }
 
 func marketEditions(t *testing.T) (editions []edition) {
@@ -32,26 +33,39 @@ func marketEditions(t *testing.T) (editions []edition) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, n := range [][4]string{{"torch", "mail", "diary", "Fame"}, {"lamp", "hauberk", "journal", "Renown"}} {
-		names := fmt.Sprintf("return { torch = %q, mail = %q, diary = %q, fame = %q }", n[0], n[1], n[2], n[3])
+	for _, n := range [][6]string{
+		{"torch", "mail", "diary", "Fame", "vest", "jerkin"},
+		{"lamp", "hauberk", "journal", "Renown", "jerkin", "vest"},
+	} {
+		const format = "return { torch = %q, mail = %q, diary = %q, fame = %q, vest = %q, old_vest = %q }"
+		names := fmt.Sprintf(format, n[0], n[1], n[2], n[3], n[4], n[5])
 		files := fstest.MapFS{"market/feature.lua": {Data: source}, "market/names.lua": {Data: []byte(names)}}
 		catalog, err := bindings.Open(bindings.Config{FS: []fs.FS{files}, BuiltIn: features.FS})
 		if err != nil {
 			t.Fatal(err)
 		}
-		editions = append(editions, edition{catalog, "market:" + n[0], "market:" + n[1], "market:" + n[2], n[3]})
+		editions = append(editions, edition{catalog, "market:" + n[0], "market:" + n[1], "market:" + n[2], n[3], "market:" + n[4]})
 	}
 	return editions
 }
 
-// good is a kind of item, with the wear that tells its stacks apart.
+// good is a kind of item, with the wear and the marks that tell its stacks apart.
 type good struct {
 	item string
 	left any
+	marks
+}
+
+// marks is what a script has given a stack. Each is zero unless it has.
+type marks struct {
+	extraLevels float64
+	name        string
+	glow        any
 }
 
 func goodOf(stack def.Stack) good {
-	return good{stack.Handle.Item, wearOf(stack).Field("left")}
+	given := marks{extraLevels: stack.Level - 1, name: stack.Name, glow: stack.Stats.Field("Glow")}
+	return good{item: stack.Handle.Item, left: wearOf(stack).Field("left"), marks: given}
 }
 
 func wearOf(stack def.Stack) *plain.Table {
@@ -67,6 +81,13 @@ type person struct {
 	days, fame    map[string]float64
 }
 
+// deposit is an exported stack, with what the model knows of it.
+type deposit struct {
+	data  *plain.Table
+	good  good
+	count int
+}
+
 // market plays a game beside a model that only counts.
 type market struct {
 	t        *testing.T
@@ -76,6 +97,7 @@ type market struct {
 	goods  map[good]int
 	people []*person
 	crates map[uint64]*person // by ID, with their owners
+	bank   []deposit
 	// did counts what has happened over all games, so that the test can tell that it tried everything.
 	did map[string]int
 }
@@ -156,13 +178,13 @@ func (m *market) comeOrGo(t *rapid.T) {
 }
 
 func (m *market) give(t *rapid.T) {
-	item := rapid.SampledFrom([]string{m.torch, m.torch, m.mail, "market:vest", "market:plate"}).Draw(t, "item")
+	item := rapid.SampledFrom([]string{m.torch, m.torch, m.mail, m.vest, "market:plate"}).Draw(t, "item")
 	made, count := good{item: item}, 1
 	if item == m.torch {
 		made.left, count = 10.0, rapid.IntRange(1, 7).Draw(t, "count")
 	}
-	_, refusal, err := m.world().Give(m.pawn(m.anyone(t)), def.ItemHandle{Item: item}, count)
-	if must(refusal, err) == "" {
+	made.extraLevels = rapid.SampledFrom([]float64{0, 0, 0, 1}).Draw(t, "extra levels")
+	if m.accepts(t, m.pawn(m.anyone(t)), fmt.Sprintf("p:give(%q, %d, { level = %v })", item, count, 1+made.extraLevels)) {
 		m.goods[made] += count
 	}
 }
@@ -267,7 +289,7 @@ func (m *market) build(t *rapid.T) {
 	if must(refusal, err) == "" {
 		m.crates[crate.ID()] = p
 		_, _, err = m.world().Give(crate, def.ItemHandle{Item: m.torch}, 2)
-		m.goods[good{m.torch, 10.0}] += must(2, err)
+		m.goods[good{item: m.torch, left: 10.0}] += must(2, err)
 	}
 }
 
@@ -286,14 +308,14 @@ func (m *market) demolish(t *rapid.T) {
 }
 
 func (m *market) reload(t *rapid.T) {
-	m.edition = m.editions[rapid.IntRange(0, 1).Draw(t, "edition")]
+	m.chooseEdition(t)
 	if faults := m.game.Reload(m.catalog); faults.Failed() {
 		t.Fatal(faults)
 	}
 }
 
 func (m *market) saveAndLoad(t *rapid.T) {
-	m.edition = m.editions[rapid.IntRange(0, 1).Draw(t, "edition")]
+	m.chooseEdition(t)
 	m.game = loadFile(m.t, m.catalog, saveFile(m.t, m.game))
 }
 
@@ -345,12 +367,17 @@ func TestNoItemFieldOrPlayerIsLostOrDoubled(t *testing.T) {
 				"drop": m.drop, "gather": m.gather, "wait": m.wait, "build": m.build, "demolish": m.demolish,
 				"trade":  func(t *rapid.T) { m.move(m.anyStack(t, m.pawn(m.anyone(t))), m.pawn(m.anyone(t))) },
 				"store":  func(t *rapid.T) { m.move(m.anyStack(t, m.pawn(m.anyone(t))), m.world().Entity(m.anyCrate(t))) },
+				"divide": m.divide, "divide again": m.divide, "mark": m.mark, "deposit": m.deposit, "withdraw": m.withdraw,
 				"reload": m.reload, "save and load": m.saveAndLoad,
 			})
 		}
 	})
 	t.Log(did)
-	for _, deed := range []string{"coming and going", "taking what is dormant", "trading", "swapping", "demolishing"} {
+	deeds := []string{
+		"coming and going", "taking what is dormant", "trading", "swapping", "demolishing",
+		"splitting", "merging", "giving some", "dropping some", "marking", "withdrawing", "redirecting",
+	}
+	for _, deed := range deeds {
 		if did[deed] < 10 {
 			t.Errorf("the games have too little %s: %d", deed, did[deed])
 		}

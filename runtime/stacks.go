@@ -43,11 +43,11 @@ func (w *World) MergeStacks(into, from def.ItemHandle) (moved int, refusal strin
 	return moved, refusal, err
 }
 
-// SetStat sets a stat of a stack, which may be a new one. If it is worn, its wearer changes at once. The refusal is "missing" or
-// "dormant".
-func (w *World) SetStat(h def.ItemHandle, name string, value float64) (refusal string, err error) {
+// SetStat sets a stat of a stack, which may be a new one. If it is worn, its wearer changes at once, and Explain tells that it
+// was done at by, unless that is nil. The refusal is "missing" or "dormant".
+func (w *World) SetStat(h def.ItemHandle, name string, value float64, by *def.Origin) (refusal string, err error) {
 	err = w.changeStack(h, func() error {
-		refusal, err = w.items.SetStat(h, name, value)
+		refusal, err = w.items.SetStat(h, name, value, by)
 		return err
 	})
 	return refusal, err

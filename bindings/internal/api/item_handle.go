@@ -136,7 +136,7 @@ func itemFunctions() []*Member {
 			"Sets a stat, which may be a new one. If it is worn, its wearer changes at once.",
 			func(c Call) int {
 				c.charge(c.stack().Stats.Size())
-				return c.accepted(c.world().SetStat(handle[def.ItemHandle](c), c.Text(1), c.number(2)))
+				return c.accepted(c.world().SetStat(handle[def.ItemHandle](c), c.Text(1), c.number(2), c.origin(c.L)))
 			}),
 		Function("rename(text?: string): true?, string?",
 			"Gives it a name of its own, of up to 200 characters. Without one, it has its item's again.",

@@ -2,66 +2,55 @@ package ability
 
 import (
 	"cmp"
-	"slices"
 
-	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// ReviseBundle gives the effects that an item's bundle has lent the item's new values, and then lends some more. Scripts that
-// run meanwhile may change those values again, so it asks for the giver at each step.
-func (s *System) ReviseBundle(a *Actor, serial uint64, more []LoanRules, giver func() Giver) (err error) {
-	i := slices.IndexFunc(a.bundles, func(b *bundle) bool { return b.serial == serial })
-	if i < 0 {
-		return nil
-	}
-	b := a.bundles[i]
-	for _, loan := range b.loans {
-		// The values of an effect that stacks are those of whoever applied it last.
-		if e := a.effect(loan); e != nil && e.Item == giver().Item {
-			err = cmp.Or(err, s.takeValues(e, giver().Values))
+// What a worn item has granted follows its stats. Each step here runs scripts, which may change those again or take the item off,
+// so the giver is asked for anew before each.
+
+func (a *Actor) findBundle(serial uint64) *bundle {
+	for _, b := range a.bundles {
+		if b.serial == serial {
+			return b
 		}
 	}
+	return nil
+}
+
+// PassValue gives one of the giver's values, which has changed, to each effect that a bundle has lent.
+func (s *System) PassValue(a *Actor, serial uint64, name string, by *def.Origin, giver func() Giver) (err error) {
+	b := a.findBundle(serial)
+	if b == nil {
+		return nil
+	}
+	for _, loan := range b.loans {
+		// The values of an effect that stacks are those of whoever applied it last.
+		e := a.effect(loan)
+		value := giver().Values.Field(name)
+		if e == nil || e.Item != giver().Item || e.Values.Field(name) == value {
+			continue
+		}
+		_, failure := s.SetValue(a, loan, name, value.(float64), by)
+		err = cmp.Or(err, failure)
+	}
+	return err
+}
+
+// ExtendBundle lends some more effects, to be taken back with a bundle.
+func (s *System) ExtendBundle(a *Actor, serial uint64, more []LoanRules, giver func() Giver) (err error) {
 	for _, r := range more {
-		if !slices.Contains(a.bundles, b) {
+		if a.findBundle(serial) == nil {
 			break
 		}
 		app := Application{Level: r.Level, Item: giver().Item, Values: giver().Values.Copy()}
 		loan, _, failure := s.Lend(a, r.Effect, &app)
 		err = cmp.Or(err, failure)
-		b.loans = append(b.loans, loan)
-		if !slices.Contains(a.bundles, b) {
+		if b := a.findBundle(serial); b != nil {
+			b.loans = append(b.loans, loan)
+		} else {
 			s.Return(a, loan)
 		}
 	}
 	return err
-}
-
-// takeValues sets some of an effect's values, and works out again the magnitudes that may read them.
-func (s *System) takeValues(e *Active, values *plain.Table) error {
-	merged := e.Values.With(values)
-	e.own().Values = merged
-	app := e.application()
-	rules := e.rules
-	amounts := slices.Clone(e.amounts())
-	for i := range rules.Modifiers {
-		m := &rules.Modifiers[i].Magnitude
-		if m.Captured != nil {
-			continue
-		}
-		result, err := app.evaluate(m, rules.Def.ID, rules.Def.Tags, int(e.stacks))
-		if err != nil {
-			return err
-		}
-		amounts[i] = result
-	}
-	// A formula may have ended the effect, or set a value again.
-	if e.removed || e.Values != merged {
-		return nil
-	}
-	mark := len(s.pending)
-	e.setAmounts(amounts)
-	e.rereadCaptures()
-	s.updateModified(rules, e.target)
-	s.settle(mark)
-	return nil
 }

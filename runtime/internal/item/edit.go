@@ -1,6 +1,7 @@
 package item
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -39,7 +40,7 @@ func (s *System) Rename(h def.ItemHandle, name string) (refusal string, err erro
 }
 
 // SetStat sets one of a stack's stats, which may be a new one. The refusal is "missing" or "dormant".
-func (s *System) SetStat(h def.ItemHandle, name string, value float64) (refusal string, err error) {
+func (s *System) SetStat(h def.ItemHandle, name string, value float64, by *def.Origin) (refusal string, err error) {
 	if err := checkStat(name, value); err != nil {
 		return "", err
 	}
@@ -53,13 +54,15 @@ func (s *System) SetStat(h def.ItemHandle, name string, value float64) (refusal 
 	defer s.Leave()
 
 	s.Work.Add(int64(it.stats.Size()))
+	before := it.stats
 	it.stats = it.stats.With(plain.Of(name, value))
 	it.noteStat(name)
-	return "", s.followStats(it)
+	return "", s.followStats(it, before, by)
 }
 
-// followStats passes a stack's stats on to the effects that wearing it has applied. Its abilities go on undisturbed.
-func (s *System) followStats(it *stack) error {
+// followStats passes the stats that differ from some earlier ones on to the effects that wearing a stack has applied. Its abilities
+// go on undisturbed.
+func (s *System) followStats(it *stack, before *plain.Table, by *def.Origin) (err error) {
 	if it.bundle == 0 || it.bag == nil {
 		return nil
 	}
@@ -72,5 +75,10 @@ func (s *System) followStats(it *stack) error {
 		added = effects[had:]
 		it.ownEffects = effects
 	}
-	return s.abilities.ReviseBundle(wearer, bundle, added, it.giver)
+	for name, value := range it.stats.All() {
+		if before.Get(name) != value {
+			err = cmp.Or(err, s.abilities.PassValue(wearer, bundle, name.(string), by, it.giver))
+		}
+	}
+	return cmp.Or(err, s.abilities.ExtendBundle(wearer, bundle, added, it.giver))
 }

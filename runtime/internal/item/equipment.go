@@ -184,7 +184,7 @@ func (s *System) grant(it *stack) error {
 	it.ownEffects = own
 	s.abilities.RevokeBundle(wearer, previous)
 	if it.stats != giver.Values { // it may also have set a stat
-		s.Journal.Report(&r.At, "fragments.stats", s.followStats(it))
+		s.Journal.Report(&r.At, "fragments.stats", s.followStats(it, giver.Values, nil))
 	}
 	return nil
 }

@@ -37,6 +37,8 @@ type arrival struct {
 
 func (a *arrival) isDormant() bool { return a.model.slot == nil || a.model.isDormant() }
 
+const longestID = 1000
+
 var stackFields = []string{
 	"item", "count", "level", "name", "rarity", "affixes", "stats", "added_stats", "fragments", "worn", "slot", "quick_slot",
 }
@@ -105,9 +107,13 @@ func (s *System) readArrival(value any, copier *portable.Copier, at *portable.Pa
 		quick: r.Count("quick_slot", mostQuickSlots, 0),
 	}
 	a.model.addedStats = readAddedStats(r, a.model.stats)
-	r.Fail(copier.Add(len(stackFields)+len(a.model.affixes)+a.model.stats.Size(), at))
+	r.Fail(copier.Add(1+len(a.model.affixes)+a.model.stats.Size(), at))
 	if feature, name, _ := strings.Cut(a.id, ":"); feature == "" || name == "" {
 		r.Fail(at.In("item").Fault(fmt.Sprintf("must be the full ID of an item, not %q", a.id), `write it as "feature:name"`))
+	}
+	// The world remembers an unknown ID for good.
+	if len(a.id) > longestID {
+		r.Fail(at.In("item").Fault(fmt.Sprintf("is longer than %d bytes", longestID), "give the ID of an item"))
 	}
 	r.Fail(within(at.In("level"), checkLevel(a.model.level)))
 	r.Fail(within(at.In("name"), checkName(a.model.name)))
@@ -127,9 +133,7 @@ func within(at *portable.Path, err error) error {
 func readStats(r *portable.Record) *plain.Table {
 	stats := r.Table("stats")
 	for key, value := range stats.All() {
-		_, isName := key.(string)
-		_, isNumber := value.(float64)
-		if !isName || !isNumber {
+		if !isStat(key, value) {
 			r.Fail(r.At.In("stats").In(key).Fault("is no stat", "a stat is a number under a name"))
 			return nil
 		}

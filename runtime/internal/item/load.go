@@ -79,6 +79,7 @@ func (s *System) loadStack(r *saved.Reader, b *Bag, was *saved.Stack) {
 	serial := it.handle.Serial
 	r.Require(it.count > 0 && serial > 0 && serial <= s.lastStack && s.stacks[serial] == nil, "a stack is malformed")
 	r.Require(checkLevel(it.level) == nil, "a stack's level is out of range")
+	r.Require(areStats(it.stats), "a stack's stats are malformed")
 	s.stacks[serial] = it
 	b.add(it)
 

@@ -26,7 +26,13 @@ func saveRespawn(r *respawn) saved.Respawn {
 func saveSpawn(spawn def.PickupSpawn) saved.Drop {
 	is := saved.Drop{Position: saved.VecOf(spawn.Position), Yaw: spawn.Yaw, Item: spawn.Item, Count: int32(spawn.Count)}
 	if o := spawn.Options; o != nil {
-		is.Options = &saved.ItemOptions{Level: o.Level, Rarity: o.Rarity, Affixes: o.Affixes, RollsAffixes: o.Affixes == nil, Stats: o.Stats}
+		is.Options = &saved.ItemOptions{
+			Level:        o.Level,
+			Rarity:       o.Rarity,
+			Affixes:      o.Affixes,
+			RollsAffixes: o.Affixes == nil,
+			Stats:        o.Stats,
+		}
 	}
 	return is
 }

@@ -179,3 +179,19 @@ func pickByWeight[T any](list []T, weight func(T) float64, random *rand.PCG) (pi
 	}
 	return picked, ok
 }
+
+// areStats reports whether a table holds only numbers under names.
+func areStats(t *plain.Table) bool {
+	for key, value := range t.All() {
+		if !isStat(key, value) {
+			return false
+		}
+	}
+	return true
+}
+
+func isStat(key, value any) bool {
+	_, isName := key.(string)
+	_, isNumber := value.(float64)
+	return isName && isNumber
+}

@@ -102,7 +102,7 @@ func (s *System) Destroyed(def.Entity) {}
 func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
 	for _, it := range s.stacks {
 		if it.maker == account {
-			bytes += work.StackBytes + int64(len(it.name))
+			bytes += work.StackBytes + it.textBytes()
 			visit(it.stats)
 			visit(it.fragments)
 		}
@@ -113,6 +113,16 @@ func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes in
 		}
 	}
 	return bytes
+}
+
+// textBytes counts the texts of a stack, which after an import may be of any size.
+func (it *stack) textBytes() int64 {
+	const headerBytes = 16
+	bytes := len(it.name) + len(it.rarity) + len(it.wornIn)
+	for _, affix := range it.affixes {
+		bytes += headerBytes + len(affix)
+	}
+	return int64(bytes)
 }
 
 // ClearRunaways does nothing, since items set nothing off by themselves.

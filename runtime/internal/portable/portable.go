@@ -30,7 +30,7 @@ const (
 	textKey   = mark + "text"
 
 	// A table that is held twice is copied twice, so a few small tables could otherwise fill any memory.
-	mostValues = 1_000_000
+	mostValues = 250_000
 	deepest    = 100
 )
 
