@@ -270,7 +270,9 @@ func TestSamplesFitTheOddsUnderCaps(t *testing.T) {
 		fits(t, fmt.Sprint("seed ", seed), table, m.Looter, 20_000)
 	}
 	for _, e := range []Entry{
-		{Chance: new(0.05), Smooth: true}, {Chance: new(0.0), Pity: &Pity{Guarantee: 5}}, {Chance: new(0.1), Pity: &Pity{After: 3, Step: 0.1}},
+		{Chance: new(0.05), Smooth: true},
+		{Chance: new(0.0), Pity: &Pity{Guarantee: 5}},
+		{Chance: new(0.1), Pity: &Pity{After: 3, Step: 0.1}},
 	} {
 		e.Item = "b"
 		e.Quality = 0.05
