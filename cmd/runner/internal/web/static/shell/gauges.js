@@ -76,6 +76,7 @@ export function cooldown(_first, { replica }) {
       node.style.setProperty("--left", `${length > 0 ? left / length : 0}turn`);
       node.classList.toggle("spent", left > 0 && charges === 0);
       node.classList.toggle("active", active);
+      node.classList.toggle("described", tip !== "");
     },
   };
 }
