@@ -135,7 +135,7 @@ func equipped(stacks []def.Stack) (items []protocol.EquippedItem) {
 	for _, s := range stacks {
 		if s.Equipped && s.Definition != nil && s.Definition.Equippable != nil {
 			worn := s.Definition.Equippable
-			items = append(items, protocol.EquippedItem{Item: s.Handle.Item, Slot: worn.Slot, Look: worn.Look, Color: rarityColor(s)})
+			items = append(items, protocol.EquippedItem{Item: s.Handle.Item, Slot: s.Slot, Look: worn.Look, Color: rarityColor(s)})
 		}
 	}
 	return items

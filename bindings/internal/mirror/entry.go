@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"cmp"
 	"math"
 	"strconv"
 
@@ -67,7 +68,7 @@ func (m *Mirror) quickBarEntries(h def.Entity) []entry {
 func (m *Mirror) describeItem(s def.Stack) protocol.Entry {
 	e := protocol.Entry{
 		ID:       s.Handle.Item,
-		Name:     m.itemName(s.Handle.Item),
+		Name:     cmp.Or(s.Name, m.itemName(s.Handle.Item)),
 		Count:    new(s.Count),
 		Equipped: new(s.Equipped),
 		Rarity:   s.Rarity,
@@ -77,6 +78,9 @@ func (m *Mirror) describeItem(s def.Stack) protocol.Entry {
 	if s.Definition != nil {
 		e.Icon = icon(s.Definition.Icon)
 		e.Description = s.Definition.Description
+	}
+	if s.Level != 1 {
+		e.Level = s.Level
 	}
 	if s.Stats.Size() > 0 {
 		e.Stats = &protocol.Data{Table: s.Stats}

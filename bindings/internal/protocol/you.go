@@ -90,11 +90,13 @@ type Entry struct {
 	Count *int `json:"count,omitempty"`
 
 	// These are an item's.
-	Equipped *bool    `json:"equipped,omitempty"`
-	Rarity   string   `json:"rarity,omitempty"`
-	Color    string   `json:"color,omitempty"`
-	Affixes  []string `json:"affixes,omitempty"`
-	Stats    *Data    `json:"stats,omitempty"`
+	Equipped *bool `json:"equipped,omitempty"`
+	// Level is left out if it is 1.
+	Level   float64  `json:"level,omitempty"`
+	Rarity  string   `json:"rarity,omitempty"`
+	Color   string   `json:"color,omitempty"`
+	Affixes []string `json:"affixes,omitempty"`
+	Stats   *Data    `json:"stats,omitempty"`
 
 	// EndsAt is the time of the game at which an effect expires, if it does.
 	EndsAt *float64 `json:"ends_at,omitempty"`

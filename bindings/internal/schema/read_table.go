@@ -137,7 +137,7 @@ func (r *Reader) readUnion(t *Type, v lua.LValue, at sandbox.Position) *Node {
 	table, isTable := v.(*lua.LTable)
 	var marks []string // the fields that would have chosen a record
 	for _, choice := range t.Choices {
-		if choice.Shape != Record && r.scalar(choice, v) != nil {
+		if choice.Shape == List && isTable || choice.Shape != Record && r.scalar(choice, v) != nil {
 			return r.Read(choice, v, at)
 		}
 		if choice.Shape != Record || !isTable {

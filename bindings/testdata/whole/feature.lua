@@ -127,12 +127,21 @@ define.item("sword", {
     equippable = { slot = "hand", ability_sets = { "kit" }, look = {} },
     stats = {
       Most = { min = 1, max = 2 },
-      rarities = { { name = "rare", weight = 1, affixes = 1, color = "gold" } },
-      affixes = { { name = "keen", weight = 1, group = "edge", rarities = { "rare" }, stats = { Most = 1 } } },
+      rarities = { { name = "rare", weight = 1, affixes = 1, color = "gold", min_level = 1 } },
+      affixes = {
+        { name = "keen", weight = 1, group = "edge", rarities = { "rare" }, stats = { Most = 1 } },
+        { name = "hot", min_level = 2, effects = { "burn" } },
+      },
     },
     consumable = { effect = "hurt", effects = { "burn" }, on_use = nothing },
     icon = {},
     ["charge"] = { Left = 2 },
+  },
+})
+define.item("ring", {
+  fragments = {
+    equippable = { slot = { "left", "right" } },
+    stats = { Most = { min = 1, max = { curve = { { 1, 2 } } } } },
   },
 })
 define.loot("purse", {
@@ -160,6 +169,7 @@ define.pickup("gift", {
   effect = "hurt",
   item = "coin",
   count = 2,
+  partial = true,
   radius = 1,
   requires = "Pawn",
   can_take = nothing,
@@ -222,7 +232,10 @@ define.map("yard", {
   ground = 0,
   boxes = { { position = vec3(), size = vec3(1, 1, 1), yaw = 0, look = {} } },
   spawn_points = { { position = vec3(), yaw = 0 } },
-  pickups = { { pickup = "gift", position = vec3(), yaw = 0, item = "coin", count = 1 } },
+  pickups = {
+    { pickup = "gift", position = vec3(), yaw = 0, item = "coin", count = 1 },
+    { pickup = "gift", item = "sword", options = { level = 2, rarity = "rare", affixes = { "keen" }, stats = { Most = 3 } } },
+  },
   entities = {
     {
       pawn = "hero",

@@ -16,6 +16,7 @@ import (
 var listsWithoutTables = map[string]string{
 	"Tags":           "features share tags, which names.Tags holds",
 	"Redirects":      "they are part of names.Tags",
+	"ItemRedirects":  "they use IDs, and define none",
 	"StructureTypes": "they are bare names, which features share",
 	"Experiences":    "one is chosen before its features are, and only that one is linked",
 	"References":     "they use names, and define none",

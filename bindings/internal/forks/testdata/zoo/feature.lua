@@ -29,6 +29,11 @@ define.tags({ "Event.Bell", "Input.Use", "GameplayCue.Roar", "Busy", "Phase.Day"
 define.camera_mode("near", { fov = 60, blend_time = 1 })
 define.camera_mode("far", { fov = 100, blend_time = 1 })
 define.item("bone", { max_stack = 3 })
+define.item("ring", {
+  fragments = { equippable = { slot = { "left", "right" } }, stats = { affixes = { { name = "Rich", effects = "plump" } } } },
+})
+define.item_redirects({ band = "ring" })
+define.pickup("heap", { partial = true, respawn = 0.1 })
 define.effect("fever", { duration = 0.3, period = 0.1, modifiers = { { attribute = "Health", add = -0.01 } } })
 define.effect("plump", { duration = "infinite", modifiers = { { attribute = "Food", add = 1 } } })
 define.component("diary", { fields = { pages = {} } })
@@ -195,6 +200,38 @@ exhibit("handles, and the order of what is due", function()
       ape:start_timer("bell", 2 / 60, "Event.Bell")
     end
     return effect.remaining, task.running, bone.count, table.concat(order)
+  end
+end)
+
+exhibit("stacks that are changed, parted and imported", function()
+  local far = vec3(0, 5000, 0)
+  local ape = world:spawn("ape", { position = far })
+  ape:component("lyrebird:inventory").capacity = 5
+  world:spawn_pickup("heap", { position = far, item = "bone", count = 7, options = { level = 2 } })
+  local _, first = ape:give("ring", 1, { level = 3, affixes = "Rich" })
+  ape:equip(first, "right")
+  local second
+  return function(turn)
+    -- These come late, so that some snapshots are from before their effects are linked and their items known.
+    if turn == 9 then
+      ape:take("bone", ape:count("bone"))
+      _, second = assert(ape:import_item({ item = "zoo:band", affixes = { "Rich" } }))
+      ape:equip(second)
+    elseif turn > 12 then
+      first:set_stat(turn > 30 and "Health" or "Food", turn % 5)
+      first:rename("of " .. turn)
+    end
+    if turn % 11 == 0 then
+      ape:take("bone", ape:count("bone"))
+      assert(ape:import_item({ item = "gone:relic" .. turn }))
+      assert(ape:take("gone:relic" .. turn))
+    end
+    local last = ape:items()[#ape:items()]
+    local level = last:export().level
+    if turn % 3 == 0 and last.id == "zoo:bone" then
+      ape:take(last:split(1) or last, 1)
+    end
+    return first.name, first.slot, second and second.slot, ape:count("bone"), level, ape:explain("Food")
   end
 end)
 

@@ -94,6 +94,7 @@ function details(entry) {
   const name = el("strong", null, nameOf(entry));
   name.style.color = colour(entry.color, "");
   const facts = [
+    entry.level && `Level ${figure(entry.level)}`,
     entry.rarity && readable(entry.rarity),
     entry.affixes?.join(", "),
     entry.equipped && "Equipped",

@@ -208,7 +208,7 @@ function ability({ ability, level, input, active, cooldown, charges, refusals, c
 }
 
 /** @param {Entry} entry */
-function item({ key, id, name, count, equipped, rarity, color, stats }) {
+function item({ key, id, name, description, count, equipped, level, rarity, color, stats }) {
   const title = el("span", { title: id }, name ?? id);
   title.style.color = colour(color, "");
   const numbers = Object.entries(stats ?? {}).map(([stat, value]) => `${stat} ${number(value)}`);
@@ -216,9 +216,10 @@ function item({ key, id, name, count, equipped, rarity, color, stats }) {
     "div",
     { dataset: { key } },
     line(
-      [title, !!rarity && dim(` ${bare(rarity)}`)],
+      [title, !!rarity && dim(` ${bare(rarity)}`), !!level && dim(` level ${number(level)}`)],
       [equipped && badge("equipped", "accent"), `×${number(count ?? 1)}`],
     ),
+    !!description && el("p", { class: "sheet-note" }, description),
     numbers.length > 0 && el("p", { class: "sheet-note" }, numbers.join(", ")),
   );
 }
