@@ -47,11 +47,17 @@ func (h *lootHistory) moveTo(world *runtime.World) {
 
 // loot adds the odds that the table had before it last changed. In a changed replay those are the live game's.
 func (r *Room) loot(_ *Client, q *protocol.Loot) (protocol.LootOdds, error) {
-	result, err := r.mirror.Loot(q.Table, q.Luck)
-	if err != nil || q.Table == "" {
+	if q.Table == "" {
+		return protocol.LootOdds{Tables: r.mirror.LootTables()}, nil
+	}
+	table, looter, err := r.game.World().LootFor(q.Table, def.LootOptions{Luck: q.Luck, Level: q.Level, Tags: q.Tags})
+	if err != nil {
+		return protocol.LootOdds{}, err
+	}
+	result, err := r.mirror.Loot(table, looter)
+	if err != nil {
 		return result, err
 	}
-	table, _ := r.game.World().LootTable(q.Table) // the mirror has found it
 	var earlier *loot.Table
 	switch r.showing() {
 	case protocol.ShowingLive:
@@ -59,11 +65,12 @@ func (r *Room) loot(_ *Client, q *protocol.Loot) (protocol.LootOdds, error) {
 	case protocol.ShowingChanged:
 		earlier = r.lootHistory.now[table.ID()]
 	}
-	if earlier == nil {
+	// Each world numbers tags in its own way, and the earlier table may be of another one.
+	if earlier == nil || len(q.Tags) > 0 {
 		return result, nil
 	}
 	// The earlier table may have no odds at this luck, which is no reason to refuse the present ones.
-	if odds, err := earlier.Odds(loot.Looter{Luck: q.Luck}); err == nil {
+	if odds, err := earlier.Outcomes(looter); err == nil {
 		result.Before = new(r.mirror.EarlierOdds(odds))
 	}
 	return result, nil

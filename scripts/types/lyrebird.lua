@@ -384,6 +384,8 @@
 ---@field rolls? integer
 --- Other weights for entries, by their `key`, item, table or `any_item` tag.
 ---@field weights? table<string, number>
+--- Of the drops to which no entry gives one.
+---@field level? number
 --- What does not fit goes on the ground. Default: `"ground"`.
 ---@field into? "ground"|"self"|"looter"
 --- What carries each drop on the ground.
@@ -1143,6 +1145,8 @@
 ---@field estimate? true
 --- Then the true chance is this close, 19 times in 20.
 ---@field error? number
+--- The same for each rarity that an entry's `rarities` picks for it.
+---@field rarities? table<string, lyrebird.Odds>
 
 --- Where a builder's aim puts a piece.
 ---@class lyrebird.Preview

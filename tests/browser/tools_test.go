@@ -136,6 +136,25 @@ func useLoot(p *page, g *playground) {
 	p.see(pearl, "Pearl 50%", "▼ was 100%")
 	p.fill(panel+" input", "2")
 	p.see(panel+` [data-key="yard:pebble"]`, "new")
+
+	// Caps, levels, rarities and the looter's tags.
+	g.edit("yard", `define.loot("oyster"`, `
+define.item("shell", { fragments = { stats = { rarities = { { name = "Rare", min_level = 5 } } } } })
+define.loot("reef", { max_drops = 1, entries = {
+  { item = "pearl", chance = 0.5, when = "Crate" }, { item = "shell", chance = 1, rarities = { Rare = 2 } },
+} })
+define.loot("oyster"`)
+	p.wait("$(%s)", panel+` option[value="yard:reef"]`)
+	p.choose(panel+" select", "yard:reef")
+	p.see(panel, "shell 100%", "reef: at most 1 drop", "shell in reef: Rare 2")
+	p.fill(panel+" [placeholder=none]", "5")
+	p.see(panel+` [data-key="yard:shell Rare"]`, "Rare 100%")
+	p.fill(panel+" input.tool-grow", "Crat")
+	p.press(kb.Enter)
+	p.see(panel, `unknown tag "Crat"`)
+	p.fill(panel+" input.tool-grow", "Crate")
+	p.press(kb.Enter)
+	p.see(panel+` [data-key="yard:shell Rare"]`, "Rare 50%")
 }
 
 func useConsole(p *page) {

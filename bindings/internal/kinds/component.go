@@ -38,6 +38,7 @@ var builtInComponents = map[string]*schema.Type{
 		option("uses", either(notNegative.Type, words("infinite").Type), "How many more times it answers.").or(1.0),
 		option("rolls", count, "Of the table, each time.").or(1.0),
 		option("weights", mapOf(text, notNegative), "Other weights for entries, by their `key`, item, table or `any_item` tag."),
+		option("level", positive, "Of the drops to which no entry gives one."),
 		option("into", words("ground", "self", "looter"), "What does not fit goes on the ground.").or("ground"),
 		option("pickup", nameOf("pickup"), "What carries each drop on the ground."),
 		option("scatter", notNegative, "How far drops fly.").or(100.0),

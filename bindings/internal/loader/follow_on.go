@@ -88,6 +88,8 @@ func (a *assembly) followsFromFaultyLoot(f *def.Fault) bool {
 		return a.hasPart("item", func(p *part) bool { return p.node.Lacks("tags") || hasLosses(p.node.Get("tags")) })
 	case f.Code == def.UnknownName && strings.HasSuffix(f.Path, ".rarities"):
 		return a.hasPart("item", func(p *part) bool { return isSubject(p) && hasLosses(p.node.Get("fragments")) })
+	case f.Kind == "loot" && f.Warning && strings.Contains(f.Path, ".rarities."):
+		return a.hasPart("item", func(p *part) bool { return hasLosses(p.node) })
 	case f.Code == def.UnusablePool:
 		return a.hasPart("loot", func(p *part) bool { return isSubject(p) && hasLosses(p.node) })
 	case f.Code == def.UnknownEntry:

@@ -124,6 +124,21 @@ type LootOdds struct {
 	Items *[]ItemOdds `json:"items,omitempty"`
 	// Before has them by ID, for the table as it was until it last changed.
 	Before *[]ItemOdds `json:"before,omitempty"`
+	// Rules are those of the table and of its inner tables.
+	Rules []LootRule `json:"rules,omitempty"`
+}
+
+// LootRule is a table's cap, or what one of its entries says of levels, rarities and luck. What it does not say is zero.
+type LootRule struct {
+	Table string `json:"table"`
+	// Entry is the entry's key, and empty for a cap.
+	Entry    string  `json:"entry"`
+	MaxDrops int     `json:"max_drops"`
+	Level    float64 `json:"level"`
+	// BonusChance and BonusCount are for each point of luck.
+	BonusChance float64         `json:"bonus_chance"`
+	BonusCount  float64         `json:"bonus_count"`
+	Rarities    ByName[float64] `json:"rarities,omitempty"`
 }
 
 // ItemOdds is what one roll of a table gives of an item.
@@ -134,6 +149,16 @@ type ItemOdds struct {
 	Mean   float64 `json:"mean"`
 	// Error is the margin of a chance that is estimated, and otherwise zero.
 	Error float64 `json:"error"`
+	// Rarities has those that entries pick for it, by name.
+	Rarities []RarityOdds `json:"rarities,omitempty"`
+}
+
+// RarityOdds is [ItemOdds] for one rarity of an item.
+type RarityOdds struct {
+	Name   string  `json:"name"`
+	Chance float64 `json:"chance"`
+	Mean   float64 `json:"mean"`
+	Error  float64 `json:"error"`
 }
 
 // ConsoleOutput is the result of a [Console]. It has one of its fields.

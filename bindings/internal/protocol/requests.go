@@ -109,6 +109,9 @@ type Toggle struct {
 type Loot struct {
 	Table string  `json:"table,omitempty"`
 	Luck  float64 `json:"luck,omitempty"`
+	// Level is that of the drops to which no entry gives one, and Tags are the looter's.
+	Level float64  `json:"level,omitempty"`
+	Tags  []string `json:"tags,omitempty"`
 }
 
 // Console runs a line of Lua, in which Entity is the global "it".

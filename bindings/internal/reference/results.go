@@ -26,6 +26,7 @@ var results = []class{
 		field("mean", "number", "The average count."),
 		field("estimate?", "true", "Set where exact work would explode, and the figures come from samples."),
 		field("error?", "number", "Then the true chance is this close, 19 times in 20."),
+		field("rarities?", "table<string, Odds>", "The same for each rarity that an entry's `rarities` picks for it."),
 	}},
 	{name: "Preview", doc: "Where a builder's aim puts a piece.", members: []member{
 		field("structure", "string", ""),

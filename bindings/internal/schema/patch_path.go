@@ -37,7 +37,7 @@ func (r *Reader) resolve(root *Node, op *Operation) (target place, found bool) {
 // author of the definition could.
 func (r *Reader) skipSingles(n *Node, step string) *Node {
 	wrapped := n.Get(n.Type.Wraps)
-	if wrapped != nil && step != n.Type.Wraps && len(wrapped.Children) == 1 {
+	if wrapped != nil && n.Type.Field(step) == nil && len(wrapped.Children) == 1 {
 		n = wrapped
 	}
 	isSingle := n.Type.Shape == List && len(n.Children) == 1

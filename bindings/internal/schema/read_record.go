@@ -68,15 +68,33 @@ func (r *Reader) readShortForm(t *Type, v lua.LValue, at sandbox.Position) *Node
 	return &Node{Type: t, At: at, Children: []*Node{child}}
 }
 
-// readWrapped reads a table that stands for the only entry of the record's [Type.Wraps] field.
+// readWrapped reads a table that stands for the only entry of the record's [Type.Wraps] field. It may have the record's
+// other fields too, which are read with the entry's and then moved up.
 func (r *Reader) readWrapped(t *Type, v lua.LValue, at sandbox.Position) *Node {
-	list := r.Read(t.Field(t.Wraps).Type, v, at)
+	listType := t.Field(t.Wraps).Type
+	others := slices.DeleteFunc(slices.Clone(t.Fields), func(f Field) bool { return f.Name == t.Wraps })
+	widened := new(*listType)
+	widened.Item = new(*listType.Item)
+	widened.Item.Fields = slices.Concat(listType.Item.Fields, others)
+
+	list := r.Read(widened, v, at)
 	if list == nil {
 		return &Node{Type: t, At: at, Lost: []string{t.Wraps}}
 	}
+	list.Type = listType
 	list.Key = t.Wraps
 	list.implied = true
-	return &Node{Type: t, At: at, Children: []*Node{list}}
+	n := &Node{Type: t, At: at, Children: []*Node{list}}
+	for _, entry := range list.Children {
+		entry.Type = listType.Item
+		for _, f := range others {
+			if child := entry.Get(f.Name); child != nil {
+				n.Children = append(n.Children, child)
+				entry.Children = slices.DeleteFunc(entry.Children, func(other *Node) bool { return other == child })
+			}
+		}
+	}
+	return n
 }
 
 // hasRoughly reports whether a table has a field, or one that is that field misspelled.

@@ -156,11 +156,13 @@ define.loot("purse", {
   },
 })
 define.loot("hoard", {
+  max_drops = 3,
   pools = {
     {
       entries = {
         { table = "purse", chance = 0.5, smooth = true },
         { item = "sword", chance = 0.1, pity = { after = 1, step = 0.1, guarantee = 5 } },
+        { item = "sword", chance = 0.1, bonus_count = 1, level = 2, rarities = { ["rare"] = 1 } },
       },
     },
   },
@@ -189,6 +191,7 @@ define.pawn("chest", {
       uses = 1,
       rolls = 1,
       weights = { ["coin"] = 1 },
+      level = 2,
       into = "self",
       pickup = "gift",
       scatter = 1,

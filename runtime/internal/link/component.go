@@ -40,6 +40,9 @@ func (p place) componentUse(use def.ComponentUse) *component.Slot {
 // CheckFields returns the faults of overriding the fields of a component or a fragment. A field whose default is
 // false may take any type, and any field may take "infinite".
 func CheckFields(kind, id string, fields, overrides *plain.Table) (faults def.Faults) {
+	if optional := item.OptionalFields(id); optional != nil {
+		fields = fields.With(optional)
+	}
 	for key, value := range overrides.All() {
 		name := fmt.Sprint(key)
 		byDefault := fields.Get(key)

@@ -92,6 +92,7 @@
  * @property {string} [description]
  * @property {number} [count]
  * @property {boolean} [equipped]
+ * @property {number} [level]
  * @property {string} [rarity]
  * @property {string} [color]
  * @property {string[]} [affixes]
@@ -573,6 +574,16 @@
  * @property {"loot"} type
  * @property {string} [table]
  * @property {number} [luck]
+ * @property {number} [level]
+ * @property {string[]} [tags]
+ */
+
+/**
+ * @typedef {object} RarityOdds
+ * @property {string} name
+ * @property {number} chance
+ * @property {number} mean
+ * @property {number} error
  */
 
 /**
@@ -582,6 +593,18 @@
  * @property {number} chance
  * @property {number} mean
  * @property {number} error
+ * @property {RarityOdds[]} [rarities]
+ */
+
+/**
+ * @typedef {object} LootRule
+ * @property {string} table
+ * @property {string} entry
+ * @property {number} max_drops
+ * @property {number} level
+ * @property {number} bonus_chance
+ * @property {number} bonus_count
+ * @property {Record<string, number>} [rarities]
  */
 
 /**
@@ -589,6 +612,7 @@
  * @property {string[]} tables
  * @property {ItemOdds[]} [items]
  * @property {ItemOdds[]} [before]
+ * @property {LootRule[]} [rules]
  */
 
 /**

@@ -1,11 +1,11 @@
 // The odds of a loot table as a bar chart, with what the last change of content did to them.
 
-/** @import { ItemOdds } from "../protocol.js" */
+/** @import { ItemOdds, LootRule } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
 import { el } from "../dom.js";
-import { number, percent } from "./format.js";
+import { bare, number, percent, signed } from "./format.js";
 import { badge, dim, empty, meter } from "./parts.js";
 import { patch } from "./patch.js";
 
@@ -16,6 +16,13 @@ import { patch } from "./patch.js";
 export function lootPanel({ connection, refresh: refreshNow }) {
   const table = el("select", { class: "tool-grow", "aria-label": "Loot table", on: { change: refreshNow } });
   const luck = el("input", { type: "number", step: "any", value: 0, on: { input: refreshNow } });
+  const level = el("input", { type: "number", step: "any", min: 0, placeholder: "none", on: { input: refreshNow } });
+  const tags = el("input", {
+    class: "tool-grow",
+    "aria-label": "The looter's tags",
+    placeholder: "The looter's tags",
+    on: { change: refreshNow },
+  });
   const chart = el("div", { class: "tool-scroll" });
 
   /** @param {string[]} tables */
@@ -34,16 +41,32 @@ export function lootPanel({ connection, refresh: refreshNow }) {
       patch(chart, [empty("The active features define no loot table.")]);
       return;
     }
-    const request = /** @type {const} */ ({ type: "loot", table: table.value, luck: luck.valueAsNumber || 0 });
-    /** @type {{ items?: ItemOdds[], before?: ItemOdds[] }} */
-    const { items = [], before } = await connection.request(request);
-    patch(chart, items.length || before?.length ? rows(items, before) : [empty("This table drops nothing.")]);
+    try {
+      patch(chart, await oddsRows());
+    } catch (error) {
+      patch(chart, [empty(error instanceof Error ? error.message : String(error))]);
+    }
+  }
+
+  async function oddsRows() {
+    /** @type {{ items?: ItemOdds[], before?: ItemOdds[], rules?: LootRule[] }} */
+    const result = await connection.request({
+      type: "loot",
+      table: table.value,
+      luck: luck.valueAsNumber || 0,
+      level: level.valueAsNumber || 0,
+      tags: tags.value.split(/[\s,]+/).filter(Boolean),
+    });
+    const { items = [], before, rules = [] } = result;
+    const odds = items.length || before?.length ? rows(items, before) : [empty("This table drops nothing.")];
+    return [...odds, ...rules.map(ruleRow)];
   }
 
   const root = el(
     "div",
     null,
     el("div", { class: "tool-bar" }, table, el("label", null, "Luck", luck)),
+    el("div", { class: "tool-bar" }, tags, el("label", null, "Level", level)),
     el("div", { class: "loot-row tool-columns" }, ["Item, in one roll", "Chance", "1 in", "Mean"].map(dim)),
     chart,
   );
@@ -63,11 +86,47 @@ function moved(now, old) {
  * @param {ItemOdds[]} before
  */
 function rows(items, before = items) {
-  const old = new Map(before.map((item) => [item.id, item]));
   const present = new Set(items.map(({ id }) => id));
-  const gone = before.filter(({ id }) => !present.has(id)).map((item) => ({ ...item, chance: 0, mean: 0, error: 0 }));
+  const gone = before.filter(({ id }) => !present.has(id)).map(vanished);
+  const old = new Map(before.flatMap(withRarities).map((item) => [item.id, item]));
   const likeliest = items[0]?.chance || 1;
-  return [...items, ...gone].map((item) => row(item, old.get(item.id), likeliest));
+  return [...items, ...gone].flatMap(withRarities).map((item) => row(item, old.get(item.id), likeliest));
+}
+
+/**
+ * @param {ItemOdds} item
+ * @returns {ItemOdds}
+ */
+function vanished({ id, name }) {
+  return { id, name, chance: 0, mean: 0, error: 0 };
+}
+
+/**
+ * Returns an item, and then each of its rarities as if that were an item too.
+ * @param {ItemOdds} item
+ * @returns {ItemOdds[]}
+ */
+function withRarities(item) {
+  const rarities = item.rarities ?? [];
+  return [
+    item,
+    ...rarities.map((rarity) => ({ ...rarity, id: `${item.id} ${rarity.name}`, name: `↳ ${rarity.name}` })),
+  ];
+}
+
+/** @param {LootRule} rule */
+function ruleRow(rule) {
+  const rarities = Object.entries(rule.rarities ?? {}).map(([name, weight]) => `${name} ${number(weight)}`);
+  const parts = [
+    rule.max_drops && `at most ${rule.max_drops} ${rule.max_drops === 1 ? "drop" : "drops"}`,
+    rule.level && `level ${number(rule.level)}`,
+    ...rarities,
+    rule.bonus_chance && `chance ${signed(100 * rule.bonus_chance)}% per luck`,
+    rule.bonus_count && `count ${signed(rule.bonus_count)} per luck`,
+  ];
+  const subject = rule.entry ? `${bare(rule.entry)} in ${bare(rule.table)}` : bare(rule.table);
+  const text = `${subject}: ${parts.filter(Boolean).join(", ")}`;
+  return el("div", { class: "loot-row", dataset: { role: "rule" } }, el("p", { class: "tool-dim" }, text));
 }
 
 /**
