@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -41,6 +42,7 @@ func (w *World) checkItem(of def.ItemHandle) error {
 		return nil
 	}
 	_, err := w.tables.Items.FindKnown(of.Item)
+	err = w.mentionRedirect(of.Item, err)
 	return err
 }
 
@@ -52,7 +54,7 @@ func (w *World) Give(h def.Entity, of def.ItemHandle, count int) (stack def.Item
 			stack, refusal = w.items.Move(b, of)
 			return nil
 		}
-		slot, err := w.tables.Items.Find(of.Item)
+		slot, err := w.findItem(of.Item)
 		if err == nil {
 			stack, refusal, err = w.items.Give(b, slot, count)
 		}
@@ -64,7 +66,7 @@ func (w *World) Give(h def.Entity, of def.ItemHandle, count int) (stack def.Item
 // GiveWith is Give for new items, of which the options say some things that are then not rolled. The refusal is "full".
 func (w *World) GiveWith(h def.Entity, id string, count int, options def.ItemOptions) (stack def.ItemHandle, refusal string, err error) {
 	err = w.changeBag(h, def.ItemHandle{}, func(b *item.Bag) error {
-		slot, err := w.tables.Items.Find(id)
+		slot, err := w.findItem(id)
 		if err == nil {
 			stack, refusal, err = w.items.GiveWith(b, slot, count, &options)
 		}
@@ -221,6 +223,22 @@ func (w *World) CycleQuickBar(h def.Entity, backward bool) (refusal string, err 
 		return err
 	})
 	return refusal, err
+}
+
+func (w *World) findItem(id string) (*item.Slot, error) {
+	slot, err := w.tables.Items.Find(id)
+	return slot, w.mentionRedirect(id, err)
+}
+
+// mentionRedirect gives the error of an unknown item, which may be nil, the item's new name if it has one.
+func (w *World) mentionRedirect(id string, err error) error {
+	if f, isFault := errors.AsType[*def.Fault](err); isFault {
+		if next := w.tables.ItemRedirects(false)[id]; next != nil {
+			f.Hint = fmt.Sprintf("it has been renamed; use %q", next.ID)
+			f.Suggestion = next.ID
+		}
+	}
+	return err
 }
 
 func (h host) ItemRedirects(staged bool) map[string]*item.Slot {

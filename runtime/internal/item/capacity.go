@@ -14,7 +14,13 @@ import (
 func (it *stack) canMerge(other *stack) bool {
 	return it.slot == other.slot && it.level == other.level && it.name == other.name &&
 		it.rarity == other.rarity && slices.Equal(it.affixes, other.affixes) &&
-		plain.Equal(it.stats, other.stats) && plain.Equal(it.fragments, other.fragments)
+		plain.Equal(it.stats, other.stats) && plain.Equal(it.fragments, other.fragments) && it.addsSameStats(other)
+}
+
+// addsSameStats tells apart two stacks with equal stats, of which one rolled a stat that its item has since lost.
+func (it *stack) addsSameStats(other *stack) bool {
+	isLacking := func(name string) bool { return !slices.Contains(other.addedStats, name) }
+	return len(it.addedStats) == len(other.addedStats) && !slices.ContainsFunc(it.addedStats, isLacking)
 }
 
 // space returns how many more a stack takes. An emptied one is about to go, and a dormant one has no known size.

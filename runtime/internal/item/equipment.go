@@ -112,7 +112,7 @@ func canPutOn(b *Bag, it *stack) bool { return refusalToWear(b, it) == "" && !it
 func (s *System) putOn(it *stack, slot string, exchange *ability.Transition) error {
 	wearer := it.bag.Owner
 	it.worn = true
-	it.setSlot(slot)
+	it.wornIn = slot
 	if err := s.grant(it); err != nil {
 		it.worn = false
 		it.wornIn = ""
@@ -209,6 +209,9 @@ func (s *System) takeOff(it *stack) {
 	}
 	wearer := it.bag.Owner
 	slot := it.equipmentSlot()
+	if slot == "" && it.hasChoiceOfSlots() {
+		slot = it.wornIn // a reload has taken it from the list
+	}
 	it.worn = false
 	it.wornIn = ""
 	s.revoke(it)

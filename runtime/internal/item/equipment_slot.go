@@ -29,12 +29,12 @@ func (it *stack) equipmentSlot() string {
 	return ""
 }
 
-// setSlot notes which of its slots a worn stack is in, if there is a choice.
-func (it *stack) setSlot(slot string) {
-	it.wornIn = ""
+// chosenSlot returns the slot that a stack is worn in if its item has others too, and otherwise "".
+func (it *stack) chosenSlot() string {
 	if it.hasChoiceOfSlots() {
-		it.wornIn = slot
+		return it.wornIn
 	}
+	return ""
 }
 
 // wornIn returns what is worn in an equipment slot, or nil. A stack that was dormant may find its slot taken, and then
@@ -76,6 +76,6 @@ func (b *Bag) keepSlot(it *stack) bool {
 			return false
 		}
 	}
-	it.setSlot(slot)
+	it.wornIn = slot
 	return true
 }

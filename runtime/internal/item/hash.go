@@ -18,9 +18,9 @@ func (b *Bag) Hash(d *digest.Digest) {
 		d.Value(it.worn)
 		d.Value(it.stats)
 		d.Value(it.fragments)
-		if it.level != 1 || it.name != "" || it.wornIn != "" || it.addedStats != nil {
+		if it.level != 1 || it.name != "" || it.chosenSlot() != "" || it.addedStats != nil {
 			d.Float(it.level)
-			d.String(it.name, it.wornIn)
+			d.String(it.name, it.chosenSlot())
 			d.String(it.addedStats...)
 		}
 	}

@@ -119,7 +119,20 @@ func (s *System) readArrival(value any, copier *portable.Copier, at *portable.Pa
 	r.Fail(within(at.In("name"), checkName(a.model.name)))
 
 	a.model.slot = cmp.Or(s.host.ItemRedirects(false)[a.id], s.tables.Items.Lookup(a.id))
+	if !a.isDormant() {
+		a.model.addPlainFragments()
+	}
 	return a, r.Err()
+}
+
+// addPlainFragments adds those that an item has gained and that need no script, so that an old export merges with its like.
+func (it *stack) addPlainFragments() {
+	for _, use := range it.slot.Current.Fragments {
+		if it.fragments.Field(use.Fragment.ID) == nil && use.Fragment.Current.Def.OnCreate == nil {
+			it.fragments = cmp.Or(it.fragments, &plain.Table{})
+			it.fragments.Set(use.Fragment.ID, use.Fields.With(nil))
+		}
+	}
 }
 
 // within returns a fault, unless it is nil, with a path in front.

@@ -67,6 +67,17 @@ func (f lootFields) number(name string) float64 {
 	return value
 }
 
+// level returns zero if there is none.
+func (f lootFields) level() (float64, error) {
+	switch level := f.Field(lootLevel).(type) {
+	case nil:
+		return 0, nil
+	case float64:
+		return level, checkLevel(level)
+	}
+	return 0, &def.Fault{Message: "the level of a loot component is no number", Hint: "give it a number above zero, or nil"}
+}
+
 func (f lootFields) text(name string) string {
 	value, _ := f.Field(name).(string)
 	return value
@@ -148,7 +159,10 @@ func (s *System) rollComponent(fields lootFields, table *loot.Table, looter, kee
 		return nil, &def.Fault{Message: fmt.Sprintf("%v rolls are over the limit of %d", rolls, loot.MaxRolls), Hint: "lower them"}
 	}
 	who := s.Looter(cmp.Or(keeper, looter), 0)
-	who.Level = fields.number(lootLevel)
+	who.Level, err = fields.level()
+	if err != nil {
+		return nil, err
+	}
 	if looter != nil {
 		_, who.Luck, _ = looter.Owner.Values(fields.text("luck_attribute"))
 		who.Tags = &looter.Owner.Tags

@@ -95,6 +95,6 @@ func knownOptions(d *def.Item, options *def.ItemOptions) *def.ItemOptions {
 	if !slices.ContainsFunc(stats.Rarities, func(r def.Rarity) bool { return r.Name == known.Rarity }) {
 		known.Rarity = ""
 	}
-	known.Affixes = slices.DeleteFunc(known.Affixes, func(name string) bool { return findAffix(stats, name) == nil })
+	known.Affixes = slices.DeleteFunc(known.Affixes, func(name string) bool { return findAffix(stats, name, known.Level) == nil })
 	return known
 }

@@ -2,6 +2,7 @@ package item
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
@@ -82,6 +83,26 @@ func (s *System) Merge(into, from def.ItemHandle) (moved int, refusal string) {
 	s.Work.Add(work.Scan(len(it.bag.stacks)))
 	moved = min(other.count, it.space())
 	other.mergeInto(it)
+	if other.count == 0 {
+		s.takePlaceOf(it, other)
+	}
 	s.removeEmptied(other)
 	return moved, ""
+}
+
+// takePlaceOf gives a stack the quick slot and the equipment slot of one that it has swallowed, unless it has its own.
+func (s *System) takePlaceOf(it, other *stack) {
+	b := it.bag
+	if i := slices.Index(b.quick, other); i >= 0 && !slices.Contains(b.quick, it) {
+		b.quick[i] = it
+	}
+	if !other.worn || it.worn {
+		return
+	}
+	slot := other.equipmentSlot()
+	exchange := s.beginExchange(b, it)
+	defer exchange.End()
+	s.takeOff(other)
+	_, err := s.equip(b, it, slot, exchange)
+	s.Journal.Report(&it.slot.Current.At, "fragments.equippable", err)
 }

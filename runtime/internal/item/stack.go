@@ -35,7 +35,7 @@ type stack struct {
 	maker *work.Account
 
 	worn bool
-	// wornIn is its equipment slot, while it is worn and its item has several.
+	// wornIn is its equipment slot, while it is worn. It stays there if its item gains other slots.
 	wornIn string
 	// bundle is the serial of what wearing it granted, and grantedBy the definition that said so. A worn stack has neither
 	// while it is dormant.

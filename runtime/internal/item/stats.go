@@ -46,7 +46,7 @@ func (it *stack) rollStats(stats *def.Stats, options def.ItemOptions, random *ra
 		it.rollAffixes(stats.Affixes, rarity, random)
 	}
 	for _, name := range options.Affixes {
-		if affix := findAffix(stats, name); affix != nil {
+		if affix := findAffix(stats, name, it.level); affix != nil {
 			it.addAffix(affix, random)
 		}
 	}
@@ -88,14 +88,18 @@ func (it *stack) rollAffixes(affixes []def.Affix, rarity def.Rarity, random *ran
 	}
 }
 
-// findAffix returns the first affix of a name, or nil.
-func findAffix(stats *def.Stats, name string) *def.Affix {
+// findAffix returns the affix of a name, or nil. Of several, it is the highest tier that a level has reached, or else the first.
+func findAffix(stats *def.Stats, name string, level float64) (found *def.Affix) {
 	for i := range stats.Affixes {
-		if stats.Affixes[i].Name == name {
-			return &stats.Affixes[i]
+		affix := &stats.Affixes[i]
+		if affix.Name != name {
+			continue
+		}
+		if found == nil || affix.MinLevel <= level && (affix.MinLevel > found.MinLevel || found.MinLevel > level) {
+			found = affix
 		}
 	}
-	return nil
+	return found
 }
 
 func (it *stack) addAffix(affix *def.Affix, random *rand.PCG) {
@@ -132,13 +136,13 @@ func endAt(fixed float64, curve *def.Curve, level float64) float64 {
 }
 
 // rangeAt returns a range without its curves. One that is written in whole numbers rolls whole numbers between its keys too,
-// wherever it has several to choose from.
+// wherever one lies between its ends.
 func rangeAt(r def.StatRange, level float64) def.StatRange {
 	if r.MinCurve == nil && r.MaxCurve == nil {
 		return r
 	}
 	least, most := EndsAt(r, level)
-	if isWholeEnd(r.Min, r.MinCurve) && isWholeEnd(r.Max, r.MaxCurve) && math.Ceil(least) < math.Floor(most) {
+	if isWholeEnd(r.Min, r.MinCurve) && isWholeEnd(r.Max, r.MaxCurve) && math.Ceil(least) <= math.Floor(most) {
 		return def.StatRange{Min: math.Ceil(least), Max: math.Floor(most)}
 	}
 	return def.StatRange{Min: least, Max: max(least, most)}

@@ -118,7 +118,7 @@ func (s *System) Kept(account *work.Account, visit func(*plain.Table)) (bytes in
 // textBytes counts the texts of a stack, which after an import may be of any size.
 func (it *stack) textBytes() int64 {
 	const headerBytes = 16
-	bytes := len(it.name) + len(it.rarity) + len(it.wornIn)
+	bytes := len(it.name) + len(it.rarity) + len(it.chosenSlot())
 	for _, affix := range it.affixes {
 		bytes += headerBytes + len(affix)
 	}

@@ -72,6 +72,7 @@ func (p place) affixEffects(d *def.Item) (byAffix map[string][]item.AffixEffect)
 		at.warnIf(d.Equippable == nil, "the item cannot be worn, so these are never applied", "give it the fragment equippable")
 		var effects []item.AffixEffect
 		for j, loan := range at.effectGrants(affix.Effects) {
+			at.entry(j).affixEffect(loan.Effect, slices.Concat(d.Stats.Ranges, affix.Ranges))
 			effects = append(effects, item.AffixEffect{Effect: loan.Effect, Level: affix.Effects[j].Level})
 		}
 		// A stack knows its affixes by name alone, so those of one name must apply the same.
@@ -87,6 +88,22 @@ func (p place) affixEffects(d *def.Item) (byAffix map[string][]item.AffixEffect)
 		byAffix[affix.Name] = effects
 	}
 	return byAffix
+}
+
+// affixEffect warns of an effect that would not work as one of an affix, with which an item is sure to have some stats.
+func (p place) affixEffect(slot *ability.EffectSlot, stats []def.StatRange) {
+	r := read(p, slot)
+	if r == nil {
+		return
+	}
+	p.warnIf(r.Duration == nil, slot.ID+" is instant, so it executes each time that the item is put on", `give it duration = "infinite"`)
+	for _, m := range r.Def.Modifiers {
+		wanted, ok := m.Magnitude.(def.CallerValue)
+		if ok && wanted.Default == nil && !slices.ContainsFunc(stats, func(stat def.StatRange) bool { return stat.Name == wanted.Name }) {
+			p.warn(fmt.Sprintf("%s needs the value %q, and neither the affix nor the item has such a stat", slot.ID, wanted.Name),
+				"add the stat, or give the value a default")
+		}
+	}
 }
 
 func linkFragment(p place, d *def.Fragment) *item.FragmentRules {

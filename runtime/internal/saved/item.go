@@ -26,8 +26,8 @@ type Stack struct {
 	// Name is the one that it was given, and AddedStats names the stats that it was given although its item has none such.
 	Name       string   `cbor:",omitempty"`
 	AddedStats []string `cbor:",omitempty"`
-	// WornIn is its equipment slot, if its item has several.
-	WornIn string `cbor:",omitempty"`
+	// WornIn is its equipment slot. The checksum leaves it out, since older saves lack it and the hash has it where there is a choice.
+	WornIn string `cbor:",omitempty" checksum:"-"`
 	// Quick is its slot of the quick bar, counted from 1.
 	Quick uint8 `cbor:",omitempty"`
 	Worn  bool  `cbor:",omitempty"`

@@ -90,7 +90,10 @@ describe("the loot component", function()
     local loot = chest:component("lyrebird:loot")
     loot.level, loot.uses = -1, 1
     chest:send("Event.Open")
-    assert.matches("a level must be", world:take_faults()[1].message)
+    assert.matches("level cannot be %-1", world:take_faults()[1].message)
+    loot.level = "12"
+    chest:send("Event.Open")
+    assert.matches("is no number", world:take_faults()[1].message)
     assert.same({ 0, 1 }, { #world:find("Pickup"), loot.uses })
   end)
 end)

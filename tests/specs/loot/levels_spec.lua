@@ -121,3 +121,28 @@ describe("what give is told", function()
     assert.same({ 9, {} }, { smith:items()[2].level, smith:items()[2].affixes })
   end)
 end)
+
+define.item("tiered", {
+  fragments = {
+    stats = {
+      Reach = { min = 1, max = { curve = { { 1, 1 }, { 11, 6 } } } },
+      affixes = {
+        { name = "Strong", min_level = 50, stats = { Power = 9 } },
+        { name = "Strong", stats = { Power = 1 } },
+      },
+    },
+  },
+})
+
+local function tiered(options)
+  return select(2, world.game:give("tiered", 1, options)).stats
+end
+
+it("gives the highest tier of an affix that the level has reached", function()
+  assert.equal(1, tiered({ level = 49, affixes = { "Strong" } }).Power)
+  assert.equal(9, tiered({ level = 50, affixes = { "Strong" } }).Power)
+end)
+
+it("rolls the one whole number between the ends of a whole curve", function()
+  assert.equal(1, tiered({ level = 2 }).Reach)
+end)

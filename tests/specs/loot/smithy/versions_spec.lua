@@ -115,3 +115,49 @@ describe("a reload", function()
     end
   end)
 end)
+
+describe("another version", function()
+  local function wearing(dagger, sword)
+    local item = 'define.item("%s", { fragments = { equippable = { slot = %s } } })'
+    return item:format("dagger", dagger) .. item:format("sword", sword) .. item:format("bow", '"back"')
+  end
+
+  it("moves nothing that is worn by adding slots", function()
+    assert(version(wearing('"off"', '"main"')))
+    for _, name in ipairs({ "dagger", "sword", "bow" }) do
+      hero:equip(give(hero, name))
+    end
+    assert(version(wearing('{ "main", "off" }', '{ "back", "main" }')))
+    local worn = hero:equipment()
+    assert.same({ "off", "main", "back" }, { worn[1].slot, worn[2].slot, worn[3].slot })
+    assert(version(""))
+    assert.equal("back", hero:export().items[3].slot)
+  end)
+
+  it("tops up a stack from an export that lacks a new fragment", function()
+    assert(version('define.item("herb", { max_stack = 9 })'))
+    local herbs = give(hero, "herb", 2)
+    local data = herbs:export()
+    assert(version([[
+      define.fragment("scent", { fields = { left = 1 } })
+      define.item("herb", { max_stack = 9, fragments = { scent = {} } })
+    ]]))
+    assert(hero:import_item(data))
+    assert.equal(4, herbs.count)
+  end)
+
+  it("keeps a stat that was given apart from one that the item has lost", function()
+    assert(version('define.item("knife", { max_stack = 9, fragments = { equippable = {} } })'))
+    hero:import_item({ item = "smithy:knife", stats = { Power = 5 } })
+    hero:equip(give(hero, "knife", 3, { stats = { Power = 5 } }))
+    assert.same({ 2, 15 }, { #hero:items(), hero:get("Power") })
+    assert.matches("add 5 from a stat that was given to smithy:knife", hero:explain("Power").text)
+  end)
+
+  it("tells a script the new name of an item", function()
+    assert(version('define.item("blade") define.item_redirects({ sword = "blade" })'))
+    assert.error_matches(function()
+      hero:give("sword")
+    end, 'renamed; use "smithy:blade"')
+  end)
+end)
