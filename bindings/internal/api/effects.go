@@ -85,17 +85,13 @@ func entityEffects() []*Member {
 	}
 }
 
-// effectFilter reads an argument that a release ignored, so one that is no filter only gets a warning.
+// effectFilter reads the argument of entity:effects.
 func (c Call) effectFilter(i int) def.EffectFilter {
-	if !c.given(i) {
+	if !c.meansOptions(i, kinds.EffectFilter) {
 		return def.EffectFilter{}
 	}
 	c.charge(changeCost)
-	n, err := c.readValue(c.L, kinds.EffectFilter, c.Arg(i), func() string { return c.param(i) })
-	if err != nil {
-		c.noteMisfit(i, "a table with `effect`, `tags` or `source`")
-		return def.EffectFilter{}
-	}
+	n := c.read(i, kinds.EffectFilter)
 	return def.EffectFilter{Effect: n.Text("effect"), Tags: c.query(n.Get("tags")), Source: schema.As[def.Entity](n.Get("source"))}
 }
 

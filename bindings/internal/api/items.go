@@ -2,12 +2,10 @@ package api
 
 import (
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
-	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -50,27 +48,6 @@ func (c Call) stacks(keep func(def.Stack) bool) int {
 	return c.Return(value.List(list, func(s def.Stack) lua.LValue { return c.itemValue(s.Handle) }))
 }
 
-// meansOptions reports whether an argument is meant as a table of some type, even if it has faults. One that is not gets a
-// warning, since scripts could once pass anything there.
-func (c Call) meansOptions(i int, t *schema.Type) bool {
-	if table, ok := c.Arg(i).(*lua.LTable); ok {
-		empty := true
-		for key := range value.Pairs(c.L, table) {
-			if t.Field(key.String()) != nil || def.Suggest(key.String(), t.FieldNames()) != "" {
-				return true
-			}
-			empty = false
-		}
-		if empty {
-			return true
-		}
-	}
-	if c.given(i) {
-		c.noteMisfit(i, "a table with "+strings.Join(t.FieldNames(), ", "))
-	}
-	return false
-}
-
 // give is entity:give.
 func (c Call) give() int {
 	of := c.item(1)
@@ -103,11 +80,14 @@ func (c Call) moveStack(of def.ItemHandle, count int, hasOptions bool) int {
 func (c Call) drop() int {
 	var pickup string
 	var count int
-	if c.Arg(2).Type() == lua.LTTable {
+	switch c.Arg(2).Type() {
+	case lua.LTTable:
 		options := c.read(2, kinds.ThrowOptions)
 		pickup = options.Text("pickup")
 		count = options.Int("count")
-	} else {
+	case lua.LTNumber:
+		c.Reject(2, "a table such as { count = 2 }, or a pickup's name")
+	default:
 		pickup = c.optionalDefinition(2)
 	}
 	c.charge(spawnCost)

@@ -2,11 +2,14 @@ package api
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
+	"github.com/agnivade/levenshtein"
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -45,6 +48,39 @@ func (c Call) noteMisfit(i int, want string) {
 		Warning: true,
 		Quiet:   true,
 	})
+}
+
+// meansOptions reports whether an argument is meant as a table of some type, whose faults are then errors: each of its keys is a
+// field, or one slip of the finger away from one. Anything else gets a warning, since scripts could once pass it there.
+func (c Call) meansOptions(i int, t *schema.Type) bool {
+	if !c.given(i) {
+		return false
+	}
+	fields := t.FieldNames()
+	want := "a table with no keys but " + strings.Join(fields, ", ")
+	table, isTable := c.Arg(i).(*lua.LTable)
+	if !isTable {
+		c.noteMisfit(i, want)
+		return false
+	}
+	for key := range value.Pairs(c.L, table) {
+		name := strings.ToLower(key.String())
+		if !slices.ContainsFunc(fields, func(field string) bool { return isSlipOf(name, field) }) {
+			c.noteMisfit(i, fmt.Sprintf("%s (it has %s)", want, value.Describe(key)))
+			return false
+		}
+	}
+	return true
+}
+
+// isSlipOf reports whether a word is a field's name, but for one letter or the order of two.
+func isSlipOf(word, field string) bool {
+	if len(word) > len(field)+1 {
+		return false
+	}
+	distance := levenshtein.ComputeDistance(word, field)
+	sameLetters := slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(field))))
+	return distance <= 1 || distance == 2 && sameLetters
 }
 
 // firstWarningHere returns the caller's line, and whether its arguments have had no warning yet. They count as warned of afterwards.
