@@ -26,16 +26,30 @@ local function allies_near(bearer, radius)
   return allies
 end
 
+---@param held lyrebird.EffectHandle
+---@param level number That of one aura that reaches it.
+local function renew(held, level)
+  -- Applying it again would restart its period, which would then never come.
+  held:set_remaining(math.max(linger, held.remaining))
+  -- The strongest aura counts, until it has not been felt for a while.
+  if level >= held.level or world.time > (held.data.strongest_until or 0) then
+    held.data.strongest_until = world.time + linger
+    if level ~= held.level then
+      held:set_level(level)
+    end
+  end
+end
+
 ---@param ctx lyrebird.Execution
 local function radiate(ctx)
   local effect = ctx.values.effect or "mending"
   for _, ally in ipairs(allies_near(ctx.target, ctx.values.radius or 600)) do
-    local held = ally.exists and ally:effects({ effect = effect })[1]
-    if held then
-      -- Applying it again would restart its period, which would then never come.
-      held:set_remaining(math.max(linger, held.remaining))
-    elseif ally.exists then
-      ally:apply(effect, { source = ctx.target, level = ctx.level, duration = linger })
+    if ally.exists then
+      local held = ally:effects({ effect = effect })[1]
+        or ally:apply(effect, { source = ctx.target, level = ctx.level, duration = linger })
+      if held and held.active then
+        renew(held, ctx.level)
+      end
     end
   end
 end
