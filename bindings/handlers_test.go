@@ -121,3 +121,20 @@ func TestAnImportInAYoungerWorldCanBeSaved(t *testing.T) {
 		t.Errorf("its duration and remaining time are %s, want 4 and 1", got)
 	}
 }
+
+func TestAHandlersTermsOutlastTheLoadThatRestartsAPassive(t *testing.T) {
+	catalog := featureOf(t, `
+		define.effect("trance", { duration = 100 })
+		define.ability("calm", { policy = "passive", activate = function(ctx) ctx:hold("trance") wait.forever() end })
+		define.experience("lab", {})
+		return { actions = {
+		  action.on_effect({}, { applying = function(_, spec) spec.duration, spec.level = 10, 5 end }),
+		  action.grant_abilities({ to = "Game", abilities = { "calm" } }),
+		} }`)
+	game := startGame(t, catalog, bindings.GameConfig{Experience: "lab"})
+	story(t, game, 120)
+	loaded := loadFile(t, catalog, saveFile(t, game))
+	if got := eval(t, loaded, `local all = world.game:effects() return #all, all[1].remaining, all[1].level`); got != "1 8 5" {
+		t.Errorf("the instances, the time and the level are %s, want 1 8 5", got)
+	}
+}

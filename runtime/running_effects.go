@@ -12,7 +12,8 @@ import (
 // These read and change one application while it lasts. Each change reports whether the effect was still there, and takes
 // who makes it, which may be nil, for [def.EffectDetails.Adjustments].
 
-// EffectDetails tells more of an application than Effect does, and for longer: until its OnRemove is over.
+// EffectDetails tells more of an application than Effect does, and for longer: until its OnRemove is over. It also tells
+// of an instant one, in the Applied handlers.
 func (w *World) EffectDetails(h def.EffectHandle) (def.EffectDetails, bool) {
 	return w.abilities.Details(h)
 }

@@ -55,6 +55,11 @@ type ActiveEffect struct {
 
 // EffectDetails is what an [ActiveEffect] leaves out. The caller must not change its lists and tables.
 type EffectDetails struct {
+	Effect string
+	Source Entity
+	Level  float64
+	// Item is the stack that a lasting effect came of, if any.
+	Item ItemHandle
 	// Tags are the effect's own.
 	Tags   []string
 	Values *plain.Table

@@ -1699,7 +1699,7 @@ wait = {}
 --- The one the caller gave.
 ---@field payload table?
 
---- One application of an effect. That of an instant effect is never active. Once it has ended, its functions do nothing and return false.
+--- One application of an effect. That of an instant effect is never active. Once it has ended, its functions do nothing and return false; once its hooks and handlers are over too, it tells nothing.
 ---@class lyrebird.EffectHandle
 --- Whether it is still on its target.
 ---@field active boolean
@@ -1709,11 +1709,11 @@ wait = {}
 ---@field stacks integer
 --- Seconds, or events of its `clock`, until it expires, or `math.huge`.
 ---@field remaining number
---- The effect's ID, while it is active.
+--- The effect's ID.
 ---@field effect string?
---- Its source, while it is active.
+--- Its source.
 ---@field source lyrebird.Entity?
---- Its level, while it is active.
+--- Its level.
 ---@field level number?
 --- Its whole length from its last start, or `math.huge`. 0 once it has ended.
 ---@field duration number

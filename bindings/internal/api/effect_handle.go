@@ -13,7 +13,7 @@ import (
 // describeEffectHandle describes what entity:apply returns.
 func describeEffectHandle() *Object {
 	const doc = "One application of an effect. That of an instant effect is never active. " +
-		"Once it has ended, its functions do nothing and return false."
+		"Once it has ended, its functions do nothing and return false; once its hooks and handlers are over too, it tells nothing."
 	return describeHandle[def.EffectHandle]("effect", "EffectHandle", doc, slices.Concat(effectState(), effectDetails(), effectChanges())...)
 }
 
@@ -47,22 +47,10 @@ func effectState() []*Member {
 			"Seconds, or events of its `clock`, until it expires, or `math.huge`.",
 			lua.LNumber(0),
 			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LNumber(e.Remaining) }),
-		part("effect: string?",
-			"The effect's ID, while it is active.",
-			lua.LNil,
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LString(e.Effect) }),
-		part("source: Entity?",
-			"Its source, while it is active.",
-			lua.LNil,
-			func(c Call, e def.ActiveEffect) lua.LValue { return c.entityValue(e.Source) }),
-		part("level: number?",
-			"Its level, while it is active.",
-			lua.LNil,
-			func(_ Call, e def.ActiveEffect) lua.LValue { return lua.LNumber(e.Level) }),
 	}
 }
 
-// effectDetails lists the properties that can also be read in on_remove.
+// effectDetails lists the properties that can also be read in on_remove, and of an instant effect in `applied`.
 func effectDetails() []*Member {
 	part := func(signature, doc string, ended lua.LValue, get func(Call, def.EffectDetails) lua.LValue) *Member {
 		return property(signature, doc, func(c Call) lua.LValue {
@@ -73,6 +61,18 @@ func effectDetails() []*Member {
 		})
 	}
 	return []*Member{
+		part("effect: string?",
+			"The effect's ID.",
+			lua.LNil,
+			func(_ Call, e def.EffectDetails) lua.LValue { return lua.LString(e.Effect) }),
+		part("source: Entity?",
+			"Its source.",
+			lua.LNil,
+			func(c Call, e def.EffectDetails) lua.LValue { return c.entityValue(e.Source) }),
+		part("level: number?",
+			"Its level.",
+			lua.LNil,
+			func(_ Call, e def.EffectDetails) lua.LValue { return lua.LNumber(e.Level) }),
 		part("duration: number",
 			"Its whole length from its last start, or `math.huge`. 0 once it has ended.",
 			lua.LNumber(0),

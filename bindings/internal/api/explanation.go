@@ -21,7 +21,7 @@ func (c Call) explanation(name string, x def.Explanation) lua.LValue {
 	number := sandbox.FormatNumber
 	text := fmt.Sprintf("%s = %s\n  base %s", name, number(x.Current), number(x.Base))
 	for _, m := range x.Modifiers {
-		text += "\n  " + modifierText(m)
+		text += "\n  " + c.modifierText(m)
 		for _, change := range c.adjustments(m.Handle) {
 			text += "\n    " + change
 		}
@@ -60,7 +60,7 @@ func (c Call) adjustments(h def.EffectHandle) (lines []string) {
 }
 
 // modifierText returns one modifier's line of an explanation.
-func modifierText(m def.Contribution) string {
+func (c Call) modifierText(m def.Contribution) string {
 	text := fmt.Sprintf("%v %s", m.Operation, sandbox.FormatNumber(m.Value))
 	if m.Stacks > 1 {
 		text += fmt.Sprintf(" × %d stacks", m.Stacks)
@@ -68,7 +68,11 @@ func modifierText(m def.Contribution) string {
 	if m.Channel != 0 {
 		text += fmt.Sprintf(" in channel %d", m.Channel)
 	}
-	text += fmt.Sprintf(" from %s (%v), applied by %v (%v)", m.Effect, m.At, m.Source, m.AppliedAt)
+	if details, _ := c.world().EffectDetails(m.Handle); details.Item.Item != "" && m.At.Feature == "lyrebird" {
+		text += " from a stat that was given to " + details.Item.Item
+	} else {
+		text += fmt.Sprintf(" from %s (%v), applied by %v (%v)", m.Effect, m.At, m.Source, m.AppliedAt)
+	}
 	if m.Ignored != "" {
 		text += ": " + m.Ignored
 	}

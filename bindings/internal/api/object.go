@@ -226,6 +226,8 @@ func (o *Object) assign(L *lua.LState) int {
 	switch {
 	case m != nil && m.set != nil:
 		m.set(Call{L: L, Script: Of(L), member: m, skip: 2})
+	case m != nil && o.byName["set_"+name] != nil:
+		sandbox.Raise(L, "%s.%s cannot be assigned; call %s", o.Name, name, o.byName["set_"+name].label)
 	case m != nil:
 		sandbox.Raise(L, "%s.%s cannot be assigned", o.Name, name)
 	case o.setOther != nil:

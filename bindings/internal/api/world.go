@@ -109,6 +109,9 @@ func worldState() []*Member {
 		Function("announce(message: string)",
 			"Tells players and spectators something: a line of the timeline.",
 			func(c Call) int {
+				if c.isPure() {
+					c.check(errors.New(c.Host.Bridge.Frozen()))
+				}
 				sandbox.Spend(c.L, logCost)
 				c.charge(len(c.Text(1)) / 8)
 				c.world().Emit(event.Event{Kind: event.Announce, Text: c.Text(1)})

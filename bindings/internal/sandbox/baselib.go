@@ -163,6 +163,7 @@ func baseRawSet(L *lua.LState) int {
 		e.nameNil(argumentSource(L, 2))
 		panic(e)
 	}
+	t.checkNotGlobals(table, key)
 	t.rawSet(table, key, value)
 	return t.pushResults(table)
 }

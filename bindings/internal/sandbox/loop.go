@@ -75,7 +75,7 @@ func (t *thread) runSimple(f *peek.Frame) peek.Instruction {
 				r.Set(a+1, object)
 			}
 		case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
-			if setField(r.Array[a], r.Operand(f, i.B()), r.Operand(f, i.C())) {
+			if s.setField(r.Array[a], r.Operand(f, i.B()), r.Operand(f, i.C())) {
 				continue
 			}
 		case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:

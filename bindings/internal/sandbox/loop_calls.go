@@ -64,6 +64,9 @@ func (t *thread) runComplex(f *peek.Frame, i peek.Instruction, base *peek.Frame)
 			return t.callHandler(object, "__index", a, object, key)
 		}
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:
+		if table, ok := m.Array[a].(*lua.LTable); ok {
+			t.checkNotGlobals(table, m.Operand(f, i.B()))
+		}
 		return t.setIndex(m.Array[a], m.Operand(f, i.B()), m.Operand(f, i.C()))
 	case lua.OP_LEN:
 		return t.setResult(a, sparseLength(m.Operand(f, i.B())))

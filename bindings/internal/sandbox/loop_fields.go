@@ -92,10 +92,10 @@ func getItem(object, key lua.LValue) lua.LValue {
 
 // setField does object[key] = value if the key is a string, no metamethod has a say, and the table has had a key before.
 // It reports whether it did.
-func setField(object, key, value lua.LValue) bool {
+func (s *State) setField(object, key, value lua.LValue) bool {
 	table, isTable := object.(*lua.LTable)
 	name, named := key.(lua.LString)
-	if !isTable || !named || value == nil {
+	if !isTable || !named || value == nil || s.isFrozenGlobals(table) {
 		return false
 	}
 	storage := peek.Storage(table)

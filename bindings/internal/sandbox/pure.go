@@ -20,11 +20,24 @@ func (t *thread) random() Random {
 // refuseAssignment raises the error of an instruction that assigns to an upvalue or a global in a pure function.
 func (t *thread) refuseAssignment(f *peek.Frame, i peek.Instruction) {
 	proto := f.Fn.Proto
-	var variable string
 	if i.Op() == lua.OP_SETGLOBAL {
-		variable = fmt.Sprintf("the global '%s'", proto.Constants[i.Bx()])
-	} else {
-		variable = fmt.Sprintf("the upvalue '%s'", proto.DbgUpvalues[i.B()])
+		t.refuse(fmt.Sprintf("the global '%s'", proto.Constants[i.Bx()]))
 	}
+	t.refuse(fmt.Sprintf("the upvalue '%s'", proto.DbgUpvalues[i.B()]))
+}
+
+// isFrozenGlobals reports whether a table is _G, while a pure function runs.
+func (s *State) isFrozenGlobals(table *lua.LTable) bool {
+	return table == s.Globals() && s.isPure()
+}
+
+// checkNotGlobals raises the error of assigning to a global through _G in a pure function.
+func (t *thread) checkNotGlobals(table *lua.LTable, key lua.LValue) {
+	if t.state.isFrozenGlobals(table) {
+		t.refuse(fmt.Sprintf("the global '%s'", key))
+	}
+}
+
+func (t *thread) refuse(variable string) {
 	Raise(t.L, "a pure function, such as price, cannot assign to %s, since it also runs for displays; use a local of its own", variable)
 }

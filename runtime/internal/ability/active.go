@@ -59,6 +59,7 @@ type details struct {
 	newestDuration int64
 	// keepsDuration and keepsPeriod are set if a reload must not work that length out again, since a script has had a say in it.
 	keepsDuration, keepsPeriod bool
+	sway                       sway
 	// computedPeriod is its period in microseconds, if the rules leave that to each application.
 	computedPeriod int64
 	// count is the time on its own clock, if it counts events: see counter.go.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
+	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // adjustment is a change that a handler or a script made to a number. It is kept only to be explained, and decides nothing.
@@ -34,6 +35,28 @@ func (list *adjustments) add(what string, from, to float64, by *def.Origin) {
 		*list = slices.Delete(*list, 0, 1)
 	}
 	*list = append(*list, adjustment{what: what, from: from, to: to, by: by})
+}
+
+// note is add, and returns a sway if the number has changed.
+func (list *adjustments) note(sort sway, what string, from, to float64, by *def.Origin) sway {
+	if from == to {
+		return 0
+	}
+	list.add(what, from, to, by)
+	return sort
+}
+
+// valueIn returns a caller value as an effect's modifiers read it: what was given, or else their default, or else zero.
+func (r *EffectRules) valueIn(values *plain.Table, name any) float64 {
+	if given, ok := values.Get(name).(float64); ok {
+		return given
+	}
+	for i := range r.Modifiers {
+		if wanted, ok := r.Modifiers[i].Magnitude.Source.(def.CallerValue); ok && wanted.Name == name && wanted.Default != nil {
+			return *wanted.Default
+		}
+	}
+	return 0
 }
 
 // locate describes adjustments, each with its file and line.

@@ -90,6 +90,7 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 	if (isHeard || app.Terms != nil || s.Swap.Restores) && refusal == "" && err == nil {
 		refusal, err = s.agreeTerms(r, app, loan)
 	}
+	owed := len(s.notices)
 	if refusal == "" && err == nil {
 		if r.Duration != nil {
 			serial, refusal, err = s.applyLasting(slot, app, loan)
@@ -101,8 +102,9 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 		refused := s.Journal.Add(event.EffectRefused, target.Entity, slot.ID)
 		refused.Text = refusal
 		refused.Source = app.From
-	} else if isHeard && err == nil && !app.isSilent() {
-		s.tellApplied(r, app, serial)
+	} else if len(s.notices) > owed {
+		s.tellHandlers(owed)
+		s.dropNotice()
 	}
 
 	s.effectDepth--
@@ -162,11 +164,18 @@ func (s *System) applyInstant(r *EffectRules, app *Application) (serial uint64, 
 		return 0, "destroyed", nil
 	}
 
+	if len(s.Listeners.Effects) > 0 {
+		serial = s.Serial()
+		s.oweApplied(r, app, serial)
+	}
 	s.journalApplied(r, app, stacks)
 	s.execute(r, app, amounts, stacks)
 	s.removeOthers(r, app.target, nil)
 	s.sendCues(r, app, cue.Execute, amounts, stacks)
-	return s.Serial(), "", nil
+	if serial == 0 {
+		serial = s.Serial()
+	}
+	return serial, "", nil
 }
 
 // applyLasting gives the target an instance of an effect that has a duration, or adds a stack to the one that it has.
@@ -199,7 +208,7 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 	if e == nil {
 		e = s.addEffect(r, app, amounts, times, loan)
 	} else {
-		if e.atLimit() {
+		if e.atLimit() && app.bequest() == nil {
 			refused := s.overflow(e, app)
 			if refused {
 				return 0, "overflow", nil
@@ -210,9 +219,13 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 		e.noteGiver(app, loan)
 	}
 	app.serial = e.serial
-	if app.Terms != nil || e.adjustments != nil {
+	if app.Terms != nil || e.adjustments != nil || e.sway != 0 {
 		e.noteTerms(app.Terms)
 	}
+	if b := app.bequest(); b != nil {
+		s.succeed(e, b)
+	}
+	s.oweApplied(r, app, e.serial)
 	s.journalApplied(r, app, int(e.stacks))
 	s.settle(mark)
 

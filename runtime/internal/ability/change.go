@@ -26,6 +26,7 @@ func (s *System) SetRemaining(a *Actor, serial uint64, seconds float64, by *def.
 
 	e.own().adjustments.add("remaining", secondsOf(e.remaining()), max(0, seconds), by)
 	e.keepsDuration = true
+	e.sway |= swayedEnd
 	switch {
 	case math.IsInf(seconds, 1):
 		e.newestDuration = 0
@@ -34,6 +35,8 @@ func (s *System) SetRemaining(a *Actor, serial uint64, seconds float64, by *def.
 	case e.timed:
 		// A stacking rule that restarts the duration still takes the whole of it.
 		e.newestDuration = cmp.Or(e.newestDuration, e.duration())
+	default:
+		e.newestDuration = e.rules.lengthOf(seconds) // and its age so far is no part of that
 	}
 
 	if seconds > 0 {
@@ -120,12 +123,10 @@ func (s *System) rework(a *Actor, serial uint64, by *def.Origin, change func(*Ac
 
 func (e *Active) setInputs(next inputs, by *def.Origin) {
 	d := e.own()
-	d.adjustments.add("stacks", float64(e.stacks), float64(next.stacks), by)
-	d.adjustments.add("level", e.Level, next.level, by)
+	d.sway |= d.adjustments.note(swayedStacks, "stacks", float64(e.stacks), float64(next.stacks), by)
+	d.sway |= d.adjustments.note(swayedLevel, "level", e.Level, next.level, by)
 	if name := next.changedValue; name != "" {
-		from, _ := e.Values.Field(name).(float64)
-		to, _ := next.values.Field(name).(float64)
-		d.adjustments.add("values."+name, from, to, by)
+		d.sway |= d.adjustments.note(swayedValues, "values."+name, e.rules.valueIn(e.Values, name), e.rules.valueIn(next.values, name), by)
 	}
 
 	e.listSoleClaim()

@@ -54,18 +54,44 @@ func (c *cooldown) setClock(id tag.ID) {
 	}
 }
 
-// adoptClock follows a swap. If it counted seconds and now counts events, or the other way round, its next charge starts afresh.
+// changesUnit reports whether it counts seconds and its ability now counts events, or the other way round.
+func (c *cooldown) changesUnit() bool {
+	r := c.slot.Current
+	return r != nil && (c.clock == 0) != (r.CooldownClock == 0)
+}
+
+// reviseCooldown gives a cooldown whose unit a swap has changed a length in the new one, ahead of adoptClock.
+func (s *System) reviseCooldown(c *cooldown) {
+	if c.spent == 0 || !c.changesUnit() {
+		return
+	}
+	c.length = s.freshCooldown(c.owner, c.slot)
+	if c.length == 0 {
+		s.ResetCooldown(c.owner, c.slot)
+	}
+}
+
+// freshCooldown returns the length that a start of an ability would give now, or zero if that cannot be told. It runs scripts.
+func (s *System) freshCooldown(a *Actor, slot *Slot) int64 {
+	price, _ := s.Price(a, slot)
+	if price == nil {
+		return 0
+	}
+	return lengthOn(slot.Current.CooldownClock, price.Cooldown)
+}
+
+// adoptClock follows a swap. If that has changed its unit, its next charge starts afresh.
 func (c *cooldown) adoptClock() {
 	r := c.slot.Current
 	if r == nil {
 		return
 	}
-	changesUnit := (c.clock == 0) != (r.CooldownClock == 0)
+	changesUnit := c.changesUnit()
 	c.setClock(r.CooldownClock)
 	if changesUnit {
 		c.owner.system.Cooldowns.Stop(&c.timer)
 		c.count = 0
-		c.length = lengthOn(c.clock, clock.Seconds(c.length))
+		c.adjustments = nil
 		c.setDeadline(c.now() + c.length)
 	}
 }

@@ -83,19 +83,32 @@ func (s *System) readable(h def.EffectHandle) *Active {
 	return nil
 }
 
-// Details tells more of an effect, until its OnRemove is over.
+// Details tells more of an effect, until its handlers have heard that it has gone. It tells of an instant one while they hear of that.
 func (s *System) Details(h def.EffectHandle) (def.EffectDetails, bool) {
 	e := s.readable(h)
 	if e == nil {
-		return def.EffectDetails{}, false
+		return s.detailsOfNotice(h)
 	}
 	return def.EffectDetails{
+		Effect:      e.rules.Slot.ID,
+		Source:      e.From,
+		Level:       e.Level,
+		Item:        itemOf(e.Item),
 		Tags:        e.rules.Def.Tags,
 		Values:      e.Values,
 		Duration:    secondsOf(e.duration()),
 		Clock:       s.Tags.Name(e.rules.Clock),
 		Adjustments: s.locate(e.adjustments),
 	}, true
+}
+
+func (s *System) detailsOfNotice(h def.EffectHandle) (def.EffectDetails, bool) {
+	for _, n := range s.notices {
+		if n.reason == "" && n.handle() == h {
+			return def.EffectDetails{Effect: n.rules.Slot.ID, Source: n.source, Level: n.level, Tags: n.rules.Def.Tags, Values: n.values}, true
+		}
+	}
+	return def.EffectDetails{}, false
 }
 
 // Data returns the table that belongs to an effect, or nil once its OnRemove is over. An empty one counts as none in

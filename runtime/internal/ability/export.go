@@ -8,6 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/internal/portable"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // An actor's part of an export is plain data that names definitions, so that any world can take it:
@@ -22,10 +23,10 @@ import (
 var ExportFields = []string{"bases", "cooldowns", "effects"}
 
 var (
-	cooldownFields = []string{"spent", "remaining", "length"}
+	cooldownFields = []string{"spent", "remaining", "length", "clock"}
 	effectFields   = []string{
 		"effect", "level", "stacks", "remaining", "duration", "renewal", "period", "next_execution",
-		"values", "payload", "data", "captured",
+		"clock", "values", "payload", "data", "captured",
 	}
 )
 
@@ -42,7 +43,9 @@ func (s *System) Export(a *Actor, into *plain.Table, at *portable.Path) error {
 	cooldowns := &plain.Table{}
 	for _, c := range a.cooldowns {
 		remaining := clock.Seconds(max(1, c.remaining()))
-		cooldowns.Set(c.slot.ID, plain.Of("spent", c.spent, "remaining", remaining, "length", clock.Seconds(c.length)))
+		data := plain.Of("spent", c.spent, "remaining", remaining, "length", clock.Seconds(c.length))
+		s.exportClock(data, c.clock)
+		cooldowns.Set(c.slot.ID, data)
 	}
 	into.Set("cooldowns", cooldowns)
 
@@ -57,10 +60,18 @@ func (s *System) Export(a *Actor, into *plain.Table, at *portable.Path) error {
 		if f, isFault := errors.AsType[*def.Fault](err); isFault {
 			return &def.Fault{Message: fmt.Sprintf("in %s, %s", e.rules.Slot.ID, f.Message), Hint: f.Hint}
 		}
+		s.exportClock(data, e.rules.Clock)
 		effects.Set(place, data)
 	}
 	into.Set("effects", effects)
 	return nil
+}
+
+// exportClock says what the times in some data count, unless that is seconds.
+func (s *System) exportClock(data *plain.Table, counts tag.ID) {
+	if counts != 0 {
+		data.Set("clock", s.Tags.Name(counts))
+	}
 }
 
 // exportedStacks returns those that would end by themselves, and that no giver would give again.

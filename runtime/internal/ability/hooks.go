@@ -6,14 +6,10 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
-	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
 // A lasting effect's own hooks are its OnApply, OnStack and OnRemove. OnApply comes after the watchers of its tags, which
 // may remove it or add stacks. So it is owed from the start, and runs before either of the others in any case.
-//
-// A reload or a load runs no hook or handler for what it does itself. It may take an effect away and give it again, as when
-// it restarts the passive ability that holds it. The successor then has the data of the one before, and is not heard of either.
 
 // runHook runs one of an effect's hooks, however deep the calls are, so that an OnApply always has its OnRemove. A loop of
 // those ends all the same, since past the limit nothing more can be applied.
@@ -55,60 +51,17 @@ func (s *System) tellStacked(e *Active) {
 // tellRemoved runs the OnRemove of an effect that has gone, and then the handlers of features.
 func (s *System) tellRemoved(e *Active, reason string) {
 	if s.Restoring() {
-		s.bequeath(e)
+		s.bequeath(e, e.stacks)
 		return
 	}
-
 	s.leaving = append(s.leaving, e)
+	n := s.owe(notice{target: e.target, rules: e.rules, source: e.From, reason: reason})
 	if onRemove := e.rules.Def.OnRemove; onRemove != nil {
 		s.runHook(e, "on_remove", func(x *def.Execution) error { return onRemove(x, reason) })
 	}
-	a := e.target
-	for _, h := range s.Listeners.Effects {
-		if h.Def.Removed != nil && !a.Gone && h.hears(a, &e.rules.Identity) {
-			s.Run(&h.At, "handlers.removed", func() error { return h.Def.Removed(a.Entity, e.rules.Slot.ID, reason) })
-		}
-	}
+	s.tellHandlers(n)
+	s.dropNotice()
 	s.leaving = kernel.Without(s.leaving, e)
-}
-
-// succession is an effect on an entity, which a reload or a load may take and give again.
-type succession struct {
-	entity def.Entity
-	effect *EffectSlot
-}
-
-// bequeath keeps the data of an effect that a reload or a load takes, which may be nil, for its successor.
-func (s *System) bequeath(e *Active) {
-	if e.data == nil && !e.rules.hasHooks && len(s.Listeners.Effects) == 0 {
-		return
-	}
-	// A gift's successor comes before it goes.
-	for _, other := range e.target.effects {
-		if other.rules.Slot == e.rules.Slot && other.serial > s.Swap.LastSerial && other.data == nil && e.data != nil {
-			other.own().data = e.data
-			return
-		}
-	}
-
-	if s.bequests == nil {
-		s.bequests = map[succession][]*plain.Table{}
-	}
-	key := succession{entity: e.target.Entity, effect: e.rules.Slot}
-	s.bequests[key] = append(s.bequests[key], e.data)
-}
-
-// inherit makes an application silent if a reload or a load makes it, or if it is a loan that takes the place of another.
-func (s *System) inherit(slot *EffectSlot, app *Application, loan bool) {
-	key := succession{entity: app.target.Entity, effect: slot}
-	if waiting := s.bequests[key]; loan && len(waiting) > 0 {
-		app.Terms.data = waiting[0]
-		app.Terms.silent = true
-		s.bequests[key] = waiting[1:]
-	}
-	if s.Restoring() {
-		app.Terms.silent = true
-	}
 }
 
 // beginNaming notes the source of an effect whose scripts are about to run, until endNaming.
@@ -122,8 +75,8 @@ func (s *System) Sources() iter.Seq[def.Entity] {
 		for _, x := range s.executions {
 			underWay = append(underWay, x.source)
 		}
-		for _, e := range s.leaving {
-			underWay = append(underWay, e.From)
+		for _, n := range s.notices {
+			underWay = append(underWay, n.source)
 		}
 		for _, source := range underWay {
 			if !yield(source) {

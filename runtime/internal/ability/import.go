@@ -5,6 +5,7 @@ import (
 	"errors"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/internal/clock"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -26,12 +27,14 @@ type (
 		ability           string
 		spent             int
 		remaining, length float64
+		countsEvents      bool
 	}
 	importedEffect struct {
 		id                                                  string
 		level                                               float64
 		stacks                                              int
 		remaining, duration, renewal, period, nextExecution float64
+		countsEvents                                        bool
 		values, payload, data, captured                     *plain.Table
 	}
 )
@@ -46,8 +49,9 @@ func (s *System) Import(plan *Import, addItems func()) {
 	// The bases come first, for the magnitudes that read them, and again last, once their bounds are what they will be.
 	s.importBases(a, plan.bases)
 	addItems()
+	latest := max(1, s.LastSerial())
 	for i := range plan.effects {
-		if err := s.importEffect(a, &plan.effects[i], plan.by); err != nil {
+		if err := s.importEffect(a, &plan.effects[i], plan.by, latest); err != nil {
 			s.Log("warn", "the import to %v leaves out the effect %s: %v", a.Entity, plan.effects[i].id, err)
 		}
 	}
@@ -92,6 +96,13 @@ func (s *System) importCooldown(a *Actor, was importedCooldown) {
 		s.Log("warn", "the import to %v leaves out the cooldown of %s, which no active feature defines", a.Entity, was.ability)
 		return
 	}
+	if was.countsEvents != (slot.Current.CooldownClock != 0) {
+		was.length = clock.Seconds(s.freshCooldown(a, slot))
+		was.remaining = was.length
+		if was.length == 0 {
+			return
+		}
+	}
 	spent := min(was.spent, slot.Current.charges())
 	remaining := max(1, lengthOn(slot.Current.CooldownClock, was.remaining))
 	own := a.cooldownOf(slot)
@@ -107,9 +118,9 @@ func (s *System) importCooldown(a *Actor, was importedCooldown) {
 	s.settle(mark)
 }
 
-// importEffect puts an effect on an actor as it was, with no check, handler or execution. It joins a stack as a further
-// application would. The error says why it cannot.
-func (s *System) importEffect(a *Actor, was *importedEffect, by *def.Origin) error {
+// importEffect puts an effect on an actor as it was, with no check, handler or execution. It joins a stack that is no
+// newer than the serial latest, as a further application would. The error says why it cannot.
+func (s *System) importEffect(a *Actor, was *importedEffect, by *def.Origin, latest uint64) error {
 	slot := s.tables.Effects.Lookup(was.id)
 	if slot == nil || slot.Current == nil {
 		return errors.New("no active feature defines it")
@@ -119,7 +130,15 @@ func (s *System) importEffect(a *Actor, was *importedEffect, by *def.Origin) err
 		return errors.New("it is instant now")
 	}
 
-	terms := &Terms{Stacks: was.stacks, Duration: &was.remaining, silent: true, data: was.data}
+	if r.RemovedBy != nil && r.RemovedBy.Matches(&a.Tags) {
+		return errors.New("its requires.remove would end it at once")
+	}
+
+	terms := &Terms{Stacks: was.stacks, Duration: &was.remaining, silent: true, data: was.data, joinsUpTo: latest}
+	startsAfresh := was.countsEvents != (r.Clock != 0)
+	if startsAfresh {
+		terms.Duration = nil
+	}
 	app := &Application{From: a.Entity, Level: was.level, Values: was.values, Payload: was.payload, By: by, Terms: terms, target: a}
 	amounts, lasts, err := was.evaluate(r, app)
 	if err != nil || a.Dying {
@@ -133,7 +152,9 @@ func (s *System) importEffect(a *Actor, was *importedEffect, by *def.Origin) err
 	mark := len(s.pending)
 	if e == nil {
 		e = s.addEffect(r, app, amounts, lasts, false)
-		s.importTimes(e, was)
+		if !startsAfresh {
+			s.importTimes(e, was)
+		}
 	} else {
 		s.addStack(e, app, amounts, lasts)
 		e.noteGiver(app, false)
@@ -158,7 +179,7 @@ func (was *importedEffect) evaluate(r *EffectRules, app *Application) (amounts [
 	if err != nil {
 		return nil, lasts, err
 	}
-	if r.PeriodMicros == Computed && was.period != 0 {
+	if r.PeriodMicros == Computed && was.period != 0 && app.givesDuration() {
 		return amounts, times{duration: r.lengthOf(was.remaining), period: max(shortestPeriod, r.lengthOf(was.period))}, nil
 	}
 	lasts, err = app.evaluateTimes(r, stacks)

@@ -17,6 +17,7 @@ func PlanImport(a *Actor, data *plain.Table, at *portable.Path, by *def.Origin) 
 	for id, value := range r.Table("cooldowns").All() {
 		one := portable.NewRecord(value, at.In("cooldowns").In(id), cooldownFields...)
 		c := importedCooldown{ability: fmt.Sprint(id), spent: one.Count("spent", mostCounted, 1), remaining: readRemaining(one)}
+		c.countsEvents = one.Text("clock") != ""
 		c.length = readTime(one, "length", c.remaining)
 		plan.cooldowns = append(plan.cooldowns, c)
 		r.Fail(one.Err())
@@ -41,6 +42,7 @@ func readEffect(r *portable.Record, copier *portable.Copier) importedEffect {
 		renewal:       readTime(r, "renewal", 0),
 		period:        readTime(r, "period", 0),
 		nextExecution: readTime(r, "next_execution", 0),
+		countsEvents:  r.Text("clock") != "",
 		values:        readData(r, "values", copier),
 		payload:       readData(r, "payload", copier),
 		data:          readData(r, "data", copier),

@@ -159,6 +159,9 @@ func (s *System) remove(e *Active, reason string) {
 	if e.owesOnApply {
 		s.runOwedOnApply(e)
 	}
+	if len(s.notices) > 0 && !e.removed {
+		s.deliverApplied(e)
+	}
 	if e.removed {
 		return
 	}

@@ -52,7 +52,7 @@ func (l *loader) effect(a *Actor, was *saved.Effect) {
 // details loads what scripts and computed times have added to an effect, if it has any of that.
 func (l *loader) details(e *Active, was *saved.Effect) {
 	hasTimes := was.Count != 0 || was.Period != 0 || was.KeepsDuration || was.KeepsPeriod
-	if !hasTimes && was.Data == 0 && len(was.LargeLoans)+len(was.Adjustments) == 0 {
+	if !hasTimes && was.Data == 0 && was.Swayed == 0 && len(was.LargeLoans)+len(was.Adjustments) == 0 {
 		return
 	}
 
@@ -61,6 +61,7 @@ func (l *loader) details(e *Active, was *saved.Effect) {
 	d.computedPeriod = int64(was.Period)
 	d.keepsDuration = was.KeepsDuration
 	d.keepsPeriod = was.KeepsPeriod
+	d.sway = sway(was.Swayed)
 	d.data = l.Table(was.Data)
 	d.adjustments = saved.Map(was.Adjustments, loadAdjustment)
 	for _, loan := range was.LargeLoans {

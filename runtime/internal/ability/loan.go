@@ -66,9 +66,7 @@ func (b *borrower) TaskEnded(bool) {
 	if b.HandsOver {
 		s.handovers = append(s.handovers, handover{actor: b.owner, loans: slices.Clone(b.loans)})
 		for _, loan := range b.loans {
-			if e, _ := b.owner.lent(loan); e != nil {
-				s.bequeath(e)
-			}
+			s.bequeathLoan(b.owner, loan)
 		}
 		return
 	}

@@ -135,7 +135,7 @@ func (s *System) reactToTag(r reaction) {
 	if has {
 		kind = def.WaitTag
 	}
-	s.wakeAll(a, latest, def.Woken{}, func(w *task.Wait) bool { return w.For == kind && w.Tag == r.tag && stands() })
+	s.wakeAll(a, latest, def.Woken{}, func(t *task.Task) bool { return t.Wait.For == kind && t.Wait.Tag == r.tag && stands() })
 }
 
 // reactToAttribute tells the listeners and the waits, as long as the value stands.
@@ -157,7 +157,8 @@ func (s *System) reactToAttribute(r reaction) {
 			s.RunNested(&l.At, "", func() error { return l.OnAttribute(a.Entity, value, r.old) })
 		}
 	}
-	s.wakeAll(a, latest, def.Woken{Value: value, Old: r.old}, func(w *task.Wait) bool {
-		return w.For == def.WaitAttribute && w.Name == r.attribute.ID && stands()
+	s.wakeAll(a, latest, def.Woken{Value: value, Old: r.old}, func(t *task.Task) bool {
+		knowsIt := t.HasHeardEarly() && t.Wait.Value == value
+		return t.Wait.For == def.WaitAttribute && t.Wait.Name == r.attribute.ID && !knowsIt && stands()
 	})
 }

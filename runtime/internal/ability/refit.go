@@ -77,6 +77,7 @@ func (s *System) Refit(a *Actor, otherProfile bool, addSets, removeSets []*SetSl
 	// The numbers are worked out first, since a formula is a script.
 	var room [8]revision
 	revisions := s.reviseEffects(a, room[:0])
+	kernel.Each(a.cooldowns, s.reviseCooldown)
 	if a.Dying {
 		return nil
 	}
@@ -144,6 +145,10 @@ func (e *Active) revise() (r revision, err error) {
 		return r, err
 	}
 
+	if (old.Clock == 0) != (fresh.Clock == 0) {
+		r.times, err = app.evaluateTimes(fresh, stacks) // seconds say nothing of events
+		return r, cmp.Or(err, app.checkCycle(fresh, e))
+	}
 	if !e.keepsDuration && (!fresh.Duration.readsWorld() || !old.Duration.readsWorld()) {
 		r.duration, err = app.evaluateDuration(fresh, stacks)
 		if err != nil {
@@ -220,8 +225,10 @@ func (s *System) changeClock(e *Active, duration int64) {
 	d := e.own()
 	d.count = 0
 	d.newestDuration = 0
-	d.computedPeriod = lengthOn(e.rules.Clock, clock.Seconds(d.computedPeriod))
-	s.restartDuration(e, e.now(), e.rules.lengthOf(secondsOf(duration)))
+	d.keepsDuration = false
+	d.keepsPeriod = false
+	d.sway &^= swayedEnd
+	s.restartDuration(e, e.now(), duration)
 	s.restartPeriod(e)
 }
 

@@ -184,6 +184,7 @@ func (sv *saver) effect(e *Active) saved.Effect {
 		Count:          saved.Micros(e.count),
 		KeepsDuration:  e.keepsDuration,
 		KeepsPeriod:    e.keepsPeriod,
+		Swayed:         uint8(e.sway),
 		LargeLoans:     saved.Map(e.largeLoans, saveLargeLoan),
 		Adjustments:    saved.Map(e.adjustments, saveAdjustment),
 	}

@@ -20,7 +20,7 @@ func (app *Application) stacksOn(slot *EffectSlot) *Active {
 		return nil
 	}
 	for _, e := range app.target.effects {
-		if e.rules == slot.Current && (!stacking.BySource || e.From == app.From) {
+		if e.rules == slot.Current && (!stacking.BySource || e.From == app.From) && app.Terms.mayJoin(e) {
 			return e
 		}
 	}

@@ -64,10 +64,12 @@ type System struct {
 	// leaving holds the effects whose end scripts are hearing of, and naming the sources of others whose scripts are running.
 	leaving []*Active
 	naming  []def.Entity
+	// notices is a stack of those under way.
+	notices []notice
 	// counting is set once any effect or cooldown has counted events. Until then, no event need look for one.
 	counting bool
-	// bequests holds the data of the effects that the reload or load under way has taken: see hooks.go.
-	bequests map[succession][]*plain.Table
+	// bequests holds those of the effects that the reload or load under way has taken.
+	bequests map[succession][]*bequest
 
 	// waitingForAnyone holds the tasks that wait for an event on any entity.
 	waitingForAnyone []*task.Task

@@ -24,8 +24,14 @@ type Terms struct {
 	// silent is set if no hook or handler is to hear of the application.
 	silent bool
 	// data is what a new instance inherits, or nil.
-	data        *plain.Table
+	data *plain.Table
+	// bequest is set if it takes the place of another: see succession.go.
+	bequest     *bequest
+	sway        sway
 	adjustments adjustments
+	// joinsUpTo, if set, is the serial of the newest instance that it may add stacks to. The effects of one import all get the
+	// same source, and would otherwise overwrite each other.
+	joinsUpTo uint64
 	// loan is the serial of the large loan that it has become, or zero.
 	loan uint64
 }
@@ -36,6 +42,10 @@ func (app *Application) stacks() int {
 		return 1
 	}
 	return max(1, min(app.Terms.Stacks, mostCounted))
+}
+
+func (t *Terms) mayJoin(e *Active) bool {
+	return t == nil || t.joinsUpTo == 0 || e.serial <= t.joinsUpTo
 }
 
 func (app *Application) isSilent() bool { return app.Terms != nil && app.Terms.silent }
@@ -181,17 +191,14 @@ func CheckLength(what string, seconds float64) error {
 // adopt takes what a handler has changed.
 func (app *Application) adopt(spec *def.EffectSpec, r *EffectRules, by *def.Origin) {
 	t := app.Terms
-	before := len(t.adjustments)
-	t.adjustments.add("level", app.Level, spec.Level, by)
-	t.adjustments.add("stacks", float64(app.stacks()), float64(spec.Stacks), by)
+	changed := t.adjustments.note(swayedLevel, "level", app.Level, spec.Level, by)
+	changed |= t.adjustments.note(swayedStacks, "stacks", float64(app.stacks()), float64(spec.Stacks), by)
 	for name, value := range spec.Values.All() {
-		from, _ := app.Values.Get(name).(float64)
 		if to, isNumber := value.(float64); isNumber {
-			t.adjustments.add(fmt.Sprint("values.", name), from, to, by)
+			changed |= t.adjustments.note(swayedValues, fmt.Sprint("values.", name), r.valueIn(app.Values, name), to, by)
 		}
 	}
-	changesInputs := len(t.adjustments) != before
-
+	t.sway |= changed
 	app.Level = spec.Level
 	t.Stacks = spec.Stacks
 	if spec.Values.Size() > 0 || app.Values != nil {
@@ -203,35 +210,24 @@ func (app *Application) adopt(spec *def.EffectSpec, r *EffectRules, by *def.Orig
 
 	from := t.seconds()
 	to := *cmp.Or(spec.Duration, new(math.Inf(1)))
-	t.adjustments.add("duration", from, to, by)
+	t.sway |= t.adjustments.note(swayedEnd, "duration", from, to, by)
 	// A reload would work a computed duration out from the new level or values, and not from those that it came of.
-	if to != from || changesInputs && r.Duration.Source != nil {
+	if to != from || changed != 0 && r.Duration.Source != nil {
 		t.Duration = &to
 	}
-}
-
-// tellApplied runs the Applied handlers.
-func (s *System) tellApplied(r *EffectRules, app *Application, serial uint64) {
-	a := app.target
-	handle := def.EffectHandle{Target: a.Entity, Serial: serial}
-	s.beginNaming(app.From)
-	for _, h := range s.Listeners.Effects {
-		if h.Def.Applied != nil && !a.Dying && h.hears(a, &r.Identity) {
-			s.Run(&h.At, "handlers.applied", func() error { return h.Def.Applied(a.Entity, handle) })
-		}
-	}
-	s.endNaming()
 }
 
 // noteTerms keeps what an effect must know of the terms of its newest application, which may have none.
 func (e *Active) noteTerms(t *Terms) {
 	d := e.own()
 	d.adjustments = nil
+	d.sway = 0
 	if t == nil {
 		return
 	}
 
 	d.adjustments = t.adjustments
+	d.sway = t.sway
 	if d.data == nil {
 		d.data = t.data
 	}

@@ -136,13 +136,13 @@ func (s *System) confirmTarget(t *task.Task) {
 }
 
 // wakeAll wakes the tasks that wait on an actor and pass a test, unless their wait began after the serial latest.
-func (s *System) wakeAll(a *Actor, latest uint64, how def.Woken, wanted func(*task.Wait) bool) {
+func (s *System) wakeAll(a *Actor, latest uint64, how def.Woken, wanted func(*task.Task) bool) {
 	if len(a.waiters) > work.Crowd {
 		s.Work.Begin(nil) // whoever made the change is not to blame for a crowd, so each of those pays its own way
 		defer s.Work.End(0)
 	}
 	kernel.Each(a.waiters, func(t *task.Task) {
-		if t.Wait.Serial != 0 && t.Wait.Serial <= latest && wanted(&t.Wait) {
+		if t.Wait.Serial != 0 && t.Wait.Serial <= latest && wanted(t) {
 			s.tasks.Wake(t, how)
 		}
 	})

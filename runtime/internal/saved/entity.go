@@ -148,10 +148,12 @@ type Effect struct {
 	// Period is set if its rules leave that to each application.
 	Period Micros `cbor:",omitempty"`
 	// KeepsDuration and KeepsPeriod are set if a script has had a say in that length.
-	KeepsDuration, KeepsPeriod bool         `cbor:",omitempty"`
-	Data                       Ref          `cbor:",omitempty"`
-	LargeLoans                 []LargeLoan  `cbor:",omitempty"`
-	Adjustments                []Adjustment `cbor:",omitempty" checksum:"-"`
+	KeepsDuration, KeepsPeriod bool `cbor:",omitempty"`
+	// Swayed has a bit for each number that a handler or a handle has changed: 1 level, 2 stacks, 4 values, 8 the end.
+	Swayed      uint8        `cbor:",omitempty"`
+	Data        Ref          `cbor:",omitempty"`
+	LargeLoans  []LargeLoan  `cbor:",omitempty"`
+	Adjustments []Adjustment `cbor:",omitempty" checksum:"-"`
 }
 
 // LargeLoan is a loan of several stacks, which its giver knows by a serial of its own.

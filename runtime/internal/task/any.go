@@ -64,6 +64,9 @@ func (t *Task) Offer(how def.Woken) {
 // IsOffered is the Holds of a wait for an event, which leaves no state to look at.
 func (t *Task) IsOffered() bool { return t.Woken.Tag != "" }
 
+// HasHeardEarly reports whether the task, or the one that it is an alternative of, may know of a change before its waiters are told.
+func (t *Task) HasHeardEarly() bool { return t.heardEarly || t.parent != nil && t.parent.heardEarly }
+
 // Awaiting returns the task, or the first alternative of its wait, if that is of some kind. Otherwise it returns nil.
 func (t *Task) Awaiting(kind def.WaitKind) *Task {
 	if t.Wait.For == kind {
@@ -88,6 +91,7 @@ func (s *System) wakeParent(woken *Task, how def.Woken) {
 		}
 		if one != woken {
 			how = one.Woken
+			woken.parent.heardEarly = true
 		}
 		how.Which = i + 1
 		s.Wake(woken.parent, how)

@@ -44,6 +44,8 @@ type Task struct {
 	timer  clock.Timer
 	// running is set while its body is on the stack.
 	running, ended bool
+	// heardEarly is set once a WaitAny has ended for a change whose own turn had not come.
+	heardEarly bool
 	// parent is set if it is no task of its own, but stands for one alternative of that one's wait: see any.go.
 	parent *Task
 }

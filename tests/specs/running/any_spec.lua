@@ -25,6 +25,20 @@ before_each(function()
 end)
 
 describe("wait.any", function()
+  it("does not leave the change that it has won with for the next wait to hear again", function()
+    local heard = {}
+    world:run(function()
+      local both = { a = { attribute = "Mana", entity = e }, b = { attribute = "Health", entity = e } }
+      while true do
+        table.insert(heard, { wait.any(both) })
+        table.insert(heard, { wait.attribute("Mana", { entity = e }) })
+      end
+    end)
+    e:apply("drain")
+    e:set_base("Mana", 7)
+    assert.same({ { "a", 48, 50 }, { 7, 48 } }, heard)
+  end)
+
   it("returns the name, and then that wait's results, once", function()
     watch({ hit = { event = "Event.Hit" }, up = { release = true }, a = { tag = "A" } })
     e:send("Event.Other")

@@ -34,6 +34,14 @@ define.effect("burn", {
   end,
 })
 define.effect("hex", { duration = 3, clock = "Turn" })
+define.effect("mark", {
+  duration = 5,
+  stacking = { by = "source", limit = 1 },
+  requires = { remove = "Burning" },
+  on_remove = function()
+    hooks_run = hooks_run + 1
+  end,
+})
 define.effect("curse", { duration = "infinite" })
 define.effect("hit", {})
 
@@ -150,6 +158,29 @@ describe("export and import", function()
     end, "data%.effects%[1%]%.data%.self")
   end)
 
+  it("start the times afresh that were in another unit", function()
+    assert(new:import({
+      cooldowns = { ["spec:dash"] = { remaining = 1, spent = 2, clock = "Turn" } },
+      effects = { { effect = "spec:hex", remaining = 50 } },
+    }))
+    assert.same({ 4, 3 }, { new:cooldown("dash"), new:effects()[1].remaining })
+  end)
+
+  it("keep apart the instances of several sources", function()
+    old:apply("mark", { source = new, duration = 50 })
+    old:apply("mark", { duration = 1 })
+    assert(new:import(old:export()))
+    assert.same({ 50, 1 }, { new:effects()[1].remaining, new:effects()[2].remaining })
+  end)
+
+  it("leave out an effect that the importer's tags would end, and run none of its hooks", function()
+    old:apply("mark")
+    new:apply("burn")
+    hooks_run = 0
+    assert(new:import(old:export()))
+    assert.same({ 0, 0 }, { new:stacks("mark"), hooks_run })
+  end)
+
   it("take an export of another version of a mod, and say what has no place", function()
     assert.is_true(new:import({
       bases = { Power = 3, Luck = 7 },
@@ -158,7 +189,7 @@ describe("export and import", function()
       effects = {
         { effect = "spec:gone", remaining = 1 },
         { effect = "spec:hit", remaining = 1 },
-        { effect = "spec:hex", remaining = 1.2 },
+        { effect = "spec:hex", remaining = 1.2, clock = "Turn" },
       },
     }))
     assert.same(

@@ -139,6 +139,12 @@ describe("entity:effects", function()
     assert.equal(1, #e:effects("Buff"))
   end)
 
+  it("rejects a slip in a key, which would otherwise let all through", function()
+    assert.error_matches(function()
+      e:effects({ effect = "poison", sorce = e })
+    end, 'did you mean "source"')
+  end)
+
   it("rejects an unknown effect", function()
     assert.error_matches(function()
       e:effects({ effect = "poisn" })
@@ -317,4 +323,29 @@ describe("set_stacks, set_level and set_value", function()
     assert.matches("level 1 → 2 by .*handle_spec.lua:%d+", tostring(explained))
     assert.equal(1, #explained.modifiers[1].changes)
   end)
+end)
+
+define.effect("waning", {
+  duration = "infinite",
+  stacking = { expire = "one" },
+  modifiers = { { attribute = "Speed", add = { value = "by", default = 30 } } },
+})
+
+it("gives each further stack of an effect that was infinite the time that was set", function()
+  local waning = e:apply("waning", { stacks = 3 })
+  world:advance(100)
+  waning:set_remaining(2)
+  world:advance(2)
+  assert.same({ 2, 2 }, { waning.stacks, waning.remaining })
+end)
+
+it("explains a changed value by its default", function()
+  e:apply("waning"):set_value("by", 50)
+  assert.matches("values.by 30 → 50", e:explain("Speed").text)
+end)
+
+it("names the function that sets what cannot be assigned", function()
+  assert.error_matches(function()
+    e:apply("waning").stacks = 2
+  end, "call effect:set_stacks")
 end)

@@ -68,7 +68,7 @@ describe("action.on_effect", function()
   it("matches granted tags, and all with {}", function()
     hero:apply("slow")
     hero:apply("hit", { values = { amount = -1 } })
-    assert.same({ "resist", "applying", "applied spec:slow", "applying", "applied instant" }, heard)
+    assert.same({ "resist", "applying", "applied spec:slow", "applying", "applied spec:hit" }, heard)
   end)
 
   it("shows the application", function()
@@ -210,7 +210,7 @@ return {
         return applying and applying(target, spec)
       end,
       applied = function(_, handle)
-        note("applied " .. (handle.effect or "instant"))
+        note("applied " .. handle.effect)
       end,
       removed = function(_, effect, reason)
         note("removed " .. effect .. " " .. reason)

@@ -1,6 +1,15 @@
 -- The numbers that a reload may change. Every handler logs, so that the test sees which have run.
 local function source(changes)
-  local numbers = { DURATION = "4", PERIOD = "1", CLOCK = "nil", GIFT = "1", WHEN = '"Wet"', EXTRA = "" }
+  local numbers = {
+    DURATION = "4",
+    PERIOD = "1",
+    CLOCK = "nil",
+    GIFT = "1",
+    SPELL = "3",
+    STACKING = "nil",
+    WHEN = '"Wet"',
+    EXTRA = "",
+  }
   for name, value in pairs(changes or {}) do
     numbers[name] = value
   end
@@ -20,11 +29,11 @@ local function source(changes)
     })
     hooked("stun", { duration = DURATION, tags = { "Status" } })
     hooked("gift", { duration = "infinite", modifiers = { { attribute = "Power", add = 1, when = WHEN } } })
-    hooked("stance", { duration = "infinite" })
+    hooked("stance", { duration = "infinite", stacking = STACKING })
     if "EXTRA" ~= "gone" then
       hooked("extra", { duration = 9 })
     end
-    define.ability("spell", { cooldown = 3, cooldown_clock = CLOCK })
+    define.ability("spell", { cooldown = SPELL, cooldown_clock = CLOCK })
     define.ability("poise", {
       policy = "passive",
       activate = function(ctx)
@@ -96,6 +105,37 @@ describe("a reload", function()
     end
   end)
 
+  for _, stacking in ipairs({ "nil", "{ limit = 4, overflow = { deny = true } }" }) do
+    it("keeps what was changed of an effect that a passive holds again, with the stacking " .. stacking, function()
+      start({ STACKING = stacking })
+      local stance = e:effects({ effect = "lab:stance" })[1]
+      stance:set_remaining(10)
+      stance:set_level(5)
+      stance:set_stacks(4)
+      stance:set_value("grip", 7)
+      for round = 1, 2 do
+        world:advance(2)
+        assert.same({}, reload({ STACKING = stacking, DURATION = tostring(4 + round) }))
+        local held = e:effects({ effect = "lab:stance" })
+        local h = held[1]
+        assert.same(
+          { 1, 10 - 2 * round, 10, 5, 4, 7 },
+          { #held, h.remaining, h.duration, h.level, h.stacks, h.values.grip }
+        )
+      end
+      e:cancel("lab:poise")
+      assert.equal(0, e:stacks("lab:stance"))
+    end)
+  end
+
+  it("keeps the changed end of a gift that it gives again", function()
+    start()
+    e:effects({ effect = "lab:gift" })[1]:set_remaining(6)
+    reload({ GIFT = "2" })
+    local gift = e:effects({ effect = "lab:gift" })[1]
+    assert.same({ 2, 6 }, { gift.level, gift.remaining })
+  end)
+
   it("changes a duration, unless a caller, a handler or set_remaining has had a say in it", function()
     start()
     local other = world:spawn("lab:dummy")
@@ -158,6 +198,14 @@ describe("a reload", function()
     reload()
     world:advance(4)
     assert.same({ false, 0, 94 }, { burn.active, e:cooldown("lab:spell"), e:get("Health") })
+  end)
+
+  it("takes those times from the new definitions, whoever had set the old", function()
+    start({ SPELL = "60" })
+    local burn = e:apply("lab:burn", { duration = 30 })
+    e:activate("lab:spell")
+    reload({ CLOCK = '"Turn"', DURATION = "2" })
+    assert.same({ 2, 3 }, { burn.remaining, (e:cooldown("lab:spell")) })
   end)
 
   it("follows a changed when", function()
