@@ -47,14 +47,15 @@ func (s *Set) Remove(r *Registry, id ID) (lost int) {
 	}
 	for at := id; at != 0; at = r.Parent(at) {
 		i := s.indexOf(at)
+		count := &s.counts[i]
 		if at == id {
-			if s.counts[i].exact == 0 {
+			if count.exact == 0 {
 				return 0
 			}
-			s.counts[i].exact--
+			count.exact--
 		}
-		s.counts[i].total--
-		if s.counts[i].total == 0 {
+		count.total--
+		if count.total == 0 {
 			// The entry is usually among the last, so a loop is quicker than a call of copy.
 			last := len(s.counts) - 1
 			for ; i < last; i++ {

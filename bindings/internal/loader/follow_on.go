@@ -54,6 +54,9 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 	if a.followsFromFaultyLoot(f) {
 		return true
 	}
+	if f.Kind == "item" && f.Warning && strings.Contains(f.Path, ".affixes.") && a.hasPart("effect", hasLostFields) {
+		return true
+	}
 	if p := a.byKey[definitionKey{kind: f.Kind, id: f.ID}]; p != nil && p.isOrphan && f.File == "" {
 		return true
 	}
@@ -79,6 +82,8 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 	})
 }
 
+func hasLostFields(p *part) bool { return hasLosses(p.node) }
+
 // followsFromFaultyLoot is followsFromFaulty for the rules that look across the entries of a table, the
 // rarities of an item, or all items.
 func (a *assembly) followsFromFaultyLoot(f *def.Fault) bool {
@@ -89,7 +94,7 @@ func (a *assembly) followsFromFaultyLoot(f *def.Fault) bool {
 	case f.Code == def.UnknownName && strings.HasSuffix(f.Path, ".rarities"):
 		return a.hasPart("item", func(p *part) bool { return isSubject(p) && hasLosses(p.node.Get("fragments")) })
 	case f.Kind == "loot" && f.Warning && strings.Contains(f.Path, ".rarities."):
-		return a.hasPart("item", func(p *part) bool { return hasLosses(p.node) })
+		return a.hasPart("item", hasLostFields)
 	case f.Code == def.UnusablePool:
 		return a.hasPart("loot", func(p *part) bool { return isSubject(p) && hasLosses(p.node) })
 	case f.Code == def.UnknownEntry:

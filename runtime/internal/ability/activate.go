@@ -28,6 +28,8 @@ type attempt struct {
 	// quiet is set if nobody will read the reasons for a refusal.
 	quiet bool
 
+	// ranScripts is set once a script may have changed what the checks have found.
+	ranScripts bool
 	// price is nil unless handlers have had a say in it.
 	price *price
 
@@ -92,6 +94,7 @@ func (s *System) activate(try *attempt) error {
 	var room [4]payment
 	costs := s.check(try, room[:0])
 	if !try.refused && try.retriggers() {
+		try.ranScripts = true
 		if running := a.castOf(try.slot); running != nil {
 			s.cancel(running)
 		}
@@ -141,6 +144,9 @@ func (try *attempt) retriggers() bool { return try.rules.Def.Retrigger && !try.r
 func (s *System) checkAgain(try *attempt, commits bool, costs []payment) {
 	if !try.refused && (try.grant.owner == nil || try.actor.Dying) {
 		try.refuse("not_granted", func(x *def.Refusal) { x.Message = try.slot.ID + " was revoked as it started" })
+	}
+	if !try.ranScripts {
+		return
 	}
 	if !try.refused && commits {
 		s.checkCooldown(try)

@@ -39,6 +39,7 @@ type ties struct {
 	held        []tag.ID    // input tags that are down
 	dormant     []attribute // those of a save or a reload that none of its sets has
 	transition  *Transition // nil unless one is under way
+	immunities  int32       // how many effects have an ImmuneTo
 	tagTriggers int32       // how many grants watch the tags
 }
 

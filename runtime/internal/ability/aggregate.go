@@ -97,19 +97,22 @@ func (a *Actor) modifiedValue(at *attribute) float64 {
 		if r.modifiedBits&name.Bit == 0 || e.inhibited {
 			continue
 		}
-		for i, amount := range e.amounts() {
-			m := &r.Modifiers[i]
+		amounts := e.amounts()
+		modifiers := r.Modifiers[:len(amounts)]
+		stacks := float64(e.stacks)
+		for i := range modifiers {
+			m := &modifiers[i]
 			switch {
 			case m.Attribute != name:
 				continue
-			case m.Channel != 0 || m.Strongest != "" || m.When != nil:
+			case !m.isPlain:
 				return a.aggregate(at, nil)
 			case m.Operation == def.Add:
-				sum += float64(amount.value * float64(e.stacks))
+				sum += float64(amounts[i].value * stacks)
 			case m.Operation == def.Percent:
-				percent += float64(amount.value * float64(e.stacks))
-			case m.Operation == def.Multiply && e.stacks == 1:
-				product *= amount.value
+				percent += float64(amounts[i].value * stacks)
+			case m.Operation == def.Multiply && stacks == 1:
+				product *= amounts[i].value
 			default:
 				return a.aggregate(at, nil)
 			}

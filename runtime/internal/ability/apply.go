@@ -80,35 +80,52 @@ func (s *System) apply(target *Actor, slot *EffectSlot, app *Application, loan b
 
 	r := slot.Current
 	refusal = target.refusalOf(r)
-	if refusal == "" && r.RequiresOfSource != nil && !r.RequiresOfSource.Matches(s.tagsOf(app.From)) {
-		refusal = "requires"
-	}
-	if refusal == "" && r.Chance != nil {
-		refusal, err = s.rollChance(r, app)
-	}
-	isHeard := len(s.Listeners.Effects) > 0
-	if (isHeard || app.Terms != nil || s.Swap.Restores) && refusal == "" && err == nil {
-		refusal, err = s.agreeTerms(r, app, loan)
-	}
-	owed := len(s.notices)
-	if refusal == "" && err == nil {
-		if r.Duration != nil {
-			serial, refusal, err = s.applyLasting(slot, app, loan)
-		} else {
-			serial, refusal, err = s.applyInstant(r, app)
-		}
+	switch {
+	case refusal != "":
+	case r.hasConditions || app.Terms != nil || len(s.Listeners.Effects) > 0 || s.Swap.Restores:
+		serial, refusal, err = s.applyIfAgreed(slot, app, loan)
+	case r.Duration != nil:
+		serial, refusal, err = s.applyLasting(slot, app, loan)
+	default:
+		serial, refusal, err = s.applyInstant(r, app)
 	}
 	if refusal != "" {
 		refused := s.Journal.Add(event.EffectRefused, target.Entity, slot.ID)
 		refused.Text = refusal
 		refused.Source = app.From
-	} else if len(s.notices) > owed {
-		s.tellHandlers(owed)
-		s.dropNotice()
 	}
 
 	s.effectDepth--
 	s.Leave()
+	return serial, refusal, err
+}
+
+// applyIfAgreed is the rest of apply where the source's tags, chance, a caller or handlers have a say.
+func (s *System) applyIfAgreed(slot *EffectSlot, app *Application, loan bool) (serial uint64, refusal string, err error) {
+	r := slot.Current
+	if r.RequiresOfSource != nil && !r.RequiresOfSource.Matches(s.tagsOf(app.From)) {
+		return 0, "requires", nil
+	}
+	if r.Chance != nil {
+		refusal, err = s.rollChance(r, app)
+	}
+	if refusal == "" && err == nil {
+		refusal, err = s.agreeTerms(r, app, loan)
+	}
+	if refusal != "" || err != nil {
+		return 0, refusal, err
+	}
+
+	owed := len(s.notices)
+	if r.Duration != nil {
+		serial, refusal, err = s.applyLasting(slot, app, loan)
+	} else {
+		serial, refusal, err = s.applyInstant(r, app)
+	}
+	if len(s.notices) > owed {
+		s.tellHandlers(owed)
+		s.dropNotice()
+	}
 	return serial, refusal, err
 }
 
@@ -117,15 +134,19 @@ func (a *Actor) refusalOf(r *EffectRules) string {
 	if a.Dying {
 		return "destroyed"
 	}
-	for _, e := range a.effects {
-		if e.rules.ImmuneTo != nil && !e.inhibited && e.rules.ImmuneTo.Matches(&r.Identity) {
-			return "immune"
-		}
+	if a.immunities > 0 && a.isImmuneTo(r) {
+		return "immune"
 	}
 	if !r.RequiresToApply.Matches(&a.Tags) || r.RemovedBy != nil && r.RemovedBy.Matches(&a.Tags) {
 		return "requires"
 	}
 	return ""
+}
+
+func (a *Actor) isImmuneTo(r *EffectRules) bool {
+	return slices.ContainsFunc(a.effects, func(e *Active) bool {
+		return e.rules.ImmuneTo != nil && !e.inhibited && e.rules.ImmuneTo.Matches(&r.Identity)
+	})
 }
 
 // tagsOf returns the tags of an entity, which may be gone.
@@ -165,13 +186,15 @@ func (s *System) applyInstant(r *EffectRules, app *Application) (serial uint64, 
 	}
 
 	if len(s.Listeners.Effects) > 0 {
-		serial = s.Serial()
+		serial = s.Serial() // the handlers may need it before the end
 		s.oweApplied(r, app, serial)
 	}
 	s.journalApplied(r, app, stacks)
 	s.execute(r, app, amounts, stacks)
-	s.removeOthers(r, app.target, nil)
-	s.sendCues(r, app, cue.Execute, amounts, stacks)
+	if r.hasSequel {
+		s.removeOthers(r, app.target, nil)
+		s.sendCues(r, app, cue.Execute, amounts, stacks)
+	}
 	if serial == 0 {
 		serial = s.Serial()
 	}
@@ -181,13 +204,19 @@ func (s *System) applyInstant(r *EffectRules, app *Application) (serial uint64, 
 // applyLasting gives the target an instance of an effect that has a duration, or adds a stack to the one that it has.
 func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (serial uint64, refusal string, err error) {
 	r := slot.Current
-	stacks := app.stacksAfter(slot)
+	stacks := 1
+	if r.canStack || app.Terms != nil {
+		stacks = app.stacksAfter(slot)
+	}
 	var room [4]amount
 	amounts, err := app.evaluateModifiers(r, stacks, room[:0])
 	if err != nil {
 		return 0, "", err
 	}
-	times, err := app.evaluateTimes(r, stacks)
+	times := r.fixedTimes
+	if times.duration == 0 || app.Terms != nil {
+		times, err = app.evaluateTimes(r, stacks)
+	}
 	if err != nil {
 		return 0, "", err
 	}
@@ -196,7 +225,10 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 	if app.target.Dying {
 		return 0, "destroyed", nil
 	}
-	e := app.stacksOn(slot)
+	var e *Active
+	if r.canStack {
+		e = app.stacksOn(slot)
+	}
 	if r.hasLiveCapture {
 		if err := app.checkCycle(r, e); err != nil {
 			return 0, "", err
@@ -225,12 +257,16 @@ func (s *System) applyLasting(slot *EffectSlot, app *Application, loan bool) (se
 	if b := app.bequest(); b != nil {
 		s.succeed(e, b)
 	}
-	s.oweApplied(r, app, e.serial)
+	if len(s.Listeners.Effects) > 0 {
+		s.oweApplied(r, app, e.serial)
+	}
 	s.journalApplied(r, app, int(e.stacks))
 	s.settle(mark)
 
 	next.executes = next.executes && r.isPeriodic()
-	s.finishLasting(e, r, app, amounts, next)
+	if r.hasSequel || next.executes {
+		s.finishLasting(e, r, app, amounts, next)
+	}
 	return e.serial, "", nil
 }
 

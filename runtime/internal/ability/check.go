@@ -49,6 +49,7 @@ func (s *System) check(try *attempt, costs []payment) []payment {
 	// Once a quiet attempt is refused, a script could add nothing.
 	settled := try.quiet && try.refused
 	if d.CanActivate != nil && try.grant != nil && !try.resumed && !settled {
+		try.ranScripts = true
 		s.checkScript(try)
 	}
 	s.checkCasts(try, replaced)

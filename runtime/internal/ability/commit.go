@@ -103,6 +103,7 @@ func (try *attempt) quote(m *Magnitude) (float64, error) {
 
 // compute is apart from quote so that the case of a plain number is inlined. The payload gives caller values.
 func (try *attempt) compute(m *Magnitude) (float64, error) {
+	try.ranScripts = true
 	a, r := try.actor, try.rules
 	app := Application{From: a.Entity, Level: Level(try.level), Values: try.payload, Payload: try.payload, target: a}
 	if try.grant != nil {

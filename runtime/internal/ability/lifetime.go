@@ -30,7 +30,9 @@ func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, l
 		e.soleClaim = true
 	}
 	e.owesOnApply = r.hasHooks && r.Def.OnApply != nil && !app.isSilent()
-	e.setKeepsDuration(app.givesDuration())
+	if app.givesDuration() {
+		e.own().keepsDuration = true
+	}
 	e.setApplication(app, amounts)
 
 	a.appendEffect(e)
@@ -38,7 +40,11 @@ func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, l
 	if r.hasLiveCapture {
 		e.rereadCaptures()
 	}
-	s.restartDuration(e, e.now(), lasts.duration)
+	start := s.Clock.Now
+	if r.Clock != 0 {
+		start = e.count
+	}
+	s.restartDuration(e, start, lasts.duration)
 	if r.isPeriodic() {
 		e.setPeriod(lasts.period)
 		s.restartPeriod(e)
@@ -81,6 +87,9 @@ func (s *System) changeTracking(e *Active, by int32) {
 	r := e.rules
 	if r.watchesTags() {
 		e.target.conditional += by
+	}
+	if r.ImmuneTo != nil {
+		e.target.own().immunities += by
 	}
 	if r.Clock != 0 {
 		s.counting = true

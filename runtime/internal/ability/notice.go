@@ -40,9 +40,9 @@ func (s *System) dropNotice() {
 	s.notices = slices.Delete(s.notices, last, last+1)
 }
 
-// oweApplied is owe for an application that has a serial, if anyone is to hear of it. System.apply drops it.
+// oweApplied is owe for an application that has a serial, unless it is silent. applyIfAgreed drops it.
 func (s *System) oweApplied(r *EffectRules, app *Application, serial uint64) {
-	if len(s.Listeners.Effects) > 0 && !app.isSilent() {
+	if !app.isSilent() {
 		s.owe(notice{target: app.target, rules: r, source: app.From, serial: serial, level: app.Level, values: app.Values})
 	}
 }

@@ -77,6 +77,14 @@ type EffectRules struct {
 
 	// fixedAmounts holds one for each modifier if all are plain numbers, for every application to share. Otherwise it is nil.
 	fixedAmounts []amount
+	// fixedTimes is set if every application of a lasting effect has the same, unless its terms say otherwise.
+	fixedTimes times
+	// hasConditions is set if it has a Chance or a RequiresOfSource.
+	hasConditions bool
+	// canStack is set if it has a stacking rule.
+	canStack bool
+	// hasSequel is set if an application is followed by removals, grants, hooks or cues.
+	hasSequel bool
 	// hasLiveCapture is set if any modifier is one.
 	hasLiveCapture bool
 	// hasWhen is set if the target's tags decide whether one of its lasting modifiers counts.
@@ -96,6 +104,20 @@ func (r *EffectRules) Prepare() {
 	r.hasLiveCapture = slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.Magnitude.isLiveCapture() })
 	r.hasWhen = !r.isPeriodic() && slices.ContainsFunc(r.Modifiers, func(m Modifier) bool { return m.When != nil })
 	r.hasHooks = r.Def.OnApply != nil || r.Def.OnStack != nil || r.Def.OnRemove != nil
+
+	r.hasConditions = r.Chance != nil || r.RequiresOfSource != nil
+	r.canStack = r.Def.Stacking != nil
+	r.hasSequel = r.hasHooks || r.RemovedBy != nil || r.Removes != nil || len(r.GrantsAbilities) > 0 || len(r.Cues) > 0
+
+	r.fixedTimes = times{}
+	if r.Duration != nil && r.Duration.Source == nil && r.PeriodMicros != Computed {
+		r.fixedTimes = times{duration: r.lengthOf(r.Duration.Number), period: r.PeriodMicros}
+	}
+
+	for i := range r.Modifiers {
+		m := &r.Modifiers[i]
+		m.isPlain = m.Channel == 0 && m.Strongest == "" && m.When == nil
+	}
 
 	r.modifiedBits = 0
 	if !r.isPeriodic() {
@@ -125,6 +147,8 @@ func (r *EffectRules) watchesTags() bool {
 type Modifier struct {
 	Attribute Attribute
 	Operation def.Operation
+	// isPlain is set if it has none of the next three.
+	isPlain   bool
 	Channel   int
 	Strongest string
 	When      *tag.Query

@@ -11,6 +11,7 @@ import (
 // leftOut is all of a save that the checksum may ignore: cameras, versions and fingerprints, and the places of lines.
 var leftOut = []string{
 	".Effects.Numbers",
+	".Entities.Bag.Stacks.WornIn",
 	".Entities.CameraScales", ".Entities.Cameras.By", ".Entities.Cameras.Mode",
 	".Features.Fingerprint", ".Features.Version",
 	".Tasks.Where",

@@ -174,7 +174,10 @@ func (s *System) Resume(t *Task) {
 func (s *System) runToNextWait(t *Task) (over bool) {
 	var next def.Wait
 	outer := s.caller
-	s.caller = caller{feature: t.Feature(), starter: t.Starter, depth: s.Depth(), inherited: t.Inherited}
+	s.caller.feature = t.Feature()
+	s.caller.starter = t.Starter
+	s.caller.inherited = t.Inherited
+	s.caller.depth = s.Depth()
 	if t.Inherited != nil {
 		s.caller.feature = t.Inherited.Code
 	}

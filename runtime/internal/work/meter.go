@@ -116,9 +116,13 @@ func (m *Meter) End(work int64) {
 
 // Add adds work to the innermost job, if there is one.
 func (m *Meter) Add(work int64) {
-	if len(m.jobs) == 0 {
-		return
+	if len(m.jobs) > 0 {
+		m.addToJob(work)
 	}
+}
+
+// addToJob is apart from Add so that the case of a host's call, which is no job, is inlined.
+func (m *Meter) addToJob(work int64) {
 	j := &m.jobs[len(m.jobs)-1]
 	j.work += work
 	if m.Limit > 0 && j.work > min(largeJob, m.Limit/largeShare) {
