@@ -40,6 +40,7 @@ type chaos struct {
 	fuel      int    // how many more things scripts may do in this move
 	storm     bool   // scripts repeat one deed, which makes loops
 	deed      int
+	loading   bool
 
 	entities  []def.Entity
 	loose     map[looseTag]int
@@ -234,6 +235,9 @@ func (c *chaos) handleCue(e def.Entity, _ string, _ *def.Cue) error {
 	}
 	if _, err := c.WhyNot(e, "m1:a0", nil); err == nil && len(c.tasks) > 0 {
 		c.StopTask(c.tasks[len(c.tasks)-1].handle)
+	}
+	if c.loading {
+		return nil // a load shows every active cue afresh, so a camera pushed here would not be the save's
 	}
 	return errors.Join(c.Destroy(e), c.SetBase(e, "X", 1), c.AddTag(e, "U", nil), c.PushCamera(e, "base:view", nil))
 }

@@ -36,6 +36,8 @@ func (c *chaos) load(data []byte) {
 	c.World, _ = runtime.New(runtime.Config{Features: c.active(), Experience: save.Experience()})
 	c.forget(0)
 	c.casts, c.activeCues = nil, 0
+	c.loading = true
+	defer func() { c.loading = false }()
 	if faults := c.Load(save); faults.Failed() {
 		c.t.Fatal(faults)
 	}
