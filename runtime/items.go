@@ -56,7 +56,7 @@ func (w *World) Give(h def.Entity, of def.ItemHandle, count int) (stack def.Item
 		}
 		slot, err := w.findItem(of.Item)
 		if err == nil {
-			stack, refusal, err = w.items.Give(b, slot, count)
+			stack, refusal, err = w.items.Give(b, slot, count, nil)
 		}
 		return err
 	})
@@ -68,7 +68,7 @@ func (w *World) GiveWith(h def.Entity, id string, count int, options def.ItemOpt
 	err = w.changeBag(h, def.ItemHandle{}, func(b *item.Bag) error {
 		slot, err := w.findItem(id)
 		if err == nil {
-			stack, refusal, err = w.items.GiveWith(b, slot, count, &options)
+			stack, refusal, err = w.items.Give(b, slot, count, &options)
 		}
 		return err
 	})

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	lua "github.com/yuin/gopher-lua"
@@ -19,17 +20,23 @@ func describeEffectHandle() *Object {
 
 func (c Call) effect() def.EffectHandle { return handle[def.EffectHandle](c) }
 
-// effectState lists the properties that can be read while an effect is active.
-func effectState() []*Member {
-	// ended is the property's value once the effect is gone.
-	part := func(signature, doc string, ended lua.LValue, get func(c Call, e def.ActiveEffect) lua.LValue) *Member {
+// effectProperty returns a maker of properties that get a part of what read tells. Ended is their value once it tells nothing.
+func effectProperty[T any](
+	read func(*runtime.World, def.EffectHandle) (T, bool),
+) func(signature, doc string, ended lua.LValue, get func(Call, T) lua.LValue) *Member {
+	return func(signature, doc string, ended lua.LValue, get func(Call, T) lua.LValue) *Member {
 		return property(signature, doc, func(c Call) lua.LValue {
-			if e, ok := c.world().Effect(c.effect()); ok {
-				return get(c, e)
+			if told, ok := read(c.world(), c.effect()); ok {
+				return get(c, told)
 			}
 			return ended
 		})
 	}
+}
+
+// effectState lists the properties that can be read while an effect is active.
+func effectState() []*Member {
+	part := effectProperty((*runtime.World).Effect)
 	return []*Member{
 		part("active: boolean",
 			"Whether it is still on its target.",
@@ -52,14 +59,7 @@ func effectState() []*Member {
 
 // effectDetails lists the properties that can also be read in on_remove, and of an instant effect in `applied`.
 func effectDetails() []*Member {
-	part := func(signature, doc string, ended lua.LValue, get func(Call, def.EffectDetails) lua.LValue) *Member {
-		return property(signature, doc, func(c Call) lua.LValue {
-			if details, ok := c.world().EffectDetails(c.effect()); ok {
-				return get(c, details)
-			}
-			return ended
-		})
-	}
+	part := effectProperty((*runtime.World).EffectDetails)
 	return []*Member{
 		part("effect: string?",
 			"The effect's ID.",

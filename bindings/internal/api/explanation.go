@@ -20,18 +20,19 @@ var printable = value.Protected("explanation", map[string]lua.LGFunction{"__tost
 func (c Call) explanation(name string, x def.Explanation) lua.LValue {
 	number := sandbox.FormatNumber
 	text := fmt.Sprintf("%s = %s\n  base %s", name, number(x.Current), number(x.Base))
-	for _, m := range x.Modifiers {
-		text += "\n  " + c.modifierText(m)
-		for _, change := range c.adjustments(m.Handle) {
-			text += "\n    " + change
-		}
-	}
 	modifiers := value.List(x.Modifiers, func(m def.Contribution) lua.LValue {
+		details, _ := c.world().EffectDetails(m.Handle)
+		text += "\n  " + modifierText(m, details.Item)
+		var changes []string
+		for _, change := range details.Adjustments {
+			changes = append(changes, change.String())
+			text += "\n    " + change.String()
+		}
 		return c.record(
 			"effect", m.Effect, "source", m.Source, "operation", m.Operation.String(), "value", m.Value,
 			"stacks", m.Stacks, "channel", m.Channel, "ignored", m.Ignored,
 			"file", m.At.File, "line", m.At.Line, "applied_at", m.AppliedAt.String(),
-			"changes", value.Strings(c.adjustments(m.Handle)),
+			"changes", value.Strings(changes),
 		)
 	})
 	t := c.record("attribute", name, "base", x.Base, "current", x.Current, "modifiers", modifiers)
@@ -50,17 +51,8 @@ func (c Call) explanation(name string, x def.Explanation) lua.LValue {
 	return t
 }
 
-// adjustments says what handlers and scripts have changed of an effect, with a line for each.
-func (c Call) adjustments(h def.EffectHandle) (lines []string) {
-	details, _ := c.world().EffectDetails(h)
-	for _, change := range details.Adjustments {
-		lines = append(lines, change.String())
-	}
-	return lines
-}
-
-// modifierText returns one modifier's line of an explanation.
-func (c Call) modifierText(m def.Contribution) string {
+// modifierText returns the line of a modifier, whose effect may have come of an item.
+func modifierText(m def.Contribution, of def.ItemHandle) string {
 	text := fmt.Sprintf("%v %s", m.Operation, sandbox.FormatNumber(m.Value))
 	if m.Stacks > 1 {
 		text += fmt.Sprintf(" × %d stacks", m.Stacks)
@@ -68,8 +60,8 @@ func (c Call) modifierText(m def.Contribution) string {
 	if m.Channel != 0 {
 		text += fmt.Sprintf(" in channel %d", m.Channel)
 	}
-	if details, _ := c.world().EffectDetails(m.Handle); details.Item.Item != "" && m.At.Feature == "lyrebird" {
-		text += " from a stat that was given to " + details.Item.Item
+	if of.Item != "" && m.At.Feature == "lyrebird" {
+		text += " from a stat that was given to " + of.Item
 	} else {
 		text += fmt.Sprintf(" from %s (%v), applied by %v (%v)", m.Effect, m.At, m.Source, m.AppliedAt)
 	}

@@ -56,17 +56,17 @@ func (c Call) meansOptions(i int, t *schema.Type) bool {
 	if !c.given(i) {
 		return false
 	}
-	fields := t.FieldNames()
-	want := "a table with no keys but " + strings.Join(fields, ", ")
+	want := func() string { return "a table with no keys but " + strings.Join(t.FieldNames(), ", ") }
 	table, isTable := c.Arg(i).(*lua.LTable)
 	if !isTable {
-		c.noteMisfit(i, want)
+		c.noteMisfit(i, want())
 		return false
 	}
 	for key := range value.Pairs(c.L, table) {
 		name := strings.ToLower(key.String())
-		if !slices.ContainsFunc(fields, func(field string) bool { return isSlipOf(name, field) }) {
-			c.noteMisfit(i, fmt.Sprintf("%s (it has %s)", want, value.Describe(key)))
+		isNear := func(field string) bool { return isSlipOf(name, field) }
+		if t.Field(name) == nil && !slices.ContainsFunc(t.FieldNames(), isNear) {
+			c.noteMisfit(i, fmt.Sprintf("%s (it has %s)", want(), value.Describe(key)))
 			return false
 		}
 	}

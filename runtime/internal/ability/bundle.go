@@ -107,11 +107,11 @@ func (s *System) RevokeBundle(a *Actor, serial uint64) bool {
 
 // SetBundleLevel sets the level of each ability that GrantBundle gave. It reports whether that is in force.
 func (a *Actor) SetBundleLevel(serial uint64, level float64) bool {
-	i := slices.IndexFunc(a.bundles, func(b *bundle) bool { return b.serial == serial })
-	if i < 0 {
+	b := a.findBundle(serial)
+	if b == nil {
 		return false
 	}
-	for _, g := range a.bundles[i].grants {
+	for _, g := range b.grants {
 		g.Level = level
 	}
 	return true

@@ -43,9 +43,9 @@ func readEffect(r *portable.Record, copier *portable.Copier) importedEffect {
 		period:        readTime(r, "period", 0),
 		nextExecution: readTime(r, "next_execution", 0),
 		countsEvents:  r.Text("clock") != "",
-		values:        readData(r, "values", copier),
-		payload:       readData(r, "payload", copier),
-		data:          readData(r, "data", copier),
+		values:        r.Data("values", copier),
+		payload:       r.Data("payload", copier),
+		data:          r.Data("data", copier),
 		captured:      readNumbers(r, "captured"),
 	}
 	if e.id == "" {
@@ -86,17 +86,4 @@ func readNumbers(r *portable.Record, field string) *plain.Table {
 		}
 	}
 	return numbers.Copy()
-}
-
-// readData returns a copy of a table of any plain data, or nil.
-func readData(r *portable.Record, field string, copier *portable.Copier) *plain.Table {
-	written := r.Table(field)
-	if written == nil {
-		return nil
-	}
-	value, err := copier.Import(written, r.At.In(field))
-	r.Fail(err)
-	r.Fail(portable.NewRecord(value, r.At.In(field)).Err()) // the form of a vector is a table too
-	table, _ := value.(*plain.Table)
-	return table
 }

@@ -40,7 +40,7 @@ func (s *System) addEffect(r *EffectRules, app *Application, amounts []amount, l
 	if r.hasLiveCapture {
 		e.rereadCaptures()
 	}
-	start := s.Clock.Now
+	start := s.Clock.Now // e.now() would reach the clock through three pointers
 	if r.Clock != 0 {
 		start = e.count
 	}

@@ -34,7 +34,7 @@ const forever = math.MaxInt64
 func (app *Application) evaluate(m *Magnitude, id string, tags []string, stacks int) (amount, error) {
 	switch source := m.Source.(type) {
 	case def.Curve:
-		return amount{value: sampleCurve(source, app.Level)}, nil
+		return amount{value: CurveAt(source, app.Level)}, nil
 	case def.CallerValue:
 		return app.evaluateCallerValue(source, id)
 	case def.Capture:
@@ -45,8 +45,8 @@ func (app *Application) evaluate(m *Magnitude, id string, tags []string, stacks 
 	return amount{value: m.Number}, nil
 }
 
-// sampleCurve interpolates in a straight line between a curve's keys. Beyond the first and the last it is flat.
-func sampleCurve(curve def.Curve, level float64) float64 {
+// CurveAt interpolates in a straight line between a curve's keys. Beyond the first and the last it is flat.
+func CurveAt(curve def.Curve, level float64) float64 {
 	if level <= curve[0].Level {
 		return curve[0].Value
 	}
@@ -145,8 +145,7 @@ func (app *Application) evaluateTimes(r *EffectRules, stacks int) (t times, err 
 		t.duration, err = app.evaluateDuration(r, stacks)
 	}
 
-	t.period = r.PeriodMicros
-	if t.period == Computed && err == nil {
+	if err == nil {
 		t.period, err = app.evaluatePeriod(r, stacks)
 	}
 	return t, err

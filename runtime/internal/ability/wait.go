@@ -61,6 +61,7 @@ func (s *System) prepareForAttribute(t *task.Task, w *task.Wait) (over bool, err
 // watched returns the actor that a task's wait watches, or nil if that is gone.
 func (s *System) watched(t *task.Task) *Actor { return s.host.Actor(cmp.Or(t.Wait.On, t.Owner)) }
 
+// isOffered is no method expression, since a snapshot would take that for a closure.
 func isOffered(t *task.Task) bool { return t.IsOffered() }
 
 // neverHolds is for a press, which always wakes the first alternative that waits for it.

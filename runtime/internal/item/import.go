@@ -167,21 +167,12 @@ func readAddedStats(r *portable.Record, stats *plain.Table) (added []string) {
 }
 
 func readFragments(r *portable.Record, copier *portable.Copier) *plain.Table {
-	written := r.Table("fragments")
-	if written == nil {
-		return nil
-	}
-	at := r.At.In("fragments")
-	value, err := copier.Import(written, at)
-	r.Fail(err)
-	// The form of a vector or of a text is a table too.
-	r.Fail(portable.NewRecord(value, at).Err())
-	fragments, _ := value.(*plain.Table)
+	fragments := r.Data("fragments", copier)
 	for key, fields := range fragments.All() {
 		_, isID := key.(string)
 		_, isTable := fields.(*plain.Table)
 		if !isID || !isTable {
-			r.Fail(at.In(key).Fault("is no fragment", "a fragment is a table of fields under its ID"))
+			r.Fail(r.At.In("fragments").In(key).Fault("is no fragment", "a fragment is a table of fields under its ID"))
 		}
 	}
 	return fragments

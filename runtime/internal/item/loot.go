@@ -191,7 +191,7 @@ func (s *System) deliver(drop loot.Drop, into *Bag, pickup *PickupSlot, from *mo
 		options = &def.ItemOptions{Level: drop.Level, Rarity: drop.Rarity}
 	}
 	if into != nil {
-		_, refusal, err := s.GiveWith(into, s.tables.Items.Slot(drop.Item), drop.Count, options)
+		_, refusal, err := s.Give(into, s.tables.Items.Slot(drop.Item), drop.Count, options)
 		if refusal == "" {
 			return err
 		}

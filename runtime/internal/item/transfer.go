@@ -8,13 +8,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 )
 
-// Give makes some of an item in a bag, all or none. It returns the last stack, or the refusal "full".
-func (s *System) Give(b *Bag, slot *Slot, count int) (last def.ItemHandle, refusal string, err error) {
-	return s.GiveWith(b, slot, count, nil)
-}
-
-// GiveWith is Give for items that are made with some options, which may be nil.
-func (s *System) GiveWith(b *Bag, slot *Slot, count int, options *def.ItemOptions) (last def.ItemHandle, refusal string, err error) {
+// Give makes some of an item in a bag, all or none, with options that may be nil. It returns the last stack, or the refusal "full".
+func (s *System) Give(b *Bag, slot *Slot, count int, options *def.ItemOptions) (last def.ItemHandle, refusal string, err error) {
 	err = cmp.Or(checkCount(slot, count), CheckOptions(slot.Current.Def, options))
 	if err != nil || count == 0 {
 		return def.ItemHandle{Item: slot.ID}, "", err

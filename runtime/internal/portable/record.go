@@ -85,6 +85,19 @@ func (r *Record) Number(key any, fallback float64) float64 {
 // Table returns a table, which is not a copy.
 func (r *Record) Table(key any) *plain.Table { return field[*plain.Table](r, key, "a table", nil) }
 
+// Data returns a copy of a table of any plain data, back from its portable form, or nil.
+func (r *Record) Data(key any, copier *Copier) *plain.Table {
+	written := r.Table(key)
+	if written == nil {
+		return nil
+	}
+	value, err := copier.Import(written, r.At.In(key))
+	r.Fail(err)
+	r.Fail(NewRecord(value, r.At.In(key)).Err()) // the form of a vector or of a text is a table too
+	table, _ := value.(*plain.Table)
+	return table
+}
+
 // Count returns a whole number from 1 up to a limit.
 func (r *Record) Count(key any, most, fallback int) int {
 	if r.table.Get(key) == nil {
