@@ -166,14 +166,25 @@ func (r *recorder) recordCommand(c runtime.Command) {
 		return
 	}
 
-	in.Target = r.target(c.Entity)
 	if c.Kind == runtime.Join {
+		in.Target = r.target(c.Entity)
 		in.Target.Player = r.joins
-	} else if in.Target.Player == 0 && !r.session.World.Exists(c.Entity) {
-		// The entity is gone. Under other features, its serial may be that of another.
-		in.Target.Entity = 0
+	} else {
+		in.Target = r.targetUnlessGone(c.Entity)
+	}
+	if in.Other.Entity != 0 {
+		in.Other = r.targetUnlessGone(c.Other)
 	}
 	r.writer.Add(in, err)
+}
+
+// targetUnlessGone is target without the handle of an entity that is gone. Under other features, its serial may be that of another.
+func (r *recorder) targetUnlessGone(e def.Entity) recording.Target {
+	t := r.target(e)
+	if t.Player == 0 && !r.session.World.Exists(e) {
+		t.Entity = 0
+	}
+	return t
 }
 
 // Stepped implements runtime.Tap.

@@ -100,6 +100,8 @@ type RecordedInput struct {
 	// Feature and On are for a ToggleInput.
 	Feature string
 	On      bool
+	// Other stands for the Other of a CommandInput's command.
+	Other RecordedTarget
 }
 
 // RecordedInputKind is a kind of [RecordedInput].
@@ -166,6 +168,7 @@ func (r *Recording) describe(stored *recording.Input, folders []int) RecordedInp
 	default:
 		in.Kind = CommandInput
 		in.Target = targetOf(stored.Target)
+		in.Other = targetOf(stored.Other)
 		in.Command, _ = stored.Command() // ReadRecording has checked it
 	}
 	return in

@@ -231,6 +231,7 @@ func (p *Replay) submit(in *recording.Input) {
 	if c.Entity == 0 && in.Target.Player != 0 {
 		return // in this game the player never joined, or has no pawn
 	}
+	c.Other = p.Entity(targetOf(in.Other))
 	switch {
 	case !c.Kind.IsInput():
 		w.Submit(c)

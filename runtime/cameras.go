@@ -4,9 +4,11 @@ import (
 	"cmp"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
+	"github.com/lyrebird/lyrebird/runtime/internal/sight"
 )
 
 // View returns what an entity's camera sees now, or for a player its pawn's. Without a camera mode it
@@ -17,6 +19,37 @@ func (w *World) View(h def.Entity) (def.View, error) {
 		return def.View{}, err
 	}
 	return w.sight.View(e.Viewer()), nil
+}
+
+// CameraMode returns the mode that an entity's camera shows or is blending to, or for a player its pawn's. It tells a
+// host whether to leave the pointer free. Without a mode it is the zero value.
+func (w *World) CameraMode(h def.Entity) (def.CameraMode, error) {
+	e, err := w.entities.Find(h)
+	if err != nil {
+		return def.CameraMode{}, err
+	}
+	if mode := w.cameras.Of(e.Viewer().Entity).Newest(); mode != nil {
+		return *mode, nil
+	}
+	return def.CameraMode{}, nil
+}
+
+// Cursor is what a [Point] command has pointed at.
+type Cursor struct {
+	Position geom.Vec3
+	// Pointed is the entity there. It is zero if there was none, and once that is gone.
+	Pointed def.Entity
+}
+
+// Cursor returns an entity's cursor, unless it has not pointed yet. A player and its pawn have one between them, which
+// stays with the player until that goes away.
+func (w *World) Cursor(h def.Entity) (cursor Cursor, ok bool, err error) {
+	e, err := w.entities.Find(h)
+	if err != nil {
+		return cursor, false, err
+	}
+	c, ok := w.cameras.Cursor(sight.CursorHolder(e))
+	return Cursor(c), ok, nil
 }
 
 const moveCamera = "change a camera"

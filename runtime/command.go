@@ -23,6 +23,9 @@ type Command struct {
 	// Account identifies the player who joins, across saves. SecretHash is what its host will know it by. Both are
 	// saved and recorded, so the secret itself does not belong here.
 	Account, SecretHash string
+	// Position is a point of the world, and Other an entity besides the one that is commanded, or zero.
+	Position geom.Vec3
+	Other    def.Entity
 }
 
 // CommandKind is a kind of [Command].
@@ -57,6 +60,8 @@ const (
 	// place again. With either, a Name or a SecretHash that is not empty replaces the player's.
 	GoAway
 	ComeBack
+	// Point is input. It puts the entity's cursor at Position, on Other if that exists. See [World.Cursor].
+	Point
 )
 
 // Name returns the name of a kind in saves, such as "key_down", or "" for a number that is no kind.

@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
+	"github.com/lyrebird/lyrebird/runtime/internal/sight"
 	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 )
 
@@ -47,6 +49,7 @@ var commandRows = [...]commandRow{
 	Call:          {name: "call", run: runCall, needsNoEntity: true},
 	GoAway:        {name: "go_away", run: runPresence},
 	ComeBack:      {name: "come_back", run: runPresence},
+	Point:         {name: "point", obey: obeyPoint, check: checkPosition, staysWithPlayer: true},
 }
 
 // row returns the kind's row, which for a number that is no kind is empty.
@@ -82,6 +85,8 @@ func checkKnownTag(w *World, c Command) error {
 func checkAim(_ *World, c Command) error  { return valid.Finite("an aim", c.Yaw, c.Pitch) }
 func checkMove(_ *World, c Command) error { return valid.Vector("a direction", c.Direction) }
 
+func checkPosition(_ *World, c Command) error { return valid.Vector("a position", c.Position) }
+
 func obeyKeyDown(w *World, e *entity.Entity, c *Command) { w.input.keyDown(e, strings.ToLower(c.Name)) }
 func obeyKeyUp(w *World, e *entity.Entity, c *Command)   { w.input.keyUp(e, strings.ToLower(c.Name)) }
 
@@ -114,6 +119,15 @@ func obeyMove(_ *World, e *entity.Entity, c *Command) {
 		steer = steer.Normalized()
 	}
 	e.Body.Steer = steer
+}
+
+func obeyPoint(w *World, e *entity.Entity, c *Command) {
+	holder := sight.CursorHolder(e)
+	if old, had := w.cameras.Cursor(holder); !had || old.Position != c.Position {
+		w.building.CursorMoved(holder)
+		w.building.CursorMoved(e.Viewer().Entity)
+	}
+	w.cameras.Point(holder, camera.Cursor{Position: c.Position, Pointed: c.Other})
 }
 
 func obeySend(w *World, e *entity.Entity, c *Command) {

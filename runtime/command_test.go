@@ -48,7 +48,7 @@ func TestEachKindOfInputSurvivesASave(t *testing.T) {
 	g, hero := newArena(t)
 	full := runtime.Command{
 		Entity: hero, Name: "InputTag.Dash", Direction: geom.Vec3{X: 1, Y: 2, Z: 3}, Yaw: 4, Pitch: 5, Scale: 0.5,
-		Payload: plain.Of("n", 6),
+		Payload: plain.Of("n", 6), Position: geom.Vec3{X: 7, Y: 8, Z: 9}, Other: hero,
 	}
 	for field, value := range reflect.ValueOf(full).Fields() {
 		if value.IsZero() && !slices.Contains([]string{"Kind", "Joined", "Do", "Account", "SecretHash"}, field.Name) {

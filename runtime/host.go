@@ -109,10 +109,14 @@ func (h host) Intent(b *motion.Body) geom.Vec3 {
 		}
 		return 0
 	}
-	return geom.Vec3{
+	intent := geom.Vec3{
 		X: held(motion.MoveForward) - held(motion.MoveBack),
 		Y: held(motion.MoveRight) - held(motion.MoveLeft),
 	}
+	if mode := h.w.cameras.Of(b.Entity).FixedMode(); mode != nil {
+		return intent.Rotate(mode.Yaw-b.Yaw, 0) // forward is up the screen, wherever the pawn faces
+	}
+	return intent
 }
 
 func (h host) IsStopped(b *motion.Body) bool {

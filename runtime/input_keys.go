@@ -54,8 +54,9 @@ func (s *inputSystem) keyUp(e *entity.Entity, key string) {
 	}
 }
 
-// drop lets go of all that an entity holds down.
+// drop lets go of all that an entity holds down, and of its cursor.
 func (s *inputSystem) drop(e *entity.Entity) {
+	s.world.cameras.DropCursor(e.Entity)
 	s.keys.Delete(e.Entity)
 	e.Body.Steer = geom.Vec3{}
 	s.world.abilities.ReleaseAll(&e.Actor)

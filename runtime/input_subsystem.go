@@ -4,10 +4,20 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
+
+// placesSection holds a savedPlace for each pending input that has one, by its index.
+const placesSection = "input_places"
+
+// savedPlace is the Position and Other of an input.
+type savedPlace struct {
+	Position saved.Vec
+	Other    saved.ID `cbor:",omitempty"`
+}
 
 // Save writes the keys that are down, and the input that callbacks have given for the next tick. What has been submitted
 // from outside is not yet part of the world.
@@ -17,7 +27,11 @@ func (s *inputSystem) Save(w *saved.Writer) {
 			is.Keys = append(is.Keys, saved.Key{Key: k.key, Tags: saved.Map(k.tags, w.Tag)})
 		}
 	}
-	for _, c := range s.fromCallbacks {
+	places := map[uint32]savedPlace{}
+	for i, c := range s.fromCallbacks {
+		if c.Position != (geom.Vec3{}) || c.Other != 0 {
+			places[uint32(i)] = savedPlace{Position: saved.VecOf(c.Position), Other: w.Entity(c.Other)}
+		}
 		w.Subject = func() string { return "the payload of the input " + c.Name }
 		w.Input = append(w.Input, saved.Input{
 			Kind:      c.Kind.Name(),
@@ -30,6 +44,7 @@ func (s *inputSystem) Save(w *saved.Writer) {
 			Payload:   w.Table(c.Payload),
 		})
 	}
+	w.Put(placesSection, places)
 }
 
 // Load is the inverse of Save.
@@ -39,7 +54,9 @@ func (s *inputSystem) Load(r *saved.Reader) {
 			s.keys.Put(e, append(s.keys.Get(e), heldKey{key: k.Key, tags: r.Tags(k.Tags)}))
 		}
 	}
-	for _, was := range r.Input {
+	places := saved.Get[map[uint32]savedPlace](r, placesSection)
+	for i, was := range r.Input {
+		place := places[uint32(i)]
 		kind := slices.IndexFunc(commandRows[:], func(row commandRow) bool { return row.name == was.Kind && row.obey != nil })
 		r.Require(kind > 0, "an input is of no known kind")
 		c := Command{
@@ -51,6 +68,8 @@ func (s *inputSystem) Load(r *saved.Reader) {
 			Pitch:     was.Pitch,
 			Scale:     was.Scale,
 			Payload:   r.Table(was.Payload),
+			Position:  place.Position.Vec3(),
+			Other:     r.Entity(place.Other),
 		}
 		s.give(c, nil)
 	}

@@ -33,13 +33,21 @@ type hold struct {
 // maxWaiting bounds a player's input between two ticks, which in a paused game may be far apart.
 const maxWaiting = 256
 
-// queue keeps a command for the next tick. Of several aims or moves in a row, it keeps the last.
+// isSetting reports whether a kind of command only sets a value, which the next of its kind replaces.
+func isSetting(kind runtime.CommandKind) bool {
+	return kind == runtime.Aim || kind == runtime.Move || kind == runtime.Point
+}
+
+// queue keeps a command for the next tick. Of several aims, moves and points in a row, it keeps the last of each.
 func (c *controls) queue(command runtime.Command) error {
-	last := len(c.waiting) - 1
-	onlyLastCounts := command.Kind == runtime.Aim || command.Kind == runtime.Move
-	if onlyLastCounts && last >= 0 && c.waiting[last].Kind == command.Kind {
-		c.waiting[last] = command
-		return nil
+	for i, earlier := range slices.Backward(c.waiting) {
+		if !isSetting(earlier.Kind) {
+			break
+		}
+		if earlier.Kind == command.Kind {
+			c.waiting[i] = command
+			return nil
+		}
 	}
 	if len(c.waiting) >= maxWaiting {
 		return errors.New("too much input waits for the next tick; let the game run")

@@ -71,6 +71,25 @@ func (*Room) move(c *Client, q *protocol.Move) error {
 	return c.seat.queue(runtime.Command{Kind: runtime.Move, Direction: c.seat.direction})
 }
 
+// point takes the position even if it refuses the entity. That may have gone while the message was on its way, and the
+// click that follows must not act on an older cursor.
+func (r *Room) point(c *Client, q *protocol.Point) error {
+	const farthest = 1e15 // as far as a world reaches
+	for _, coordinate := range [...]float64{q.Position.X, q.Position.Y, q.Position.Z} {
+		if err := protocol.CheckRange("position", coordinate, -farthest, farthest); err != nil {
+			return err
+		}
+	}
+	pointed := r.mirror.Sees(&c.seat.viewer, q.Entity)
+	if err := c.seat.queue(runtime.Command{Kind: runtime.Point, Position: q.Position, Other: pointed}); err != nil {
+		return err
+	}
+	if pointed == 0 && q.Entity != 0 {
+		return fmt.Errorf("you see no entity %d, so only the position counts", q.Entity)
+	}
+	return nil
+}
+
 func (*Room) target(c *Client, q *protocol.Target) error {
 	if q.Confirm {
 		return c.seat.queue(runtime.Command{Kind: runtime.ConfirmTarget})

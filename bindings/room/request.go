@@ -18,6 +18,7 @@ var handlers = byBodyType(
 	withoutResult((*Room).action),
 	withoutResult((*Room).aim),
 	withoutResult((*Room).move),
+	withoutResult((*Room).point),
 	withoutResult((*Room).target),
 	withoutResult((*Room).choose),
 	withoutResult((*Room).camera),

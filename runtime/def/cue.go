@@ -38,11 +38,15 @@ type CameraMode struct {
 	FOV float64
 	// Offset is from the eye, in the frame of the view.
 	Offset geom.Vec3
-	// Yaw, Pitch and Roll are added to the pawn's aim.
+	// Yaw, Pitch and Roll are added to the pawn's aim, unless the mode is Fixed.
 	Yaw, Pitch, Roll float64
 	// BlendTime is the seconds that the mode takes to gain its full weight.
 	BlendTime float64
 	Blend     Blend
+	// Fixed makes Yaw and Pitch the world's, so that the view does not turn with the pawn.
+	Fixed bool
+	// Cursor has a client leave the pointer free, and tell what it points at.
+	Cursor bool
 }
 
 // Blend is the curve by which a camera mode gains weight.

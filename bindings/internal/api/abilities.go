@@ -139,5 +139,14 @@ func entityInput() []*Member {
 			"Steers it until the next `move`, at full speed if the direction is 1 long or more.",
 			runtime.Move,
 			func(c Call, command *runtime.Command) { command.Direction = c.vector(1) }),
+		command("point(position: vec3, entity?: Entity)",
+			"Sets its `cursor` and `pointed`, as a free pointer does.",
+			runtime.Point,
+			func(c Call, command *runtime.Command) {
+				command.Position = c.vector(1)
+				if c.given(2) {
+					command.Other = c.entity(2)
+				}
+			}),
 	}
 }

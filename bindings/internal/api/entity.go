@@ -341,10 +341,27 @@ func entityView() []*Member {
 				return c.Return(c.record("position", v.Position, "yaw", v.Yaw, "pitch", v.Pitch, "roll", v.Roll, "fov", v.FOV))
 			}),
 		Function("crosshair(range: number): Hit?",
-			"What is under the middle of its screen, if its eye sees that too. The range and `distance` are from the eye.",
+			"What is under the middle of its screen, or its free cursor, if its eye sees that too. The range and `distance` are from the eye.",
 			func(c Call) int {
 				c.charge(3 * changeCost) // it traces three rays
 				return c.returnHit(c.world().Crosshair(c.self(), c.number(1)))
+			}),
+		property("cursor: vec3?",
+			"The point of the world under its pointer, or nil until it has pointed. A player and its pawn share one.",
+			func(c Call) lua.LValue {
+				cursor, ok, err := c.world().Cursor(c.self())
+				c.check(err)
+				if !ok {
+					return lua.LNil
+				}
+				return value.Vector(cursor.Position)
+			}),
+		property("pointed: Entity?",
+			"The entity under its pointer, if there is one and it still exists.",
+			func(c Call) lua.LValue {
+				cursor, _, err := c.world().Cursor(c.self())
+				c.check(err)
+				return c.entityValue(cursor.Pointed)
 			}),
 		Function("push_camera(mode: string)",
 			"Blends to a camera mode, until it is popped or this feature is turned off.",

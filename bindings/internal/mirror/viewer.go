@@ -21,6 +21,10 @@ type Viewer struct {
 	displayTick int64
 }
 
+// Sees returns the entity with an id if the viewer's client may know of it, or else zero. Whatever a player names is
+// looked up here.
+func (m *Mirror) Sees(_ *Viewer, id uint64) def.Entity { return m.Entity(id) }
+
 // displayRate is how often a second a display is read when no event names its player or pawn. That catches what
 // changes without an event, such as a charge that returns.
 const displayRate = 10
@@ -66,12 +70,15 @@ func (m *Mirror) view(pawn def.Entity) *protocol.View {
 		return nil
 	}
 	view, _ := m.world.View(pawn)
+	mode, _ := m.world.CameraMode(pawn)
 	return &protocol.View{
 		Position: roundVector(view.Position),
 		Yaw:      round(view.Yaw),
 		Pitch:    round(view.Pitch),
 		Roll:     round(view.Roll),
 		FOV:      round(view.FOV),
+		Fixed:    mode.Fixed,
+		Cursor:   mode.Cursor,
 	}
 }
 

@@ -25,6 +25,7 @@ var Requests = []RequestType{
 	forAnyone[Action, NoResult]("action", NeedsSeat),
 	forAnyone[Aim, NoResult]("aim", NeedsSeat),
 	forAnyone[Move, NoResult]("move", NeedsSeat),
+	forAnyone[Point, NoResult]("point", NeedsSeat),
 	forAnyone[Target, NoResult]("target", NeedsSeat),
 	forAnyone[Choose, NoResult]("choose", NeedsSeat),
 	forAnyone[Camera, NoResult]("camera", NeedsSeat),

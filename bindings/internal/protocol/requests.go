@@ -1,5 +1,7 @@
 package protocol
 
+import "github.com/lyrebird/lyrebird/runtime/geom"
+
 // Envelope is the part that every request has.
 type Envelope struct {
 	Type string `json:"type"`
@@ -50,6 +52,12 @@ type Aim struct {
 type Move struct {
 	X float64 `json:"x"`
 	Y float64 `json:"y"`
+}
+
+// Point puts the player's cursor at a point of the world, and on the entity with an id, if that is given.
+type Point struct {
+	Position geom.Vec3 `json:"position"`
+	Entity   uint64    `json:"entity,omitempty"`
 }
 
 // Target confirms or cancels a wait for a target or a placement.

@@ -32,6 +32,9 @@ type View struct {
 	Pitch    float64   `json:"pitch"`
 	Roll     float64   `json:"roll"`
 	FOV      float64   `json:"fov"`
+	// Fixed and Cursor are those of the mode that the camera shows or is blending to.
+	Fixed  bool `json:"fixed,omitempty"`
+	Cursor bool `json:"cursor,omitempty"`
 }
 
 // Binding is one way from a key, if there is one, through an input action to an input tag.

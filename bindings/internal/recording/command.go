@@ -49,9 +49,10 @@ func numbers(c *runtime.Command) []*float64 {
 	aim := []*float64{&c.Yaw, &c.Pitch}
 	direction := []*float64{&c.Direction.X, &c.Direction.Y, &c.Direction.Z}
 	scale := []*float64{&c.Scale}
+	position := []*float64{&c.Position.X, &c.Position.Y, &c.Position.Z}
 	switch {
 	case keepsEveryField(c.Kind):
-		return slices.Concat(aim, direction, scale)
+		return slices.Concat(aim, direction, scale, position)
 	case c.Kind == runtime.Aim:
 		return aim
 	case c.Kind == runtime.Move:
@@ -67,6 +68,9 @@ func FromCommand(c runtime.Command) (Input, error) {
 	in := Input{Kind: kindOf(c.Kind), Name: c.Name, Account: c.Account, SecretHash: c.SecretHash}
 	isAnswered := c.Kind == runtime.Join || c.Kind == runtime.ComeBack || keepsEveryField(c.Kind)
 	in.On = isAnswered && c.Joined != nil
+	if keepsEveryField(c.Kind) {
+		in.Other.Entity = uint64(c.Other)
+	}
 	for _, n := range numbers(&c) {
 		in.Numbers = append(in.Numbers, *n)
 	}
@@ -91,6 +95,7 @@ func (in *Input) Command() (runtime.Command, error) {
 // fill sets the fields of a command that has its kind.
 func (in *Input) fill(c *runtime.Command) (err error) {
 	c.Entity = def.Entity(in.Target.Entity)
+	c.Other = def.Entity(in.Other.Entity)
 	c.Name = in.Name
 	c.Account = in.Account
 	c.SecretHash = in.SecretHash

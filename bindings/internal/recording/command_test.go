@@ -14,7 +14,7 @@ import (
 func TestTheKindsInExistingFilesKeepTheirNumbers(t *testing.T) {
 	want := []string{
 		1: "key_down", "key_up", "press", "release", "confirm_target", "cancel_target", "aim", "move", "send",
-		10: "join", "leave", "scale_camera", 16: "go_away", "come_back",
+		10: "join", "leave", "scale_camera", 16: "go_away", "come_back", "point",
 	}
 	for number, name := range want {
 		if got := Kind(number).commandKind().Name(); got != name {
@@ -28,6 +28,7 @@ func TestALaterKindOfCommandKeepsEveryField(t *testing.T) {
 	given := runtime.Command{
 		Kind: runtime.ComeBack + 1, Entity: 7, Name: "name", Direction: geom.Vec3{X: 1, Y: 2, Z: 3}, Yaw: 4, Pitch: 5, Scale: 6,
 		Payload: plain.Of("n", 8), Account: "account", SecretHash: "hash", Joined: func(def.Entity, string) {},
+		Position: geom.Vec3{X: 9, Y: 10, Z: 11}, Other: 12,
 	}
 	in, err := FromCommand(given)
 	if err != nil || !in.On {

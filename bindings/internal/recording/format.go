@@ -107,6 +107,8 @@ type Input struct {
 	// Account and SecretHash are a command's.
 	Account    string `cbor:"10,keyasint,omitempty"`
 	SecretHash string `cbor:"11,keyasint,omitempty"`
+	// Other is a command's second entity.
+	Other Target `cbor:"12,keyasint,omitzero"`
 }
 
 // Target is an entity. If Player is set, it is the player of that join, counted from 1, or that player's pawn.

@@ -29,7 +29,8 @@ func (c *Camera) Blend(eye geom.Vec3, yaw, pitch float64, now int64) def.View {
 	}
 	for i, l := range c.layers {
 		mode := l.mode.Current
-		next := def.View{Yaw: yaw + mode.Yaw, Pitch: pitch + mode.Pitch, Roll: mode.Roll, FOV: cmp.Or(mode.FOV, defaultFOV)}
+		next := def.View{Roll: mode.Roll, FOV: cmp.Or(mode.FOV, defaultFOV)}
+		next.Yaw, next.Pitch = Angles(mode, yaw, pitch)
 		next.Position = eye.Add(mode.Offset.Rotate(next.Yaw, next.Pitch))
 		if weight := c.weight(i, now); weight < 1 {
 			next = lerpView(view, next, weight)
@@ -37,6 +38,14 @@ func (c *Camera) Blend(eye geom.Vec3, yaw, pitch float64, now int64) def.View {
 		view = next
 	}
 	return view
+}
+
+// Angles returns the yaw and pitch in which a mode looks, for a pawn with some aim.
+func Angles(mode *def.CameraMode, aimYaw, aimPitch float64) (yaw, pitch float64) {
+	if mode.Fixed {
+		return mode.Yaw, mode.Pitch
+	}
+	return aimYaw + mode.Yaw, aimPitch + mode.Pitch
 }
 
 // blendToWanted puts the wanted mode on top of the layers. If it still has a share in the view, its blend goes on from

@@ -43,6 +43,41 @@ func (c *Camera) Base() *def.CameraMode {
 	return c.base.Current
 }
 
+// Newest returns the mode that the camera shows or is blending to, or nil.
+func (c *Camera) Newest() *def.CameraMode {
+	if c == nil || c.wanted() == nil {
+		return nil
+	}
+	return c.wanted().Current
+}
+
+// FixedMode returns the fixed mode that rules go by, or nil.
+func (c *Camera) FixedMode() *def.CameraMode {
+	return c.ruling(func(mode *def.CameraMode) bool { return mode.Fixed })
+}
+
+// CursorMode returns the mode with a cursor that rules go by, or nil.
+func (c *Camera) CursorMode() *def.CameraMode {
+	return c.ruling(func(mode *def.CameraMode) bool { return mode.Cursor })
+}
+
+// ruling returns the newest mode of some sort among those that casts hold and the base, or nil. Pushed modes do not count,
+// since cosmetic code may push them.
+func (c *Camera) ruling(isOfSort func(*def.CameraMode) bool) *def.CameraMode {
+	if c == nil {
+		return nil
+	}
+	for _, r := range slices.Backward(c.requests) {
+		if mode := r.mode.Current; r.task != 0 && mode != nil && isOfSort(mode) {
+			return mode
+		}
+	}
+	if c.base != nil && c.base.Current != nil && isOfSort(c.base.Current) {
+		return c.base.Current
+	}
+	return nil
+}
+
 // SetBase sets the mode that applies when no other is asked for. It may be nil.
 func (c *Camera) SetBase(mode *ModeSlot, now int64) {
 	c.base = mode

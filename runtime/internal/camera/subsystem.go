@@ -10,9 +10,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Save writes each entity's scales and the modes that were pushed on its camera, oldest first. Those of tasks end with
-// them, and blends and effects are too short to keep.
+// Save writes each entity's cursor, its scales, and the modes that were pushed on its camera, oldest first. Those of tasks
+// end with them, and blends and effects are too short to keep.
 func (s *System) Save(w *saved.Writer) {
+	s.saveCursors(w)
 	for e, record := range w.EachEntity() {
 		record.CameraScales = maps.Clone(s.scales.Get(e))
 		c := s.Of(e)
@@ -29,6 +30,7 @@ func (s *System) Save(w *saved.Writer) {
 
 // Load is the inverse of Save. The modes that are still defined have long since blended in.
 func (s *System) Load(r *saved.Reader) {
+	s.loadCursors(r)
 	for e, was := range r.EachEntity() {
 		if len(was.CameraScales) > 0 {
 			s.scales.Put(e, maps.Clone(was.CameraScales))

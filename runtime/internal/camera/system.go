@@ -23,6 +23,8 @@ type System struct {
 	cameras *kernel.EntityMap[*Camera]
 	// scales holds how strong an entity wants each type of effect, from 0 to 1. A type without an entry is at 1.
 	scales *kernel.EntityMap[map[string]float64]
+	// cursors holds those of players, and of other entities that have pointed while they had no player.
+	cursors *kernel.EntityMap[Cursor]
 }
 
 // New returns a system without cameras.
@@ -33,6 +35,7 @@ func New(k *kernel.Kernel, modes *names.Table[def.CameraMode], types *names.Tabl
 		types:   types,
 		cameras: kernel.NewEntityMap[*Camera](k),
 		scales:  kernel.NewEntityMap[map[string]float64](k),
+		cursors: kernel.NewEntityMap[Cursor](k),
 	}
 }
 

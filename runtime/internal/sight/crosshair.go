@@ -6,6 +6,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/build"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 )
@@ -13,6 +14,9 @@ import (
 // Crosshair returns what is under the middle of a pawn's screen, if that is within reach of the eye and the eye can see
 // it too. The hit's distance is from the eye.
 func (s *Sight) Crosshair(e *entity.Entity, reach float64) (hit def.Hit, ok bool) {
+	if cursor, _, follows := s.crosshairCursor(e); follows && cursor.Sub(e.Eye()).Length() > reach {
+		return def.Hit{}, false
+	}
 	others := func(b *motion.Body) bool { return s.accepts(b, e.Entity, nil) }
 	line := s.CrosshairLine(e, min(reach, farthest))
 	hit, ok = s.Scene.Trace(line.Eye, line.Aim, line.Range, 0, others)
@@ -51,10 +55,13 @@ func (s *Sight) towardCrosshair(e *entity.Entity, reach float64, accept func(*mo
 // CrosshairLine returns the part of the line through the middle of a pawn's screen that is within reach of its eye.
 // It starts abreast of the eye, since what lies between the camera and the pawn is behind the pawn's back.
 // It has the form in which the building tracer takes a ray, so its Eye is that start.
+// Under a mode with a cursor, the line goes through that in place of the middle.
 func (s *Sight) CrosshairLine(e *entity.Entity, reach float64) build.Builder {
+	if cursor, from, follows := s.crosshairCursor(e); follows {
+		return s.cursorLine(e, from, cursor, reach)
+	}
 	mode := s.Cameras.Of(e.Entity).Base()
-	yaw := e.Body.Yaw + mode.Yaw
-	pitch := e.Body.Pitch + mode.Pitch
+	yaw, pitch := camera.Angles(mode, e.Body.Yaw, e.Body.Pitch)
 	shoulder := mode.Offset
 	shoulder.X = max(0, shoulder.X)
 	shoulder = shoulder.Scale(s.clearShare(e, shoulder.Rotate(yaw, pitch)))

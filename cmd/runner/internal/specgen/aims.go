@@ -18,7 +18,7 @@ import (
 
 // skipIdleAims leaves out the aims without which every event and the last hash stay the same. A mouse sends one nearly
 // every tick, so they would be most of a spec. It starts from the survey's guess, and puts back the aims before each
-// difference that it meets. If that does not settle, it leaves out none.
+// difference that it meets. If that does not settle, it leaves out none. In this file, a point counts as an aim.
 func (j *job) skipIdleAims(ctx context.Context, first *survey) {
 	const (
 		mostRounds = 100
@@ -62,12 +62,20 @@ func (j *job) playsTheSame(ctx context.Context, skipped map[int]bool, first *sur
 	return same, tick, nil
 }
 
-// restoreAims puts back each target's last aim that is left out before a tick.
+// aimer is a target with one kind of its aims, each of which replaces the one before.
+type aimer struct {
+	target bindings.RecordedTarget
+	kind   runtime.CommandKind
+}
+
+func aimerOf(in bindings.RecordedInput) aimer { return aimer{target: in.Target, kind: in.Command.Kind} }
+
+// restoreAims puts back each aimer's last aim that is left out before a tick.
 func (j *job) restoreAims(skipped map[int]bool, tick int64) {
-	last := map[bindings.RecordedTarget]int{}
+	last := map[aimer]int{}
 	for i := range skipped {
 		if in := j.inputs[i]; in.Tick < tick {
-			last[in.Target] = max(last[in.Target], i)
+			last[aimerOf(in)] = max(last[aimerOf(in)], i)
 		}
 	}
 	for _, i := range last {
@@ -78,31 +86,38 @@ func (j *job) restoreAims(skipped map[int]bool, tick int64) {
 // aimTracker guesses which aims are idle: those after which, until the next, their pawn seemed to do nothing.
 type aimTracker struct {
 	lastTick int64
-	// idle has the indices of the aims that have seemed idle so far, and latest has that of each target's last aim.
+	// idle has the indices of the aims that have seemed idle so far, and latest has that of each aimer's last aim.
 	idle   map[int]bool
-	latest map[bindings.RecordedTarget]int
+	latest map[aimer]int
 	// positions are those at the last batch of events.
-	positions map[bindings.RecordedTarget]geom.Vec3
+	positions map[aimer]geom.Vec3
 	// steering is set for a target that is moved in a direction of its own, as by a stick. Keys walk along the aim.
 	steering map[bindings.RecordedTarget]bool
+	// pointing is set for a target that has pointed. It is likely played from above, where no walk goes by the aim.
+	pointing map[bindings.RecordedTarget]bool
 }
 
 func newAimTracker(lastTick int64) *aimTracker {
 	return &aimTracker{
 		lastTick:  lastTick,
 		idle:      map[int]bool{},
-		latest:    map[bindings.RecordedTarget]int{},
-		positions: map[bindings.RecordedTarget]geom.Vec3{},
+		latest:    map[aimer]int{},
+		positions: map[aimer]geom.Vec3{},
 		steering:  map[bindings.RecordedTarget]bool{},
+		pointing:  map[bindings.RecordedTarget]bool{},
 	}
 }
 
 func (t *aimTracker) addInput(i int, in bindings.RecordedInput) {
+	kind := in.Command.Kind
+	if kind == runtime.Point {
+		t.pointing[in.Target] = true
+	}
 	switch {
-	case in.Command.Kind == runtime.Move:
+	case kind == runtime.Move:
 		t.steering[in.Target] = in.Command.Direction != geom.Vec3{}
-	case in.Command.Kind == runtime.Aim && in.Tick < t.lastTick:
-		t.latest[in.Target] = i
+	case (kind == runtime.Aim || kind == runtime.Point) && in.Tick < t.lastTick:
+		t.latest[aimerOf(in)] = i
 		t.idle[i] = true
 	}
 }
@@ -110,11 +125,11 @@ func (t *aimTracker) addInput(i int, in bindings.RecordedInput) {
 // addEvents marks the latest aim of each target that has walked or acted as needed.
 func (t *aimTracker) addEvents(p *playback.Playback, events []event.Event) {
 	world := p.Game().World()
-	for target, aim := range t.latest {
-		actor := p.Entity(target)
+	for who, aim := range t.latest {
+		actor := p.Entity(who.target)
 		at := position(world, actor)
-		walked := at != t.positions[target] && !t.steering[target]
-		t.positions[target] = at
+		walked := at != t.positions[who] && !t.steering[who.target] && !t.pointing[who.target]
+		t.positions[who] = at
 		if t.idle[aim] && (walked || actsIn(world, actor, events)) {
 			delete(t.idle, aim)
 		}

@@ -48,6 +48,7 @@ func (s *script) writeInput(i int) {
 		if in.Command.Kind == runtime.Join {
 			s.pending = func() { s.join(in) }
 		} else if e := s.playback.Entity(in.Target); s.world.Exists(e) {
+			in.Command.Other = s.playback.Entity(in.Other)
 			s.command(e, in.Command)
 		}
 	}
@@ -84,6 +85,14 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 	case runtime.Move:
 		if geom.IsFinite(c.Direction.X + c.Direction.Y + c.Direction.Z) {
 			hold("move", vector(c.Direction))
+		}
+	case runtime.Point:
+		args := []string{vector(c.Position)}
+		if s.world.Exists(c.Other) {
+			args = append(args, s.entity(c.Other))
+		}
+		if geom.IsFinite(c.Position.X + c.Position.Y + c.Position.Z) {
+			hold("point", args...)
 		}
 	case runtime.Send:
 		hold("send_input", quote(c.Name), s.value(c.Payload))

@@ -254,3 +254,32 @@ func TestASpecMayHaveMoreNumbersThanAFunctionHolds(t *testing.T) {
 		t.Errorf("it has %d inputs", spec.Inputs)
 	}
 }
+
+func TestASpecKeepsOnlyThePointsThatMatter(t *testing.T) {
+	s := record(t, 1, "0")
+	s.reload(edits{"lever": {entryFile: []byte(strings.Replace(lever, "if state.at == 7", `ctx.owner.pointed:destroy() if false`, 1))}})
+	ada, bo := s.join("Ada"), s.join("Bo")
+	victim, err := s.world.Info(bo)
+	s.must(err)
+	for x := range 100 {
+		point := runtime.Command{Kind: runtime.Point, Entity: ada, Position: geom.Vec3{X: float64(x)}}
+		if x >= 50 {
+			point.Other = victim.Pawn
+		}
+		s.world.Submit(point)
+		if x == 50 {
+			s.world.Submit(runtime.Command{Kind: runtime.KeyDown, Entity: ada, Name: "k"})
+		}
+		s.step(1)
+	}
+	s.step(2)
+
+	dir := t.TempDir()
+	text := s.spec(dir).Text
+	if !bytes.Contains(text, []byte("ada:point(vec3(50, 0, 0), bo.pawn)")) || bytes.Count(text, []byte(":point(")) > 4 {
+		t.Errorf("want the point of the click and few others in\n%s", text)
+	}
+	if why := s.failure(dir, text); why != "" {
+		t.Error(why)
+	}
+}

@@ -170,6 +170,8 @@
  * @property {number} pitch
  * @property {number} roll
  * @property {number} fov
+ * @property {boolean} [fixed]
+ * @property {boolean} [cursor]
  */
 
 /**
@@ -396,6 +398,13 @@
  * @property {"move"} type
  * @property {number} x
  * @property {number} y
+ */
+
+/**
+ * @typedef {object} PointRequest
+ * @property {"point"} type
+ * @property {Vector} position
+ * @property {number} [entity]
  */
 
 /**
@@ -796,6 +805,7 @@
  *   | ActionRequest
  *   | AimRequest
  *   | MoveRequest
+ *   | PointRequest
  *   | TargetRequest
  *   | ChooseRequest
  *   | CameraRequest
