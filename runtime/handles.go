@@ -18,7 +18,7 @@ func (w *World) Issued(handle plain.Handle) bool {
 		return serial <= w.items.LastStack()
 	case def.EffectHandle:
 		return serial <= w.kernel.LastSerial() && w.Issued(h.Target)
-	case def.GrantHandle, def.TaskHandle:
+	case def.GrantHandle, def.TaskHandle, def.BoxHandle:
 		return serial <= w.kernel.LastSerial()
 	}
 	return false

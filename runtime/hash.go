@@ -32,6 +32,7 @@ func (w *World) Hash() string {
 	}
 	w.items.Hash(&d)
 	w.building.Hash(&d)
+	w.scene.Hash(&d)
 	w.states.Hash(&d)
 	for name, stream := range k.Streams.Used() {
 		copied := *stream

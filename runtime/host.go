@@ -11,6 +11,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -41,6 +42,21 @@ func (h host) Body(handle def.Entity) *motion.Body {
 		return &e.Body
 	}
 	return nil
+}
+
+func (h host) BodyInSpace(handle def.Entity) *motion.Body {
+	if e := h.w.entities.Get(handle); e != nil {
+		return &e.Viewer().Body
+	}
+	return nil
+}
+
+func (h host) Matches(b *motion.Body, q *tag.Query) bool {
+	return q.Matches(&h.w.entities.Get(b.Entity).Tags)
+}
+
+func (h host) BoxChanged(box def.BoxHandle, solids []space.Box) {
+	h.w.building.SetAddedBox(box, solids)
 }
 
 func (h host) CreatePickup(r *item.PickupRules, name string, ready func(*motion.Body)) error {

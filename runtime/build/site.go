@@ -25,6 +25,7 @@ type Box struct {
 type Site struct {
 	terrain      Terrain
 	terrainBoxes []*piece
+	extraBoxes   map[uint64][]*piece
 	pieces       map[uint64]*piece
 	// solids finds the pieces and the boxes of the terrain.
 	solids grid[*piece]
@@ -83,12 +84,32 @@ func (s *Site) SetTerrain(terrain Terrain) {
 		s.removeSolid(old)
 	}
 	s.terrain = terrain
-	s.terrainBoxes = nil
-	for _, b := range terrain.Boxes {
+	s.terrainBoxes = s.addTerrainBoxes(terrain.Boxes)
+}
+
+// SetExtraTerrain replaces the boxes that the terrain has under a key, beside its own. They outlast [Site.SetTerrain].
+// No piece moves or falls.
+func (s *Site) SetExtraTerrain(key uint64, boxes []Box) {
+	for _, old := range s.extraBoxes[key] {
+		s.removeSolid(old)
+	}
+	delete(s.extraBoxes, key)
+	if len(boxes) == 0 {
+		return
+	}
+	if s.extraBoxes == nil {
+		s.extraBoxes = map[uint64][]*piece{}
+	}
+	s.extraBoxes[key] = s.addTerrainBoxes(boxes)
+}
+
+func (s *Site) addTerrainBoxes(boxes []Box) (added []*piece) {
+	for _, b := range boxes {
 		solid := &piece{box: newBox(b.Center, b.Size, b.Yaw)}
-		s.terrainBoxes = append(s.terrainBoxes, solid)
+		added = append(added, solid)
 		s.addSolid(solid)
 	}
+	return added
 }
 
 func (s *Site) addSolid(p *piece) {

@@ -38,3 +38,9 @@ type TaskHandle uint64
 
 // Identity makes the handle plain data.
 func (h TaskHandle) Identity() (kind string, serial uint64) { return "task", uint64(h) >> 24 }
+
+// BoxHandle refers to a box that was added in play. It never comes to mean a later one, and it outlasts a save.
+type BoxHandle uint64
+
+// Identity makes the handle plain data.
+func (h BoxHandle) Identity() (kind string, serial uint64) { return "box", uint64(h) }

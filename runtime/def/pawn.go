@@ -80,6 +80,16 @@ type Box struct {
 	Position, Size geom.Vec3
 	Yaw            float64
 	Look           *plain.Table
+	// Steps, if more than 1, makes it stairs of that many steps, which rise along its X. There are at most 100.
+	Steps int
+}
+
+// AddedBox is a box that was added to the map in play.
+type AddedBox struct {
+	Box
+	Handle BoxHandle
+	// Feature is the one that it belongs to, or empty for the host.
+	Feature string
 }
 
 // SpawnPoint is where a player's pawn can appear.

@@ -19,6 +19,8 @@ func metatableOf(h plain.Handle) *lua.LTable {
 		return grantObject.metatable
 	case def.ItemHandle:
 		return itemObject.metatable
+	case def.BoxHandle:
+		return boxObject.metatable
 	case def.TaskHandle:
 		return taskObject.metatable
 	}

@@ -243,7 +243,7 @@ func (o *Object) assign(L *lua.LState) int {
 func Objects() []*Object {
 	return []*Object{
 		worldObject, entityObject, waitObject, contextObject, executionObject,
-		effectObject, grantObject, taskObject, itemObject, vectorObject, logObject,
+		effectObject, grantObject, taskObject, itemObject, boxObject, vectorObject, logObject,
 	}
 }
 
@@ -252,9 +252,9 @@ func Vec3() *Member { return newVector }
 
 // The objects refer to each other through their members, which Go does not allow in initializers, so init makes them.
 var (
-	worldObject, entityObject, waitObject, logObject  *Object
-	contextObject, executionObject, vectorObject      *Object
-	effectObject, grantObject, taskObject, itemObject *Object
+	worldObject, entityObject, waitObject, logObject        *Object
+	contextObject, executionObject, vectorObject, boxObject *Object
+	effectObject, grantObject, taskObject, itemObject       *Object
 )
 
 func init() {
@@ -267,6 +267,7 @@ func init() {
 	grantObject = describeGrantHandle()
 	taskObject = describeTaskHandle()
 	itemObject = describeItemHandle()
+	boxObject = describeBoxHandle()
 	vectorObject = describeVector()
 	logObject = describeLog()
 }

@@ -35,6 +35,7 @@ func describeWorld() *Object {
 			timers("`world.game`", func(c Call) def.Entity { return c.world().Game() }),
 			worldEntities(),
 			worldLoot(), worldPickups(),
+			worldBoxes(),
 			worldBuilding(),
 			worldFeatures(),
 			specMembers(),

@@ -1,6 +1,8 @@
 package kinds
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -31,6 +33,8 @@ var componentUses = keyedList(nameOf("component"), dataTable, func(id string, fi
 
 // builtInComponents has the types of the built-in components. Their fields stay plain data, which the runtime reads.
 var builtInComponents = map[string]*schema.Type{
+	"lyrebird:movement":   movementFields,
+	"lyrebird:projectile": projectileFields,
 	"lyrebird:loot": table("LootComponent",
 		option("table", nameOf("loot"), ""),
 		option("on", text,
@@ -48,4 +52,30 @@ var builtInComponents = map[string]*schema.Type{
 		option("capacity", countOrZero, "The most stacks. Left out, there is no limit."),
 		option("quick_slots", countOrZero, "At most 100.").or(4.0),
 	),
+}
+
+// The runtime checks the fields of these two. They are listed for their defaults, from which a patch starts.
+var (
+	movementFields = withDefaults(
+		"speed", 600.0, "speed_attribute", "Speed", "gravity", 980.0, "step_height", 45.0, "braking", 4000.0, "pushes", false)
+	projectileFields = withDefaults(
+		"gravity", 0.0, "radius", 5.0, "lifetime", 5.0, "bounce", 0.0, "source", false,
+		"only", nil, "pierce", 0.0, "homing", nil, "turn_rate", 360.0)
+)
+
+// withDefaults returns the type of a table of plain data, given the names and defaults of its fields in turn.
+func withDefaults(namesAndDefaults ...any) *schema.Type {
+	t := &schema.Type{Shape: schema.Data, TableOnly: true}
+	for pair := range slices.Chunk(namesAndDefaults, 2) {
+		t.Fields = append(t.Fields, schema.Field{Name: pair[0].(string), Type: anyData, Default: pair[1]})
+	}
+	return t
+}
+
+// MotionFields returns the type of the movement or the projectile component, or nil for any other.
+func MotionFields(component string) *schema.Type {
+	if t := builtInComponents[component]; t == movementFields || t == projectileFields {
+		return t
+	}
+	return nil
 }

@@ -12,7 +12,7 @@ var gameMap = record("Map", func(m *def.Map) []entry {
 	ground := either(number.Type, boolean.Type)
 	return []entry{
 		custom("ground", ground.Type, m, storeGround, "The height of the ground, or false for none.").or(0.0),
-		field("boxes", list(box), &m.Boxes, "Solid and static."),
+		field("boxes", list(Box), &m.Boxes, "Solid and static."),
 		field("spawn_points", list(spawnPoint), &m.SpawnPoints, "Players' pawns use them in turn."),
 		field("entities", list(mapEntity), &m.Entities, "Spawned when the world starts."),
 		field("pickups", list(mapPickup), &m.Pickups, "So are these."),
@@ -25,11 +25,13 @@ func storeGround(m *def.Map, n *schema.Node) {
 	m.NoGround = n.Value == false
 }
 
-var box = record("Box", func(b *def.Box) []entry {
+// Box is a box of a map, and what world:add_box takes.
+var Box = record("Box", func(b *def.Box) []entry {
 	return []entry{
 		field("position", vector, &b.Position, "Its centre.").required(),
 		field("size", vector, &b.Size, "").required(),
 		field("yaw", number, &b.Yaw, "").or(0.0),
+		field("steps", count, &b.Steps, "Makes it stairs of this many steps, at most 100, which rise along its X."),
 		look(&b.Look),
 	}
 })

@@ -26,6 +26,25 @@ type liveTable struct {
 	key    any
 	// adopted is set on a root within which a script's own Lua table has become live.
 	adopted bool
+	// owner is set on a table of fields that the world reads.
+	owner Owner
+}
+
+// Owner stands behind a table of fields.
+type Owner interface {
+	// Default returns the scalar that a script reads where the table has no such field, or nil.
+	Default(name string) any
+	// Assigned hears that a script has written a field.
+	Assigned(L *lua.LState, name string)
+}
+
+// LiveFields is [Bridge.Live] for a table with an owner, which is asked for at the first use.
+func (b *Bridge) LiveFields(t *plain.Table, name string, owner func() Owner) lua.LValue {
+	l := b.liveOf(t, nil, name)
+	if l.owner == nil {
+		l.owner = owner()
+	}
+	return l.lua
 }
 
 // worldProxy is a proxy for a table of a world: a *liveTable or a *deferred.
@@ -79,6 +98,9 @@ func (l *liveTable) Get(L *lua.LState, k lua.LValue) lua.LValue {
 	// A scalar under a name is the common case, and needs no converted key.
 	if name, ok := k.(lua.LString); ok {
 		v := l.table.Field(string(name))
+		if v == nil && l.owner != nil {
+			v = l.owner.Default(string(name))
+		}
 		if _, isTable := v.(*plain.Table); !isTable {
 			return l.bridge.scalar(v)
 		}
@@ -118,6 +140,9 @@ func (l *liveTable) Set(L *lua.LState, k, v lua.LValue) {
 		moved := l.table.Len() - length
 		c.charge(entryCost)
 		c.chargeFor(changingKeys, named/keysPerInstruction+max(moved, -moved)/4)
+	}
+	if name, isName := key.(string); isName && l.owner != nil {
+		l.owner.Assigned(L, name)
 	}
 }
 

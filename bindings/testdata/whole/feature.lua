@@ -233,7 +233,7 @@ define.structure("stairs", {
 })
 define.map("yard", {
   ground = 0,
-  boxes = { { position = vec3(), size = vec3(1, 1, 1), yaw = 0, look = {} } },
+  boxes = { { position = vec3(), size = vec3(1, 1, 1), yaw = 0, steps = 2, look = {} } },
   spawn_points = { { position = vec3(), yaw = 0 } },
   pickups = {
     { pickup = "gift", position = vec3(), yaw = 0, item = "coin", count = 1 },

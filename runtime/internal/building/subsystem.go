@@ -8,6 +8,9 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/build"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
+	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/saved"
+	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
@@ -21,11 +24,16 @@ func (s *System) Adopt() {
 	}
 	s.terrain = s.Map
 	m := cmp.Or(s.Map, &def.Map{})
-	terrain := build.Terrain{Ground: m.Ground, NoGround: m.NoGround}
-	for _, b := range m.Boxes {
-		terrain.Boxes = append(terrain.Boxes, build.Box{Center: b.Position, Size: b.Size, Yaw: b.Yaw})
-	}
-	s.site.SetTerrain(terrain)
+	s.site.SetTerrain(build.Terrain{Ground: m.Ground, NoGround: m.NoGround, Boxes: siteBoxes(motion.Solids(m.Boxes...))})
+}
+
+// SetAddedBox gives the site the solids of a box that was added in play, or with none takes them away.
+func (s *System) SetAddedBox(h def.BoxHandle, solids []space.Box) {
+	s.site.SetExtraTerrain(uint64(h), siteBoxes(solids))
+}
+
+func siteBoxes(solids []space.Box) []build.Box {
+	return saved.Map(solids, func(b space.Box) build.Box { return build.Box{Center: b.Center, Size: b.Half.Scale(2), Yaw: b.Yaw} })
 }
 
 // Refresh brings the pieces in line with their current definitions, and warns of those that no longer

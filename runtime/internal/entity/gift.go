@@ -93,6 +93,7 @@ func (s *System) attach(e *Entity, id string, fields *plain.Table) {
 		b.Walk = fields
 		b.Shoved = fields != nil && b.Velocity != geom.Vec3{}
 		b.Grounded = fields != nil && s.Scene.Supports(b)
+		s.Scene.WalkChanged(b)
 	case motion.Projectile:
 		b.Fly = fields
 	case item.InventoryComponent:

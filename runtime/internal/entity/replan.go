@@ -21,7 +21,7 @@ func (s *System) TakeLostGifts(e *Entity, move *link.Move) {
 func (s *System) Replan(e *Entity, move *link.Move, alike bool) {
 	// A plan that stays has the same gifts, and none of its components has changed.
 	if move.From != move.To || !alike {
-		e.carryGifts(move, alike)
+		s.carryGifts(e, move, alike)
 	}
 	if alike {
 		e.Plan = move.To
@@ -36,7 +36,7 @@ func (s *System) Replan(e *Entity, move *link.Move, alike bool) {
 }
 
 // carryGifts points what an entity has had at the next plan's version of it, and takes over that version's settings.
-func (e *Entity) carryGifts(move *link.Move, alike bool) {
+func (s *System) carryGifts(e *Entity, move *link.Move, alike bool) {
 	for i := range e.given {
 		g := &e.given[i]
 		next := move.Successor(g.gift)
@@ -50,6 +50,9 @@ func (e *Entity) carryGifts(move *link.Move, alike bool) {
 		}
 		if g.component != nil && (!alike || next.Component.Revised) {
 			g.component.Refresh(next.Fields)
+			if g.component.Fields == e.Body.Walk {
+				s.Scene.WalkChanged(&e.Body)
+			}
 		}
 	}
 }

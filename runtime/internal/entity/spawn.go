@@ -134,6 +134,9 @@ func (s *System) checkComponents(plan *link.Plan, uses []def.ComponentUse) error
 		if faults := link.CheckFields("component", slot.ID, slot.Current.Def.Fields, use.Fields); len(faults) > 0 {
 			return faults[0]
 		}
+		if err := link.CheckTags(s.Declared, slot.ID, use.Fields); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -2,10 +2,13 @@ package link
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/component"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
+	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/names"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -31,6 +34,10 @@ func (p place) componentUse(use def.ComponentUse) *component.Slot {
 	if slot.ID == item.LootComponent {
 		at.lootComponent(use.Fields)
 	}
+	if slot.ID == motion.Projectile {
+		only, _ := motion.RequirementOf(use.Fields.Field("only"))
+		at.in("only").query(&only)
+	}
 	for _, f := range CheckFields("component", slot.ID, rules.Def.Fields, use.Fields) {
 		at.in(f.Word).fault(f)
 	}
@@ -45,6 +52,12 @@ func CheckFields(kind, id string, fields, overrides *plain.Table) (faults def.Fa
 	}
 	for key, value := range overrides.All() {
 		name := fmt.Sprint(key)
+		if slices.Contains(motion.OptionalFields(id), name) {
+			if fault := motion.CheckField(id, name, value); fault != nil {
+				faults = append(faults, fault)
+			}
+			continue
+		}
 		byDefault := fields.Get(key)
 		takesAnyType := byDefault == false || value == "infinite"
 		var fault *def.Fault
@@ -65,7 +78,7 @@ func CheckFields(kind, id string, fields, overrides *plain.Table) (faults def.Fa
 
 // unknownField returns the fault of a name that is not among some fields, with the nearest one that is.
 func unknownField(kind, id, name string, fields *plain.Table) *def.Fault {
-	var known []string
+	known := motion.OptionalFields(id)
 	for key := range fields.All() {
 		known = append(known, fmt.Sprint(key))
 	}
@@ -90,4 +103,14 @@ func wrongFieldType(id, name string, byDefault, value any) *def.Fault {
 		Hint:    "give the same type as its default, or make the default false to allow any",
 		Word:    name,
 	}
+}
+
+// CheckTags returns the fault of an unknown tag in the fields of a built-in component, or nil.
+func CheckTags(tags *names.Tags, id string, fields *plain.Table) error {
+	if id != motion.Projectile || fields.Field("only") == nil {
+		return nil
+	}
+	only, _ := motion.RequirementOf(fields.Field("only"))
+	_, err := tags.Query(only)
+	return err
 }

@@ -13,6 +13,7 @@ func linkMap(p place, d *def.Map) *def.Map {
 		at.in("position").vector(box.Position)
 		at.in("size").size(box.Size)
 		at.in("yaw").finite(box.Yaw)
+		at.in("steps").within(float64(box.Steps), 0, motion.MostSteps)
 	}
 	for i, point := range d.SpawnPoints {
 		at := p.in("spawn_points").entry(i)

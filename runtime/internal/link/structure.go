@@ -10,6 +10,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/building"
+	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
@@ -29,12 +30,11 @@ func linkStructure(p place, d *def.Structure) *building.Rules {
 
 // shape checks and returns what package build needs to know of a structure.
 func (p place) shape(d *def.Structure) *build.Structure {
-	const mostSteps = 100
 	if d.Size == (geom.Vec3{}) {
 		p.fail("it has no size", "give it one that is more than zero along each axis")
 	}
 	p.in("size").within(max(d.Size.X, d.Size.Y, d.Size.Z), 0, build.MaxRange)
-	p.in("steps").within(float64(d.Steps), 0, mostSteps)
+	p.in("steps").within(float64(d.Steps), 0, motion.MostSteps)
 	if d.Type != "" && !slices.Contains(p.next.structureTypes, d.Type) {
 		p.in("type").fault(p.unknownType(d.Type, d.Type))
 	}

@@ -32,6 +32,8 @@ type Body struct {
 	Centered bool
 
 	inScene bool
+	// pushes is that field of Walk, as of the last [Scene.WalkChanged].
+	pushes bool
 	// Each of these is set while the body is in the scene's list of the same name.
 	awake, dirty, moved bool
 }

@@ -7,9 +7,9 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 )
 
-// obstacles is what characters walk among: the map, and the bodies that were made obstacles.
+// obstacles is what characters walk among: the map, the added boxes, and the bodies that were made obstacles.
 type obstacles struct {
-	// level holds the boxes of both, by ID. Those of the map come first.
+	// level holds the boxes of all three, by ID. Those of the map come first.
 	level  *space.Level
 	bodies slots.Map[obstacle]
 	// stairs holds, for each box that is a step, the body of its stairs.
@@ -80,13 +80,13 @@ func (o *obstacles) removeBox(id uint32) {
 }
 
 // traceStairs returns the first step that a ray meets, of the stairs that are accepted.
-func (o *obstacles) traceStairs(origin, direction geom.Vec3, reach, radius float64, accept func(*Body) bool) (def.Hit, bool) {
+func (o *obstacles) traceStairs(origin, direction geom.Vec3, reach float64, tip space.Tip, accept func(*Body) bool) (def.Hit, bool) {
 	if len(o.stairs) == 0 {
 		return def.Hit{}, false
 	}
 	stopsRay := func(id uint32) bool { return o.stairs[id] != nil && accept(o.stairs[id]) }
 	older := func(a, b uint32) bool { return o.stairs[a].Entity < o.stairs[b].Entity }
-	first, met := o.level.RayToBoxes(origin, direction, reach, radius, stopsRay, older)
+	first, met := o.level.RayToBoxes(origin, direction, reach, tip, stopsRay, older)
 	if !met {
 		return def.Hit{}, false
 	}
@@ -113,11 +113,19 @@ func (s *Scene) clearObstacle(b *Body) {
 	}
 }
 
-// resetObstacles moves the obstacles to the level of a new map, which has some boxes of its own.
-func (s *Scene) resetObstacles(level *space.Level, mapBoxes int) {
+// resetObstacles moves the obstacles to an empty level, after the boxes of its map.
+func (s *Scene) resetObstacles(level *space.Level, mapBoxes []space.Box) {
 	old := s.obstacles.bodies.OldestFirst(nil)
-	s.obstacles = obstacles{level: level, stairs: map[uint32]*Body{}, nextID: uint32(mapBoxes)}
+	s.obstacles = obstacles{level: level, stairs: map[uint32]*Body{}}
+	for _, box := range mapBoxes {
+		level.Set(s.obstacles.takeID(), box)
+	}
 	for _, o := range old {
 		s.SetObstacle(o.body, 1+len(o.further))
+	}
+
+	s.added.ranks = nil
+	for _, box := range s.added.list {
+		s.enterBox(box)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
+	"github.com/lyrebird/lyrebird/runtime/internal/space"
 )
 
 // updateIndex gives the index the boxes of the bodies that have moved. Every query begins with it.
@@ -78,17 +79,29 @@ func (s *Scene) findNeighbours(center geom.Vec3, radius float64, measure func(*B
 // Trace returns the first thing that a ray of some thickness meets: the map, or a solid body that is
 // accepted. The direction is a unit vector.
 func (s *Scene) Trace(origin, direction geom.Vec3, reach, radius float64, accept func(*Body) bool) (def.Hit, bool) {
+	return s.Sweep(origin, direction, reach, space.Tip{Radius: radius}, accept)
+}
+
+// Sweep is Trace for a ray with any tip.
+func (s *Scene) Sweep(origin, direction geom.Vec3, reach float64, tip space.Tip, accept func(*Body) bool) (def.Hit, bool) {
 	s.updateIndex()
 
-	// The ray meets the map, then stairs, then other bodies. Each hit shortens it for what follows.
+	// The ray meets the map, then added boxes, then stairs, then other bodies. Each hit shortens it for what follows.
 	var hit def.Hit
-	distance, normal, found := s.level.Ray(origin, direction, reach, radius)
+	distance, normal, found := s.level.Ray(origin, direction, reach, tip)
 	if found {
 		hit = def.Hit{Distance: distance, Normal: normal}
 		reach = distance
 	}
 
-	if step, met := s.obstacles.traceStairs(origin, direction, reach, radius, accept); met {
+	if len(s.added.list) > 0 {
+		if box, met := s.traceAdded(origin, direction, reach, tip); met {
+			hit = box
+			found = true
+			reach = box.Distance
+		}
+	}
+	if step, met := s.obstacles.traceStairs(origin, direction, reach, tip, accept); met {
 		hit = step
 		found = true
 		reach = step.Distance
@@ -103,7 +116,7 @@ func (s *Scene) Trace(origin, direction geom.Vec3, reach, radius float64, accept
 		return !isStairs && accept(b)
 	}
 	older := func(a, b uint32) bool { return s.bodies[a].Entity < s.bodies[b].Entity }
-	if first, met := s.index.Ray(origin, direction, reach, radius, stopsRay, older); met {
+	if first, met := s.index.Ray(origin, direction, reach, tip, stopsRay, older); met {
 		hit = def.Hit{Entity: s.bodies[first.ID].Entity, Distance: first.Distance, Normal: first.Normal}
 		found = true
 	}

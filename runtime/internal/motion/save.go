@@ -6,8 +6,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
-// Save writes the body of each entity, unless it is all zero.
+// Save writes the added boxes, what projectiles have pierced, and the body of each entity, unless it is all zero.
 func (s *Scene) Save(w *saved.Writer) {
+	s.saveBoxes(w)
+	s.savePierced(w)
 	for e, record := range w.EachEntity() {
 		body := s.host.Body(e).save()
 		if body != (saved.Body{}) {
@@ -35,6 +37,8 @@ func (s *Scene) Load(r *saved.Reader) {
 	for e, was := range r.EachEntity() {
 		s.host.Body(e).load(cmp.Or(was.Body, &saved.Body{}))
 	}
+	s.loadBoxes(r)
+	s.loadPierced(r)
 	if r.Unchanged {
 		// This comes last, since loading a piece wakes the bodies near it.
 		r.Finally(func() { s.loadSleep(r) })

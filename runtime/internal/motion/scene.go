@@ -11,12 +11,17 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/plain"
+	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
 // Host is the rest of the world, as motion needs it.
 type Host interface {
 	// Body returns an entity's body, whether or not it is in the scene, or nil if the entity is gone.
 	Body(def.Entity) *Body
+	// BodyInSpace is Body, but for a player it is that of its pawn, if it has one.
+	BodyInSpace(def.Entity) *Body
+	// Matches reports whether the tags of a body's entity meet a query.
+	Matches(b *Body, q *tag.Query) bool
 	// Intent returns the way a body's held input steers it, in its own frame.
 	Intent(b *Body) geom.Vec3
 	// IsStopped reports whether it holds the tag Stopped.
@@ -26,6 +31,8 @@ type Host interface {
 	// Notify sends an event to an entity, unless it is gone.
 	Notify(e def.Entity, tag string, payload *plain.Table)
 	Destroy(def.Entity)
+	// BoxChanged hears of the solids of a box that was added in play, or with none that it was removed.
+	BoxChanged(h def.BoxHandle, solids []space.Box)
 }
 
 // Scene is the space of one world. Its index is brought up to date only by a query, and a body at rest
@@ -43,6 +50,9 @@ type Scene struct {
 	// level is the map alone, for rays.
 	level     *space.Level
 	obstacles obstacles
+	added     addedBoxes
+	// pierced holds, for a projectile, the entities that it has gone through, oldest first.
+	pierced *kernel.EntityMap[[]def.Entity]
 	// index holds the box of each body, as of the last updateIndex.
 	index space.Index
 	// bodies is indexed by slot, and has gaps.
@@ -62,7 +72,7 @@ type Scene struct {
 
 // New returns a scene without bodies, which has only the ground.
 func New(k *kernel.Kernel, host Host) *Scene {
-	s := &Scene{Kernel: k, host: host}
+	s := &Scene{Kernel: k, host: host, pierced: kernel.NewEntityMap[[]def.Entity](k)}
 	s.setMap(nil)
 	return s
 }
@@ -71,12 +81,9 @@ func New(k *kernel.Kernel, host Host) *Scene {
 func (s *Scene) setMap(m *def.Map) {
 	s.terrain = m
 	m = cmp.Or(m, &def.Map{})
-	boxes := make([]space.Box, len(m.Boxes))
-	for i, b := range m.Boxes {
-		boxes[i] = space.Box{Center: b.Position, Half: b.Size.Scale(0.5), Yaw: b.Yaw}
-	}
+	boxes := Solids(m.Boxes...)
 	s.level = space.NewLevel(m.Ground, !m.NoGround, boxes)
-	s.resetObstacles(space.NewLevel(m.Ground, !m.NoGround, boxes), len(boxes))
+	s.resetObstacles(space.NewLevel(m.Ground, !m.NoGround, nil), boxes)
 
 	for _, b := range s.bodies {
 		if b != nil {

@@ -17,10 +17,12 @@ func (s *Scene) Adopt() {
 
 // A body has no definition. Its size and its components come of its entity's plan, which sets them.
 
-func (s *Scene) Retire(def.Entity)         {}
-func (s *Scene) Disown(def.Entity, string) {}
-func (s *Scene) Refresh()                  {}
-func (s *Scene) RefreshEntity(def.Entity)  {}
+func (s *Scene) Retire(def.Entity)        {}
+func (s *Scene) Refresh()                 {}
+func (s *Scene) RefreshEntity(def.Entity) {}
+
+// Disown removes the boxes that a feature added. They are on no entity, so the first call finds them all.
+func (s *Scene) Disown(_ def.Entity, feature string) { s.removeBoxesOf(feature) }
 
 // Forget takes an entity's body out of the scene, if it is in it.
 func (s *Scene) Forget(e def.Entity) {
@@ -39,8 +41,17 @@ func (s *Scene) Forget(e def.Entity) {
 // Destroyed does nothing. What stood on the body has been woken, and falls in the next Step.
 func (s *Scene) Destroyed(def.Entity) {}
 
-// Kept counts nothing. A body is part of an entity, and those have a limit of their own.
-func (s *Scene) Kept(*work.Account, func(*plain.Table)) (bytes int64) { return 0 }
+// Kept counts the boxes that a feature has added. A body is part of an entity, and those have a limit of their own.
+func (s *Scene) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
+	const solidBytes = 600
+	for _, box := range s.added.list {
+		if box.Feature == account.Feature {
+			bytes += solidBytes * int64(len(box.ids))
+			visit(box.Look)
+		}
+	}
+	return bytes
+}
 
 // ClearRunaways does nothing, since a body moves once a tick at most.
 func (s *Scene) ClearRunaways(string) {}

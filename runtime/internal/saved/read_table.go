@@ -79,6 +79,8 @@ func (r *Reader) compound(list []any) any {
 		value = def.GrantHandle{Owner: r.Entity(ID(part[uint64](p, 1))), Serial: part[uint64](p, 2)}
 	case "item":
 		value = def.ItemHandle{Item: part[string](p, 1), Serial: part[uint64](p, 2)}
+	case "box":
+		value = def.BoxHandle(part[uint64](p, 1))
 	case "task":
 		value = def.TaskHandle(part[uint64](p, 1) << serialShift)
 	}

@@ -63,6 +63,8 @@ func (w *Writer) value(value any) any {
 		return []any{"grant", uint64(w.Entity(v.Owner)), v.Serial}
 	case def.ItemHandle:
 		return []any{"item", v.Item, v.Serial}
+	case def.BoxHandle:
+		return []any{"box", uint64(v)}
 	case def.TaskHandle:
 		_, serial := v.Identity()
 		return []any{"task", serial}

@@ -68,7 +68,7 @@ func checkRay(t *rapid.T, index *Index, model map[uint32]Box, origin geom.Vec3, 
 			want, found = Hit{id, d, normal}, true
 		}
 	}
-	got, ok := index.Ray(origin, direction, reach, radius, accept, func(a, b uint32) bool { return a > b })
+	got, ok := index.Ray(origin, direction, reach, Tip{Radius: radius}, accept, func(a, b uint32) bool { return a > b })
 	if got != want || ok != found {
 		t.Fatalf("ray: got %v, %v; want %v, %v", got, ok, want, found)
 	}
@@ -78,7 +78,7 @@ func TestRadiusGrowsBoxes(t *testing.T) {
 	var index Index
 	index.Set(4, Box{Center: vec(100, 0, 0), Half: vec(10, 10, 10)})
 	for origin, distance := range map[geom.Vec3]float64{vec(0, 14, 0): 85, vec(112, 0, 0): 0} {
-		if hit, ok := index.Ray(origin, vec(1, 0, 0), 100, 5, nil, nil); !ok || hit != (Hit{4, distance, vec(-1, 0, 0)}) {
+		if hit, ok := index.Ray(origin, vec(1, 0, 0), 100, Tip{Radius: 5}, nil, nil); !ok || hit != (Hit{4, distance, vec(-1, 0, 0)}) {
 			t.Errorf("from %v: got %v, %v; want a hit at %v", origin, hit, ok, distance)
 		}
 	}
@@ -96,7 +96,7 @@ func TestSteadyUseDoesNotAllocate(t *testing.T) {
 		index.Remove(7)
 		index.Set(7, Box{Center: vec(x, 0, 0)})
 		out = index.Near(vec(0, 0, 0), 100, out[:0])
-		index.Ray(vec(-500, 0, 0), vec(1, 0, 0), 1000, 0, func(id uint32) bool { return float64(id) < x }, nil)
+		index.Ray(vec(-500, 0, 0), vec(1, 0, 0), 1000, Tip{}, func(id uint32) bool { return float64(id) < x }, nil)
 		level.Move(&Walker{Velocity: vec(600, 0, 0)}, person, 1)
 	})
 	if allocations != 0 || len(out) != 9999 {

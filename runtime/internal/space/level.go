@@ -31,11 +31,11 @@ func (l *Level) Set(id uint32, b Box) { l.boxes.Set(id, b) }
 // Remove removes a box.
 func (l *Level) Remove(id uint32) { l.boxes.Remove(id) }
 
-// Ray returns the nearest hit on a box or the ground. The radius is that of [Index.Ray], and
+// Ray returns the nearest hit on a box or the ground. The tip is that of [Index.Ray], and
 // everything below the ground counts as inside it.
-func (l *Level) Ray(origin, unitDirection geom.Vec3, reach, radius float64) (distance float64, normal geom.Vec3, ok bool) {
-	hit, ok := l.boxes.Ray(origin, unitDirection, reach, radius, nil, nil)
-	toGround, meetsGround := l.rayToGround(origin, unitDirection, radius)
+func (l *Level) Ray(origin, unitDirection geom.Vec3, reach float64, tip Tip) (distance float64, normal geom.Vec3, ok bool) {
+	hit, ok := l.boxes.Ray(origin, unitDirection, reach, tip, nil, nil)
+	toGround, meetsGround := l.rayToGround(origin, unitDirection, tip)
 	if meetsGround && toGround <= reach && (!ok || toGround < hit.Distance) {
 		return toGround, geom.Vec3{Z: 1}, true
 	}
@@ -43,17 +43,20 @@ func (l *Level) Ray(origin, unitDirection geom.Vec3, reach, radius float64) (dis
 }
 
 // RayToBoxes is [Index.Ray] for the level's boxes alone.
-func (l *Level) RayToBoxes(origin, unitDirection geom.Vec3, reach, radius float64,
+func (l *Level) RayToBoxes(origin, unitDirection geom.Vec3, reach float64, tip Tip,
 	accept func(id uint32) bool, before func(a, b uint32) bool,
 ) (Hit, bool) {
-	return l.boxes.Ray(origin, unitDirection, reach, radius, accept, before)
+	return l.boxes.Ray(origin, unitDirection, reach, tip, accept, before)
 }
 
 // rayToGround returns where a ray meets the ground, raised by the radius, and whether it does.
-func (l *Level) rayToGround(origin, direction geom.Vec3, radius float64) (float64, bool) {
-	height := origin.Z - (l.ground + max(radius, 0))
+func (l *Level) rayToGround(origin, direction geom.Vec3, tip Tip) (float64, bool) {
+	height := origin.Z - (l.ground + max(tip.Radius, 0))
+	if height < 0 && tip.Round {
+		return 0, origin.Z >= l.ground && direction.Z < 0
+	}
 	if height < 0 {
-		return 0, radius > 0
+		return 0, tip.Radius > 0
 	}
 	distance := math.Abs(height / direction.Z)
 	return distance, direction.Z < 0 && geom.IsFinite(distance)

@@ -30,7 +30,7 @@ func TestLevelRay(t *testing.T) {
 		{"from below", level, vec(0, 0, 0), down, 0, 0, false},
 		{"no ground", NewLevel(10, false, boxes), vec(0, 0, 100), down, 0, 0, false},
 	} {
-		distance, normal, ok := c.level.Ray(c.origin, c.direction, math.Inf(1), c.radius)
+		distance, normal, ok := c.level.Ray(c.origin, c.direction, math.Inf(1), Tip{Radius: c.radius})
 		if ok != c.ok || distance != c.distance || ok && normal != vec(0, 0, 1) {
 			t.Errorf("%s: got %v, %v, %v; want %v, %v", c.name, distance, normal, ok, c.distance, c.ok)
 		}

@@ -47,11 +47,10 @@ type Hit struct {
 	Normal   geom.Vec3
 }
 
-// Ray returns the nearest accepted box within reach. A radius above 0 grows each box by that much
-// on every side, and a start inside a grown box then hits at distance 0, with a normal that opposes
-// the ray. Of two boxes at one distance, a wins if before(a, b). A nil accept takes every box, and
-// a nil before prefers the lower id.
-func (x *Index) Ray(origin, unitDirection geom.Vec3, reach, radius float64,
+// Ray returns the nearest accepted box within reach. With a tip that is not round, a start inside a grown box hits at
+// distance 0, with a normal that opposes the ray. Of two boxes at one distance, a wins if before(a, b). A nil accept
+// takes every box, and a nil before prefers the lower id.
+func (x *Index) Ray(origin, unitDirection geom.Vec3, reach float64, tip Tip,
 	accept func(id uint32) bool, before func(a, b uint32) bool,
 ) (Hit, bool) {
 	if x.count == 0 || reach < 0 {
@@ -60,14 +59,15 @@ func (x *Index) Ray(origin, unitDirection geom.Vec3, reach, radius float64,
 	if before == nil {
 		before = func(a, b uint32) bool { return a < b }
 	}
-	radius = max(radius, 0)
+	tip.Radius = max(tip.Radius, 0)
+	radius := tip.Radius
 	var best Hit
 	found := false
 	visit := func(id uint32, s *solid) {
 		if s.beyond(origin, reach+float64(2*radius)) {
 			return
 		}
-		distance, normal, ok := s.ray(origin, unitDirection, reach, radius)
+		distance, normal, ok := s.cast(origin, unitDirection, reach, tip)
 		if !ok || accept != nil && !accept(id) {
 			return
 		}

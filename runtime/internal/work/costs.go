@@ -11,6 +11,10 @@ const (
 	Input     = 50
 	Execution = 25
 	Toggle    = 100_000
+	// Solid is for an added box, or each step of one.
+	Solid = 200
+	// Ray is for each one that a line of sight takes.
+	Ray = 10
 	// Hashing is for each entity.
 	Hashing = 100
 )
