@@ -113,17 +113,6 @@ func (c *content) structure(id string) *def.Structure {
 	return &def.Structure{}
 }
 
-func (c *content) describeMap() protocol.GameMap {
-	described := protocol.GameMap{Look: c.gameMap.Look}
-	if !c.gameMap.NoGround {
-		described.Ground = &c.gameMap.Ground
-	}
-	described.Boxes = protocol.Each(c.gameMap.Boxes, func(b def.Box) protocol.MapBox {
-		return protocol.MapBox{Position: b.Position, Size: b.Size, Yaw: b.Yaw, Look: b.Look}
-	})
-	return described
-}
-
 // givenItemName returns the name in an item's definition, or "" if it has none or no active feature has the item.
 func (c *content) givenItemName(id string) string {
 	if item := c.items[id]; item != nil {

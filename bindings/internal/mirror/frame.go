@@ -38,6 +38,7 @@ func (m *Mirror) Frame() *Frame {
 			m.rebuild()
 		} else {
 			tick.Entities, tick.Removed = m.update()
+			tick.Boxes, tick.RemovedBoxes = m.updateBoxes()
 		}
 	})
 	f.forGuests = share(tick)
@@ -59,7 +60,7 @@ func share(tick *protocol.Tick) sharedTick {
 	size := keysAndTime + oneID*len(tick.Removed) + listSize(tick.Entities) + listSize(tick.Events)
 	return sharedTick{
 		text:    protocol.AppendMessage(make([]byte, 0, size), tick),
-		hasNews: len(tick.Entities) > 0 || len(tick.Removed) > 0 || len(tick.Events) > 0,
+		hasNews: len(tick.Entities)+len(tick.Removed)+len(tick.Events)+len(tick.Boxes)+len(tick.RemovedBoxes) > 0,
 	}
 }
 

@@ -20,6 +20,7 @@ type Mirror struct {
 	world *runtime.World
 	content
 	entities map[uint64]*entity // by id
+	boxes    addedBoxes
 
 	// What the events since the last frame have brought: the entities that they name, the events themselves as everyone
 	// and as designers get them, and whether the features have changed.
@@ -45,6 +46,7 @@ func (m *Mirror) rebuild() {
 	m.content = contentOf(m.world)
 	m.entities = map[uint64]*entity{}
 	m.reloaded = false
+	m.readBoxes()
 	m.world.Changed() // the next frame needs only what changes after this
 	for _, h := range m.world.Find(nil) {
 		m.deltas = m.appendDelta(m.deltas[:0], h)

@@ -66,7 +66,7 @@ type World struct {
 	Entities      []Encoded[Entity] `json:"entities"`
 }
 
-// GameMap is the static part of a world.
+// GameMap is the part of a world that is no entity. Its boxes are the map's own, and then those that were added in play.
 type GameMap struct {
 	// Ground is the height of the ground, or null if there is none.
 	Ground *float64     `json:"ground"`
@@ -76,10 +76,14 @@ type GameMap struct {
 
 // MapBox is a solid part of a map. Position is its centre.
 type MapBox struct {
-	Position geom.Vec3    `json:"position"`
-	Size     geom.Vec3    `json:"size"`
-	Yaw      float64      `json:"yaw"`
-	Look     *plain.Table `json:"look,omitempty"`
+	// ID is set for one that was added in play.
+	ID       uint64    `json:"id,omitempty"`
+	Position geom.Vec3 `json:"position"`
+	Size     geom.Vec3 `json:"size"`
+	Yaw      float64   `json:"yaw"`
+	// Steps makes it stairs that rise along its X.
+	Steps int          `json:"steps,omitempty"`
+	Look  *plain.Table `json:"look,omitempty"`
 }
 
 // Looks has the look of each definition that has one, by its ID. A projectile counts as a pawn.
@@ -97,6 +101,9 @@ type Tick struct {
 	Entities []Delta[Entity]  `json:"entities,omitempty"`
 	Removed  []def.Entity     `json:"removed,omitempty"`
 	Events   []Encoded[Event] `json:"events,omitempty"`
+	// Boxes have been added to the map, and RemovedBoxes has the IDs of those that have gone.
+	Boxes        []MapBox `json:"boxes,omitempty"`
+	RemovedBoxes []uint64 `json:"removed_boxes,omitempty"`
 	// You differs between clients, so [WithYou] adds it to a tick that is encoded already.
 	You Delta[You] `json:"you,omitempty"`
 }

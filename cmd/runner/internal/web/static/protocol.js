@@ -37,9 +37,11 @@
 
 /**
  * @typedef {object} MapBox
+ * @property {number} [id]
  * @property {Vector} position
  * @property {Vector} size
  * @property {number} yaw
+ * @property {number} [steps]
  * @property {unknown} [look]
  */
 
@@ -240,6 +242,8 @@
  * @property {(Partial<Entity> & { id: number })[]} [entities]
  * @property {number[]} [removed]
  * @property {GameEvent[]} [events]
+ * @property {MapBox[]} [boxes]
+ * @property {number[]} [removed_boxes]
  * @property {Partial<You>} [you]
  */
 

@@ -1,4 +1,4 @@
-/** @import { Message, Entity as SentEntity, Snapshot, Tick, You } from "./protocol.js" */
+/** @import { GameMap, Message, Entity as SentEntity, Snapshot, Tick, You } from "./protocol.js" */
 
 /** @typedef {SentEntity & { look?: unknown }} Entity The look is that of its definition, which the replica adds. */
 
@@ -13,6 +13,8 @@ export class Replica {
   game = null;
   /** Whether that began another game, and not another moment or version of the one before. */
   isNewGame = false;
+  /** @type {GameMap | null} Its map, with the boxes that have come and gone since. */
+  map = null;
   tick = 0;
   time = 0;
   /** @type {Map<number, Entity>} */
@@ -76,6 +78,7 @@ export class Replica {
     // A new game numbers its entities afresh, and `joined` follows.
     if (snapshot.reason === "start") this.player = 0;
     this.game = snapshot;
+    this.map = snapshot.map;
     this.tick = snapshot.tick;
     this.time = snapshot.time;
     this.entities.clear();
@@ -92,6 +95,11 @@ export class Replica {
     this.time = tick.time;
     for (const change of tick.entities ?? []) this.#update(change);
     for (const id of tick.removed ?? []) this.#remove(id);
+    if (this.map && (tick.boxes || tick.removed_boxes)) {
+      const removed = new Set(tick.removed_boxes);
+      const kept = this.map.boxes.filter(({ id }) => !removed.has(id ?? 0));
+      this.map = { ...this.map, boxes: [...kept, ...(tick.boxes ?? [])] };
+    }
     if (tick.you) {
       this.you = merge(this.#youIsStale ? undefined : this.you, tick.you);
       this.#youIsStale = false;

@@ -46,6 +46,19 @@ export class Aim {
     this.#turn(right * scale, -down * scale);
   }
 
+  /** @param {number} yaw To look level along at once, so that a key which follows finds the pawn turned. */
+  face(yaw) {
+    const { pawn } = this.#replica;
+    const wasAsked = yaw === this.#yaw && this.#pitch === 0;
+    if (!pawn || (wasAsked && pawn.yaw === yaw)) return;
+    this.#pawn = pawn.id;
+    this.#yaw = yaw;
+    this.#pitch = 0;
+    this.#unsent = true;
+    clearTimeout(this.#timer);
+    this.#send();
+  }
+
   /**
    * Turns steadily until the next call.
    * @param {number} right -1, 0 or 1.

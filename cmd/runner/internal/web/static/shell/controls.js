@@ -1,12 +1,14 @@
 /** @import { Page } from "./session.js" */
 
 import { Aim } from "./aim.js";
+import { Cursor } from "./cursor.js";
 
 const TURNING_KEYS = new Set(["Left", "Right", "Up", "Down"]);
 
 /** The keys that the player holds, by the protocol's names. Every press that is sent is followed by its release. */
 export class Controls {
   aim;
+  cursor;
 
   #page;
   /** @type {Set<string>} */
@@ -18,6 +20,7 @@ export class Controls {
   constructor(page) {
     this.#page = page;
     this.aim = new Aim(page.connection, page.replica);
+    this.cursor = new Cursor(page, this);
     page.session.watch(() => this.active || this.releaseAll());
     window.addEventListener("blur", () => this.releaseAll());
     document.addEventListener("visibilitychange", () => this.releaseAll());
@@ -48,6 +51,7 @@ export class Controls {
     if (this.isHeld(key)) return true;
     if (this.isBound(key)) {
       this.#held.add(key);
+      this.cursor.flush();
       this.#page.connection.send({ type: "key", key, down: true });
     } else if (TURNING_KEYS.has(key)) {
       this.#turning.add(key);
@@ -60,6 +64,7 @@ export class Controls {
   release(key) {
     if (this.#turning.delete(key)) this.#steer();
     if (this.#held.delete(key) && this.#page.session.seated) {
+      this.cursor.flush();
       this.#page.connection.send({ type: "key", key, down: false });
     }
   }

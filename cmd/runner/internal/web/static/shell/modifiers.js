@@ -16,7 +16,11 @@ export class Modifiers {
   /** @param {Controls} controls */
   constructor(controls) {
     this.#controls = controls;
-    for (const type of ["pointerdown", "focusin"]) window.addEventListener(type, () => this.drop(), true);
+    // A click of a free cursor is the game's, and so is the Shift that is held for it. Alt makes it the inspector's.
+    const click = (/** @type {PointerEvent} */ { target, altKey }) =>
+      controls.cursor.free && target instanceof HTMLCanvasElement && !altKey ? this.#send() : this.drop();
+    window.addEventListener("pointerdown", click, true);
+    window.addEventListener("focusin", () => this.drop(), true);
     window.addEventListener("blur", () => this.drop());
     window.addEventListener("wheel", () => (isOverTools() ? this.drop() : this.#send()), {
       capture: true,

@@ -7,7 +7,7 @@ const NOTCH_PIXELS = 50;
 const WHEEL_REST_MS = 150;
 
 /**
- * A captured mouse plays. A free one captures, or inspects what it clicks.
+ * A captured mouse plays. A free one captures, or inspects what it clicks. Under a camera with a cursor it stays free, and plays.
  * @param {Page} page
  * @param {Controls} controls
  * @param {(clientX: number, clientY: number) => void} inspect
@@ -18,9 +18,20 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
   /** @type {PointerEvent | null} The press of a free mouse on the canvas. */
   let press = null;
 
-  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  /** Whether the last press began on the canvas. Some systems open the menu where the button comes up. */
+  let pressedHere = false;
+  /** @type {(event: MouseEvent) => boolean} */
+  const isCursorClick = ({ target, altKey, button }) =>
+    controls.cursor.free &&
+    target === canvas &&
+    !(connection.designer && altKey) &&
+    controls.isBound(BUTTONS[button] ?? "");
+
+  window.addEventListener("pointerdown", ({ target }) => (pressedHere = target === canvas), true);
+  window.addEventListener("keydown", () => (pressedHere = false), true);
+  window.addEventListener("contextmenu", (event) => (pressedHere || event.target === canvas) && event.preventDefault());
   canvas.addEventListener("pointerdown", (event) => {
-    press = captured() ? null : event;
+    press = captured() || isCursorClick(event) ? null : event;
     if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
   });
   canvas.addEventListener("pointerup", (event) => {
@@ -30,7 +41,7 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
     const wantsInspector = event.altKey || event.button === 2 || document.body.dataset.tool === "inspector";
     if (controls.active && replica.you.view && !(connection.designer && wantsInspector)) {
       // Browsers refuse for a moment after Escape. The hint then stays, and the next click works.
-      if (event.button === 0) Promise.resolve(canvas.requestPointerLock()).catch(() => {});
+      if (event.button === 0 && !controls.cursor.free) Promise.resolve(canvas.requestPointerLock()).catch(() => {});
     } else if (Math.hypot(event.clientX - from.clientX, event.clientY - from.clientY) < DRAG_PIXELS) {
       inspect(event.clientX, event.clientY);
     }
@@ -38,7 +49,7 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
 
   // Pointer events tell only of the first button down and the last one up.
   window.addEventListener("mousedown", (event) => {
-    if (!captured()) return;
+    if (!captured() && !isCursorClick(event)) return;
     event.preventDefault();
     if (event.button < BUTTONS.length) controls.press(BUTTONS[event.button]);
   });
@@ -52,11 +63,13 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
     if (captured()) return;
     for (const button of BUTTONS) controls.release(button);
     // The browser keeps the Escape that lets go of the mouse.
-    if (document.hasFocus()) controls.tap("Escape");
+    if (document.hasFocus() && !controls.cursor.free) controls.tap("Escape");
   });
-  session.watch(() => {
-    if (captured() && !controls.active) document.exitPointerLock();
-  });
+  const letGoIfUnwanted = () => {
+    if (captured() && (!controls.active || controls.cursor.free)) document.exitPointerLock();
+  };
+  session.watch(letGoIfUnwanted);
+  connection.on("tick", letGoIfUnwanted);
 }
 
 /**

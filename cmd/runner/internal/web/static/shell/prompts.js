@@ -20,6 +20,7 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
   notices.append(banner);
 
   let viewless = false;
+  let hasCursor = false;
   /** Whoever has had a pawn in this game lacks one through play, and not through a mistake in the experience. */
   let hadPawn = false;
   connection.on("joined", () => {
@@ -28,8 +29,10 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
   });
   connection.on("tick", () => {
     hadPawn ||= Boolean(replica.pawn);
-    if (viewless === !replica.you.view) return;
-    viewless = !replica.you.view;
+    const { view } = replica.you;
+    if (viewless === !view && hasCursor === Boolean(view?.cursor)) return;
+    viewless = !view;
+    hasCursor = Boolean(view?.cursor);
     update();
   });
 
@@ -38,12 +41,13 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
     const watching = session.watching || (session.seated && viewless);
     const pawnless = session.seated && viewless && !replica.pawn && !replay;
     const playing = session.seated && !viewless && !stage.freeCamera && !replay;
-    crosshair.hidden = !playing || finished;
+    crosshair.hidden = !playing || finished || hasCursor;
 
     let mouse = "";
     if (stage.freeCamera) mouse = "Free camera: drag to look, WASD and Q, E to fly";
     else if (watching && !document.pointerLockElement) mouse = "Drag to look around, and scroll to zoom";
     else if (!playing || document.pointerLockElement) mouse = "";
+    else if (hasCursor) mouse = document.body.dataset.tool === "inspector" ? "Alt-click to inspect" : "";
     else if (document.body.dataset.tool === "inspector") mouse = "Click to inspect. Close the inspector to look around";
     else mouse = "Click to look with the mouse, and Esc to let go";
     setText(hint, mouse);

@@ -11,6 +11,7 @@ const ORBIT_DEGREES_PER_SECOND = 4;
 /**
  * Pulls a player's view in when something is between it and the pawn. It slides along the line of sight, so the
  * crosshair stays on what `entity:crosshair` finds. It moves sideways only for a wall at the pawn's shoulder, as that does.
+ * A fixed camera keeps its place, and the stage sees through what is in its way.
  */
 export class Boom {
   #share = 1;

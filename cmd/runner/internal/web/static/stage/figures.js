@@ -7,11 +7,12 @@
 /** @import { Box } from "./space.js" */
 import { readLook } from "./look.js";
 import { readPaint, WHITE } from "./paint.js";
+import { GHOSTLY } from "./scenery.js";
 import { sculpt, sculptItem } from "./sculpt.js";
 import { add, clamp, cube, distance, entry, mix, poseAt, UP, vec, within } from "./space.js";
 
 /** @typedef {{ outlined: boolean, mark?: Paint, opacity: number }} Finish */
-/** @typedef {{ selected: number, marks: Map<number, Paint>, camera: Vector, pulledIn: boolean, own?: Body }} Sight */
+/** @typedef {{ selected: number, marks: Map<number, Paint>, camera: Vector, pulledIn: boolean, own?: Body, veiled: Set<object> }} Sight */
 
 /** @type {Record<string, { shape: Shape, size: Vector, paint: Paint }>} */
 const PLAIN = {
@@ -26,7 +27,6 @@ const POSE_CHANGE = 0.14;
 const FLINCH = 0.16;
 /** Centimetres walked in two steps, for each centimetre of height. */
 const PACE = 1.5;
-const GHOSTLY = 0.3;
 /** How much of its colour an entity gives up to that of a mark. */
 const MARKED = 0.45;
 // From the camera to the head of a player's own pawn, in widths of the pawn.
@@ -153,14 +153,15 @@ export class Figures {
   }
 
   /** @type {(drawing: Drawing, bodies: Map<number, Body>, time: number, sight: Sight) => void} */
-  draw(drawing, bodies, time, { selected, marks, camera, pulledIn, own }) {
+  draw(drawing, bodies, time, { selected, marks, camera, pulledIn, own, veiled }) {
     const elapsed = Math.max(0, time - this.#time);
     this.#time = time;
     for (const id of this.#figures.keys()) if (!bodies.has(id)) this.#figures.delete(id);
     for (const [id, body] of bodies) {
       const figure = this.#figures.get(id) ?? new Figure();
       this.#figures.set(id, figure);
-      const opacity = own ? opacityOf(body, own, camera, pulledIn) : 1;
+      let opacity = own ? opacityOf(body, own, camera, pulledIn) : 1;
+      if (veiled.has(body)) opacity = GHOSTLY;
       const shown = { outlined: id === selected, mark: marks.get(id), opacity };
       if (opacity > 0) figure.draw(drawing, body, time, elapsed, shown);
     }

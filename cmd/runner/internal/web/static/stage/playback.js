@@ -111,6 +111,7 @@ export class Playback {
 /** @type {(a: View, b: View, share: number) => View} */
 function mixViews(a, b, share) {
   return {
+    ...a,
     position: mixVectors(a.position, b.position, share),
     yaw: mixAngles(a.yaw, b.yaw, share),
     pitch: mixAngles(a.pitch, b.pitch, share),

@@ -8,7 +8,7 @@
 /** @import { Pose } from "./space.js" */
 import { readLook } from "./look.js";
 import { mixPaints, readPaint } from "./paint.js";
-import { cube, mix, mixVectors, vec, within, ZERO } from "./space.js";
+import { cube, mix, mixVectors, treadsOf, vec, within, ZERO } from "./space.js";
 
 /**
  * What a look is drawn for.
@@ -31,7 +31,6 @@ import { cube, mix, mixVectors, vec, within, ZERO } from "./space.js";
 
 const PART_SIZE = cube(20);
 const ITEM_SIZE = vec(8, 8, 70);
-const MOST_STEPS = 100;
 
 /** @type {(drawing: Drawing, look: Look, pose: Pose, subject: Subject) => void} */
 export function sculpt(drawing, look, pose, subject) {
@@ -75,12 +74,8 @@ function part(drawing, look, parent, subject, inherited, root) {
   const group = look.parts.length > 0 || look.holds !== undefined;
   const shape = look.shape ?? (group ? undefined : root ? subject.shape : "box");
   if (shape === "box" && root && subject.steps) {
-    const steps = Math.min(subject.steps, MOST_STEPS);
-    for (let step = 1; step <= steps; step++) {
-      const tread = vec(size.x / steps, size.y, (size.z * step) / steps);
-      const centre = vec((step - 0.5) * tread.x - size.x / 2, 0, (tread.z - size.z) / 2);
-      solid(drawing, shape, within(pose, centre), tread, finish, subject);
-    }
+    for (const tread of treadsOf({ pose, size }, subject.steps))
+      solid(drawing, shape, tread.pose, tread.size, finish, subject);
   } else if (shape) {
     solid(drawing, shape, root && subject.standing ? within(pose, vec(0, 0, size.z / 2)) : pose, size, finish, subject);
   }

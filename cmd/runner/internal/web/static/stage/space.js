@@ -73,6 +73,27 @@ export function within(parent, offset, yaw = 0, pitch = 0, roll = 0) {
   return { origin, forward: turned(parent, forward), right: turned(parent, right), up: turned(parent, up) };
 }
 
+const MOST_STEPS = 100;
+
+/** @type {(box: Box, steps?: number) => Box[]} The steps of stairs that fill a box and rise along its X, or else the box. */
+export function treadsOf(box, steps = 0) {
+  if (steps < 2) return [box];
+  const { pose, size } = box;
+  const count = Math.min(steps, MOST_STEPS);
+  return Array.from({ length: count }, (_, index) => {
+    const tread = vec(size.x / count, size.y, (size.z * (index + 1)) / count);
+    return { pose: within(pose, vec((index + 0.5) * tread.x - size.x / 2, 0, (tread.z - size.z) / 2)), size: tread };
+  });
+}
+
+/** @type {(point: Vector, box: Box) => Vector} The nearest point of the box. */
+export function nearestIn(point, { pose, size }) {
+  const { x, y, z } = unturned(pose, subtract(point, pose.origin));
+  /** @type {(value: number, side: number) => number} */
+  const inside = (value, side) => clamp(value, -side / 2, side / 2);
+  return add(pose.origin, turned(pose, vec(inside(x, size.x), inside(y, size.y), inside(z, size.z))));
+}
+
 const AXES = /** @type {const} */ (["x", "y", "z"]);
 
 /**

@@ -1,27 +1,27 @@
-/** @import { GameEvent, GameMap, Message, View, Widget } from "../protocol.js" */
+/** @import { GameEvent, GameMap, Message, Vector, View, Widget } from "../protocol.js" */
 /** @import { Entity, Replica } from "../replica.js" */
 /** @import { Paint } from "./paint.js" */
+/** @import { Scene, Spot } from "./picking.js" */
 /** @import { Body } from "./playback.js" */
 /** @import { Box } from "./space.js" */
 import { el } from "../dom.js";
 import { Boom, FreeCamera, Overview } from "./camera.js";
 import { Drawing } from "./drawing.js";
 import { Effects } from "./effects.js";
-import { boxOf, Figures } from "./figures.js";
+import { Figures } from "./figures.js";
 import { Labels } from "./labels.js";
-import { FAR, Lens } from "./lens.js";
+import { Lens } from "./lens.js";
 import { readPaint, WHITE } from "./paint.js";
+import { hiding, spotOn, wallsOf } from "./picking.js";
 import { Playback } from "./playback.js";
 import { drawPreview } from "./preview.js";
-import { drawScenery, mapBoxes } from "./scenery.js";
-import { add, clearShare, entry, poseAt, UP, ZERO } from "./space.js";
+import { drawScenery } from "./scenery.js";
+import { add, poseAt, UP, ZERO } from "./space.js";
 import { Steering } from "./steering.js";
 import { Surface } from "./surface.js";
 
 /** Seconds without a change after which the picture is drawn once more, at its best. */
 const SETTLE = 0.4;
-/** Centimetres around an entity within which a click still picks it. */
-const PICK_MARGIN = 10;
 
 /** The world in 3D, with its labels. */
 export class Stage {
@@ -38,14 +38,15 @@ export class Stage {
   /** @type {FreeCamera | null} */
   #free = null;
   #selected = 0;
+  #hovered = 0;
   #active = true;
   #size = { width: 0, height: 0 };
   #now = 0;
   /** Counts what alters the picture, other than time and the camera. */
   #changes = 0;
   #drawn = { state: "", at: 0, still: false };
-  /** @type {{ view: View, bodies: Map<number, Body> }} What is on the screen. */
-  #shown = { view: { position: add(ZERO, UP, 500), yaw: 0, pitch: -30, roll: 0, fov: 70 }, bodies: new Map() };
+  /** @type {{ view: View, scene?: Scene }} What is on the screen. */
+  #shown = { view: { position: add(ZERO, UP, 500), yaw: 0, pitch: -30, roll: 0, fov: 70 } };
 
   canvas = this.#surface.canvas;
 
@@ -91,16 +92,40 @@ export class Stage {
 
   /** @type {(clientX: number, clientY: number) => number} The entity at a point of the window, or 0. */
   pick(clientX, clientY) {
+    return this.#spot(clientX, clientY, () => true)?.entity ?? 0;
+  }
+
+  /** @type {(clientX: number, clientY: number) => Spot | null} What a player's cursor is on there, once there is a picture. */
+  spot(clientX, clientY) {
+    // Nobody means what flies by, and the picture trails the game by a moment.
+    return this.#spot(
+      clientX,
+      clientY,
+      ({ entity }) => entity.kind !== "projectile" && this.#replica.entities.has(entity.id),
+    );
+  }
+
+  /** @type {(clientX: number, clientY: number, counts: (body: Body) => boolean) => Spot | null} */
+  #spot(clientX, clientY, counts) {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
-    const { view, bodies } = this.#shown;
+    const { view, scene } = this.#shown;
+    if (!scene || width === 0 || height === 0) return null;
     const ray = this.#lens(view).ray((clientX - left) / width, (clientY - top) / height);
-    const end = add(view.position, ray, FAR);
-    let [picked, nearest] = [0, clearShare(view.position, end, mapBoxes(this.#replica.game?.map ?? {}))];
-    for (const [id, body] of bodies) {
-      const share = entry(view.position, end, boxOf(body), body.entity.kind === "structure" ? 0 : PICK_MARGIN);
-      if (share < nearest) [picked, nearest] = [id, share];
-    }
-    return picked;
+    return spotOn(scene, view.position, ray, this.#replica.pawn?.position?.z ?? 0, counts);
+  }
+
+  /** @type {(point: Vector) => { x: number, y: number } | null} Where a point of the world is in the window. */
+  locate(point) {
+    const { left, top, width, height } = this.canvas.getBoundingClientRect();
+    const at = this.#shown.scene ? this.#lens(this.#shown.view).project(point) : null;
+    return at && { x: left + at.x * width, y: top + at.y * height };
+  }
+
+  /** @param {number} id The entity under a player's cursor, or 0. */
+  hover(id) {
+    if (id === this.#hovered) return;
+    this.#hovered = id;
+    this.canvas.style.cursor = id ? "pointer" : "";
   }
 
   /** @param {number} id The entity to outline, or 0. */
@@ -126,7 +151,7 @@ export class Stage {
 
   /** @param {number} now In seconds. */
   #frame(now) {
-    const map = this.#replica.game?.map;
+    const map = this.#replica.map;
     const size = this.#size;
     if (!this.#surface.ready(now) || !this.#active || !map || size.width === 0 || size.height === 0) return;
     const seconds = Math.min(now - this.#now, 1);
@@ -135,11 +160,13 @@ export class Stage {
     this.#playback.advance(seconds, (event, time, find) => this.#show(event, time, find));
     const { time } = this.#playback;
     const world = this.#playback.sample();
-    const walls = wallsOf(map, world.bodies);
     const own = this.#free ? 0 : (this.#replica.pawn?.id ?? 0);
     const pawn = world.bodies.get(own);
+    const veiled = pawn && world.view?.fixed ? hiding(map, world.bodies, pawn, world.view.position) : new Set();
+    const scene = { map, bodies: world.bodies, veiled };
+    const walls = wallsOf(scene);
     const view = this.#view(world, pawn, walls, map, seconds);
-    this.#shown = { view, bodies: world.bodies };
+    this.#shown = { view, scene };
 
     const state = JSON.stringify([time, view, this.#changes]);
     const still = state === this.#drawn.state;
@@ -148,13 +175,14 @@ export class Stage {
 
     const [lens, drawing] = [this.#lens(view), this.#drawing];
     drawing.begin(lens.pose);
-    drawScenery(drawing, map, time);
+    drawScenery(drawing, map, time, veiled);
     this.#figures.draw(drawing, world.bodies, time, {
       selected: this.#selected,
       marks: marksOf(this.#replica.you.widgets ?? []),
       camera: view.position,
       pulledIn: this.#boom.pulledIn,
       own: pawn,
+      veiled,
     });
     this.#effects.draw(drawing, world.bodies, time);
     if (world.preview) drawPreview(drawing, world.preview, time);
@@ -168,7 +196,7 @@ export class Stage {
       this.#free.fly(this.#steering.flight(seconds), map.ground);
       return this.#free.view;
     }
-    if (view) return this.#boom.pull(view, pawn, walls, map, seconds);
+    if (view) return this.#boom.pull(view, pawn, view.fixed ? [] : walls, map, seconds);
     const { paused, finished } = this.#replica.status;
     return this.#overview.view(bodies, map, paused || finished ? 0 : seconds);
   }
@@ -192,12 +220,4 @@ export class Stage {
 /** @type {(widgets: Widget[]) => Map<number, Paint>} The colours of the entities that crosshair widgets mark. */
 function marksOf(widgets) {
   return new Map(widgets.flatMap(({ entity, color }) => (entity ? [[entity, readPaint(color) ?? WHITE]] : [])));
-}
-
-/** @type {(map: GameMap, bodies: Map<number, Body>) => Box[]} What cannot be seen through. Stairs are mostly air. */
-function wallsOf(map, bodies) {
-  const pieces = [...bodies.values()].filter(
-    ({ entity }) => entity.kind === "structure" && entity.solid !== false && !entity.steps,
-  );
-  return [...mapBoxes(map), ...pieces.map(boxOf)];
 }
