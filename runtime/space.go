@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -38,12 +39,19 @@ type Ray struct {
 	// Ignore is an entity to pass through, and so are those that fail Only, unless that is nil.
 	Ignore def.Entity
 	Only   *tag.Query
+	// Radius, if more than zero, sweeps a ball. The hit's position and distance are then those of its centre.
+	Radius float64
 }
 
 // Trace returns the first thing that a ray meets: the ground, a box of the map, or a pawn. It does not
-// meet a box that it starts in.
+// meet a box that it starts in. A ball that touches something at the start meets it at once, unless it moves no closer.
 func (w *World) Trace(r Ray) (hit def.Hit, ok bool, err error) {
-	err = cmp.Or(valid.Vector("an origin", r.Origin), valid.Vector("a direction", r.Direction), valid.NotNegative("a range", r.Range))
+	err = cmp.Or(
+		valid.Vector("an origin", r.Origin),
+		valid.Vector("a direction", r.Direction),
+		valid.NotNegative("a range", r.Range),
+		valid.NotNegative("a radius", r.Radius),
+	)
 	if err != nil {
 		return hit, false, err
 	}
@@ -51,7 +59,7 @@ func (w *World) Trace(r Ray) (hit def.Hit, ok bool, err error) {
 	if direction == (geom.Vec3{}) {
 		return hit, false, &def.Fault{Message: "a ray needs a direction", Hint: "give a vector that is not zero"}
 	}
-	hit, ok = w.sight.Trace(r.Origin, direction, r.Range, r.Ignore, r.Only)
+	hit, ok = w.sight.Trace(r.Origin, direction, r.Range, r.Radius, r.Ignore, r.Only)
 	return hit, ok, nil
 }
 
@@ -59,11 +67,31 @@ func (w *World) Trace(r Ray) (hit def.Hit, ok bool, err error) {
 func (w *World) Target(h def.Entity, t def.Targeting) (*def.Target, error) {
 	e, gone := w.entities.Find(h)
 	q, unknown := w.kernel.Declared.Query(t.Requires)
-	err := cmp.Or(gone, unknown, valid.NotNegative("a range", t.Range), valid.NotNegative("a radius", t.Radius))
+	err := cmp.Or(gone, unknown, valid.NotNegative("a range", t.Range), valid.NotNegative("a radius", t.Radius), checkArea(&t))
 	if err != nil {
 		return nil, err
 	}
 	return w.sight.Target(e.Viewer(), &t, q), nil
+}
+
+// checkArea returns the fault in the measures of a cone or a box, or nil.
+func checkArea(t *def.Targeting) error {
+	switch t.Shape {
+	case def.TargetCone:
+		if t.Angle >= 0 && t.Angle <= 360 {
+			return nil
+		}
+		return &def.Fault{Message: fmt.Sprintf("a cone cannot have the angle %v", t.Angle), Hint: "give 0 to 360 degrees"}
+	case def.TargetBox:
+		if min(t.Size.X, t.Size.Y, t.Size.Z) > 0 {
+			return valid.Vector("a size", t.Size)
+		}
+		return &def.Fault{
+			Message: "targeting with a box needs a size of more than zero along each axis",
+			Hint:    "give its length, width and height, as in size = vec3(300, 200, 180)",
+		}
+	}
+	return nil
 }
 
 // Crosshair returns what is under the middle of an entity's screen, or for a player its pawn's, if that is within

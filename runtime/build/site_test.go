@@ -110,7 +110,7 @@ func TestTheTracerEqualsABruteForceSearch(t *testing.T) {
 		for range 300 {
 			b := y.builder(y.ids)
 			s := []*Structure{foundation, wall, floor}[y.random.IntN(3)]
-			solid, _, met := space.NewLevel(0, true, nil).Ray(b.Eye, b.Aim, b.Range, 0)
+			solid, _, met := space.NewLevel(0, true, nil).Ray(b.Eye, b.Aim, b.Range, space.Tip{})
 			if !met {
 				solid = b.Range
 			}

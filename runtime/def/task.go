@@ -98,7 +98,7 @@ type Woken struct {
 // Targeting picks what an ability aims at.
 type Targeting struct {
 	Shape TargetShape
-	// Range is how far the aim reaches. A sphere or ground point at range zero is at the owner.
+	// Range is how far the aim or a cone reaches. A sphere or ground point at range zero is at the owner.
 	Range float64
 	// Radius is that of a sphere, or of the circle around a ground point.
 	Radius float64
@@ -108,17 +108,25 @@ type Targeting struct {
 	Confirm bool
 	// FromCrosshair turns the eye's ray toward what is in the middle of the owner's screen.
 	FromCrosshair bool
+	// Angle is the whole opening of a cone, in degrees from 0 to 360.
+	Angle float64
+	// Size is that of a box: how far it reaches ahead, how wide it is, and how high.
+	Size geom.Vec3
+	// LineOfSight leaves out the entities that the map or a structure hides from the owner's eye.
+	LineOfSight bool
 }
 
 // TargetShape is a way of targeting.
 type TargetShape uint8
 
-// The shapes.
+// The shapes. A cone and a box are level, and lie along the owner's yaw.
 const (
 	TargetSelf TargetShape = iota
 	TargetRay
 	TargetSphere
 	TargetGround
+	TargetCone
+	TargetBox
 )
 
 // Target is the result of [Targeting].

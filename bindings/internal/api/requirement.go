@@ -8,6 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -24,14 +25,17 @@ func (c Call) requirement(i int) *tag.Query {
 }
 
 // traceOptions reads the options of world:trace. The usual { only = … } does not go through the schema.
-func (c Call) traceOptions(i int) (ignore def.Entity, only *tag.Query) {
+func (c Call) traceOptions(i int, ray *runtime.Ray) {
 	if t := value.Bare(c.Arg(i)); t != nil && len(t.Array) == 0 && len(t.Strdict) == 1 {
 		if r, ok := flatRequirement(t.Strdict["only"]); ok {
-			return 0, c.compile(r)
+			ray.Only = c.compile(r)
+			return
 		}
 	}
 	options := c.options(i, kinds.TraceOptions)
-	return schema.As[def.Entity](options.Get("ignore")), c.query(options.Get("only"))
+	ray.Ignore = schema.As[def.Entity](options.Get("ignore"))
+	ray.Only = c.query(options.Get("only"))
+	ray.Radius = options.Number("radius")
 }
 
 // query compiles a requirement that the schema has read. It returns nil for a nil node.

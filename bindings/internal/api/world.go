@@ -172,11 +172,14 @@ func worldEntities() []*Member {
 				return c.entities(found)
 			}),
 		Function("trace(origin: vec3, direction: vec3, range: number, options?: TraceOptions): Hit?",
-			"The first pawn, box or ground that a ray meets. It passes out of a box that it starts in.",
+			"The first pawn, box or ground that a ray, or a ball, meets. It passes out of a box that it starts in.",
 			func(c Call) int {
 				ray := runtime.Ray{Origin: c.vector(1), Direction: c.vector(2), Range: c.number(3)}
-				ray.Ignore, ray.Only = c.traceOptions(4)
+				c.traceOptions(4, &ray)
 				c.charge(changeCost)
+				if ray.Radius > 0 {
+					c.charge(changeCost)
+				}
 				return c.returnHit(c.world().Trace(ray))
 			}),
 	}

@@ -74,10 +74,11 @@ var EffectFilter = table("EffectFilter",
 // GrantOptions says how an ability is granted. It is a grant without the ability.
 var GrantOptions = &schema.Type{Shape: schema.Record, Title: "GrantOptions", Fields: abilityGrant.Type.Fields[1:]}
 
-// TraceOptions says what a ray passes through.
+// TraceOptions says what a ray passes through, and how thick it is.
 var TraceOptions = table("TraceOptions",
 	option("ignore", entity, "An entity to pass through."),
 	option("only", AllOf, "Pass through entities that fail this."),
+	option("radius", notNegative, "Sweeps a ball. The hit's `position` and `distance` are those of its centre.").or(0.0),
 )
 
 // WaitOptions is for any wait, and WatchOptions for one that watches an entity.
@@ -108,13 +109,19 @@ var TrialOptions = table("TrialOptions",
 // DefaultTrialSeconds is how long a trial may take unless its options say otherwise.
 const DefaultTrialSeconds = 10.0
 
+// DefaultConeAngle is the opening of a cone unless its targeting says otherwise.
+const DefaultConeAngle = 90.0
+
 // The shapes are in the order of def.TargetShape.
 var targetOptions = []entry{
-	option("shape", words("self", "ray", "sphere", "ground"),
-		"A ray along the aim, or a sphere or a ground point at its end.").required().short(),
-	option("range", notNegative, "How far the aim reaches. A sphere without one is around the owner; other shapes reach 10,000."),
+	option("shape", words("self", "ray", "sphere", "ground", "cone", "box"),
+		"A ray along the aim, or a sphere or a ground point at its end; or a level cone or box ahead.").required().short(),
+	option("range", notNegative, "How far the aim or a cone reaches. A sphere without one is around the owner; other shapes reach 10,000."),
 	option("radius", notNegative, "Of a sphere, or around a ground point.").or(0.0),
+	option("angle", notNegative, "A cone's whole opening, in degrees up to 360.").or(DefaultConeAngle),
+	option("size", vector, "A box's length, width and height. It begins at the owner's feet."),
 	option("requires", AllOf, "Which entities count."),
+	option("line_of_sight", boolean, "Leaves out those that the map or a structure hides from the eye.").or(false),
 	aimFrom,
 }
 

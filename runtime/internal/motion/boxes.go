@@ -3,6 +3,7 @@ package motion
 import (
 	"cmp"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -38,6 +39,17 @@ type addedBox struct {
 	def.AddedBox
 	// ids are those of its solids among the obstacles.
 	ids []uint32
+}
+
+// bytes estimates the memory that a box takes. The building site lists a solid in each cube that it touches, up to a limit.
+func (box *addedBox) bytes() int64 {
+	const (
+		solidBytes, cubeBytes = 500, 100
+		cubeSide, mostCubes   = 400, 512
+	)
+	cubes := func(length float64) float64 { return math.Ceil(length / cubeSide) }
+	touched := cubes(box.Size.X/float64(len(box.ids))) * cubes(box.Size.Y) * cubes(box.Size.Z)
+	return int64(len(box.ids)) * (solidBytes + cubeBytes*int64(min(touched, mostCubes)))
 }
 
 // Solids returns what some boxes of a map are made of: each itself, or else its steps.

@@ -43,10 +43,9 @@ func (s *Scene) Destroyed(def.Entity) {}
 
 // Kept counts the boxes that a feature has added. A body is part of an entity, and those have a limit of their own.
 func (s *Scene) Kept(account *work.Account, visit func(*plain.Table)) (bytes int64) {
-	const solidBytes = 600
 	for _, box := range s.added.list {
 		if box.Feature == account.Feature {
-			bytes += solidBytes * int64(len(box.ids))
+			bytes += box.bytes()
 			visit(box.Look)
 		}
 	}

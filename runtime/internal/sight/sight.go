@@ -7,6 +7,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/building"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -36,8 +37,9 @@ func (s *Sight) accepts(b *motion.Body, ignore def.Entity, q *tag.Query) bool {
 	return b.Entity != ignore && !e.Dying && q.Matches(&e.Tags)
 }
 
-// Trace returns the first thing that a ray meets. The direction is a unit vector.
-func (s *Sight) Trace(origin, direction geom.Vec3, reach float64, ignore def.Entity, only *tag.Query) (def.Hit, bool) {
+// Trace returns the first thing that a ray meets, or with a radius a ball. The direction is a unit vector.
+func (s *Sight) Trace(origin, direction geom.Vec3, reach, radius float64, ignore def.Entity, only *tag.Query) (def.Hit, bool) {
 	accept := func(b *motion.Body) bool { return s.accepts(b, ignore, only) }
-	return s.Scene.Trace(origin, direction, min(reach, farthest), 0, accept)
+	ball := space.Tip{Radius: min(radius, farthest), Round: radius > 0}
+	return s.Scene.Sweep(origin, direction, min(reach, farthest), ball, accept)
 }

@@ -1,6 +1,8 @@
 package sight
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
@@ -14,11 +16,28 @@ const surfaceGap = 0.01
 // Target returns what a pawn aims at now. The query is that of the targeting's requirement.
 func (s *Sight) Target(e *entity.Entity, t *def.Targeting, q *tag.Query) *def.Target {
 	target := &def.Target{Position: e.Body.Position, Normal: geom.Vec3{Z: 1}}
-	if t.Shape == def.TargetSelf {
+	switch t.Shape {
+	case def.TargetSelf:
 		target.Entities = []def.Entity{e.Entity}
 		return target
+	case def.TargetCone:
+		target.Entities = s.inCone(e, t, q)
+	case def.TargetBox:
+		target.Entities = s.inBox(e, t, q)
+	default:
+		s.aim(e, t, q, target)
 	}
 
+	// What a ray has met is in sight.
+	if t.LineOfSight && t.Shape != def.TargetRay {
+		isHidden := func(other def.Entity) bool { return !s.sees(e, &s.Get(other).Body) }
+		target.Entities = slices.DeleteFunc(target.Entities, isHidden)
+	}
+	return target
+}
+
+// aim fills in the target of a shape that lies along a pawn's aim.
+func (s *Sight) aim(e *entity.Entity, t *def.Targeting, q *tag.Query, target *def.Target) {
 	// Only a ray stops at pawns. The other shapes are placed on the map and on structures.
 	stops := func(b *motion.Body) bool { return b.Centered || t.Shape == def.TargetRay && s.accepts(b, e.Entity, q) }
 	lift := geom.Vec3{Z: surfaceGap}
@@ -42,7 +61,6 @@ func (s *Sight) Target(e *entity.Entity, t *def.Targeting, q *tag.Query) *def.Ta
 	if t.Shape != def.TargetRay {
 		target.Entities = s.touching(target.Position, t.Radius, e.Entity, q)
 	}
-	return target
 }
 
 // alongAim returns what a pawn's aim meets within a targeting's range, or else the end of that range, facing the pawn.

@@ -13,7 +13,7 @@ const (
 	Toggle    = 100_000
 	// Solid is for an added box, or each step of one.
 	Solid = 200
-	// Ray is for each one that a line of sight takes.
+	// Ray is for each one that a line of sight takes, and each box that is tested against a cone or a box.
 	Ray = 10
 	// Hashing is for each entity.
 	Hashing = 100

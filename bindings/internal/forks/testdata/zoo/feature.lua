@@ -314,6 +314,23 @@ exhibit("waits for any", function()
   end
 end)
 
+define.pawn("dart", { components = { ["lyrebird:projectile"] = { only = "Pawn", pierce = 1, lifetime = 0.3 } } })
+
+exhibit("added boxes, and darts that pierce", function()
+  local ape = world:spawn("ape", { position = vec3(300, 9000, 0) })
+  local dart, fields
+  return function(turn)
+    if turn % 10 == 1 then
+      dart = world:spawn("dart", { position = vec3(0, 9000, 90), velocity = vec3(4000, 0, 0) })
+      fields = dart:component("lyrebird:projectile")
+      fields.homing = ape
+    end
+    local removed = state.box and state.box:remove()
+    state.box = world:add_box({ position = vec3(500 + turn, 9000, 50), size = vec3(99, 99, 99), steps = 3, look = { turn } })
+    return removed, world:trace(vec3(400, 9000, 60), vec3(1, 0, 0), 1e9, { radius = 9 }).distance, dart.exists and dart.position, fields.turn_rate
+  end
+end)
+
 exhibit("trials", function()
   local ape = world:spawn("ape")
   return function(turn)
