@@ -146,7 +146,7 @@ func entityBasics() []*Member {
 				id := c.definition(1)
 				fields, err := c.world().Component(c.self(), id)
 				c.check(err)
-				return c.Return(c.Host.Bridge.Live(fields, id))
+				return c.Return(c.componentValue(id, fields))
 			}),
 		Function("send(tag: string, payload?: table): table",
 			"Runs listeners, triggers and waits, and returns the payload as they left it.",
@@ -244,6 +244,12 @@ func targeting(n *schema.Node) def.Targeting {
 		Radius:        n.Number("radius"),
 		Confirm:       !n.IsFalse("confirm"),
 		FromCrosshair: n.Text("from") == "crosshair",
+		Angle:         kinds.DefaultConeAngle,
+		Size:          n.Vector("size"),
+		LineOfSight:   n.Is("line_of_sight"),
+	}
+	if n.Get("angle") != nil {
+		t.Angle = n.Number("angle")
 	}
 	if n.Get("range") == nil && t.Shape != def.TargetSphere {
 		t.Range = farAim

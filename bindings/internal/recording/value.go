@@ -70,6 +70,8 @@ func store(data any, depth int, room *int) (Value, error) {
 		return Value{Type: "entity", Handle: [2]uint64{uint64(v)}}, nil
 	case def.TaskHandle:
 		return Value{Type: "task", Handle: [2]uint64{uint64(v)}}, nil
+	case def.BoxHandle:
+		return Value{Type: "box", Handle: [2]uint64{uint64(v)}}, nil
 	case def.ItemHandle:
 		return Value{Type: "item", Text: v.Item, Handle: [2]uint64{v.Serial}}, nil
 	case def.EffectHandle:
@@ -110,6 +112,8 @@ func (v *Value) load() any {
 		return def.Entity(v.Handle[0])
 	case v.Type == "task":
 		return def.TaskHandle(v.Handle[0])
+	case v.Type == "box":
+		return def.BoxHandle(v.Handle[0])
 	case v.Type == "item":
 		return def.ItemHandle{Item: v.Text, Serial: v.Handle[0]}
 	case v.Type == "effect":
