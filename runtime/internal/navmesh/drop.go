@@ -1,0 +1,121 @@
+package navmesh
+
+import (
+	"cmp"
+	"math"
+	"slices"
+)
+
+const (
+	// dropSpacing is how far apart the places are where a ledge is tried.
+	dropSpacing = 50
+	// mostDrops bounds the places along one ledge.
+	mostDrops = 128
+)
+
+// drop is a place where the walker can leave a cell over a ledge, and fall straight down into another.
+type drop struct {
+	brink   point
+	landing spot
+	best    record
+}
+
+// dropsOf returns a cell's drops.
+func (m *mesh) dropsOf(c *cell) []drop {
+	if !c.hasDrops {
+		m.findDrops(c)
+	}
+	return c.drops
+}
+
+func (m *mesh) findDrops(c *cell) {
+	c.hasDrops = true
+	lowest := m.level.Ground()
+	if math.IsInf(lowest, -1) {
+		lowest = c.tile.blocks[0].top
+	}
+	if m.canStep(c.z, lowest) {
+		return
+	}
+
+	portals := m.portalsOf(c)
+	for i := range c.outline {
+		from, to := c.outline.edge(i)
+		along := to.sub(from)
+		onEdge := slices.DeleteFunc(slices.Clone(portals), func(p portal) bool { return p.edge != i })
+		slices.SortFunc(onEdge, func(a, b portal) int { return cmp.Compare(a.right.sub(from).dot(along), b.right.sub(from).dot(along)) })
+		// What lies between the portals is a wall or a ledge.
+		for _, p := range onEdge {
+			m.dropAlong(c, from, p.right)
+			from = p.left
+		}
+		m.dropAlong(c, from, to)
+	}
+}
+
+// dropAlong adds the drops of a stretch of a cell's edge.
+func (m *mesh) dropAlong(c *cell, from, to point) {
+	const shortest = 1 // less has no direction to rely on
+	length := from.distance(to)
+	if length < shortest {
+		return
+	}
+	along := to.sub(from)
+	out := along.right().scale(m.stride() / length)
+	count := min(math.Ceil(length/dropSpacing), mostDrops)
+	for i := range int(count) {
+		brink := from.add(along.scale((float64(i) + 0.5) / count))
+		if landing := m.landing(c, brink, out); landing != nil {
+			c.drops = append(c.drops, drop{brink: brink, landing: spot{brink.add(out), landing}})
+		}
+	}
+}
+
+// landing returns the cell that the walker falls into if it takes a stride out from a cell's edge. It is nil if
+// something is in the way, or if the fall would not surely end on firm ground.
+func (m *mesh) landing(c *cell, brink, out point) *cell {
+	end := brink.add(out)
+	halfway := brink.add(out.scale(0.5))
+	for i := range c.tile.blocks {
+		b := &c.tile.blocks[i]
+		if m.isBlockedBy(b, c.z) && min(b.distance(end), b.distance(halfway)) < m.kept() {
+			return nil
+		}
+	}
+	floor := m.floorAt(c.tile, end, c.z, m.kept())
+	if math.IsInf(floor, -1) || m.canStep(c.z, floor) {
+		return nil
+	}
+
+	var buffer [4]*tile
+	area := around(end, seam)
+	for _, t := range m.tilesNear(c.tile, area, buffer[:0]) {
+		for i := range t.cells {
+			below := &t.cells[i]
+			isOnFloor := below.z >= floor && m.canStep(below.z, floor) && !m.canStep(c.z, below.z)
+			if isOnFloor && below.bounds.touches(area) && below.outline.holds(end) {
+				return below
+			}
+		}
+	}
+	return nil
+}
+
+// cellsAbove returns every cell that has a drop into one, and others that are higher and near.
+func (m *mesh) cellsAbove(c *cell) []*cell {
+	if c.hasAbove {
+		return c.above
+	}
+	c.hasAbove = true
+	var buffer [8]*tile
+	area := c.bounds.grown(m.stride() + seam)
+	for _, t := range m.tilesNear(c.tile, area, buffer[:0]) {
+		for i := range t.cells {
+			other := &t.cells[i]
+			if other.z > c.z && !m.canStep(c.z, other.z) && other.bounds.touches(area) {
+				c.above = append(c.above, other)
+			}
+		}
+	}
+	return c.above
+}
