@@ -16,6 +16,8 @@ const (
 	GoalIsInside
 	GoalHasNoRoom
 	GoalIsInTheAir
+	// Stuck is for who follows a path. No search gives it.
+	Stuck
 )
 
 var explanations = [...]string{
@@ -28,6 +30,7 @@ var explanations = [...]string{
 	GoalIsInside:     "the goal is inside a box or a structure",
 	GoalHasNoRoom:    "there is no room to stand at the goal",
 	GoalIsInTheAir:   "the goal is in the air, higher above its floor than the walker is tall",
+	Stuck:            "it makes no headway along its path",
 }
 
 // String explains the cause to a modder. It is empty for Found, and for a number that is no cause.

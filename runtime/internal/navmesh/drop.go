@@ -1,14 +1,12 @@
 package navmesh
 
 import (
-	"cmp"
 	"math"
-	"slices"
 )
 
 const (
 	// dropSpacing is how far apart the places are where a ledge is tried.
-	dropSpacing = 50
+	dropSpacing = 25
 	// mostDrops bounds the places along one ledge.
 	mostDrops = 128
 )
@@ -41,13 +39,11 @@ func (m *mesh) findDrops(c *cell) {
 	portals := m.portalsOf(c)
 	for i := range c.outline {
 		from, to := c.outline.edge(i)
-		along := to.sub(from)
-		onEdge := slices.DeleteFunc(slices.Clone(portals), func(p portal) bool { return p.edge != i })
-		slices.SortFunc(onEdge, func(a, b portal) int { return cmp.Compare(a.right.sub(from).dot(along), b.right.sub(from).dot(along)) })
 		// What lies between the portals is a wall or a ledge.
-		for _, p := range onEdge {
-			m.dropAlong(c, from, p.right)
-			from = p.left
+		for len(portals) > 0 && portals[0].edge == i {
+			m.dropAlong(c, from, portals[0].right)
+			from = portals[0].left
+			portals = portals[1:]
 		}
 		m.dropAlong(c, from, to)
 	}

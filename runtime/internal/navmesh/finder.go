@@ -60,7 +60,7 @@ func (f *Finder) meshFor(w Walker) *mesh {
 
 // Result is the answer to a query for a path.
 type Result struct {
-	// Corners begins with the start. It is nil unless the cause is Found.
+	// Corners begins with the start. It is nil unless the cause is Found, or the goal is partial.
 	Corners []geom.Vec3
 	Cause   Cause
 	// Goal is the goal's point, on its floor if the walker can stand there.
@@ -75,7 +75,7 @@ func (f *Finder) Path(w Walker, from geom.Vec3, g Goal) Result {
 	s.begin(f.meshFor(w))
 	result := Result{Goal: g.Box.Center}
 	spots, cause := s.find(from, g)
-	if cause == Found {
+	if spots != nil {
 		result.Corners = s.corners(from, spots)
 	}
 	if s.goal.cell != nil {
@@ -88,14 +88,24 @@ func (f *Finder) Path(w Walker, from geom.Vec3, g Goal) Result {
 
 func (s *search) find(from geom.Vec3, g Goal) ([]spot, Cause) {
 	unfit := s.setGoal(g)
+	s.goal.bounds = s.goal.area.bounds().grown(s.goal.reach + seam)
 	start, cause := s.locate(from, true)
-	switch {
-	case cause != Found:
+	if cause != Found {
 		return nil, cause
-	case unfit != Found && s.goal.isSmall() && len(s.goalCells()) == 0:
+	}
+	isHopeless := unfit != Found && s.goal.isSmall() && len(s.goalCells()) == 0
+	if isHopeless && !g.Partial {
 		return nil, unfit
 	}
-	return s.run(start)
+
+	spots, cause := s.run(start)
+	if cause != Found && g.Partial {
+		spots = s.tighten(s.stringTo(s.nearestTurn))
+	}
+	if isHopeless {
+		return spots, unfit
+	}
+	return spots, cause
 }
 
 // corners gives the spots of a path their heights, and puts the start before them.

@@ -16,6 +16,8 @@ type Goal struct {
 	Within float64
 	// Falls is set if the point is on its way down to that floor, and so may be any height above it.
 	Falls bool
+	// Partial asks for a walk toward a goal that cannot be reached, in place of none.
+	Partial bool
 }
 
 // goal is a Goal on the mesh.
@@ -25,11 +27,14 @@ type goal struct {
 	// The goal is reached once the feet are within reach of area.
 	area  block
 	reach float64
+	// bounds holds all that is within reach.
+	bounds  rect
+	partial bool
 }
 
 // setGoal finds a goal on the mesh. It returns the cause if the walker cannot stand at the goal itself.
 func (s *search) setGoal(g Goal) Cause {
-	s.goal = goal{spot: spot{point: flat(g.Box.Center)}, area: blockOf(g.Box), reach: g.Within}
+	s.goal = goal{spot: spot{point: flat(g.Box.Center)}, area: blockOf(g.Box), reach: g.Within, partial: g.Partial}
 	if g.Box.Half != (geom.Vec3{}) {
 		s.goal.area.bottom -= s.Height
 		s.goal.reach += s.kept() + seam
@@ -50,19 +55,28 @@ func (g *goal) endIn(c *cell) (end point, ok bool) {
 	if c == g.cell {
 		return g.point, true
 	}
-	rise := max(g.area.bottom-c.z, c.z-g.area.top, 0)
-	if g.reach == 0 || rise > g.reach || !c.bounds.touches(g.area.bounds().grown(g.reach)) {
+	if g.reach == 0 || !c.bounds.touches(g.bounds) {
 		return end, false
 	}
+	end, distance := g.nearestIn(c)
+	return end, distance <= g.reach
+}
 
+// nearestIn returns the point of a cell that is nearest to the goal, and how far from that it is.
+func (g *goal) nearestIn(c *cell) (nearest point, distance float64) {
 	// Going back and forth between two convex shapes leads to where they are nearest.
 	const rounds = 4
 	onGoal := g.area.nearest(c.bounds.center())
 	for range rounds {
-		end = c.outline.nearest(onGoal)
-		onGoal = g.area.nearest(end)
+		nearest = c.outline.nearest(onGoal)
+		before := onGoal
+		onGoal = g.area.nearest(nearest)
+		if onGoal == before {
+			break
+		}
 	}
-	return end, point{end.distance(onGoal), rise}.length() <= g.reach
+	rise := max(g.area.bottom-c.z, c.z-g.area.top, 0)
+	return nearest, point{nearest.distance(onGoal), rise}.length()
 }
 
 // isSmall reports whether the cells at the goal are few enough to list.
@@ -73,7 +87,7 @@ func (g *goal) isSmall() bool {
 
 // goalCells returns the cells in which the goal can be reached.
 func (s *search) goalCells() (cells []*cell) {
-	for _, t := range s.tilesOver(s.goal.area.bounds().grown(s.goal.reach+seam), nil) {
+	for _, t := range s.tilesOver(s.goal.bounds, nil) {
 		for i := range t.cells {
 			if _, ok := s.goal.endIn(&t.cells[i]); ok {
 				cells = append(cells, &t.cells[i])

@@ -22,6 +22,9 @@ func (p point) distance(q point) float64 { return p.sub(q).length() }
 // cross is positive if q points to the left of p, with X to the east and Y to the north.
 func (p point) cross(q point) float64 { return float64(p.x*q.y) - float64(p.y*q.x) }
 
+// meets reports whether two points are the same vertex, but for rounding.
+func (p point) meets(q point) bool { return math.Abs(p.x-q.x) <= seam && math.Abs(p.y-q.y) <= seam }
+
 // right returns the direction a quarter turn to the right.
 func (p point) right() point { return point{p.y, -p.x} }
 

@@ -1,9 +1,14 @@
 package navmesh
 
-import "math"
+import (
+	"cmp"
+	"math"
+	"slices"
+)
 
 // links are the ways between a cell and others. Each list is made when it is first needed.
 type links struct {
+	// portals go round the cell counter-clockwise.
 	portals []portal
 	drops   []drop
 	// above holds the cells that may have a drop into this one.
@@ -53,6 +58,9 @@ func (m *mesh) findPortals(c *cell) {
 			}
 		}
 	}
+	slices.SortFunc(found, func(a, b portal) int {
+		return cmp.Or(cmp.Compare(a.edge, b.edge), cmp.Compare(a.outward.cross(a.right.sub(b.right)), 0))
+	})
 	c.portals = append([]portal(nil), found...)
 	c.hasPortals = true
 }

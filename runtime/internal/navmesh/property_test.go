@@ -30,7 +30,9 @@ type scene struct {
 	walker Walker
 }
 
-func boxOf(b def.Box) space.Box { return space.Box{Center: b.Position, Half: b.Size.Scale(0.5), Yaw: b.Yaw} }
+func boxOf(b def.Box) space.Box {
+	return space.Box{Center: b.Position, Half: b.Size.Scale(0.5), Yaw: b.Yaw}
+}
 
 func eachScene(count uint64, check func(s *scene)) {
 	for seed := *firstSeed; seed < *firstSeed+count**times; seed++ {

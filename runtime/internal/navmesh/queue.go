@@ -1,11 +1,11 @@
 package navmesh
 
-// queue is a binary heap of a search's steps, least estimate first. Package container/heap would allocate for each
+// queue is a binary heap of a search's steps, least priority first. Package container/heap would allocate for each
 // entry, and call through an interface for each comparison.
 type queue []queued
 
 type queued struct {
-	estimate float64
+	priority float64
 	step     int32
 }
 
@@ -13,7 +13,7 @@ func (q *queue) push(entry queued) {
 	*q = append(*q, entry)
 	heap := *q
 	i := len(heap) - 1
-	for i > 0 && entry.estimate < heap[(i-1)/2].estimate {
+	for i > 0 && entry.priority < heap[(i-1)/2].priority {
 		heap[i] = heap[(i-1)/2]
 		i = (i - 1) / 2
 	}
@@ -27,10 +27,10 @@ func (q *queue) pop() queued {
 	*q = heap
 	i := 0
 	for child := 1; child < len(heap); child = 2*i + 1 {
-		if child+1 < len(heap) && heap[child+1].estimate < heap[child].estimate {
+		if child+1 < len(heap) && heap[child+1].priority < heap[child].priority {
 			child++
 		}
-		if last.estimate <= heap[child].estimate {
+		if last.priority <= heap[child].priority {
 			break
 		}
 		heap[i] = heap[child]

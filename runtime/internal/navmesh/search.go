@@ -1,13 +1,16 @@
 package navmesh
 
-import "slices"
+import (
+	"math"
+	"slices"
+)
 
 const (
 	// greed makes the search favour what is nearer to the goal. It spares most of the work on open ground, and a path
 	// is longer than the shortest by at most this share for it.
-	greed = 0.02
+	greed = 0.04
 	// gain is the share by which a second way to a portal must beat the earlier ones to be followed too.
-	gain = 0.004
+	gain = 0.005
 
 	// MostSteps is the limit of one search. A step is a look at one cell.
 	MostSteps = 100_000
@@ -28,6 +31,10 @@ type search struct {
 	steps []step
 	open  queue
 	flood flood
+
+	// nearestTurn ends the way that has come nearest to a partial goal, and nearestGap is how near.
+	nearestTurn int32
+	nearestGap  float64
 }
 
 // step is a way into a cell.
@@ -46,18 +53,20 @@ type record struct {
 
 // admits reports whether a way is worth following, and if so takes note of it. Which of two ways is better depends on
 // where the path will cross the portal, so the first is not always the best.
-func (r *record) admits(way record) bool {
-	if r.serial != way.serial {
-		*r = way
-		return true
+func (r *record) admits(serial uint64, left, right, estimate float64) bool {
+	if r.serial == serial {
+		margin := float64(gain*min(left, right)) + 1
+		if left+margin > r.left && right+margin > r.right && estimate+margin > r.estimate {
+			return false
+		}
+		left = min(left, r.left)
+		right = min(right, r.right)
+		estimate = min(estimate, r.estimate)
 	}
-	margin := float64(gain*min(way.left, way.right)) + 1
-	if way.left+margin > r.left && way.right+margin > r.right && way.estimate+margin > r.estimate {
-		return false
-	}
-	r.left = min(r.left, way.left)
-	r.right = min(r.right, way.right)
-	r.estimate = min(r.estimate, way.estimate)
+	r.serial = serial
+	r.left = left
+	r.right = right
+	r.estimate = estimate
 	return true
 }
 
@@ -66,6 +75,7 @@ func (s *search) begin(m *mesh) {
 	s.mesh = m
 	s.serial++
 	s.cost = 1
+	s.nearestGap = math.Inf(1)
 	s.turns = s.turns[:0]
 	s.steps = s.steps[:0]
 	s.open = s.open[:0]
@@ -79,7 +89,7 @@ func (s *search) run(start spot) ([]spot, Cause) {
 	}
 
 	s.turns = append(s.turns, turn{spot: start})
-	s.add(step{cell: start.cell}, 0)
+	s.add(funnel{}, start.cell, nil, 0)
 	for len(s.open) > 0 {
 		next := s.steps[s.open.pop().step]
 		switch {
@@ -87,17 +97,36 @@ func (s *search) run(start spot) ([]spot, Cause) {
 			return s.tighten(s.stringTo(next.left)), Found
 		case s.cost > MostSteps:
 			return nil, TooFar
+		case s.isOutdone(&next):
+			continue
 		case s.isGoalShutIn():
 			return nil, NoWay
 		}
-		s.expand(next)
+		s.expand(&next)
 	}
 	return nil, NoWay
 }
 
-func (s *search) add(next step, estimate float64) {
-	s.open.push(queued{estimate: estimate, step: int32(len(s.steps))})
-	s.steps = append(s.steps, next)
+func (s *search) add(f funnel, into, cameFrom *cell, priority float64) {
+	s.open.push(queued{priority: priority, step: int32(len(s.steps))})
+	s.steps = append(s.steps, step{})
+	added := &s.steps[len(s.steps)-1]
+	added.funnel = f
+	added.cell = into
+	added.cameFrom = cameFrom
+}
+
+// isOutdone reports whether an earlier way into a step's cell has reached both ends of its portal as soon, from inside.
+func (s *search) isOutdone(way *step) bool {
+	if way.cell.searchedBy != s.serial {
+		return false
+	}
+	for i := range way.cell.portals {
+		if back := &way.cell.portals[i]; back.to == way.cameFrom && back.best.serial == s.serial {
+			return back.best.left <= s.turns[way.right].length+1 && back.best.right <= s.turns[way.left].length+1
+		}
+	}
+	return false
 }
 
 // pay counts a look at a cell, and the making of its tile.
@@ -110,7 +139,7 @@ func (s *search) pay(c *cell) {
 }
 
 // expand adds the ways on from a cell.
-func (s *search) expand(from step) {
+func (s *search) expand(from *step) {
 	c := from.cell
 	s.pay(c)
 	c.searchedBy = s.serial
@@ -119,15 +148,13 @@ func (s *search) expand(from step) {
 	}
 
 	if end, ok := s.goal.endIn(c); ok {
-		last := s.pull(from.funnel, spot{end, c})
-		s.add(step{funnel: funnel{last, last}}, s.turns[last].length+end.distance(s.goal.point))
+		last := s.pull(from.funnel, end, c)
+		s.add(funnel{last, last}, nil, nil, s.turns[last].length+end.distance(s.goal.point))
 	}
-	portals := s.portalsOf(c)
-	for i := range portals {
-		if portals[i].to != from.cameFrom {
-			s.cross(from, &portals[i])
-		}
+	if s.goal.partial {
+		s.noteNearest(from)
 	}
+	s.crossPortals(from)
 	drops := s.dropsOf(c)
 	s.cost += len(drops) / 4
 	for i := range drops {
@@ -135,41 +162,90 @@ func (s *search) expand(from step) {
 	}
 }
 
-// cross adds the way through a portal, unless others have done as well there.
-func (s *search) cross(from step, p *portal) {
-	turnsBefore := len(s.turns)
-	next := step{cell: p.to, cameFrom: from.cell}
-	next.left = s.pull(from.funnel, spot{p.left, p.to})
-	next.right = s.pull(from.funnel, spot{p.right, p.to})
+// noteNearest remembers a way into a cell, if that comes nearer to the goal than any so far.
+func (s *search) noteNearest(way *step) {
+	nearest, gap := s.goal.nearestIn(way.cell)
+	if gap < s.nearestGap-1 {
+		s.nearestGap = gap
+		s.nearestTurn = s.pull(way.funnel, nearest, way.cell)
+	}
+}
 
-	// A path to a goal on this side of the portal must come back, which is as far as to the goal's mirror image.
-	target := s.goal.point
-	ahead := target.sub(p.left).dot(p.outward)
+// post is an end of a portal, as a way comes to it.
+type post struct {
+	turn int32
+	// length is that of the way to it, and rest the straight distance on to the goal.
+	length, rest float64
+	// slope points the way along which the sum of those two grows.
+	slope point
+}
+
+func (s *search) reach(p *post, from *step, at point) {
+	p.turn = s.pull(from.funnel, at, from.cell)
+	t := &s.turns[p.turn]
+	away := at.sub(s.goal.point)
+	p.length = t.length
+	p.rest = away.length()
+	p.slope = t.leg.scale(p.rest).add(away.scale(t.legLength))
+}
+
+// crossPortals adds the ways through a cell's portals, apart from those where others have done as well.
+func (s *search) crossPortals(from *step) {
+	var left, right post
+	var last *portal
+	portals := s.portalsOf(from.cell)
+	for i := range portals {
+		p := &portals[i]
+		if p.to == from.cameFrom {
+			continue
+		}
+		// The portals go round the cell, and most begin where the last has ended.
+		if last != nil && last.left.meets(p.right) {
+			right = left
+		} else {
+			s.reach(&right, from, p.right)
+		}
+		s.reach(&left, from, p.left)
+		last = p
+
+		estimate, rest := s.estimate(p, &left, &right)
+		if p.best.admits(s.serial, left.length, right.length, estimate) {
+			s.add(funnel{left.turn, right.turn}, p.to, from.cell, estimate+float64(greed*rest))
+		}
+	}
+}
+
+// estimate returns the least length of a whole path through a portal, and how much of that lies beyond it.
+func (s *search) estimate(p *portal, left, right *post) (whole, rest float64) {
+	rightward := p.outward.right()
+	switch {
+	case left.slope.dot(rightward) >= 0:
+		return left.length + left.rest, left.rest
+	case right.slope.dot(rightward) <= 0:
+		return right.length + right.rest, right.rest
+	}
+
+	// The best crossing lies between the ends. A path to a goal on this side must come back, which is as far as to
+	// the goal's mirror image.
+	goal := s.goal.point
+	ahead := goal.sub(p.left).dot(p.outward)
 	if ahead < 0 {
-		target = target.sub(p.outward.scale(2 * ahead))
+		goal = goal.sub(p.outward.scale(2 * ahead))
 	}
-	estimate := s.measure(next.funnel, target)
-
-	way := record{serial: s.serial, left: s.turns[next.left].length, right: s.turns[next.right].length, estimate: estimate}
-	if !p.best.admits(way) {
-		s.turns = s.turns[:turnsBefore]
-		return
-	}
-	along := p.outward.right()
-	aside := max(p.left.sub(target).dot(along), target.sub(p.right).dot(along), 0)
-	s.add(next, estimate+float64(greed*point{ahead, aside}.length()))
+	aside := max(p.left.sub(goal).dot(rightward), goal.sub(p.right).dot(rightward), 0)
+	return s.measure(funnel{left.turn, right.turn}, goal), point{ahead, aside}.length()
 }
 
 // fall adds the way over a ledge. Its height counts as distance, so that stairs which are nearly as short are preferred.
-func (s *search) fall(from step, d *drop) {
+func (s *search) fall(from *step, d *drop) {
 	length := s.measure(from.funnel, d.brink)
-	if !d.best.admits(record{serial: s.serial, left: length, right: length, estimate: length}) {
+	if !d.best.admits(s.serial, length, length, length) {
 		return
 	}
-	brink := s.pull(from.funnel, spot{d.brink, from.cell})
-	landed := s.addTurn(brink, d.landing, from.cell.z-d.landing.cell.z)
+	landed := s.addTurn(s.pull(from.funnel, d.brink, from.cell), d.landing.point, d.landing.cell)
+	s.turns[landed].length += from.cell.z - d.landing.cell.z
 	rest := float64((1 + greed) * d.landing.distance(s.goal.point))
-	s.add(step{funnel: funnel{landed, landed}, cell: d.landing.cell}, s.turns[landed].length+rest)
+	s.add(funnel{landed, landed}, d.landing.cell, nil, s.turns[landed].length+rest)
 }
 
 // stringTo lists the spots of a string, from the start on.
