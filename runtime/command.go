@@ -45,7 +45,7 @@ const (
 	CancelTarget
 	// Aim sets Yaw and Pitch.
 	Aim
-	// Move steers the entity along Direction, level and at most 1 long, until the next Move.
+	// Move steers the entity along Direction, level and at most 1 long, until the next Move or [World.MoveTo].
 	Move
 	// Send sends the event Name to the entity alone, with a copy of Payload.
 	Send
@@ -90,7 +90,7 @@ func (w *World) Submit(c Command) { w.input.submit(c) }
 
 // Input is Submit for callbacks, such as those of bots. It takes only input, and returns a mistake at once.
 func (w *World) Input(c Command) error {
-	_, err := w.mutable(c.Entity)
+	e, err := w.mutable(c.Entity)
 	if err != nil {
 		return err
 	}
@@ -98,5 +98,9 @@ func (w *World) Input(c Command) error {
 		return err
 	}
 	w.input.give(c, w.kernel.Work.Current())
+	if c.Kind == Move {
+		// MoveTo takes effect at once, so this must too, or it would end a MoveTo that follows it.
+		w.navigation.Cancel(&e.Viewer().Body)
+	}
 	return nil
 }

@@ -114,6 +114,9 @@ func obeyAim(w *World, e *entity.Entity, c *Command) {
 }
 
 func obeyMove(_ *World, e *entity.Entity, c *Command) {
+	if e.Body.Guided {
+		return // it was sent somewhere after this was given
+	}
 	steer := geom.Vec3{X: c.Direction.X, Y: c.Direction.Y}
 	if steer.Length() > 1 {
 		steer = steer.Normalized()

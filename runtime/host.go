@@ -59,6 +59,16 @@ func (h host) BoxChanged(box def.BoxHandle, solids []space.Box) {
 	h.w.building.SetAddedBox(box, solids)
 }
 
+func (h host) Place(e def.Entity) geom.Vec3 {
+	if pickup := h.w.items.Pickup(e); pickup != nil {
+		position, _ := pickup.Pose()
+		return position
+	}
+	return h.Body(e).Position
+}
+
+func (h host) Viewer(e def.Entity) def.Entity { return h.w.entities.Get(e).Viewer().Entity }
+
 func (h host) CreatePickup(r *item.PickupRules, name string, ready func(*motion.Body)) error {
 	return h.w.entities.CreatePickup(r, name, ready)
 }

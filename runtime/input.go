@@ -37,7 +37,8 @@ type inbox struct {
 // givenInput is an input with the feature that gave it, which pays for its work. That is nil for the host.
 type givenInput struct {
 	Command
-	giver *work.Account
+	giver         *work.Account
+	isFromOutside bool
 }
 
 func newInputSystem(w *World) *inputSystem {
@@ -114,7 +115,7 @@ func (s *inputSystem) takeInput() []givenInput {
 	input := s.fromCallbacks
 	s.fromCallbacks = s.spareInput
 	for _, c := range s.fromOutside {
-		input = append(input, givenInput{Command: c})
+		input = append(input, givenInput{Command: c, isFromOutside: true})
 	}
 	clear(s.fromOutside)
 	s.fromOutside = s.fromOutside[:0]
@@ -124,15 +125,16 @@ func (s *inputSystem) takeInput() []givenInput {
 // read gives the entities the input that takeInput returned.
 func (s *inputSystem) read(input []givenInput) {
 	for i := range input {
-		s.readOne(&input[i].Command, input[i].giver)
+		s.readOne(&input[i])
 	}
 	clear(input)
 	s.spareInput = input[:0]
 }
 
 // readOne gives an input to its entity, and for a player to its pawn too, as work of the feature that gave it.
-func (s *inputSystem) readOne(c *Command, giver *work.Account) {
+func (s *inputSystem) readOne(given *givenInput) {
 	w := s.world
+	c, giver := &given.Command, given.giver
 	if err := w.checkInput(*c); err != nil {
 		w.Report(err)
 		return
@@ -144,6 +146,9 @@ func (s *inputSystem) readOne(c *Command, giver *work.Account) {
 	}
 
 	w.kernel.Work.Begin(giver)
+	if c.Kind == Move && given.isFromOutside {
+		w.navigation.Cancel(&e.Viewer().Body)
+	}
 	s.obey(e, c)
 	if e.IsPlayer() && e.Partner != nil && !row.staysWithPlayer {
 		s.obey(e.Partner, c)

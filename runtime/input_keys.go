@@ -5,6 +5,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
+	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -20,6 +21,12 @@ func indexOfKey(held []heldKey, key string) int {
 
 // press gives an input tag to an entity's preview, and to its abilities.
 func (s *inputSystem) press(e *entity.Entity, id tag.ID) {
+	if e.Body.Guided && motion.IsMoveInput(s.world.kernel.Tags.Name(id)) {
+		s.world.navigation.Cancel(&e.Body)
+		if e.Dying {
+			return
+		}
+	}
 	s.world.building.Press(e.Entity, id)
 	s.world.abilities.Press(&e.Actor, id)
 }
@@ -54,10 +61,11 @@ func (s *inputSystem) keyUp(e *entity.Entity, key string) {
 	}
 }
 
-// drop lets go of all that an entity holds down, and of its cursor.
+// drop lets go of all that an entity holds down, and of its cursor and its destination.
 func (s *inputSystem) drop(e *entity.Entity) {
 	s.world.cameras.DropCursor(e.Entity)
 	s.keys.Delete(e.Entity)
 	e.Body.Steer = geom.Vec3{}
 	s.world.abilities.ReleaseAll(&e.Actor)
+	s.world.navigation.Cancel(&e.Body)
 }

@@ -20,7 +20,7 @@ func (w *World) Start() {
 }
 
 // Step runs one tick: commands, cooldowns that end, input to abilities, due timers, component ticks,
-// movement, pickups, previews, and last what was deferred. Afterwards everything due at [World.Time] has run.
+// searches for paths, movement, pickups, previews, and last what was deferred. Afterwards everything due at [World.Time] has run.
 //
 // It panics if a callback, a command or deferred work calls it, or while another goroutine is in it. The world is none
 // the worse for that.
@@ -49,6 +49,7 @@ func (w *World) Step() {
 	w.abilities.RepeatHeld()
 	k.Timers.Fire()
 	k.ComponentTimers.Fire()
+	w.navigation.Plan()
 	w.scene.Step()
 	w.items.Touch()
 	w.building.EndTick()

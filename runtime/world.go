@@ -19,6 +19,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/match"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/navigation"
 	"github.com/lyrebird/lyrebird/runtime/internal/sight"
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
@@ -70,6 +71,7 @@ type World struct {
 	tasks      *task.System
 	abilities  *ability.System
 	scene      *motion.Scene
+	navigation *navigation.System
 	items      *item.System
 	components *component.System
 	timers     *timer.System
@@ -139,6 +141,7 @@ func (w *World) addSubsystems(config Config) {
 	w.tasks = kernel.Register(k, task.New(k))
 	w.abilities = kernel.Register(k, ability.New(k, h, w.tasks, abilityTables))
 	w.scene = kernel.Register(k, motion.New(k, h))
+	w.navigation = kernel.Register(k, navigation.New(k, h, w.tasks, w.scene))
 	w.items = kernel.Register(k, item.New(k, h, w.abilities, w.scene, itemTables))
 	w.components = kernel.Register(k, component.New(k, &t.Components))
 	w.timers = kernel.Register(k, timer.New(k, w.Send))

@@ -57,7 +57,7 @@ type Wait struct {
 }
 
 // Alternatives are the waits of which a WaitAny takes the first to be over, or of several at once the earliest in the list.
-// Each is for an event, a tag, an attribute, a press or a release, and has no timeout of its own.
+// Each is for an event, a tag, an attribute, a press, a release or an arrival, and has no timeout of its own.
 type Alternatives []Wait
 
 // WaitKind is a kind of [Wait].
@@ -76,12 +76,14 @@ const (
 	WaitForever
 	WaitPlacement
 	WaitAny
+	// WaitArrival waits for the outcome of the latest MoveTo of On. It is over at once if that is known.
+	WaitArrival
 )
 
 // Woken tells how a wait ended.
 type Woken struct {
-	// Missed is empty if what was awaited came. Otherwise it is "timeout", "cancelled" for targeting,
-	// or "destroyed" if the watched entity went.
+	// Missed is empty if what was awaited came. Otherwise it is "timeout", "cancelled" for targeting or a walk,
+	// "unreachable" for a walk, or "destroyed" if the watched entity went, or the one that it followed.
 	Missed string
 	// Entity, Tag and Payload are those of an event.
 	Entity  Entity

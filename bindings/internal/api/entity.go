@@ -31,6 +31,7 @@ func describeEntity() *Object {
 			entityEffects(),
 			entityAbilities(),
 			entityInput(),
+			entityNavigation(),
 			entityItems(),
 			entityExports(),
 			entityBuilding(),

@@ -170,6 +170,7 @@ func describeWait() *Object {
 					w.NoSnap = options.IsFalse("snap")
 					return w
 				}),
+			describeArrival(),
 			describeAny(),
 			describeTrials(),
 			waiter("forever(options?: WaitOptions)", "Until the task is cancelled.", unnamed(def.WaitForever)),

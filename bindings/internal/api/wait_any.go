@@ -18,6 +18,7 @@ var alternativeKinds = map[string]def.WaitKind{
 	"attribute":   def.WaitAttribute,
 	"press":       def.WaitPress,
 	"release":     def.WaitRelease,
+	"arrival":     def.WaitArrival,
 }
 
 func describeAny() *Member {
@@ -48,7 +49,7 @@ func (c Call) alternative(n *schema.Node) def.Wait {
 
 	isInput := w.For == def.WaitPress || w.For == def.WaitRelease
 	switch {
-	case isInput && !schema.As[bool](field):
+	case (isInput || w.For == def.WaitArrival) && !schema.As[bool](field):
 		sandbox.Raise(c.L, "wait.any: waits.%s.%s must be true; to do without that wait, leave it out", n.Label(), field.Label())
 	case isInput && w.On != 0:
 		sandbox.Raise(c.L, "wait.any: waits.%s takes no entity, since only the ability's own input ends it", n.Label())

@@ -36,6 +36,7 @@ func describeWorld() *Object {
 			worldEntities(),
 			worldLoot(), worldPickups(),
 			worldBoxes(),
+			worldNavigation(),
 			worldBuilding(),
 			worldFeatures(),
 			specMembers(),

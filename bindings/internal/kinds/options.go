@@ -19,6 +19,8 @@ var Options = slices.Concat([]*schema.Type{
 	WaitOptions,
 	WatchOptions,
 	Alternative,
+	Walker,
+	MoveOptions,
 	TrialOptions,
 	Targeting,
 	TargetWait,
@@ -95,6 +97,7 @@ var Alternative = table("Alternative",
 	option("attribute", attributeName, "As `wait.attribute`.").exclusive(),
 	option("press", boolean, "True, as `wait.press`.").exclusive(),
 	option("release", boolean, "True, as `wait.release`.").exclusive(),
+	option("arrival", boolean, "True, as `wait.arrival`.").exclusive(),
 	option("entity", entity, "The entity to watch, if not the owner. Not for a press or a release."),
 )
 

@@ -91,6 +91,11 @@ var results = []class{
 		field("cost", "table<string, number>", "By attribute."),
 		field("cooldown", "number", "0 if it has none."),
 	}},
+	{name: "Route", doc: "What is left of an entity's `move_to`.", members: []member{
+		field("goal", "vec3", ""),
+		field("corners", "vec3[]", "Those still to come. A search finds them in the next tick, or later if many wait for one."),
+		field("blocked?", "string", "A sentence on why no way leads to the goal."),
+	}},
 	{name: "Sighting", doc: "An entity as it is, or as it was when it was destroyed.", members: []member{
 		field("name", "string", ""),
 		field("definition?", "string", ""),

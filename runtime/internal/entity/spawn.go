@@ -220,8 +220,7 @@ func (s *System) setPlan(e *Entity, plan *link.Plan) {
 }
 
 func (s *System) setShape(b *motion.Body, pawn *link.Pawn) {
-	defaultSize := geom.Vec3{X: 70, Y: 70, Z: 180}
-	b.Size = cmp.Or(pawn.Def.Size, defaultSize)
+	b.Size = cmp.Or(pawn.Def.Size, motion.DefaultSize())
 	b.Centered = pawn.Kind == link.StructureTag
 	if !b.Centered { // a structure keeps what scripts have made it, such as an open door
 		b.Solid = pawn.Kind == link.PawnTag

@@ -26,6 +26,8 @@ type Body struct {
 	Grounded bool
 	// Shoved is set while a walking body slides at a velocity that it was given.
 	Shoved bool
+	// Guided is set while the scene's [Guide] leads it.
+	Guided bool
 	// Solid bodies stop rays.
 	Solid bool
 	// Centered is set for a structure, whose position is the centre of its box.
@@ -46,6 +48,9 @@ func (b *Body) Box() space.Box {
 	}
 	return space.Box{Center: b.Position.Add(geom.Vec3{Z: half.Z}), Half: half, Yaw: b.Yaw}
 }
+
+// DefaultSize is that of a pawn whose definition gives none.
+func DefaultSize() geom.Vec3 { return geom.Vec3{X: 70, Y: 70, Z: 180} }
 
 // Farthest bounds each coordinate of a position and of a velocity, so that no sum of them overflows.
 const Farthest = 1e15

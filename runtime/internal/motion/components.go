@@ -22,9 +22,17 @@ const (
 	Expired = "Projectile.Expired"
 )
 
+// IsMoveInput reports whether a tag is that of a movement key.
+func IsMoveInput(name string) bool {
+	return name == MoveForward || name == MoveBack || name == MoveLeft || name == MoveRight
+}
+
+// DefaultStepHeight is how high a character steps, unless its movement component says otherwise.
+const DefaultStepHeight = 45
+
 // Components returns the definitions of the built-in components.
 func Components() []*def.Component {
-	movement := plain.Of("speed", 600, "speed_attribute", "Speed", "gravity", 980, "step_height", 45, "braking", 4000)
+	movement := plain.Of("speed", 600, "speed_attribute", "Speed", "gravity", 980, "step_height", DefaultStepHeight, "braking", 4000)
 	projectile := plain.Of("gravity", 0, "radius", 5, "lifetime", 5, "bounce", 0, "source", false)
 	return []*def.Component{
 		{ID: Movement, Fields: movement},

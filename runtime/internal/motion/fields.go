@@ -85,12 +85,3 @@ func pierceOf(value any) (count float64, ok bool) {
 	}
 	return count, true
 }
-
-// WalkChanged hears that a body has gained or lost its movement component, or that a field of that may have changed.
-func (s *Scene) WalkChanged(b *Body) {
-	pushes := b.Walk.Field("pushes") == true
-	if pushes != b.pushes {
-		b.pushes = pushes
-		s.Wake(b)
-	}
-}

@@ -35,7 +35,11 @@ func (b *Body) save() saved.Body {
 // Load is the inverse of Save. If the content has changed, all bodies stay awake, since they may have lost their footing.
 func (s *Scene) Load(r *saved.Reader) {
 	for e, was := range r.EachEntity() {
-		s.host.Body(e).load(cmp.Or(was.Body, &saved.Body{}))
+		b := s.host.Body(e)
+		b.load(cmp.Or(was.Body, &saved.Body{}))
+		if b.pushes {
+			s.crowd.file(b)
+		}
 	}
 	s.loadBoxes(r)
 	s.loadPierced(r)

@@ -43,6 +43,7 @@ type Scene struct {
 	TracksMoves bool
 	// Changed, if set, is told when a body has moved.
 	Changed func(*Body)
+	Guide   Guide
 
 	host Host
 	// terrain is the map that level and obstacles were made from.
@@ -57,6 +58,8 @@ type Scene struct {
 	index space.Index
 	// bodies is indexed by slot, and has gaps.
 	bodies []*Body
+
+	crowd crowd
 
 	// awake lists the bodies that the next Step moves.
 	awake []*Body
@@ -110,6 +113,9 @@ func (s *Scene) SetPose(b *Body, position, velocity geom.Vec3, yaw, pitch float6
 		b.Shoved = true
 	}
 	shifted := position != b.Position || velocity != b.Velocity
+	if shifted {
+		s.wakeNeighbours(b)
+	}
 	b.Position = position
 	b.Velocity = velocity
 	b.Yaw = yaw
@@ -118,6 +124,7 @@ func (s *Scene) SetPose(b *Body, position, velocity geom.Vec3, yaw, pitch float6
 	if walks && shifted {
 		b.Grounded = velocity.Z <= 0 && s.Supports(b)
 		s.Wake(b)
+		s.wakeNeighbours(b)
 	}
 }
 
@@ -125,6 +132,9 @@ func (s *Scene) SetPose(b *Body, position, velocity geom.Vec3, yaw, pitch float6
 func (s *Scene) Moved(b *Body) {
 	if s.Changed != nil {
 		s.Changed(b)
+	}
+	if b.pushes {
+		s.crowd.file(b)
 	}
 	if s.TracksMoves && b.Solid && !b.Centered && b.inScene && !b.moved {
 		b.moved = true
@@ -164,7 +174,7 @@ func (s *Scene) Step() {
 	if len(s.awake) == 0 {
 		return
 	}
-	slices.SortFunc(s.awake, func(a, b *Body) int { return cmp.Compare(a.Entity, b.Entity) })
+	slices.SortFunc(s.awake, byAge)
 	dt := 1 / float64(s.Clock.Rate)
 
 	// Bodies that are woken meanwhile join the end of the list, for the next tick.

@@ -33,6 +33,7 @@ func (s *Scene) Forget(e def.Entity) {
 	if b.Centered {
 		s.clearObstacle(b)
 	}
+	s.setPushes(b, false)
 	b.inScene = false
 	s.bodies[b.Slot] = nil
 	s.index.Remove(b.Slot)

@@ -8,6 +8,9 @@ import (
 
 // Level is what characters walk on and bump into: a ground, and boxes.
 type Level struct {
+	// Watcher, if set, hears of each box that comes or goes.
+	Watcher func(b Box, isAdded bool)
+
 	// ground is its height, or -Inf if there is none.
 	ground float64
 	boxes  Index
@@ -26,10 +29,25 @@ func NewLevel(ground float64, hasGround bool, boxes []Box) *Level {
 }
 
 // Set adds or changes a box. Those that the level was made with have the IDs from 0 up.
-func (l *Level) Set(id uint32, b Box) { l.boxes.Set(id, b) }
+func (l *Level) Set(id uint32, b Box) {
+	l.Remove(id)
+	l.boxes.Set(id, b)
+	if l.Watcher != nil {
+		l.Watcher(b, true)
+	}
+}
 
 // Remove removes a box.
-func (l *Level) Remove(id uint32) { l.boxes.Remove(id) }
+func (l *Level) Remove(id uint32) {
+	if int(id) >= len(l.boxes.items) || !l.boxes.items[id].present {
+		return
+	}
+	gone := l.boxes.items[id].Box
+	l.boxes.Remove(id)
+	if l.Watcher != nil {
+		l.Watcher(gone, false)
+	}
+}
 
 // Ray returns the nearest hit on a box or the ground. The tip is that of [Index.Ray], and
 // everything below the ground counts as inside it.
