@@ -37,6 +37,7 @@ func rows() []row {
 		scalingRows(),
 		botRows(),
 		buildingRows(),
+		navigationRows(),
 		lootRows(),
 		loadingRows(),
 		recordingRows(),
