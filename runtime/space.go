@@ -60,6 +60,9 @@ func (w *World) Trace(r Ray) (hit def.Hit, ok bool, err error) {
 		return hit, false, &def.Fault{Message: "a ray needs a direction", Hint: "give a vector that is not zero"}
 	}
 	hit, ok = w.sight.Trace(r.Origin, direction, r.Range, r.Radius, r.Ignore, r.Only)
+	if w.isSpaceWatched() {
+		w.tellTraced(r, hit, ok)
+	}
 	return hit, ok, nil
 }
 
@@ -71,7 +74,11 @@ func (w *World) Target(h def.Entity, t def.Targeting) (*def.Target, error) {
 	if err != nil {
 		return nil, err
 	}
-	return w.sight.Target(e.Viewer(), &t, q), nil
+	found := w.sight.Target(e.Viewer(), &t, q)
+	if w.isSpaceWatched() {
+		w.tellTargeted(e.Viewer().Entity, t, found)
+	}
+	return found, nil
 }
 
 // checkArea returns the fault in the measures of a cone or a box, or nil.

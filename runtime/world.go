@@ -94,6 +94,8 @@ type World struct {
 	broken bool
 	// observing is set during Observe.
 	observing bool
+	// spaceWatcher is nil unless a tool draws traces and targeting.
+	spaceWatcher SpaceWatcher `snapshot:"-"`
 }
 
 // New links the features and returns a world in which nothing has happened yet; [World.Start] follows.

@@ -29,8 +29,9 @@ type Client struct {
 	greeted, designer bool
 
 	// These belong to the room's goroutine.
-	seat  *seat // nil for a spectator
-	joins *rate.Limiter
+	seat     *seat // nil for a spectator
+	joins    *rate.Limiter
+	overlays overlays
 	// gone is set once the room has forgotten it. Requests that were on their way are then passed over.
 	gone bool
 }

@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -74,11 +75,8 @@ func (*Room) move(c *Client, q *protocol.Move) error {
 // point takes the position even if it refuses the entity. That may have gone while the message was on its way, and the
 // click that follows must not act on an older cursor.
 func (r *Room) point(c *Client, q *protocol.Point) error {
-	const farthest = 1e15 // as far as a world reaches
-	for _, coordinate := range [...]float64{q.Position.X, q.Position.Y, q.Position.Z} {
-		if err := protocol.CheckRange("position", coordinate, -farthest, farthest); err != nil {
-			return err
-		}
+	if err := checkPosition("position", q.Position); err != nil {
+		return err
 	}
 	pointed := r.mirror.Sees(&c.seat.viewer, q.Entity)
 	if err := c.seat.queue(runtime.Command{Kind: runtime.Point, Position: q.Position, Other: pointed}); err != nil {
@@ -88,6 +86,16 @@ func (r *Room) point(c *Client, q *protocol.Point) error {
 		return fmt.Errorf("you see no entity %d, so only the position counts", q.Entity)
 	}
 	return nil
+}
+
+// checkPosition returns the failure for a field that is outside any world, or nil.
+func checkPosition(field string, at geom.Vec3) error {
+	const farthest = 1e15
+	return cmp.Or(
+		protocol.CheckRange(field, at.X, -farthest, farthest),
+		protocol.CheckRange(field, at.Y, -farthest, farthest),
+		protocol.CheckRange(field, at.Z, -farthest, farthest),
+	)
 }
 
 func (*Room) target(c *Client, q *protocol.Target) error {

@@ -62,7 +62,9 @@ func (r *Room) sendFrame(reason protocol.SnapshotReason, ticked bool) {
 		if hasNews || ticked {
 			c.send(message)
 		}
+		r.sendOverlays(c, frame)
 	}
+	r.watchShapes()
 	r.sendStatus()
 }
 

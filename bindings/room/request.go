@@ -33,6 +33,7 @@ var handlers = byBodyType(
 	withResult((*Room).loot),
 	withResult((*Room).console),
 	withResult((*Room).profile),
+	withoutResult((*Room).setOverlays),
 
 	withLaterResult((*Room).seek),
 	withoutResult((*Room).playOn),

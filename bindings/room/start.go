@@ -151,6 +151,9 @@ func (r *Room) replaceGame(next recordedGame, setup bindings.GameConfig, warning
 
 // show sends the clients another world, in place of the one that they know.
 func (r *Room) show(game *bindings.Game) {
+	if r.mirror != nil {
+		r.mirror.WatchShapes(false)
+	}
 	r.game = game
 	r.mirror = mirror.New(game.World())
 	r.frameDue = r.config.Now()

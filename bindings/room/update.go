@@ -36,6 +36,7 @@ func (r *Room) Update() error {
 	r.maintenanceDue = now.Add(maintenanceInterval)
 	r.expireSeats()
 	r.sendHistory()
+	r.sendWalkable()
 	return r.followFinishedGame()
 }
 

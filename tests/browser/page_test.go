@@ -19,7 +19,7 @@ import (
 	"github.com/chromedp/chromedp/kb"
 )
 
-var screenshots = flag.String("screenshots", "", "save a picture of each failed test's page in this `folder`")
+var screenshots = flag.String("screenshots", "", "save a picture of each failed test's page, and of the overlays, in this `folder`")
 
 const windowWidth, windowHeight = 960, 600
 
@@ -148,12 +148,18 @@ func errorIn(event any) string {
 func (p *page) report() {
 	text, _ := try(p, chromedp.Evaluate[string]("document.body.innerText"))
 	p.t.Logf("the page says: %s", strings.Join(strings.Fields(text), " "))
+	p.picture("")
+}
+
+// picture saves one under the test's name and a suffix, if -screenshots asks for that.
+func (p *page) picture(suffix string) {
 	if *screenshots == "" {
 		return
 	}
+	name := strings.TrimSuffix(strings.ReplaceAll(p.t.Name(), "/", "-")+"-"+suffix, "-")
 	picture, err := try(p, chromedp.CaptureScreenshot())
 	if err == nil {
-		err = os.WriteFile(filepath.Join(*screenshots, strings.ReplaceAll(p.t.Name(), "/", "-")+".png"), picture, 0o600)
+		err = os.WriteFile(filepath.Join(*screenshots, name+".png"), picture, 0o600)
 	}
 	if err != nil {
 		p.t.Log("no screenshot:", err)

@@ -348,7 +348,7 @@ func entityView() []*Member {
 				return c.Return(c.record("position", v.Position, "yaw", v.Yaw, "pitch", v.Pitch, "roll", v.Roll, "fov", v.FOV))
 			}),
 		Function("crosshair(range: number): Hit?",
-			"What is under the middle of its screen, or its free cursor, if its eye sees that too. The range and `distance` are from the eye.",
+			"What is under the middle of its screen, or its cursor, if its eye sees that too. The range and `distance` are from the eye.",
 			func(c Call) int {
 				c.charge(3 * changeCost) // it traces three rays
 				return c.returnHit(c.world().Crosshair(c.self(), c.number(1)))

@@ -18,6 +18,7 @@ type Frame struct {
 	named map[def.Entity]bool
 	// sameTick is set if no tick has passed since the last frame.
 	sameTick bool
+	shapes   shapeLog
 
 	forGuests, forDesigners sharedTick
 }
@@ -31,7 +32,7 @@ type sharedTick struct {
 
 // Frame brings the mirror up to date.
 func (m *Mirror) Frame() *Frame {
-	f := &Frame{Rebuilt: m.reloaded, mirror: m, named: m.named, sameTick: m.tick == m.world.Tick()}
+	f := &Frame{Rebuilt: m.reloaded, mirror: m, named: m.named, sameTick: m.tick == m.world.Tick(), shapes: m.shapes.take()}
 	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time(), Events: m.publicEvents}
 	m.world.Observe(func() {
 		if m.reloaded {

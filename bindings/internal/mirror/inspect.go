@@ -33,6 +33,7 @@ func (m *Mirror) Inspect(id uint64) (inspection protocol.Inspection, err error) 
 			Abilities:  m.inspectAbilities(h),
 			Inventory:  describeEntries(m.inventoryEntries(h)),
 			Components: m.inspectComponents(h),
+			Route:      m.route(h),
 		}
 	})
 	return inspection, nil

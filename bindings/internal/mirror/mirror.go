@@ -21,6 +21,8 @@ type Mirror struct {
 	content
 	entities map[uint64]*entity // by id
 	boxes    addedBoxes
+	// shapes is nil unless a designer wants them.
+	shapes *shapeLog
 
 	// What the events since the last frame have brought: the entities that they name, the events themselves as everyone
 	// and as designers get them, and whether the features have changed.

@@ -200,6 +200,8 @@ type Inspection struct {
 	Inventory  []Entry              `json:"inventory"`
 	// Components has the fields of each, by ID.
 	Components ByName[Data] `json:"components"`
+	// Route is absent unless it has been told to walk somewhere.
+	Route *Route `json:"route,omitempty"`
 }
 
 // InspectedTag is a tag, and how many times the entity has exactly that one.

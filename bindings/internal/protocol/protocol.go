@@ -40,6 +40,7 @@ var Requests = []RequestType{
 	forDesigners[Loot, LootOdds]("loot", NeedsGame),
 	forDesigners[Console, ConsoleOutput]("console", NeedsGame),
 	forDesigners[Profile, ProfileReport]("profile", NeedsGame),
+	forDesigners[Overlays, NoResult]("overlays", NeedsNothing),
 
 	forDesigners[Seek, Arrival]("seek", NeedsGame),
 	forDesigners[PlayOn, NoResult]("play_on", NeedsGame),
@@ -64,6 +65,9 @@ var Messages = []MessageType{
 	message[Faults]("faults"),
 	message[ScriptFaults]("script_faults"),
 	message[History]("history"),
+	message[Walkable]("walkable"),
+	message[Path]("path"),
+	message[Shapes]("shapes"),
 }
 
 // MessageType is a row of [Messages].

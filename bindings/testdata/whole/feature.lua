@@ -104,6 +104,8 @@ define.ability_set("kit", {
 define.relationships("rules", { { ability = "Ability", blocks = "Ability", cancels = "Ability", requires = "Pawn" } })
 define.input("keys", { keys = { Q = "Hit" }, tags = { Hit = "InputTag.Hit" } })
 define.camera_mode("close", {
+  fixed = true,
+  cursor = true,
   fov = 60,
   offset = vec3(1, 2, 3),
   yaw = 1,

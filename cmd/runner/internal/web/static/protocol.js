@@ -353,6 +353,49 @@
  */
 
 /**
+ * @typedef {object} Walkable
+ * @property {"walkable"} type
+ * @property {Vector[][]} polygons
+ * @property {number} [left_out]
+ * @property {string} [problem]
+ */
+
+/**
+ * @typedef {object} Route
+ * @property {Vector} goal
+ * @property {Vector[]} corners
+ * @property {string} [blocked]
+ */
+
+/**
+ * @typedef {object} Path
+ * @property {"path"} type
+ * @property {number} [entity]
+ * @property {Route} [route]
+ */
+
+/**
+ * @typedef {object} Shape
+ * @property {"trace" | "ray" | "sphere" | "ground" | "cone" | "box"} kind
+ * @property {number} time
+ * @property {Vector} from
+ * @property {Vector} to
+ * @property {number} [radius]
+ * @property {number} [yaw]
+ * @property {number} [range]
+ * @property {number} [angle]
+ * @property {Vector} [size]
+ * @property {Vector[]} [hits]
+ */
+
+/**
+ * @typedef {object} Shapes
+ * @property {"shapes"} type
+ * @property {Shape[]} shapes
+ * @property {number} [left_out]
+ */
+
+/**
  * @typedef {object} HelloRequest
  * @property {"hello"} type
  * @property {number} version
@@ -553,6 +596,7 @@
  * @property {InspectedAbility[]} abilities
  * @property {Entry[]} inventory
  * @property {Record<string, Record<string, any>>} components
+ * @property {Route} [route]
  */
 
 /**
@@ -662,6 +706,16 @@
  * @typedef {object} ProfileReport
  * @property {number} seconds
  * @property {CallbackCost[]} callbacks
+ */
+
+/**
+ * @typedef {object} OverlaysRequest
+ * @property {"overlays"} type
+ * @property {Vector} [walkable]
+ * @property {boolean} [path]
+ * @property {boolean} [targeting]
+ * @property {boolean} [traces]
+ * @property {number} [entity]
  */
 
 /**
@@ -797,7 +851,10 @@
  *   | Failure
  *   | Faults
  *   | ScriptFaults
- *   | History} Message
+ *   | History
+ *   | Walkable
+ *   | Path
+ *   | Shapes} Message
  */
 
 /**
@@ -823,6 +880,7 @@
  *   | LootRequest
  *   | ConsoleRequest
  *   | ProfileRequest
+ *   | OverlaysRequest
  *   | SeekRequest
  *   | PlayOnRequest
  *   | LiveRequest

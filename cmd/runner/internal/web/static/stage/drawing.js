@@ -2,7 +2,7 @@
 /** @import { Shape } from "./meshes.js" */
 /** @import { Paint } from "./paint.js" */
 /** @import { Pose } from "./space.js" */
-import { add, cube, poseAt, vec, ZERO } from "./space.js";
+import { add, cube, distance, mixVectors, poseAt, poseToward, subtract, UP, vec, ZERO } from "./space.js";
 
 /** The numbers of one instance: three axes, each with its size; the origin and the glow; the paint and the opacity. */
 export const INSTANCE_FLOATS = 20;
@@ -10,6 +10,8 @@ export const INSTANCE_FLOATS = 20;
 const OUTLINE_WIDTH = 7;
 /** @type {Paint} */
 const OUTLINE_PAINT = [1, 0.72, 0.2];
+/** The width of a line, for each centimetre that it is from the camera. */
+const LINE_WIDTH = 0.0045;
 const FLAT = poseAt(ZERO, 0, 90);
 
 /** The instances of one shape in one layer. */
@@ -62,6 +64,25 @@ export class Drawing {
   /** @type {(shape: Shape, pose: Pose, size: Vector) => void} */
   outline(shape, pose, size) {
     batchOf(this.layers.outline, shape).push(pose, add(size, cube(OUTLINE_WIDTH)), OUTLINE_PAINT, 1, 1);
+  }
+
+  /** @type {(corners: Vector[], paint: Paint, opacity: number) => void} Unlit. All of it must be in sight of its first corner. */
+  polygon(corners, paint, opacity) {
+    const [origin] = corners;
+    for (let index = 2; index < corners.length; index++) {
+      const [forward, right] = [subtract(corners[index - 1], origin), subtract(corners[index], origin)];
+      this.shape("triangle", { origin, forward, right, up: UP }, cube(1), paint, 1, opacity);
+    }
+  }
+
+  /** @type {(points: Vector[], paint: Paint, opacity: number) => void} Unlit, and about as wide on the screen at any distance. */
+  line(points, paint, opacity) {
+    for (let index = 1; index < points.length; index++) {
+      const [from, to] = [points[index - 1], points[index]];
+      const width = LINE_WIDTH * Math.min(distance(from, this.#camera.origin), distance(to, this.#camera.origin));
+      const pose = { ...poseToward(from, to), origin: mixVectors(from, to, 0.5) };
+      this.shape("box", pose, vec(distance(from, to), width, width), paint, 1, Math.min(opacity, 0.99));
+    }
   }
 
   /** @type {(centre: Vector, radius: number, paint: Paint, strength: number, height?: number) => void} A soft light. */

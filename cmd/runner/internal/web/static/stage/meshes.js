@@ -1,8 +1,8 @@
-// Each shape fills the cube from -0.5 to 0.5. Seen from outside, its triangles wind clockwise.
+// Each solid shape fills the cube from -0.5 to 0.5. Seen from outside, its triangles wind clockwise.
 
 export const SOLID_SHAPES = /** @type {const} */ (["box", "sphere", "capsule", "cylinder", "cone", "gem"]);
 
-/** @typedef {typeof SOLID_SHAPES[number] | "card"} Shape A card is a square in the plane of Y and Z. */
+/** @typedef {typeof SOLID_SHAPES[number] | "card" | "triangle"} Shape A card is a square in the plane of Y and Z. */
 /** @typedef {{ vertices: number[], indices: number[] }} Mesh A vertex is a position and a normal. */
 /** @typedef {[radius: number, z: number, outward: number, upward: number]} Rim A circle of an outline, and its normal. */
 
@@ -100,5 +100,7 @@ export function buildMeshes() {
       4,
     ),
     card: face({ vertices: [], indices: [] }, 0, 1, 0),
+    // It has two faces, and its corners are the origin and the ends of X and Y.
+    triangle: { vertices: [0, 0, 0, 0, 0, 1, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 1], indices: [0, 1, 2, 0, 2, 1] },
   };
 }

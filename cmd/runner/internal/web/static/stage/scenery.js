@@ -18,7 +18,7 @@ export function solidsOf(box) {
   return known;
 }
 
-/** @type {(drawing: Drawing, map: GameMap, time: number, veiled: Set<object>) => void} Draws the map's boxes, and the parts of its own look. */
+/** @type {(drawing: Drawing, map: GameMap, time: number, veiled: Set<object>) => void} Draws the map's boxes and its look. */
 export function drawScenery(drawing, map, time, veiled) {
   const plain = /** @type {const} */ ({ shape: "box", paint: [0.58, 0.6, 0.64], time });
   for (const [index, box] of map.boxes.entries()) {

@@ -1,5 +1,6 @@
 /** @import { GameEvent, GameMap, Message, Vector, View, Widget } from "../protocol.js" */
 /** @import { Entity, Replica } from "../replica.js" */
+/** @import { OverlayName } from "./overlays.js" */
 /** @import { Paint } from "./paint.js" */
 /** @import { Scene, Spot } from "./picking.js" */
 /** @import { Body } from "./playback.js" */
@@ -11,17 +12,20 @@ import { Effects } from "./effects.js";
 import { Figures } from "./figures.js";
 import { Labels } from "./labels.js";
 import { Lens } from "./lens.js";
+import { Overlays } from "./overlays.js";
 import { readPaint, WHITE } from "./paint.js";
 import { hiding, spotOn, wallsOf } from "./picking.js";
 import { Playback } from "./playback.js";
 import { drawPreview } from "./preview.js";
 import { drawScenery } from "./scenery.js";
-import { add, poseAt, UP, ZERO } from "./space.js";
+import { add, mixVectors, poseAt, UP, ZERO } from "./space.js";
 import { Steering } from "./steering.js";
 import { Surface } from "./surface.js";
 
 /** Seconds without a change after which the picture is drawn once more, at its best. */
 const SETTLE = 0.4;
+/** Centimetres. */
+const FURTHEST_FOCUS = 2000;
 
 /** The world in 3D, with its labels. */
 export class Stage {
@@ -49,6 +53,7 @@ export class Stage {
   #shown = { view: { position: add(ZERO, UP, 500), yaw: 0, pitch: -30, roll: 0, fov: 70 } };
 
   canvas = this.#surface.canvas;
+  overlays = new Overlays();
 
   /**
    * @param {HTMLElement} container
@@ -74,6 +79,7 @@ export class Stage {
 
   /** @param {Message} message One that the replica has applied. */
   receive(message) {
+    if (this.overlays.receive(message)) this.#changes++;
     if (message.type === "snapshot" && message.reason !== "content") {
       this.#playback.restart();
       this.#figures = new Figures();
@@ -134,6 +140,22 @@ export class Stage {
     this.#changes++;
   }
 
+  /** @param {Set<OverlayName>} on */
+  showOverlays(on) {
+    this.overlays.show(on);
+    this.#changes++;
+  }
+
+  /** @returns {Vector} What the camera looks at, or a point on the way there if that is far along the ground. */
+  get focus() {
+    const { view, scene } = this.#shown;
+    const { origin, forward } = poseAt(view.position, view.yaw, view.pitch);
+    if (!scene) return origin;
+    const { position } = spotOn(scene, origin, forward, 0, () => false);
+    const along = Math.hypot(position.x - origin.x, position.y - origin.y);
+    return mixVectors(origin, position, Math.min(1, FURTHEST_FOCUS / along));
+  }
+
   get freeCamera() {
     return this.#free !== null;
   }
@@ -185,6 +207,7 @@ export class Stage {
       veiled,
     });
     this.#effects.draw(drawing, world.bodies, time);
+    this.overlays.draw(drawing, world.bodies, time);
     if (world.preview) drawPreview(drawing, world.preview, time);
     this.#surface.draw(drawing, { lens, map, size, now, still });
     this.#labels.update(world, { lens, size, walls, own, time });

@@ -2,6 +2,7 @@
 
 const PATHS = {
   inspector: "M7 2a5 5 0 1 0 0 10A5 5 0 0 0 7 2zM10.7 10.7 14 14",
+  overlays: "M8 2.5 14 6 8 9.5 2 6zM2 10l6 3.5 6-3.5",
   timeline: "M2 4h1M6 4h8M2 8h1M6 8h6M2 12h1M6 12h8",
   features: "M5 4h6a4 4 0 0 1 0 8H5a4 4 0 0 1 0-8zM11 7a1 1 0 1 0 0 2 1 1 0 0 0 0-2z",
   loot: "M4.5 2.5h7L14.5 6 8 14 1.5 6zM1.5 6h13",

@@ -1,7 +1,7 @@
 // Everything about one entity, from the reply to `inspect`.
 
 /** @import { Adjustment, Entry, InspectedAbility, InspectedAttribute, InspectedEffect } from "../protocol.js" */
-/** @import { InspectedModifier, Inspection, Price } from "../protocol.js" */
+/** @import { InspectedModifier, Inspection, Price, Route } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
 /** @import { Child } from "../dom.js" */
 
@@ -33,6 +33,7 @@ export function sheet(it, replica) {
   const tags = (it.tags ?? []).map(({ tag, count }) => badge(count > 1 ? `${tag} ×${count}` : tag, ""));
   return [
     heading(it, replica),
+    section("Walk", it.route ? [walk(it.route)] : []),
     section("Tags", tags),
     section("Attributes", it.attributes?.map((a) => attribute(a, from)) ?? []),
     section("Effects", it.effects?.map((e) => effect(e, from(e.source))) ?? []),
@@ -82,6 +83,17 @@ function section(title, rows) {
  */
 function line(left, right) {
   return el("div", { class: "sheet-line" }, el("span", null, left), el("span", null, right));
+}
+
+/** @param {Route} route */
+function walk({ goal, corners, blocked }) {
+  const left = corners.length === 1 ? "1 corner left" : `${corners.length} corners left`;
+  return el(
+    "div",
+    { dataset: { key: "route" } },
+    line(`To ${[goal.x, goal.y, goal.z].map(Math.round).join(", ")}`, blocked ? badge("blocked", "bad") : dim(left)),
+    blocked && el("p", { class: "tool-dim" }, blocked),
+  );
 }
 
 /** @param {string} id */

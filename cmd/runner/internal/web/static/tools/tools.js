@@ -9,6 +9,7 @@ import { Dock } from "./dock.js";
 import { featuresPanel } from "./features.js";
 import { inspectorPanel } from "./inspector.js";
 import { lootPanel } from "./loot.js";
+import { overlaysPanel } from "./overlays.js";
 import { profilePanel } from "./profile.js";
 import { replayPanel } from "./replay.js";
 import { savesPanel } from "./saves.js";
@@ -18,6 +19,7 @@ import { mountToolbar } from "./toolbar.js";
 
 const PANELS = [
   inspectorPanel,
+  overlaysPanel,
   timelinePanel,
   featuresPanel,
   lootPanel,
@@ -32,6 +34,7 @@ const PANELS = [
  * @typedef {object} Session
  * @property {Connection} connection
  * @property {Replica} replica
+ * @property {Stage} stage
  * @property {number} selected The entity that the tools are about, or 0.
  * @property {(id: number) => void} select
  * @property {() => void} refresh Brings the open panel up to date now.
@@ -48,6 +51,7 @@ export function mountTools({ toolbar, dock: container, scrubber }, { connection,
   const session = {
     connection,
     replica,
+    stage,
     selected: 0,
     select(id) {
       session.selected = id;
