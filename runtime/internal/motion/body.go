@@ -36,6 +36,8 @@ type Body struct {
 	inScene bool
 	// pushes is that field of Walk, as of the last [Scene.WalkChanged].
 	pushes bool
+	// filed is where in the crowd it is, if it pushes.
+	filed span
 	// Each of these is set while the body is in the scene's list of the same name.
 	awake, dirty, moved bool
 }

@@ -28,7 +28,7 @@ func (s *Scene) Level() *space.Level { return s.obstacles.level }
 func (b *Body) Walks() bool { return b.Walk != nil && b.Fly == nil && !b.Centered }
 
 // Radius returns that of the cylinder as which a body walks.
-func (b *Body) Radius() float64 { return float64(max(b.Size.X, b.Size.Y) / 2) }
+func (b *Body) Radius() float64 { return float64(max(b.Size.X, b.Size.Y) * 0.5) }
 
 // Turn makes a body face a level direction.
 func (s *Scene) Turn(b *Body, direction geom.Vec3) {
