@@ -12,7 +12,7 @@ import (
 )
 
 // stepCost is what one step of a search for a path costs a script, in instructions.
-const stepCost = 5
+const stepCost = 20
 
 // worldNavigation lists the world's members for paths.
 func worldNavigation() []*Member {

@@ -15,6 +15,8 @@ type Guide interface {
 	Followed(b *Body, isJostled bool)
 	// IsLeading reports whether the body has a path to walk.
 	IsLeading(b *Body) bool
+	// IsSqueezing reports whether it pays no heed to those that push, for now.
+	IsSqueezing(b *Body) bool
 	// Refit hears that its size or its movement component may have changed.
 	Refit(b *Body)
 	// Cancel ends the guidance of a body, if it has any. It may run scripts.

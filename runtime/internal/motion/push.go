@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 )
@@ -103,8 +105,34 @@ func (s *Scene) yieldsTo(b, other *Body) bool {
 	return other.Entity < b.Entity || !s.isOnItsWay(b) || !s.isOnItsWay(other)
 }
 
+// HasRightOfWay reports whether a body is the oldest with a goal among those that it touches.
+func (s *Scene) HasRightOfWay(b *Body) bool {
+	return !slices.ContainsFunc(s.Touching(b), func(other *Body) bool { return other.Entity < b.Entity && s.isOnItsWay(other) })
+}
+
 func (s *Scene) isOnItsWay(b *Body) bool {
 	return b.Guided && s.Guide.IsLeading(b) && !s.host.IsStopped(b)
+}
+
+// depthIn returns the direction of another body, and how far this one should move out of it. That is zero or less if
+// it need not.
+func (s *Scene) depthIn(b, other *Body) (toward geom.Vec3, depth float64) {
+	toward, gap := bearing(b, other)
+	depth = skin - gap
+	if depth > 0 && !s.yieldsTo(b, other) {
+		depth -= skin + give
+	}
+	return toward, depth
+}
+
+// strain measures how deep a body is in some others.
+func (s *Scene) strain(b *Body, others []*Body) (sum float64) {
+	for _, other := range others {
+		if _, depth := s.depthIn(b, other); depth > 0 {
+			sum += float64(depth * depth)
+		}
+	}
+	return sum
 }
 
 // partingMove returns the move that takes a body out of some others, or toward the middle between them.
@@ -112,12 +140,7 @@ func (s *Scene) partingMove(b *Body, others []*Body, longest float64) geom.Vec3 
 	var push geom.Vec3
 	var directions [mostContacts]geom.Vec3
 	for i, other := range others {
-		toward, gap := bearing(b, other)
-		depth := skin - gap
-		if depth > 0 && !s.yieldsTo(b, other) {
-			depth -= skin + give
-		}
-		if depth > 0 {
+		if toward, depth := s.depthIn(b, other); depth > 0 {
 			directions[i] = toward
 			push = push.Sub(toward.Scale(depth))
 		}
@@ -149,7 +172,15 @@ func (s *Scene) part(b *Body, gait space.Gait, others []*Body, dt float64) (move
 	if b.Grounded && !walker.Grounded || walker.Position.Sub(b.Position).Length() < stillness {
 		return false
 	}
+
+	// A wall may have turned the move. If each one must lessen the strain, a jam can neither go in circles nor creep.
+	const leastRelief = 2e-4
+	start, before := b.Position, s.strain(b, others)
 	b.Position = clamp(walker.Position)
+	if s.strain(b, others) > float64(before*(1-leastRelief)) {
+		b.Position = start
+		return false
+	}
 	return true
 }
 

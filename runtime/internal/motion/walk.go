@@ -36,7 +36,11 @@ func (s *Scene) walk(b *Body, dt float64) {
 	if b.pushes {
 		others = s.crowd.near(b, 2*lookout)
 	}
-	isJostled := s.advance(b, clamp(walking), steered, others, dt)
+	heeded := others
+	if len(others) > 0 && isLed && steered && s.Guide.IsSqueezing(b) {
+		heeded = nil
+	}
+	isJostled := s.advance(b, clamp(walking), steered, heeded, dt)
 
 	moved := b.Position != start
 	if moved {

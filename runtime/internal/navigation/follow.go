@@ -35,6 +35,9 @@ func (s *System) Heading(b *motion.Body) geom.Vec3 {
 // IsLeading is part of [motion.Guide].
 func (s *System) IsLeading(b *motion.Body) bool { return len(s.journeys.Get(b.Entity).corners) > 0 }
 
+// IsSqueezing is part of [motion.Guide].
+func (s *System) IsSqueezing(b *motion.Body) bool { return s.journeys.Get(b.Entity).squeezes }
+
 // Refit searches again for a body that has another size or step height. It is part of [motion.Guide].
 func (s *System) Refit(b *motion.Body) {
 	if j := s.journeys.Get(b.Entity); b.Walks() && j.walker != WalkerOf(b) {
@@ -61,7 +64,7 @@ func (j *journey) moveAlong(stride float64) geom.Vec3 {
 	if distanceToLeg(corner, feet, beyond) > deepestCut {
 		return way
 	}
-	j.passCorner()
+	j.setCorners(corner, j.corners[1:])
 	return flat(beyond.Sub(feet))
 }
 
@@ -73,12 +76,6 @@ func (j *journey) isOnFloorOf(corner geom.Vec3) bool {
 		steps = 2 // at the very edge of a step, rounding decides which side of it a body is on
 	}
 	return b.Grounded && math.Abs(b.Position.Z-corner.Z) <= float64(steps*b.Gait().StepHeight)+onTheSpot
-}
-
-func (j *journey) passCorner() {
-	j.setCorners(j.corners[0], j.corners[1:])
-	j.resetHeadway()
-	j.setbacks = 0
 }
 
 // Followed hears that a body has made its move of this tick. It is part of [motion.Guide], and may run scripts.
@@ -101,7 +98,7 @@ func (s *System) Followed(b *motion.Body, isJostled bool) {
 	}
 	switch {
 	case len(j.corners) == 0:
-		s.watchForAWay(j)
+		s.watchForAWay(j, isJostled)
 	case len(j.corners) == 1 && levelDistance(b.Position, j.corners[0]) <= onTheSpot && j.isOnFloorOf(j.corners[0]):
 		s.finishPath(j)
 	default:
@@ -111,8 +108,12 @@ func (s *System) Followed(b *motion.Body, isJostled bool) {
 }
 
 // watchForAWay searches again for a body without a way, once something has taken it elsewhere.
-func (s *System) watchForAWay(j *journey) {
-	if j.body.Grounded && j.body.Position.Sub(j.behind).Length() > j.body.Radius() {
+func (s *System) watchForAWay(j *journey, isJostled bool) {
+	elsewhere := onTheSpot
+	if isJostled {
+		elsewhere = j.body.Radius()
+	}
+	if j.body.Grounded && j.body.Position.Sub(j.behind).Length() > elsewhere {
 		s.enqueue(j, casual)
 	}
 }
@@ -136,8 +137,7 @@ func (s *System) keepOnCourse(j *journey, isJostled bool) {
 	radius := b.Radius()
 	mayLook := isJostled && len(j.corners) > 1 && (uint64(s.Clock.Tick)+b.Entity.ID())%ticksPerLook == 0
 	if mayLook && levelDistance(b.Position, j.corners[0]) < float64(nearCorner*radius) && s.canHeadFor(j, j.corners[1]) {
-		j.passCorner()
-		j.setCorners(b.Position, j.corners)
+		j.setCorners(b.Position, j.corners[1:])
 	}
 
 	if j.queued == urgent || distanceToLeg(b.Position, j.behind, j.corners[0]) <= radius {

@@ -6,30 +6,32 @@ import (
 )
 
 const (
-	// trialEffort is how far a body tries to walk before its headway is judged, and leastHeadway how much nearer to its
-	// next corner it should have come by then.
+	// trialEffort is how far a body tries to walk before its headway is judged, and leastHeadway how much shorter its way
+	// should be by then than it has ever been.
 	trialEffort  = 150
 	leastHeadway = 22
 	// patience is the setbacks in a row after which a body takes a crowd at its goal for the goal.
 	patience = 4
-	// mostSetbacks is those after which one that no crowd holds up gives up.
+	// mostSetbacks is those after which it squeezes through a crowd, or without one gives up.
 	mostSetbacks = 8
+	// detour is how much longer a new way must be to count as a fresh start.
+	detour = 300
 )
 
 // headway tells whether a body gets on. It counts strides and not time, so a slow or stopped body is not taken for stuck.
 type headway struct {
-	// effort is the strides since the body was startDistance from its next corner.
-	effort, startDistance float64
-	setbacks              int
+	// effort is the strides since it was last judged.
+	effort float64
+	// shortest is the least that was left of its way whenever it was.
+	shortest float64
+	setbacks int
+	// squeezes is set while it goes through those who cannot make room, as on a narrow wall.
+	squeezes bool
 }
 
-// resetHeadway begins to measure the way to the next corner.
-func (j *journey) resetHeadway() {
-	j.effort = 0
-	j.startDistance = 0
-	if len(j.corners) > 0 {
-		j.startDistance = levelDistance(j.body.Position, j.corners[0])
-	}
+// left returns the length of a journey's way from where its body is.
+func (j *journey) left() float64 {
+	return j.length - levelDistance(j.behind, j.corners[0]) + levelDistance(j.body.Position, j.corners[0])
 }
 
 // checkHeadway searches again for a body that does not get on, and in the end gives up.
@@ -37,30 +39,37 @@ func (s *System) checkHeadway(j *journey, isJostled bool) {
 	if j.effort < trialEffort {
 		return
 	}
-	before := j.startDistance
-	j.resetHeadway()
-	if before-j.startDistance >= leastHeadway {
-		j.setbacks = 0
+	j.effort = 0
+	if left := j.left(); left <= j.shortest-leastHeadway {
+		j.headway = headway{shortest: left}
 		return
 	}
 
 	j.setbacks = min(j.setbacks+1, mostSetbacks)
+	isCrowded := isJostled || len(s.scene.Touching(j.body)) > 0
 	switch {
-	case isJostled && j.setbacks >= patience && j.cause == navmesh.Found && s.isInCrowdAtGoal(j):
+	case isCrowded && j.cause != navmesh.Found:
+		j.setCorners(j.body.Position, nil) // it could get little nearer anyway
+	case isCrowded && j.setbacks >= patience && s.isInCrowdAtGoal(j):
 		s.end(j, arrived)
-	case isJostled && j.cause != navmesh.Found:
-		j.setCorners(j.body.Position, nil) // it could get no nearer anyway
-	case isJostled && s.canHeadFor(j, j.corners[0]):
-		// Its way is good, and only full.
-	case !isJostled && j.setbacks == mostSetbacks:
-		s.dequeue(j)
-		j.setbacks = 0
-		j.cause = navmesh.Stuck
-		j.setCorners(j.body.Position, nil)
-		s.tell(j.listeners(), unreachable)
-	default:
+	case j.setbacks == mostSetbacks && j.squeezes:
+		s.giveUp(j)
+	case j.setbacks == mostSetbacks && s.scene.HasRightOfWay(j.body):
+		// A body that no one touches has this second chance too, which it does not notice.
+		j.squeezes = true
+		j.setbacks = patience
+	case !isCrowded || !s.canHeadFor(j, j.corners[0]):
 		s.enqueue(j, urgent)
 	}
+}
+
+// giveUp leaves a journey without a way until something changes.
+func (s *System) giveUp(j *journey) {
+	s.dequeue(j)
+	j.headway = headway{}
+	j.cause = navmesh.Stuck
+	j.setCorners(j.body.Position, nil)
+	s.tell(j.listeners(), unreachable)
 }
 
 // isInCrowdAtGoal reports whether a body is up against one who stands on its goal, or who has arrived at the same.

@@ -67,7 +67,7 @@ func (s *System) Plan() {
 		for s.debt < share && len(s.queues[u]) > 0 {
 			j := s.queues[u][0]
 			s.dequeue(j)
-			s.debt += stepsPerSearch + s.search(j)
+			s.debt += stepsPerSearch + s.search(j, u)
 			if j.cause != navmesh.Found {
 				failed = append(failed, j.listeners()...)
 			}
@@ -78,7 +78,7 @@ func (s *System) Plan() {
 }
 
 // search finds a journey's way, and returns the steps that it took.
-func (s *System) search(j *journey) (steps int) {
+func (s *System) search(j *journey, u urgency) (steps int) {
 	if j.Target != 0 && !s.Exists(j.Target) {
 		j.cause = navmesh.Found // it ends for the right reason when its body moves
 		return 0
@@ -102,7 +102,10 @@ func (s *System) search(j *journey) (steps int) {
 	if j.cause != navmesh.Found && j.length < worthAWalk {
 		j.setCorners(j.body.Position, nil)
 	}
-	j.resetHeadway()
+	if u == casual || j.length > j.shortest+detour || j.shortest == 0 {
+		j.shortest = j.length
+		j.effort = 0
+	}
 	if len(j.corners) > 0 {
 		s.scene.Wake(j.body)
 	}
@@ -139,8 +142,8 @@ func (j *journey) isConcerned(box space.Box, isAdded bool) bool {
 		return true
 	}
 	reach := flat(box.Half).Length() + j.body.Radius() + 1
-	detour := levelDistance(j.behind, box.Center) + levelDistance(box.Center, j.corners[len(j.corners)-1])
-	if detour-reach-reach > j.length {
+	wayRound := levelDistance(j.behind, box.Center) + levelDistance(box.Center, j.corners[len(j.corners)-1])
+	if wayRound-reach-reach > j.length {
 		return false
 	}
 	if !isAdded {

@@ -30,15 +30,16 @@ type savedJourney struct {
 }
 
 type savedWay struct {
-	Corners       []saved.Vec `cbor:"corners,omitempty"`
-	Behind        saved.Vec   `cbor:"behind"`
-	AimedAt       saved.Vec   `cbor:"aimed_at"`
-	Goal          saved.Vec   `cbor:"goal"`
-	Cause         uint32      `cbor:"cause,omitempty"`
-	Walker        [3]float64  `cbor:"walker"`
-	Effort        float64     `cbor:"effort,omitempty"`
-	StartDistance float64     `cbor:"start_distance,omitempty"`
-	Setbacks      uint32      `cbor:"setbacks,omitempty"`
+	Corners  []saved.Vec `cbor:"corners,omitempty"`
+	Behind   saved.Vec   `cbor:"behind"`
+	AimedAt  saved.Vec   `cbor:"aimed_at"`
+	Goal     saved.Vec   `cbor:"goal"`
+	Cause    uint32      `cbor:"cause,omitempty"`
+	Walker   [3]float64  `cbor:"walker"`
+	Effort   float64     `cbor:"effort,omitempty"`
+	Shortest float64     `cbor:"shortest,omitempty"`
+	Squeezes bool        `cbor:"squeezes,omitempty"`
+	Setbacks uint32      `cbor:"setbacks,omitempty"`
 }
 
 // Save writes each entity's latest journey, and the order in which they wait for searches.
@@ -63,15 +64,16 @@ func (j *journey) save(w *saved.Writer) savedJourney {
 	}
 	if j.outcome == underWay {
 		is.Way = &savedWay{
-			Corners:       saved.Map(j.corners, saved.VecOf),
-			Behind:        saved.VecOf(j.behind),
-			AimedAt:       saved.VecOf(j.aimedAt),
-			Goal:          saved.VecOf(j.goal),
-			Cause:         uint32(j.cause),
-			Walker:        [3]float64{j.walker.Radius, j.walker.Height, j.walker.StepHeight},
-			Effort:        j.effort,
-			StartDistance: j.startDistance,
-			Setbacks:      uint32(j.setbacks),
+			Corners:  saved.Map(j.corners, saved.VecOf),
+			Behind:   saved.VecOf(j.behind),
+			AimedAt:  saved.VecOf(j.aimedAt),
+			Goal:     saved.VecOf(j.goal),
+			Cause:    uint32(j.cause),
+			Walker:   [3]float64{j.walker.Radius, j.walker.Height, j.walker.StepHeight},
+			Effort:   j.effort,
+			Shortest: j.shortest,
+			Squeezes: j.squeezes,
+			Setbacks: uint32(j.setbacks),
 		}
 	}
 	return is
@@ -119,7 +121,7 @@ func (s *System) loadJourney(r *saved.Reader, was *savedJourney) {
 	j.goal = way.Goal.Vec3()
 	j.cause = navmesh.Cause(way.Cause)
 	j.walker = navmesh.Walker{Radius: way.Walker[0], Height: way.Walker[1], StepHeight: way.Walker[2]}
-	j.headway = headway{effort: way.Effort, startDistance: way.StartDistance, setbacks: int(way.Setbacks)}
+	j.headway = headway{effort: way.Effort, shortest: way.Shortest, squeezes: way.Squeezes, setbacks: int(way.Setbacks)}
 	s.setUnderWay(j)
 }
 

@@ -3,7 +3,7 @@
 // It works out where a walker's centre can be, exactly but for a small margin, and only where a query looks:
 //
 //	tree.go     cuts the plane into square tiles, which are smaller where there are more boxes
-//	tile.go     cuts the ground of a tile, at each height, into convex cells
+//	cut.go      cuts the ground of a tile, at each height, into convex cells
 //	portal.go   joins the cells that a walker can step between
 //	drop.go     finds where it can walk off a ledge
 //	search.go   runs A* over the portals, and measures each candidate as a taut string (funnel.go)

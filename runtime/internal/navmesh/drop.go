@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"math"
+	"slices"
 )
 
 const (
@@ -30,7 +31,7 @@ func (m *mesh) findDrops(c *cell) {
 	c.hasDrops = true
 	lowest := m.level.Ground()
 	if math.IsInf(lowest, -1) {
-		lowest = c.tile.blocks[0].top
+		lowest = c.layer.tile.blocks[0].top
 	}
 	if m.canStep(c.z, lowest) {
 		return
@@ -72,26 +73,20 @@ func (m *mesh) dropAlong(c *cell, from, to point) {
 func (m *mesh) landing(c *cell, brink, out point) *cell {
 	end := brink.add(out)
 	halfway := brink.add(out.scale(0.5))
-	for i := range c.tile.blocks {
-		b := &c.tile.blocks[i]
+	for i := range c.layer.tile.blocks {
+		b := &c.layer.tile.blocks[i]
 		if m.isBlockedBy(b, c.z) && min(b.distance(end), b.distance(halfway)) < m.kept() {
 			return nil
 		}
 	}
-	floor := m.floorAt(c.tile, end, c.z, m.kept())
+	floor := m.floorAt(c.layer.tile, end, c.z, m.kept())
 	if math.IsInf(floor, -1) || m.canStep(c.z, floor) {
 		return nil
 	}
 
-	var buffer [4]*tile
-	area := around(end, seam)
-	for _, t := range m.tilesNear(c.tile, area, buffer[:0]) {
-		for i := range t.cells {
-			below := &t.cells[i]
-			isOnFloor := below.z >= floor && m.canStep(below.z, floor) && !m.canStep(c.z, below.z)
-			if isOnFloor && below.bounds.touches(area) && below.outline.holds(end) {
-				return below
-			}
+	for below := range m.cellsIn(around(end, seam), heights{floor, m.stepFrom(floor).high}, c.layer.tile) {
+		if !m.canStep(c.z, below.z) && below.outline.holds(end) {
+			return below
 		}
 	}
 	return nil
@@ -103,15 +98,7 @@ func (m *mesh) cellsAbove(c *cell) []*cell {
 		return c.above
 	}
 	c.hasAbove = true
-	var buffer [8]*tile
-	area := c.bounds.grown(m.stride() + seam)
-	for _, t := range m.tilesNear(c.tile, area, buffer[:0]) {
-		for i := range t.cells {
-			other := &t.cells[i]
-			if other.z > c.z && !m.canStep(c.z, other.z) && other.bounds.touches(area) {
-				c.above = append(c.above, other)
-			}
-		}
-	}
+	higher := heights{c.z + m.StepHeight, math.Inf(1)}
+	c.above = slices.Collect(m.cellsIn(c.bounds.grown(m.stride()+seam), higher, c.layer.tile))
 	return c.above
 }

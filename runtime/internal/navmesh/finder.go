@@ -135,19 +135,17 @@ func (f *Finder) Ground(w Walker, center geom.Vec3, reach float64) (outlines [][
 	view := block{center: flat(center), half: point{reach, reach}, axis: point{1, 0}}
 	square := view.octagon(0, 0)
 	square.planes = square.planes[:len(sides)]
-	for _, t := range f.meshFor(w).tilesOver(area, nil) {
-		for i := range t.cells {
-			part := t.cells[i].outline
-			for _, h := range square.planes {
-				part, _ = part.clip(h, nil)
-			}
-			var outline []geom.Vec3
-			for _, p := range part {
-				outline = append(outline, p.at(t.cells[i].z))
-			}
-			if outline != nil {
-				outlines = append(outlines, outline)
-			}
+	for c := range f.meshFor(w).cellsIn(area, everyHeight, nil) {
+		part := c.outline
+		for _, h := range square.planes {
+			part, _ = part.clip(h, nil)
+		}
+		var outline []geom.Vec3
+		for _, p := range part {
+			outline = append(outline, p.at(c.z))
+		}
+		if outline != nil {
+			outlines = append(outlines, outline)
 		}
 	}
 	return outlines

@@ -6,9 +6,10 @@ const floodAfter = 400
 // flood spreads backward from the goal, as fast as the search spreads from the start. If it runs dry before they meet,
 // there is no way. Without it, a search for a locked room would go over the whole level.
 type flood struct {
-	// cells is all that it has reached, of which it has spread from the first done.
-	cells []*cell
-	done  int
+	// cells is all that it has reached. It has gone through the portals of the first spread, and looked above the first
+	// climbed. Ledges come last, since most floods meet the search without any.
+	cells           []*cell
+	spread, climbed int
 
 	hasBegun bool
 	// isOver is set once it can prove nothing.
@@ -31,19 +32,25 @@ func (s *search) isGoalShutIn() bool {
 			s.soak(c)
 		}
 	}
-	if f.done == len(f.cells) {
-		return !f.isOver
-	}
 
-	c := f.cells[f.done]
-	f.done++
-	s.pay(c)
-	portals := s.portalsOf(c)
-	for i := range portals {
-		s.soak(portals[i].to)
-	}
-	for _, higher := range s.cellsAbove(c) {
-		s.soak(higher)
+	switch {
+	case f.spread < len(f.cells):
+		c := f.cells[f.spread]
+		f.spread++
+		s.pay(c)
+		portals := s.portalsOf(c)
+		for i := range portals {
+			s.soak(portals[i].to)
+		}
+	case f.climbed < len(f.cells):
+		c := f.cells[f.climbed]
+		f.climbed++
+		s.pay(c)
+		for _, higher := range s.cellsAbove(c) {
+			s.soak(higher)
+		}
+	default:
+		return !f.isOver
 	}
 	return false
 }

@@ -87,13 +87,12 @@ func (g *goal) isSmall() bool {
 
 // goalCells returns the cells in which the goal can be reached.
 func (s *search) goalCells() (cells []*cell) {
-	for _, t := range s.tilesOver(s.goal.bounds, nil) {
-		for i := range t.cells {
-			if _, ok := s.goal.endIn(&t.cells[i]); ok {
-				cells = append(cells, &t.cells[i])
-			}
+	at := heights{s.goal.area.bottom - s.goal.reach - s.StepHeight, s.goal.area.top + s.goal.reach + s.StepHeight + seam}
+	for c := range s.cellsIn(s.goal.bounds, at, nil) {
+		s.pay(c)
+		if _, ok := s.goal.endIn(c); ok {
+			cells = append(cells, c)
 		}
-		s.cost++
 	}
 	return cells
 }
@@ -134,22 +133,14 @@ func (s *search) locate(p geom.Vec3, falls bool) (spot, Cause) {
 
 // nearestSpot returns the nearest spot that is about a radius from a point of a tile at most, and within a step of a floor.
 func (s *search) nearestSpot(own *tile, p point, floor float64) (nearest spot) {
-	var buffer [8]*tile
 	// The corner of a room is √2 times the radius from where a walker can stand.
 	least := float64(s.kept()*math.Sqrt2) + seam
-	area := around(p, least)
-	for _, t := range s.tilesNear(own, area, buffer[:0]) {
-		for i := range t.cells {
-			c := &t.cells[i]
-			if !c.bounds.touches(area) || !s.canStep(c.z, floor) {
-				continue
-			}
-			candidate := c.outline.nearest(p)
-			distance := candidate.distance(p)
-			if distance < least && !s.isWalledOff(own, p, candidate, floor) {
-				nearest = spot{candidate, c}
-				least = distance
-			}
+	for c := range s.cellsIn(around(p, least), s.stepFrom(floor), own) {
+		candidate := c.outline.nearest(p)
+		distance := candidate.distance(p)
+		if distance < least && !s.isWalledOff(own, p, candidate, floor) {
+			nearest = spot{candidate, c}
+			least = distance
 		}
 	}
 	return nearest
@@ -168,5 +159,5 @@ func (m *mesh) isWalledOff(t *tile, from, to point, floor float64) bool {
 
 // position returns where the feet are at a spot. In the fringe of a step, that is lower than the cell.
 func (m *mesh) position(s spot) geom.Vec3 {
-	return s.at(m.floorAt(s.cell.tile, s.point, s.cell.z, m.Radius-touching))
+	return s.at(m.floorAt(s.cell.layer.tile, s.point, s.cell.z, m.Radius-touching))
 }

@@ -30,9 +30,11 @@ type portal struct {
 
 // unlink drops the links of the cells in an area.
 func (t *tile) unlink(area rect) {
-	for i := range t.cells {
-		if c := &t.cells[i]; c.bounds.touches(area) {
-			c.links = links{}
+	for _, l := range t.layers {
+		for i := range l.cells {
+			if c := &l.cells[i]; c.bounds.touches(area) {
+				c.links = links{}
+			}
 		}
 	}
 }
@@ -46,16 +48,11 @@ func (m *mesh) portalsOf(c *cell) []portal {
 }
 
 func (m *mesh) findPortals(c *cell) {
-	var tileBuffer [8]*tile
-	var portalBuffer [16]portal
-	found := portalBuffer[:0]
-	area := c.bounds.grown(seam)
-	for _, t := range m.tilesNear(c.tile, area, tileBuffer[:0]) {
-		for i := range t.cells {
-			other := &t.cells[i]
-			if other != c && other.bounds.touches(area) && m.canStep(c.z, other.z) {
-				found = appendShared(found, c, other)
-			}
+	var buffer [16]portal
+	found := buffer[:0]
+	for other := range m.cellsIn(c.bounds.grown(seam), m.stepFrom(c.z), c.layer.tile) {
+		if other != c {
+			found = appendShared(found, c, other)
 		}
 	}
 	slices.SortFunc(found, func(a, b portal) int {

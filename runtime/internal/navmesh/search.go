@@ -13,8 +13,8 @@ const (
 	gain = 0.005
 
 	// MostSteps is the limit of one search. A step is a look at one cell.
-	MostSteps = 100_000
-	// workPerStep is how much of the work of making a tile counts as one step.
+	MostSteps = 50_000
+	// workPerStep is how much of the work of making a layer counts as one step.
 	workPerStep = 64
 )
 
@@ -129,12 +129,12 @@ func (s *search) isOutdone(way *step) bool {
 	return false
 }
 
-// pay counts a look at a cell, and the making of its tile.
+// pay counts a look at a cell, and the making of its layer.
 func (s *search) pay(c *cell) {
 	s.cost++
-	if c.tile.paidBy != s.serial {
-		c.tile.paidBy = s.serial
-		s.cost += c.tile.work / workPerStep
+	if c.layer.paidBy != s.serial {
+		c.layer.paidBy = s.serial
+		s.cost += c.layer.work / workPerStep
 	}
 }
 

@@ -36,6 +36,8 @@ type mesh struct {
 	changes []block
 	// size counts the cells and tiles that have been made, to bound the cache by.
 	size int
+	// buffers serve the clips whose results are not kept.
+	buffers [2]polygon
 }
 
 func newMesh(level *space.Level, w Walker) *mesh {
@@ -104,14 +106,6 @@ func (m *mesh) tilesUnder(n *node, area rect, tiles []*tile) []*tile {
 		}
 	}
 	return tiles
-}
-
-// tilesNear is tilesOver for an area that is likely to lie within a known tile.
-func (m *mesh) tilesNear(t *tile, area rect, tiles []*tile) []*tile {
-	if t.square.surrounds(area) {
-		return append(tiles, t)
-	}
-	return m.tilesOver(area, tiles)
 }
 
 // catchUp forgets the tiles that the changes have touched, and the ways into those from their neighbours.

@@ -30,6 +30,11 @@ func (w Walker) canStep(from, to float64) bool {
 	return max(from-to, to-from) <= w.StepHeight+touching
 }
 
+// stepFrom returns the heights that it can step to from one.
+func (w Walker) stepFrom(z float64) heights {
+	return heights{z - w.StepHeight - touching, z + w.StepHeight + touching}
+}
+
 // isBlockedBy reports whether a block is in the way of its body, if its feet are at some height.
 func (w Walker) isBlockedBy(b *block, z float64) bool {
 	return b.top > z && b.bottom < z+w.Height-touching

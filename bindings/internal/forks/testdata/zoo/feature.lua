@@ -331,6 +331,30 @@ exhibit("added boxes, and darts that pierce", function()
   end
 end)
 
+define.pawn("ant", { components = { ["lyrebird:movement"] = { pushes = true } } })
+
+exhibit("walkers, and waits for them", function()
+  local nest = vec3(0, 20000, 0)
+  local ants, wall = {}, nil
+  for i = 1, 3 do
+    ants[i] = world:spawn("ant", { position = nest })
+    world:run(function()
+      while true do
+        ants[i]:move_to(math.random(3) == 1 and ants[i % 3 + 1] or nest + vec3(math.random(-200, 200), 0, 0))
+        state.arrived = select(3, wait.any({ there = { arrival = true, entity = ants[i] } }, { timeout = 0.5 }))
+        wait(0)
+      end
+    end)
+  end
+  return function(turn)
+    if turn % 5 == 1 then
+      local _ = wall and wall:remove()
+      wall = world:add_box({ position = nest + vec3(math.random(-99, 99), 0, 0), size = vec3(9, 99, 300), yaw = turn })
+    end
+    return ants[1].position, state.arrived, #(world:path(nest + vec3(-300, 0, 0), nest + vec3(300, 0, 0)) or {})
+  end
+end)
+
 exhibit("trials", function()
   local ape = world:spawn("ape")
   return function(turn)
