@@ -320,9 +320,9 @@
 ---@field fov? number|false
 --- From the eye, in the frame of the view.
 ---@field offset? lyrebird.vec3|false
---- Added to the aim. Default: `0`.
+--- Added to the aim, unless the mode is `fixed`. Default: `0`.
 ---@field yaw? number|false
---- Added to the aim. Default: `0`.
+--- Added to the aim, unless the mode is `fixed`. Default: `0`.
 ---@field pitch? number|false
 --- Default: `0`.
 ---@field roll? number|false
@@ -330,6 +330,10 @@
 ---@field blend_time? number|false
 --- Default: `"linear"`.
 ---@field blend? "linear"|"ease_in"|"ease_out"|"ease_in_out"|false
+--- Its yaw and pitch are the world's, and movement keys walk along the screen. Default: `false`.
+---@field fixed? boolean
+--- Clients leave the pointer free, and set `entity.cursor` and `entity.pointed`. Default: `false`.
+---@field cursor? boolean
 --- Gives the fields left out here. A field that is `false` is not inherited.
 ---@field based_on? lyrebird.CameraModeName
 
@@ -415,6 +419,8 @@
 ---@field size lyrebird.vec3
 --- Default: `0`.
 ---@field yaw? number
+--- Makes it stairs of this many steps, at most 100, which rise along its X.
+---@field steps? integer
 --- Plain data for a client.
 ---@field look? any
 
@@ -905,6 +911,8 @@
 ---@field ignore? lyrebird.Entity
 --- Pass through entities that fail this.
 ---@field only? lyrebird.Requirement
+--- Sweeps a ball. The hit's `position` and `distance` are those of its centre. Default: `0`.
+---@field radius? number
 
 ---@class lyrebird.WaitOptions
 --- Seconds after which the wait returns nil.
@@ -929,34 +937,62 @@
 ---@field press? boolean
 --- True, as `wait.release`.
 ---@field release? boolean
+--- True, as `wait.arrival`.
+---@field arrival? boolean
 --- The entity to watch, if not the owner. Not for a press or a release.
 ---@field entity? lyrebird.Entity
+
+---@class lyrebird.Walker
+--- Its box, as a pawn's. Default: `vec3(70, 70, 180)`.
+---@field size? lyrebird.vec3
+--- As that of `lyrebird:movement`. Default: `45`.
+---@field step_height? number
+
+---@class lyrebird.MoveOptions
+--- How near will do. To a structure it counts from side to side, and otherwise from the feet. Default: `10`.
+---@field within? number
+--- Turn the way that it walks.
+---@field face? boolean
+--- Go as near as it can to a goal that is unreachable, and not stay where it is.
+---@field partial? boolean
 
 ---@class lyrebird.TrialOptions
 --- How long each trial may take in the game's time. Default: `10`.
 ---@field seconds? number
 
 ---@class lyrebird.Targeting
---- A ray along the aim, or a sphere or a ground point at its end.
----@field shape "self"|"ray"|"sphere"|"ground"
---- How far the aim reaches. A sphere without one is around the owner; other shapes reach 10,000.
+--- A ray along the aim, or a sphere or a ground point at its end; or a level cone or box ahead.
+---@field shape "self"|"ray"|"sphere"|"ground"|"cone"|"box"
+--- How far the aim or a cone reaches. A sphere without one is around the owner; other shapes reach 10,000.
 ---@field range? number
 --- Of a sphere, or around a ground point. Default: `0`.
 ---@field radius? number
+--- A cone's whole opening, in degrees up to 360. Default: `90`.
+---@field angle? number
+--- A box's length, width and height. It begins at the owner's feet.
+---@field size? lyrebird.vec3
 --- Which entities count.
 ---@field requires? lyrebird.Requirement
+--- Leaves out those that the map or a structure hides from the eye. Default: `false`.
+---@field line_of_sight? boolean
 --- What it aims with. A person expects the crosshair. Default: `"eye"`.
 ---@field from? "eye"|"crosshair"
 
 ---@class lyrebird.TargetWait
---- A ray along the aim, or a sphere or a ground point at its end.
----@field shape "self"|"ray"|"sphere"|"ground"
---- How far the aim reaches. A sphere without one is around the owner; other shapes reach 10,000.
+--- A ray along the aim, or a sphere or a ground point at its end; or a level cone or box ahead.
+---@field shape "self"|"ray"|"sphere"|"ground"|"cone"|"box"
+--- How far the aim or a cone reaches. A sphere without one is around the owner; other shapes reach 10,000.
 ---@field range? number
 --- Of a sphere, or around a ground point. Default: `0`.
 ---@field radius? number
+--- A cone's whole opening, in degrees up to 360. Default: `90`.
+---@field angle? number
+--- A box's length, width and height. It begins at the owner's feet.
+---@field size? lyrebird.vec3
 --- Which entities count.
 ---@field requires? lyrebird.Requirement
+--- Leaves out those that the map or a structure hides from the eye. Default: `false`.
+---@field line_of_sight? boolean
 --- What it aims with. A person expects the crosshair. Default: `"eye"`.
 ---@field from? "eye"|"crosshair"
 --- Wait for `confirm_target`. False returns at once. Default: `true`.
@@ -1243,6 +1279,14 @@
 --- 0 if it has none.
 ---@field cooldown number
 
+--- What is left of an entity's `move_to`.
+---@class lyrebird.Route
+---@field goal lyrebird.vec3
+--- Those still to come. A search finds them in the next tick, or later if many wait for one.
+---@field corners lyrebird.vec3[]
+--- A sentence on why no way leads to the goal.
+---@field blocked? string
+
 --- An entity as it is, or as it was when it was destroyed.
 ---@class lyrebird.Sighting
 ---@field name string
@@ -1399,7 +1443,7 @@ data = {}
 ---@field find fun(self: lyrebird.World, requirement?: lyrebird.Requirement): lyrebird.Entity[]
 --- The entities whose position is within the radius, nearest first. In a crowd, a limit on their number saves time.
 ---@field near fun(self: lyrebird.World, position: lyrebird.vec3, radius: number, requirement?: lyrebird.Requirement, limit?: integer): lyrebird.Entity[]
---- The first pawn, box or ground that a ray meets. It passes out of a box that it starts in.
+--- The first pawn, box or ground that a ray, or a ball, meets. It passes out of a box that it starts in.
 ---@field trace fun(self: lyrebird.World, origin: lyrebird.vec3, direction: lyrebird.vec3, range: number, options?: lyrebird.TraceOptions): lyrebird.Hit?
 --- Rolls a loot table: a drop for each pick. One with a level or a rarity has `options`, for `give`.
 ---@field roll fun(self: lyrebird.World, table: lyrebird.LootName, options?: lyrebird.LootOptions): { item: string, count: integer, options: lyrebird.ItemOptions? }[]
@@ -1407,6 +1451,12 @@ data = {}
 ---@field odds fun(self: lyrebird.World, table: lyrebird.LootName, options?: lyrebird.LootOptions): table<string, lyrebird.Odds>
 --- Makes a pickup, at rest.
 ---@field spawn_pickup fun(self: lyrebird.World, pickup: lyrebird.PickupName, options?: lyrebird.DropOptions): lyrebird.Entity
+--- Adds a box to the map, until it is removed or this feature is turned off.
+---@field add_box fun(self: lyrebird.World, box: lyrebird.Box): lyrebird.BoxHandle
+--- The corners of a short walk, with both ends. Or nil and `unreachable`. It ignores pawns, and never jumps.
+---@field path fun(self: lyrebird.World, from: lyrebird.vec3, to: lyrebird.vec3, walker?: lyrebird.Walker): lyrebird.vec3[]?, string?
+--- A sentence on why `path` finds none, or nil if it does.
+---@field why_no_path fun(self: lyrebird.World, from: lyrebird.vec3, to: lyrebird.vec3, walker?: lyrebird.Walker): string?
 --- Builds a piece, after checking the placement again. A refusal costs nothing.
 ---@field place fun(self: lyrebird.World, structure: lyrebird.StructureName, placement: lyrebird.Placement): lyrebird.Entity?, string?
 --- A feature's exports, or nil while it is not active.
@@ -1559,6 +1609,12 @@ world = {}
 ---@field aim fun(self: lyrebird.Entity, yaw: number, pitch?: number)
 --- Steers it until the next `move`, at full speed if the direction is 1 long or more. Read on the next tick.
 ---@field move fun(self: lyrebird.Entity, direction: lyrebird.vec3)
+--- Sets its `cursor` and `pointed`, as a free pointer does. Read on the next tick.
+---@field point fun(self: lyrebird.Entity, position: lyrebird.vec3, entity?: lyrebird.Entity)
+--- Walks to a position, or follows an entity, until it is near. `move`, a movement key or another `move_to` ends that.
+---@field move_to fun(self: lyrebird.Entity, target: lyrebird.vec3|lyrebird.Entity, options?: lyrebird.MoveOptions)
+--- What is left of its `move_to`, or nil once that has ended.
+---@field route fun(self: lyrebird.Entity): lyrebird.Route?
 --- Makes some of an item, all or none, and also returns the stack. What the options give is not rolled. Given a stack, moves it here, or `count` of it. The refusal is `full`, or `missing` if the stack has fewer.
 ---@field give fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, count?: integer, options?: lyrebird.ItemOptions): true?, (lyrebird.Item|string)?
 --- Destroys some of an item, all or none, what is worn last. The refusal is `missing`.
@@ -1611,8 +1667,12 @@ world = {}
 ---@field active_cues fun(self: lyrebird.Entity): string[]
 --- What its camera sees, or for a player its pawn's.
 ---@field view fun(self: lyrebird.Entity): lyrebird.View
---- What is under the middle of its screen, if its eye sees that too. The range and `distance` are from the eye.
+--- What is under the middle of its screen, or its cursor, if its eye sees that too. The range and `distance` are from the eye.
 ---@field crosshair fun(self: lyrebird.Entity, range: number): lyrebird.Hit?
+--- The point of the world under its pointer, or nil until it has pointed. A player and its pawn share one.
+---@field cursor lyrebird.vec3?
+--- The entity under its pointer, if there is one and it still exists.
+---@field pointed lyrebird.Entity?
 --- Blends to a camera mode, until it is popped or this feature is turned off.
 ---@field push_camera fun(self: lyrebird.Entity, mode: lyrebird.CameraModeName)
 --- Withdraws a pushed mode, by default the newest.
@@ -1644,6 +1704,8 @@ world = {}
 ---@field target fun(targeting: lyrebird.TargetWait): lyrebird.Target?, string?
 --- Shows a preview until the owner confirms a valid one, or cancels. Returns what `world:place` takes.
 ---@field placement fun(structure: lyrebird.StructureName, options?: lyrebird.PlacementWait): lyrebird.Placement?, string?
+--- Until the owner's `move_to` has ended; at once if it has. Returns true, or nil and a reason, which may be `unreachable`.
+---@field arrival fun(options?: lyrebird.WatchOptions): true?, string?
 --- Until one of several waits is over. Returns its name, and then its results. Of several at once, the first name in sorted order wins.
 ---@field any fun(waits: table<string, lyrebird.Alternative>, options?: lyrebird.WaitOptions): string?, any, any, any
 --- Calls `try` with each choice, as a task in a copy of the game. In the next tick it returns their results, with `false` for one that gave none in time; or nil and `nested` or `unsupported`.
@@ -1783,6 +1845,13 @@ wait = {}
 ---@field rename fun(self: lyrebird.Item, text?: string): true?, string?
 --- A copy of it as plain data, for `entity:import_item`. An entity or a handle in a fragment is an error.
 ---@field export fun(self: lyrebird.Item): table?, string?
+
+--- A box that `world:add_box` added.
+---@class lyrebird.BoxHandle
+--- False once it is removed.
+---@field exists boolean
+--- Takes it out of the map. False if it was gone already.
+---@field remove fun(self: lyrebird.BoxHandle): boolean
 
 --- An immutable vector, with `+`, `-`, `==`, and `*` and `/` by a number. X is forward and Z is up.
 ---@class lyrebird.vec3
