@@ -126,7 +126,7 @@ func TestACrowdStaysOutOfWallsAndComesToRest(t *testing.T) {
 			m.ok(m.MoveTo(walkers[len(walkers)-1], def.Destination{Position: goal, Within: 10}))
 		}
 		m.settle(walkers)
-		m.run(10)
+		m.run(30)
 
 		for _, e := range walkers {
 			before := m.pose(e)

@@ -351,7 +351,8 @@ exhibit("walkers, and waits for them", function()
       local _ = wall and wall:remove()
       wall = world:add_box({ position = nest + vec3(math.random(-99, 99), 0, 0), size = vec3(9, 99, 300), yaw = turn })
     end
-    return ants[1].position, state.arrived, #(world:path(nest + vec3(-300, 0, 0), nest + vec3(300, 0, 0)) or {})
+    ants[1]:point(nest * turn, ants[turn % 3 + 1])
+    return ants[1].position, ants[1].cursor, ants[1].pointed, state.arrived, #(world:path(nest + vec3(-300, 0, 0), nest + vec3(300, 0, 0)) or {})
   end
 end)
 
