@@ -13,7 +13,6 @@ local function standing(x, y, size, yaw)
   return { position = vec3(x, y, size.z / 2), size = size, yaw = yaw, look = look }
 end
 
--- Bots feel their way and plan no path, so leave room to walk round each box.
 local boxes = {
   standing(0, 0, vec3(240, 240, 300), 45),
   standing(520, 380, vec3(160, 320, 220)),

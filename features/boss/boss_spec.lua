@@ -21,6 +21,15 @@ describe("the golem", function()
     assert.is_true(boss.position.y > 400)
   end)
 
+  it("goes round a wall whose gap is too narrow for it", function()
+    for side = -1, 1, 2 do
+      world:add_box({ position = vec3(500, 360 * side, 200), size = vec3(50, 600, 400) })
+    end
+    hero.position = vec3(1500, 0, 0)
+    world:advance(8)
+    assert.is_true(hero:get("Health") < 100)
+  end)
+
   it("slams a near one away", function()
     world:advance(1.5)
     assert.equal(65, hero:get("Health"))

@@ -4,6 +4,7 @@ define.map("divided", {
 })
 define.experience("practice", { pawn = "hero:hero", map = "divided", max_players = 10 })
 
+define.pawn("turret", { tags = { "Hero", "Combatant" }, ability_sets = { "hero:basics" } })
 define.item("coin")
 define.pickup("purse", { item = "coin" })
 define.errand("collect", { seek = "Pickup" })
@@ -43,6 +44,13 @@ describe("bots", function()
     world:advance(3)
     assert.equal(100, enemy:get("Health"))
     world:advance(5)
+    assert.is_true(enemy:get("Health") < 100)
+  end)
+
+  it("fight from the spot with a pawn that cannot walk", function()
+    local enemy = world:spawn("hero:hero", { position = vec3(-1000, 0, 0) })
+    bots.add():spawn("turret", { position = vec3(-800, 0, 0) })
+    world:advance(3)
     assert.is_true(enemy:get("Health") < 100)
   end)
 

@@ -1,8 +1,8 @@
--- A bot only gives the commands that a person can: aim, move, press and release. So it obeys every
+-- A bot only gives the commands that a person can: aim, walk, press and release. So it obeys every
 -- cost, cooldown and status without knowing of them.
+local approach = require("approach")
 local definitions = require("definitions")
 local errands = require("errands")
-local steering = require("steering")
 local tuning = require("tuning")
 
 define.kind("tactic", {
@@ -45,29 +45,23 @@ local function use_tactic(pawn, enemy, distance)
 end
 
 ---@param pawn lyrebird.Entity
----@param side integer The way it goes round things: 1 for right, -1 for left.
----@return boolean committed Whether it is getting round a box, and must keep to its side.
+---@param side integer The way it circles: 1 for right, -1 for left.
 local function fight(pawn, side)
   local enemy = world:feature("combat").enemies_near(pawn, tuning.sight, 1)[1]
   if not enemy then
     pawn:move(vec3())
-    return false
+    return
   end
 
-  local position = pawn.position
-  local offset = enemy.position - position
+  local offset = enemy.position - pawn.position
   local yaw, distance = offset:angles(), offset:length()
   pawn:aim(yaw + between(-tuning.aim_error, tuning.aim_error), 0)
-
-  local ahead = vec3(1, 0, 0):rotated(yaw)
-  local direction, detour = steering.around_boxes(position, ahead, distance, side)
-  if distance < tuning.spacing and not detour then
-    direction = ahead:rotated(90 * side) * tuning.circling_speed
+  if distance < tuning.spacing and approach.sees(pawn, enemy) then
+    pawn:move(vec3(0, side * tuning.circling_speed, 0):rotated(yaw))
+  else
+    approach.walk(pawn, enemy, false)
   end
-  pawn:move(direction)
   use_tactic(pawn, enemy, distance)
-  -- An enemy that runs the opposite way is going round the box too, and following it would never end.
-  return detour and enemy.velocity:dot(direction) >= 0
 end
 
 -- Granted to the player, so one brain drives each of its pawns in turn. It remembers nothing that
@@ -80,13 +74,12 @@ define.ability("brain", {
       local pawn = ctx.owner.pawn
       if pawn and not pawn:has_tag("State.Dead") then
         local errand, goal = errands.choose(pawn)
-        local committed
         if errand and goal then
-          committed = errands.run(pawn, errand, goal, side)
+          errands.run(pawn, errand, goal)
         else
-          committed = fight(pawn, side)
+          fight(pawn, side)
         end
-        if not committed and math.random() < tuning.change_of_side then
+        if math.random() < tuning.change_of_side then
           side = -side
         end
       end
@@ -94,7 +87,7 @@ define.ability("brain", {
     end
   end,
   on_end = function(ctx)
-    -- A pawn keeps its last `move`, and would run on without a brain.
+    -- A pawn keeps its last order, and would run on without a brain.
     local pawn = ctx.owner.exists and ctx.owner.pawn
     if pawn then
       pawn:move(vec3())

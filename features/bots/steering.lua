@@ -1,3 +1,5 @@
+-- Kept for mods that require "@bots/steering". In new code use `entity:move_to`, or `world:path` for the corners.
+--
 -- Finds a way round boxes by feeling ahead. That is enough for a map of separate boxes, but not a maze.
 local steering = {}
 

@@ -35,6 +35,11 @@ describe("a homestead", function()
     assert.equal(1, #world:players())
   end)
 
+  it("is built although a wall stands between the settler and its plot", function()
+    world:add_box({ position = vec3(-650, 0, 150), size = vec3(20, 800, 300) })
+    play_out()
+  end)
+
   it("goes on after the hut for someone who has joined", function()
     world:join("Ada")
     world:advance(60)

@@ -1,4 +1,4 @@
--- The bot gives only the commands that a person can: keys, aim and move. It reads what is left to do
+-- The bot gives only the commands that a person can: keys, aim and walking. It reads what is left to do
 -- from the world, so a reload may restart it at any moment.
 local plot, porch = vec3(0, 0, 0), vec3(-400, 0, 0)
 local door = vec3(-150, 0, 170)
@@ -39,8 +39,7 @@ local function approach(pawn, goal, near_enough)
     pawn:move(vec3())
     return true
   end
-  pawn:aim(offset:angles(), 0)
-  pawn:move(offset / 100) -- slows over the last metre
+  pawn:move_to(goal, { face = true, partial = true })
   return false
 end
 

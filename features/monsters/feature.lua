@@ -28,12 +28,17 @@ local function chase(monster)
     monster:move(vec3())
     return
   end
-  local offset = enemy.position - monster.position
-  local close = offset:length() < reach * 0.8
-  monster:aim((offset:angles()))
-  monster:move(close and vec3() or offset:normalized())
-  if close and monster:cooldown("claw") == 0 then
-    monster:activate("claw")
+
+  -- The `within` of `move_to` counts through walls and floors, so the goblin walks on until it has a victim.
+  local victim = aiming.victim(monster, reach * 0.8, 360)
+  if victim then
+    monster:move(vec3())
+    monster:aim(((victim.position - monster.position):angles()))
+    if monster:cooldown("claw") == 0 then
+      monster:activate("claw")
+    end
+  elseif monster:component("lyrebird:movement") then -- a mod may have rooted it to the spot
+    monster:move_to(enemy, { face = true, partial = true })
   end
 end
 
@@ -57,14 +62,14 @@ define.pawn("goblin", {
   ability_sets = { "claws" },
   components = {
     instinct = {},
-    ["lyrebird:movement"] = { speed = 320 },
+    ["lyrebird:movement"] = { speed = 320, pushes = true },
     ["lyrebird:loot"] = { table = "monster", on = "Event.Death", pickup = "drop" },
   },
   look = require("look"),
 })
 
 return {
-  version = "1.0.0",
+  version = "1.1.0",
   description = "Goblins that chase heroes, and drop loot when they die.",
   depends = { combat = "^1.0", gear = "^1.0", hero = "^1.0", supplies = "^1.0", weapons = "^1.0" },
 }

@@ -1,3 +1,8 @@
+define.pawn(
+  "totem",
+  { tags = { "Combatant", "Team.Monsters" }, ability_sets = { "claws" }, components = { "instinct" } }
+)
+
 describe("a goblin", function()
   it("drops each of four daggers once in 41 kills", function()
     local odds = world:odds("monster")
@@ -12,6 +17,23 @@ describe("a goblin", function()
     local hero = world:spawn("hero:hero")
     world:spawn("goblin", { position = vec3(600, 0, 0) })
     world:advance(3)
+    assert.equal(88, hero:get("Health"))
+  end)
+
+  it("does not stand inside another", function()
+    world:spawn("hero:hero")
+    local first = world:spawn("goblin", { position = vec3(600, 0, 0) })
+    local second = world:spawn("goblin", { position = vec3(600, 0, 0) })
+    world:advance(3)
+    assert.is_true(first.position:distance(second.position) >= 70)
+  end)
+
+  it("lends its instinct to a pawn that cannot walk", function()
+    local hero = world:spawn("hero:hero", { position = vec3(600, 0, 0) })
+    world:spawn("totem")
+    world:advance(1)
+    hero.position = vec3(-100, 0, 0)
+    world:advance(1)
     assert.equal(88, hero:get("Health"))
   end)
 
