@@ -39,10 +39,17 @@ func navigationRows() []row {
 		},
 		{
 			key:      "walkers",
-			workload: "A tick of 1,000 walkers there that push and have goals, relative to 1,000 that walk straight; and ten times as many, from 100 and from 1,000",
+			workload: "A tick of 1,000 walkers there that push and have goals, relative to 1,000 that walk straight",
 			peer:     none,
-			target:   "3; 12",
+			target:   "3",
 			measure:  measureWalkers,
+		},
+		{
+			key:      "walkers-growth",
+			workload: "Ten times as many of those: 10,000 on ten such levels; and on one, 1,000 relative to 100, and 10,000 relative to 1,000",
+			peer:     none,
+			target:   "12",
+			measure:  measureWalkerGrowth,
 		},
 	}
 }

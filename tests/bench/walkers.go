@@ -9,27 +9,47 @@ import (
 )
 
 func measureWalkers() (string, bool) {
-	overStraight := growth(pacing(1000), travelling(1000))
-	from100 := growth(travelling(100), travelling(1000))
-	from1000 := growth(travelling(1000), travelling(10_000))
-	figure := fmt.Sprintf("%s; %s, %s", rounded(overStraight), rounded(from100), rounded(from1000))
-	return figure, overStraight <= 3 && max(from100, from1000) <= 12
+	ratio := growth(pacing(1000), travelling(1, 1000))
+	return rounded(ratio), ratio <= 3
 }
 
-// travelling returns the ticks of walkers that push, and are each sent to another place in the yard every ten seconds.
-func travelling(count int) work {
+func measureWalkerGrowth() (string, bool) {
+	thousand := travelling(1, 1000)
+	wider := growth(thousand, travelling(10, 1000))
+	fuller := growth(travelling(1, 100), thousand)
+	packed := growth(thousand, travelling(1, 10_000))
+	straight := growth(pacing(100), pacing(1000))
+	figure := fmt.Sprintf("%s; %s (those that walk straight: %s), %s", rounded(wider), rounded(fuller), rounded(straight), rounded(packed))
+	return figure, max(wider, fuller, packed) <= 12
+}
+
+// travelling returns the ticks of some copies of the yard, side by side in one world. The walkers of each push, and are
+// sent to another place in it every ten seconds.
+func travelling(yards, each int) work {
 	y := newYard()
-	w := y.world(true)
 	goals := make([]geom.Vec3, 2003)
 	for i := range goals {
 		goals[i] = y.openPlace()
 	}
-	walkers := make([]def.Entity, count)
-	for i := range walkers {
-		walkers[i] = spawnAt(w, y.openPlace())
+	offset := func(walker int) geom.Vec3 { return geom.Vec3{X: float64(walker / each * 2 * (yardReach + yardMargin))} }
+	starts := make([]geom.Vec3, yards*each)
+	for i := range starts {
+		starts[i] = y.openPlace().Add(offset(i))
+	}
+	for _, b := range y.boxes {
+		for i := 1; i < yards; i++ {
+			y.boxes = append(y.boxes, def.Box{Position: b.Position.Add(offset(i * each)), Size: b.Size, Yaw: b.Yaw})
+		}
+	}
+
+	w := y.world(true)
+	var walkers []def.Entity
+	for _, start := range starts {
+		walkers = append(walkers, spawnAt(w, start))
 	}
 	return inTurns(w, walkers, 10*tickRate, func(turn int) {
-		check(w.MoveTo(walkers[turn%count], def.Destination{Position: goals[turn%len(goals)], Within: 10}))
+		i := turn % len(walkers)
+		check(w.MoveTo(walkers[i], def.Destination{Position: goals[turn%len(goals)].Add(offset(i)), Within: 10}))
 	})
 }
 

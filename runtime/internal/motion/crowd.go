@@ -5,6 +5,8 @@ import (
 	"iter"
 	"math"
 	"slices"
+
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 const (
@@ -27,36 +29,49 @@ type crowd struct {
 	// rows are made as they are needed.
 	rows []*[gridSize]patch
 	// contacts is the buffer of the last search.
-	contacts []*Body
+	contacts []*Body `snapshot:"-"`
 }
 
 // patch lists the bodies that reach into a square, oldest first, so that their order is the same after a load.
-type patch []*Body
+type patch []member
 
-// span is the patches that a body is filed in. The zero value is none.
-type span struct{ x, y, wide, long uint8 }
+// member is a body in a patch. Its square tells it from those of the grid's other repeats without a look at the body.
+type member struct {
+	body   *Body
+	entity def.Entity
+	square square
+}
+
+type square struct{ x, y uint16 }
+
+// span is the squares that a body is filed in. The zero value is none.
+type span struct {
+	first      square
+	wide, long uint8
+}
 
 func (b *Body) pushRadius() float64 { return min(b.Radius(), widestPusher) }
 
 func spanOf(b *Body) span {
 	reach := b.pushRadius() + lookout
-	along := func(center float64) (first, count uint8) {
+	along := func(center float64) (first uint16, count uint8) {
 		low, high := int64(math.Floor((center-reach)/patchSize)), int64(math.Floor((center+reach)/patchSize))
-		return uint8(low), uint8(high - low + 1)
+		return uint16(low), uint8(high - low + 1)
 	}
 	var s span
-	s.x, s.wide = along(b.Position.X)
-	s.y, s.long = along(b.Position.Y)
+	s.first.x, s.wide = along(b.Position.X)
+	s.first.y, s.long = along(b.Position.Y)
 	return s
 }
 
-// patches yields those of a span.
-func (c *crowd) patches(s span) iter.Seq[*patch] {
-	return func(yield func(*patch) bool) {
-		for i := range s.wide {
-			row := c.row(s.x + i)
-			for j := range s.long {
-				if !yield(&row[(s.y+j)%gridSize]) {
+// patches yields the squares of a span, with their patches.
+func (c *crowd) patches(s span) iter.Seq2[square, *patch] {
+	return func(yield func(square, *patch) bool) {
+		for i := range uint16(s.wide) {
+			row := c.row(s.first.x + i)
+			for j := range uint16(s.long) {
+				at := square{s.first.x + i, s.first.y + j}
+				if !yield(at, &row[at.y%gridSize]) {
 					return
 				}
 			}
@@ -64,7 +79,7 @@ func (c *crowd) patches(s span) iter.Seq[*patch] {
 	}
 }
 
-func (c *crowd) row(x uint8) *[gridSize]patch {
+func (c *crowd) row(x uint16) *[gridSize]patch {
 	if c.rows == nil {
 		c.rows = make([]*[gridSize]patch, gridSize)
 	}
@@ -74,7 +89,11 @@ func (c *crowd) row(x uint8) *[gridSize]patch {
 	return c.rows[x%gridSize]
 }
 
-func byAge(a, b *Body) int { return cmp.Compare(a.Entity, b.Entity) }
+// placeOf returns where in a patch a body is, or belongs.
+func (p patch) placeOf(b *Body) int {
+	i, _ := slices.BinarySearchFunc(p, b.Entity, func(m member, e def.Entity) int { return cmp.Compare(m.entity, e) })
+	return i
+}
 
 // file puts a body in the patches that it now reaches.
 func (c *crowd) file(b *Body) {
@@ -84,16 +103,15 @@ func (c *crowd) file(b *Body) {
 	}
 	c.remove(b)
 	b.filed = now
-	for p := range c.patches(now) {
-		i, _ := slices.BinarySearchFunc(*p, b, byAge)
-		*p = slices.Insert(*p, i, b)
+	for at, p := range c.patches(now) {
+		*p = slices.Insert(*p, p.placeOf(b), member{body: b, entity: b.Entity, square: at})
 	}
 }
 
 // remove takes a body out of its patches, if it is in any.
 func (c *crowd) remove(b *Body) {
-	for p := range c.patches(b.filed) {
-		i := slices.Index(*p, b)
+	for _, p := range c.patches(b.filed) {
+		i := p.placeOf(b)
 		*p = slices.Delete(*p, i, i+1)
 	}
 	b.filed = span{}
@@ -107,19 +125,19 @@ func (c *crowd) near(b *Body, gap float64) []*Body {
 		return nil
 	}
 	reach := b.pushRadius() + gap
-	for p := range c.patches(b.filed) {
-		bodies := *p
+	for at, p := range c.patches(b.filed) {
+		members := *p
 		i := p.firstLook(b)
-		for range min(len(bodies), mostLooks) {
-			other := bodies[i]
+		for range min(len(members), mostLooks) {
+			other := &members[i]
 			i++
-			if i == len(bodies) {
+			if i == len(members) {
 				i = 0
 			}
-			if other == b || !b.isWithin(reach, other) || slices.Contains(c.contacts, other) {
+			if other.body == b || other.square != at || !b.isWithin(reach, other.body) || slices.Contains(c.contacts, other.body) {
 				continue
 			}
-			c.contacts = append(c.contacts, other)
+			c.contacts = append(c.contacts, other.body)
 			if len(c.contacts) == mostContacts {
 				return c.contacts
 			}
@@ -143,6 +161,5 @@ func (p patch) firstLook(b *Body) int {
 	if len(p) <= mostContacts {
 		return 0
 	}
-	i, _ := slices.BinarySearchFunc(p, b, byAge)
-	return (i + len(p) - mostContacts/2) % len(p)
+	return (p.placeOf(b) + len(p) - mostContacts/2) % len(p)
 }

@@ -174,7 +174,7 @@ func (s *Scene) Step() {
 	if len(s.awake) == 0 {
 		return
 	}
-	slices.SortFunc(s.awake, byAge)
+	slices.SortFunc(s.awake, func(a, b *Body) int { return cmp.Compare(a.Entity, b.Entity) })
 	dt := 1 / float64(s.Clock.Rate)
 
 	// Bodies that are woken meanwhile join the end of the list, for the next tick.

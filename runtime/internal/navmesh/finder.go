@@ -9,8 +9,8 @@ import (
 
 // These bound the cache. Passing one only costs the time of working a mesh out again.
 const (
-	mostMeshes  = 16
-	mostCells   = 400_000
+	mostMeshes  = 64
+	mostCells   = 200_000
 	mostChanges = 1024
 )
 
