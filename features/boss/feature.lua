@@ -31,7 +31,7 @@ define.pawn("golem", {
 })
 
 return {
-  version = "1.1.0",
+  version = "1.0.0",
   description = "A golem that slams, roars and, once enraged, fires a laser.",
   depends = { armour = "^1.0", combat = "^1.0", statuses = "^1.0" },
   actions = {

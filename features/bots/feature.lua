@@ -36,7 +36,7 @@ local function fill(count)
 end
 
 return {
-  version = "1.1.0",
+  version = "1.0.0",
   description = "Players that fight by themselves, through the same commands as people.",
   depends = { combat = "^1.0", hero = "^1.0" },
   exports = { add = add, fill = fill },

@@ -51,7 +51,7 @@ define.experience("homestead", {
 })
 
 return {
-  version = "1.1.0",
+  version = "1.0.0",
   description = "An experience in which heroes gather wood and build.",
   depends = { building = "^1.0", hero = "^1.0", interaction = "^1.0", statuses = "^1.0" },
 }

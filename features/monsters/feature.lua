@@ -69,7 +69,7 @@ define.pawn("goblin", {
 })
 
 return {
-  version = "1.1.0",
+  version = "1.0.0",
   description = "Goblins that chase heroes, and drop loot when they die.",
   depends = { combat = "^1.0", gear = "^1.0", hero = "^1.0", supplies = "^1.0", weapons = "^1.0" },
 }

@@ -22,7 +22,7 @@ func TestGoProgramsCompileAndPrintTheSame(t *testing.T) {
 		for _, name := range []string{"arena", "embedding"} {
 			want := mustRun(t, released, filepath.Join(released, "bin", name))
 			got := mustRun(t, todays, filepath.Join(todays, "bin", name))
-			found.add(name, firstDifferentLine(string(want), string(got)))
+			found.add(name, firstDifferentLine(withoutWarnings(want), withoutWarnings(got)))
 		}
 		r.judge(t, program, found)
 	})
@@ -57,6 +57,13 @@ func (r *release) buildPrograms(t *testing.T, tree string, flags ...string) stri
 	dir := newModule(t, tree)
 	write(t, dir, "arena/main.go", read(t, r.tree, "tests/cli/testdata/arena/main.go"))
 	r.writeEmbeddingProgram(t, dir)
+
+	// Today's bots may play otherwise, so the programs embed the release's features, as the compared games read them.
+	r.copy(t, "features", dir)
+	for _, name := range []string{"arena/main.go", "embedding/main.go"} {
+		write(t, dir, name, strings.Replace(read(t, dir, name), module+"/features", embedder+"/features", 1))
+	}
+
 	args := append([]string{"build", "-buildvcs=false", "-o", "bin/"}, flags...)
 	must(t, runWith(offline, dir, "go", append(args, "./...")...).err)
 	return dir
@@ -79,6 +86,11 @@ func (r *release) writeEmbeddingProgram(t *testing.T, dir string) {
 	write(t, dir, "embedding/main.go", main)
 	write(t, dir, "embedding/weather.go", header+blocks[1][1])
 	write(t, dir, "mods/clouds/feature.lua", blocks[2][1])
+}
+
+// withoutWarnings drops the log's warnings from a program's output. New ones about old content break nothing.
+func withoutWarnings(output []byte) string {
+	return regexp.MustCompile(`(?m)^\{"level":"warn".*\n`).ReplaceAllString(string(output), "")
 }
 
 func firstDifferentLine(released, today string) error {
