@@ -28,10 +28,10 @@ func eachMaze(t *testing.T, pushes bool, check func(*maze)) {
 		m := &maze{game: &game{}, Rand: rand.New(rand.NewPCG(seed, 1)), seed: seed}
 		m.level = levels.Random(m.Rand)
 		m.level.ID = "maze:level"
-		movement := plain.Of("pushes", pushes, "speed", 200+m.IntN(1000))
+		movement := def.ComponentUse{Component: "lyrebird:movement", Fields: plain.Of("pushes", pushes, "speed", 200+m.IntN(1000))}
 		m.config = runtime.Config{Experience: "maze:game", TickRate: []int{20, 30, 60, 144}[m.IntN(4)], Features: []*def.Feature{{
 			Manifest:    def.Manifest{ID: "maze"},
-			Pawns:       []*def.Pawn{{ID: "maze:walker", Components: []def.ComponentUse{{Component: "lyrebird:movement", Fields: movement}}}},
+			Pawns:       []*def.Pawn{{ID: "maze:walker", Components: []def.ComponentUse{movement}}},
 			Maps:        []*def.Map{m.level},
 			Experiences: []*def.Experience{{ID: "maze:game", Map: m.level.ID}},
 		}}}
@@ -194,7 +194,8 @@ func TestWalkersGoOnAlikeAfterALoad(t *testing.T) {
 func TestOrdersForAThousandAreSpreadOverTicks(t *testing.T) {
 	g := newRange(t)
 	for i := range 100 {
-		_, err := g.AddBox(def.Box{Position: geom.Vec3{X: 500 + 300*float64(i/10), Y: 300 * float64(i%10)}, Size: geom.Vec3{X: 99, Y: 99, Z: 400}, Yaw: 30}, nil)
+		position := geom.Vec3{X: 500 + 300*float64(i/10), Y: 300 * float64(i%10)}
+		_, err := g.AddBox(def.Box{Position: position, Size: geom.Vec3{X: 99, Y: 99, Z: 400}, Yaw: 30}, nil)
 		g.ok(err)
 	}
 	var walkers []def.Entity

@@ -95,3 +95,20 @@ func TestAQuickSaveSaysWhenItIsNotExact(t *testing.T) {
 		t.Errorf("the save gave %v, and the load %v", saved, loaded)
 	}
 }
+
+func TestAWalkToAGoalOutlastsAQuickLoad(t *testing.T) {
+	s := newStudio(t, roomy, nil)
+	s.edit(yardFile, `tags = { "Walker" },`, `tags = { "Walker" }, components = { "lyrebird:movement" },`)
+	s.step(10)
+	if result := s.ask("console", "line", `me:move_to(vec3(0, 9000, 0))`); result["fault"] != nil {
+		t.Fatal(result)
+	}
+	s.step(10)
+	s.ask("save")
+	s.ask("load")
+	s.step(10)
+	world := s.Game().World()
+	if route, _ := world.Route(world.Players()[0]); len(route.Corners) == 0 {
+		t.Error("the walk has ended")
+	}
+}

@@ -179,5 +179,8 @@ func (r *Room) releaseInput(player def.Entity) {
 		}
 		world.Submit(runtime.Command{Kind: runtime.Release, Entity: player, Name: b.Tag})
 	}
-	world.Submit(runtime.Command{Kind: runtime.Move, Entity: player})
+	// A walk to a goal is no held input, and a move would end it.
+	if _, hasGoal := world.Route(player); !hasGoal {
+		world.Submit(runtime.Command{Kind: runtime.Move, Entity: player})
+	}
 }

@@ -1454,9 +1454,9 @@ data = {}
 --- Adds a box to the map, until it is removed or this feature is turned off.
 ---@field add_box fun(self: lyrebird.World, box: lyrebird.Box): lyrebird.BoxHandle
 --- The corners of a short walk, with both ends. Or nil and `unreachable`. It ignores pawns, and never jumps.
----@field path fun(self: lyrebird.World, from: lyrebird.vec3, to: lyrebird.vec3, walker?: lyrebird.Walker): lyrebird.vec3[]?, string?
+---@field path fun(self: lyrebird.World, from: lyrebird.vec3, to: lyrebird.vec3, walker?: lyrebird.Walker|lyrebird.Entity): lyrebird.vec3[]?, string?
 --- A sentence on why `path` finds none, or nil if it does.
----@field why_no_path fun(self: lyrebird.World, from: lyrebird.vec3, to: lyrebird.vec3, walker?: lyrebird.Walker): string?
+---@field why_no_path fun(self: lyrebird.World, from: lyrebird.vec3, to: lyrebird.vec3, walker?: lyrebird.Walker|lyrebird.Entity): string?
 --- Builds a piece, after checking the placement again. A refusal costs nothing.
 ---@field place fun(self: lyrebird.World, structure: lyrebird.StructureName, placement: lyrebird.Placement): lyrebird.Entity?, string?
 --- A feature's exports, or nil while it is not active.

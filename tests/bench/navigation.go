@@ -112,7 +112,8 @@ func (y *yard) trips(count int) []trip {
 func (y *yard) world(pushes bool) *runtime.World {
 	f := game()
 	f.Pawns[0].Components = []def.ComponentUse{{Component: "lyrebird:movement", Fields: plain.Of("pushes", pushes)}}
-	f.Structures = []*def.Structure{{Pawn: def.Pawn{ID: "bench:wall", Size: geom.Vec3{X: 20, Y: 400, Z: 300}}, FreePlacement: true, Anchor: true}}
+	wall := def.Pawn{ID: "bench:wall", Size: geom.Vec3{X: 20, Y: 400, Z: 300}}
+	f.Structures = []*def.Structure{{Pawn: wall, FreePlacement: true, Anchor: true}}
 	f.Maps = []*def.Map{{ID: "bench:yard", Boxes: y.boxes}}
 	f.Experiences = []*def.Experience{{ID: "bench:yard", Map: "bench:yard"}}
 	w, faults := runtime.New(runtime.Config{Features: []*def.Feature{f}, Experience: "bench:yard", TickRate: tickRate})
@@ -204,7 +205,8 @@ func measureRenewal() (string, bool) {
 		w.Step()
 	}
 	slowest := slices.Max(times)
-	return fmt.Sprintf("median %s%%, slowest of 200 %s%%", rounded(100*median(times)/oneTick), rounded(100*slowest/oneTick)), slowest <= oneTick
+	figure := fmt.Sprintf("median %s%%, slowest of 200 %s%%", rounded(100*median(times)/oneTick), rounded(100*slowest/oneTick))
+	return figure, slowest <= oneTick
 }
 
 func measureBadGoals() (string, bool) {
@@ -213,7 +215,8 @@ func measureBadGoals() (string, bool) {
 	locked := geom.Vec3{X: yardReach + 2000}
 	for side := range 4 {
 		yaw := 90 * float64(side)
-		y.boxes = append(y.boxes, def.Box{Position: locked.Add(geom.Vec3{X: 500, Z: 150}.Rotate(yaw, 0)), Size: geom.Vec3{X: 20, Y: 1020, Z: 300}, Yaw: yaw})
+		position := locked.Add(geom.Vec3{X: 500, Z: 150}.Rotate(yaw, 0))
+		y.boxes = append(y.boxes, def.Box{Position: position, Size: geom.Vec3{X: 20, Y: 1020, Z: 300}, Yaw: yaw})
 	}
 	far := geom.Vec3{X: 1e9, Y: 1e9}
 	bad := []trip{

@@ -8,6 +8,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -229,7 +230,7 @@ func entityPose() []*Member {
 			"What it aims at now.",
 			func(c Call) int {
 				c.charge(changeCost)
-				target, err := c.world().Target(c.self(), targeting(c.read(1, kinds.Targeting)))
+				target, err := c.world().Target(c.self(), c.targeting(c.read(1, kinds.Targeting)))
 				c.check(err)
 				return c.Return(c.targetValue(target))
 			}),
@@ -237,8 +238,9 @@ func entityPose() []*Member {
 }
 
 // targeting reads how a target is chosen. Without a range, any shape but a sphere reaches far.
-func targeting(n *schema.Node) def.Targeting {
+func (c Call) targeting(n *schema.Node) def.Targeting {
 	const farAim = 10_000
+	c.checkShapeFields(n)
 	t := def.Targeting{
 		Shape:         def.TargetShape(n.Choice("shape")),
 		Range:         n.Number("range"),
@@ -259,6 +261,24 @@ func targeting(n *schema.Node) def.Targeting {
 		t.Requires = *r
 	}
 	return t
+}
+
+// checkShapeFields refuses a measure that a targeting's shape would ignore. The first four shapes have always taken a
+// range and a radius, so those stay.
+func (c Call) checkShapeFields(n *schema.Node) {
+	shape := n.Text("shape")
+	ignored, measures := []string{"angle", "size"}, "range and radius"
+	switch shape {
+	case "cone":
+		ignored, measures = []string{"radius", "size"}, "range and angle"
+	case "box":
+		ignored, measures = []string{"range", "radius", "angle"}, "size"
+	}
+	for _, name := range ignored {
+		if n.Get(name) != nil {
+			sandbox.Raise(c.L, "%s: the shape %s has no %s; it is measured by %s", c.member.label, shape, name, measures)
+		}
+	}
 }
 
 func (s *Script) targetValue(t *def.Target) lua.LValue {

@@ -17,7 +17,7 @@ const stepCost = 20
 // worldNavigation lists the world's members for paths.
 func worldNavigation() []*Member {
 	return []*Member{
-		Function("path(from: vec3, to: vec3, walker?: Walker): vec3[]?, string?",
+		Function("path(from: vec3, to: vec3, walker?: Walker|Entity): vec3[]?, string?",
 			"The corners of a short walk, with both ends. Or nil and `unreachable`. It ignores pawns, and never jumps.",
 			func(c Call) int {
 				path := c.path()
@@ -26,7 +26,7 @@ func worldNavigation() []*Member {
 				}
 				return c.Return(c.vectors(path.Corners))
 			}),
-		Function("why_no_path(from: vec3, to: vec3, walker?: Walker): string?",
+		Function("why_no_path(from: vec3, to: vec3, walker?: Walker|Entity): string?",
 			"A sentence on why `path` finds none, or nil if it does.",
 			func(c Call) int { return c.Return(optionalText(c.path().Blocked)) }),
 	}
@@ -34,13 +34,21 @@ func worldNavigation() []*Member {
 
 // path searches for the path that a call's arguments ask for.
 func (c Call) path() runtime.Path {
-	from, to := c.vector(1), c.vector(2)
-	options := c.options(3, kinds.Walker)
-	who := runtime.Walker{Size: schema.As[geom.Vec3](options.Get("size")), StepHeight: options.Optional("step_height")}
-	path, err := c.world().Path(from, to, who)
+	path, err := c.world().Path(c.vector(1), c.vector(2), c.walker(3))
 	c.check(err)
 	c.charge(spawnCost + stepCost*path.Steps)
 	return path
+}
+
+// walker reads an argument that says whom a path is for.
+func (c Call) walker(i int) runtime.Walker {
+	if isHandle[def.Entity](c.Arg(i)) {
+		who, err := c.world().WalkerOf(c.entity(i))
+		c.check(err)
+		return who
+	}
+	options := c.options(i, kinds.Walker)
+	return runtime.Walker{Size: schema.As[geom.Vec3](options.Get("size")), StepHeight: options.Optional("step_height")}
 }
 
 func (c Call) vectors(list []geom.Vec3) *lua.LTable {

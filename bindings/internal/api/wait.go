@@ -157,7 +157,7 @@ func describeWait() *Object {
 				func(c Call) def.Wait {
 					n := c.read(1, kinds.TargetWait)
 					w := waitFor(def.WaitTarget, "", n)
-					w.Targeting = new(targeting(n))
+					w.Targeting = new(c.targeting(n))
 					return w
 				}),
 			waiter("placement(structure: string, options?: PlacementWait): Placement?, string?",

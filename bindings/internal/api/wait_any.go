@@ -23,7 +23,8 @@ var alternativeKinds = map[string]def.WaitKind{
 
 func describeAny() *Member {
 	return waiter("any(waits: table<string, Alternative>, options?: WaitOptions): string?, any, any, any",
-		"Until one of several waits is over. Returns its name, and then its results. Of several at once, the first name in sorted order wins.",
+		"Until one of several waits is over. Returns its name, and then its results. "+
+			"Of several at once, the first name in sorted order wins.",
 		func(c Call) def.Wait {
 			named := slices.Clone(c.read(1, kinds.Alternatives).Items())
 			slices.SortFunc(named, func(a, b *schema.Node) int { return strings.Compare(a.Label(), b.Label()) })

@@ -11,7 +11,8 @@ const DefaultWithin = 10.0
 
 // MoveOptions is for entity:move_to.
 var MoveOptions = table("MoveOptions",
-	option("within", notNegative, "How near will do. To a structure it counts from side to side, and otherwise from the feet.").or(DefaultWithin),
+	option("within", notNegative,
+		"How near will do. To a structure it counts from side to side, and otherwise from the feet.").or(DefaultWithin),
 	option("face", boolean, "Turn the way that it walks."),
 	option("partial", boolean, "Go as near as it can to a goal that is unreachable, and not stay where it is."),
 )

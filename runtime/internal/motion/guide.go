@@ -15,7 +15,7 @@ type Guide interface {
 	Followed(b *Body, isJostled bool)
 	// IsLeading reports whether the body has a path to walk.
 	IsLeading(b *Body) bool
-	// IsSqueezing reports whether it pays no heed to those that push, for now.
+	// IsSqueezing reports whether it and the others that push pass through each other, for now.
 	IsSqueezing(b *Body) bool
 	// Refit hears that its size or its movement component may have changed.
 	Refit(b *Body)

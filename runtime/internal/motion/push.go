@@ -18,7 +18,7 @@ const (
 	partingSpeed = 600
 	// stillness is the least move of parting. One that would be less is wedged, and sleeps.
 	stillness = 0.01
-	// sidestep is the share of what a guided body cannot walk into another that it walks round it.
+	// sidestep is the share of what a guided body would walk into another that it walks round it.
 	sidestep = 0.8
 )
 
@@ -51,22 +51,23 @@ func bearing(from, to *Body) (direction geom.Vec3, gap float64) {
 	return direction, gap
 }
 
-// holdBack shortens a body's move so that it goes into none of some others by more than they give. With mayDodge it also
+// holdBack shortens a body's move so that it goes into none of some others by more than they give. A guided one also
 // steps round the first that is in its way, to the side that it is already on, and head on always to the same.
-func holdBack(b *Body, move geom.Vec3, others []*Body, mayDodge bool) geom.Vec3 {
+func holdBack(b *Body, move geom.Vec3, others []*Body) geom.Vec3 {
 	stride := move.Length()
+	mayDodge := b.Guided
 	// Sliding off one may lead into another, so it takes two rounds.
 	for range 2 {
 		for _, other := range others {
 			toward, gap := bearing(b, other)
-			excess := move.Dot(toward) - max(0, gap+give)
-			if excess <= 0 {
+			inward := move.Dot(toward)
+			if inward <= max(0, gap) {
 				continue
 			}
-			move = move.Sub(toward.Scale(excess))
+			move = move.Sub(toward.Scale(max(0, inward-max(0, gap+give))))
 			if mayDodge {
 				mayDodge = false
-				move = move.Add(aside(toward, move).Scale(float64(sidestep * excess)))
+				move = move.Add(aside(toward, move).Scale(float64(sidestep * (inward - max(0, gap)))))
 			}
 		}
 	}
@@ -103,6 +104,15 @@ func aside(direction, move geom.Vec3) geom.Vec3 {
 // hold each other off for ever.
 func (s *Scene) yieldsTo(b, other *Body) bool {
 	return other.Entity < b.Entity || !s.isOnItsWay(b) || !s.isOnItsWay(other)
+}
+
+// heeded returns those near a body that it keeps out of. It uses up the list.
+func (s *Scene) heeded(b *Body, near []*Body) []*Body {
+	squeezes := func(who *Body) bool { return who.Guided && s.Guide.IsSqueezing(who) && s.isOnItsWay(who) }
+	if len(near) == 0 || squeezes(b) {
+		return nil
+	}
+	return slices.DeleteFunc(near, squeezes)
 }
 
 // HasRightOfWay reports whether a body is the oldest with a goal among those that it touches.
@@ -202,7 +212,7 @@ func (s *Scene) wakeTouched(b *Body, start geom.Vec3, near []*Body) {
 	for _, other := range near {
 		s.Wake(other)
 	}
-	if b.Position.Sub(start).Length() > 2*lookout-skin {
+	if b.Position.Sub(start).Length() > 2*lookout-skin || b.Guided && s.Guide.IsSqueezing(b) {
 		s.wakeNeighbours(b)
 	}
 }

@@ -34,13 +34,9 @@ func (s *Scene) walk(b *Body, dt float64) {
 	wasGrounded := b.Grounded
 	var others []*Body
 	if b.pushes {
-		others = s.crowd.near(b, 2*lookout)
+		others = s.heeded(b, s.crowd.near(b, 2*lookout))
 	}
-	heeded := others
-	if len(others) > 0 && isLed && steered && s.Guide.IsSqueezing(b) {
-		heeded = nil
-	}
-	isJostled := s.advance(b, clamp(walking), steered, heeded, dt)
+	isJostled := s.advance(b, clamp(walking), steered, others, dt)
 
 	moved := b.Position != start
 	if moved {
@@ -93,7 +89,7 @@ func (s *Scene) advance(b *Body, walking geom.Vec3, steered bool, others []*Body
 	holdsBack := steered && !b.Shoved && len(others) > 0
 	if holdsBack {
 		wished := walking.Scale(dt)
-		if move := holdBack(b, wished, others, b.Guided); move != wished {
+		if move := holdBack(b, wished, others); move != wished {
 			allowed = move.Scale(1 / dt)
 			isJostled = true
 		}
@@ -113,7 +109,8 @@ func (s *Scene) advance(b *Body, walking geom.Vec3, steered bool, others []*Body
 	b.Velocity = clamp(walker.Velocity)
 	b.Grounded = walker.Grounded
 
-	if len(others) > 0 && s.part(b, gait, others, dt) {
+	// In the air, nothing would tell that a push sends it past its landing.
+	if len(others) > 0 && b.Velocity.Z == 0 && s.part(b, gait, others, dt) {
 		return true
 	}
 	return isJostled

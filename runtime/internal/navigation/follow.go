@@ -17,6 +17,7 @@ func (s *System) Lead(b *motion.Body, stride float64) (move geom.Vec3) {
 	if stride == 0 {
 		return move
 	}
+	s.keepUpWithTarget(j, stride)
 	move = j.moveAlong(stride)
 	if b.Velocity.Z == 0 {
 		j.effort += stride
@@ -25,6 +26,22 @@ func (s *System) Lead(b *motion.Body, stride float64) (move geom.Vec3) {
 		s.scene.Turn(b, move)
 	}
 	return move
+}
+
+// keepUpWithTarget moves a last corner that is within a stride to where its target has since gone. Otherwise a body would
+// only ever come to where that was at the last search.
+func (s *System) keepUpWithTarget(j *journey, stride float64) {
+	if j.Target == 0 || len(j.corners) != 1 || j.cause != navmesh.Found || !s.Exists(j.Target) {
+		return
+	}
+	place := s.host.Place(j.Target)
+	endsAtTarget := levelDistance(j.corners[0], j.aimedAt) <= onTheSpot
+	isClose := levelDistance(j.body.Position, j.corners[0]) <= stride && levelDistance(j.corners[0], place) <= 2*stride+leastShift
+	if endsAtTarget && isClose && j.isOnFloorOf(place) {
+		j.aimedAt = place
+		j.corners[0] = place
+		j.setCorners(j.body.Position, j.corners)
+	}
 }
 
 // Heading is part of [motion.Guide].
@@ -107,13 +124,12 @@ func (s *System) Followed(b *motion.Body, isJostled bool) {
 	}
 }
 
-// watchForAWay searches again for a body without a way, once something has taken it elsewhere.
+// watchForAWay searches again for a body without a way, once something other than a crowd has taken it elsewhere.
 func (s *System) watchForAWay(j *journey, isJostled bool) {
-	elsewhere := onTheSpot
-	if isJostled {
-		elsewhere = j.body.Radius()
-	}
-	if j.body.Grounded && j.body.Position.Sub(j.behind).Length() > elsewhere {
+	switch {
+	case isJostled && j.queued == notQueued:
+		j.behind = j.body.Position
+	case j.body.Grounded && j.body.Position.Sub(j.behind).Length() > onTheSpot:
 		s.enqueue(j, casual)
 	}
 }
@@ -126,7 +142,9 @@ func (s *System) finishPath(j *journey) {
 		return
 	}
 	j.setCorners(j.body.Position, nil)
-	s.enqueue(j, casual)
+	if j.cause == navmesh.Found || len(s.scene.Touching(j.body)) == 0 {
+		s.enqueue(j, casual) // a search that failed may have given up before it came as near as it could
+	}
 }
 
 // keepOnCourse mends the path of a body that others have moved off it.

@@ -43,16 +43,18 @@ func (s *System) isThere(j *journey) bool {
 	return g.Box.Distance(level)-gait.Radius <= g.Within
 }
 
+// leastShift is how far a target may move in any case without another search.
+const leastShift = 10
+
 // targetHasMoved reports whether a journey's target has gone far enough from where it was to need another search.
 // The further off it is, the less its steps matter.
 func (s *System) targetHasMoved(j *journey) bool {
 	const (
 		share        = 0.1
-		least        = 10
 		leastBlocked = 100
 	)
 	place := s.host.Place(j.Target)
-	limit := max(least, float64(share*levelDistance(place, j.body.Position)))
+	limit := max(leastShift, float64(share*levelDistance(place, j.body.Position)))
 	if j.cause != navmesh.Found {
 		limit = max(limit, leastBlocked)
 	}

@@ -1,6 +1,8 @@
 package navigation
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/navmesh"
 )
@@ -47,20 +49,39 @@ func (s *System) checkHeadway(j *journey, isJostled bool) {
 
 	j.setbacks = min(j.setbacks+1, mostSetbacks)
 	isCrowded := isJostled || len(s.scene.Touching(j.body)) > 0
+	isAtCrowd := j.setbacks >= patience && s.isInCrowdAtGoal(j)
 	switch {
-	case isCrowded && j.cause != navmesh.Found:
-		j.setCorners(j.body.Position, nil) // it could get little nearer anyway
-	case isCrowded && j.setbacks >= patience && s.isInCrowdAtGoal(j):
+	case isAtCrowd && j.cause != navmesh.Found:
+		j.setCorners(j.body.Position, nil)
+	case isAtCrowd:
 		s.end(j, arrived)
 	case j.setbacks == mostSetbacks && j.squeezes:
 		s.giveUp(j)
-	case j.setbacks == mostSetbacks && s.scene.HasRightOfWay(j.body):
-		// A body that no one touches has this second chance too, which it does not notice.
+	case !j.squeezes && s.maySqueeze(j):
 		j.squeezes = true
 		j.setbacks = patience
 	case !isCrowded || !s.canHeadFor(j, j.corners[0]):
 		s.enqueue(j, urgent)
 	}
+}
+
+// maySqueeze reports whether a body should stop waiting for room. Those in a queue wait long, and go oldest first. One that
+// no one touches gets this second chance too, though it changes nothing.
+func (s *System) maySqueeze(j *journey) bool {
+	if j.setbacks == mostSetbacks && s.scene.HasRightOfWay(j.body) {
+		return true
+	}
+
+	// Backing out of a corridor for one who comes the other way would take far longer.
+	const headOnPatience, opposite = 2, -0.7
+	isOncoming := func(other *motion.Body) bool {
+		if !other.Guided || !s.IsLeading(other) || j.sharesGoalWith(s.journeys.Get(other.Entity)) {
+			return false
+		}
+		heading := s.Heading(j.body)
+		return s.Heading(other).Dot(heading) < opposite && other.Position.Sub(j.body.Position).Dot(heading) > 0
+	}
+	return j.setbacks >= headOnPatience && slices.ContainsFunc(s.scene.Touching(j.body), isOncoming)
 }
 
 // giveUp leaves a journey without a way until something changes.
@@ -76,13 +97,21 @@ func (s *System) giveUp(j *journey) {
 func (s *System) isInCrowdAtGoal(j *journey) bool {
 	for _, other := range s.scene.Touching(j.body) {
 		theirs := s.journeys.Get(other.Entity)
-		hasArrivedToo := theirs != nil && theirs.outcome == arrived && theirs.Target == j.Target && theirs.Position == j.Position
-		standsOnGoal := !other.Guided && levelDistance(other.Position, j.goal) < motion.Spacing(j.body, other)
+		hasArrivedToo := theirs != nil && theirs.isAsNearAsItGets() && j.sharesGoalWith(theirs)
+		standsOnGoal := (theirs == nil || len(theirs.corners) == 0) && levelDistance(other.Position, j.corners[0]) < motion.Spacing(j.body, other)
 		if len(j.corners) == 1 && standsOnGoal || hasArrivedToo && j.isNearItsEnd() {
 			return true
 		}
 	}
 	return false
+}
+
+func (j *journey) sharesGoalWith(other *journey) bool {
+	return j.Target == other.Target && j.Position == other.Position
+}
+
+func (j *journey) isAsNearAsItGets() bool {
+	return j.outcome == arrived || j.Partial && j.cause != navmesh.Found && len(j.corners) == 0
 }
 
 // isNearItsEnd reports whether the rest of the way is much the straight line, and leads round nothing large.

@@ -65,6 +65,9 @@ func (s *System) begin(j *journey, to def.Destination) {
 	s.stop(j, cancelled)
 	j.Destination = to
 	j.goal = to.Position
+	if to.Target == 0 && levelDistance(j.body.Position, to.Position) <= to.Within+2*j.body.Radius() {
+		j.goal = s.Finder().Settle(WalkerOf(j.body), to.Position) // it may be there already, as from the same order before
+	}
 	j.body.Steer = geom.Vec3{}
 	switch {
 	case to.Target != 0 && !s.Exists(to.Target):

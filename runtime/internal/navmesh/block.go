@@ -17,7 +17,13 @@ type block struct {
 }
 
 func newBlock(b *space.Box, sin, cos float64) block {
-	return block{center: flat(b.Center), half: flat(b.Half), axis: point{cos, sin}, bottom: b.Center.Z - b.Half.Z, top: b.Center.Z + b.Half.Z}
+	return block{
+		center: flat(b.Center),
+		half:   flat(b.Half),
+		axis:   point{cos, sin},
+		bottom: b.Center.Z - b.Half.Z,
+		top:    b.Center.Z + b.Half.Z,
+	}
 }
 
 func blockOf(b space.Box) block {

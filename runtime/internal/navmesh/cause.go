@@ -23,10 +23,10 @@ const (
 var explanations = [...]string{
 	NoWay:            "no way that is wide and high enough leads from the start to the goal",
 	TooFar:           "the search reached its limit; go by way of a nearer point",
-	StartIsOffTheMap: "there is no floor under the start",
+	StartIsOffTheMap: "there is no floor under the start, or it is over 40,000 km out",
 	StartIsInside:    "the start is inside a box or a structure",
 	StartHasNoRoom:   "there is no room to stand at the start",
-	GoalIsOffTheMap:  "there is no floor under the goal",
+	GoalIsOffTheMap:  "there is no floor under the goal, or it is over 40,000 km out",
 	GoalIsInside:     "the goal is inside a box or a structure",
 	GoalHasNoRoom:    "there is no room to stand at the goal",
 	GoalIsInTheAir:   "the goal is in the air, higher above its floor than the walker is tall",

@@ -76,7 +76,7 @@ func (f *Finder) Path(w Walker, from geom.Vec3, g Goal) Result {
 	result := Result{Goal: g.Box.Center}
 	spots, cause := s.find(from, g)
 	if spots != nil {
-		result.Corners = s.corners(from, spots)
+		result.Corners = s.corners(from, s.addClimbs(spots))
 	}
 	if s.goal.cell != nil {
 		result.Goal = s.position(s.goal.spot)
@@ -87,7 +87,7 @@ func (f *Finder) Path(w Walker, from geom.Vec3, g Goal) Result {
 }
 
 func (s *search) find(from geom.Vec3, g Goal) ([]spot, Cause) {
-	unfit := s.setGoal(g)
+	unfit := s.setGoal(g, flat(from))
 	s.goal.bounds = s.goal.area.bounds().grown(s.goal.reach + seam)
 	start, cause := s.locate(from, true)
 	if cause != Found {
@@ -118,6 +118,16 @@ func (s *search) corners(from geom.Vec3, spots []spot) []geom.Vec3 {
 		}
 	}
 	return corners
+}
+
+// Settle returns where a walker would stand for a goal, or the goal itself if it cannot.
+func (f *Finder) Settle(w Walker, goal geom.Vec3) geom.Vec3 {
+	s := &f.search
+	s.begin(f.meshFor(w))
+	if found, cause := s.locate(goal, false); cause == Found {
+		return s.position(found)
+	}
+	return goal
 }
 
 // IsStraight reports whether a walker gets from one point to another by heading straight for it.

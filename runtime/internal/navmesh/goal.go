@@ -33,9 +33,10 @@ type goal struct {
 }
 
 // setGoal finds a goal on the mesh. It returns the cause if the walker cannot stand at the goal itself.
-func (s *search) setGoal(g Goal) Cause {
+func (s *search) setGoal(g Goal, from point) Cause {
 	s.goal = goal{spot: spot{point: flat(g.Box.Center)}, area: blockOf(g.Box), reach: g.Within, partial: g.Partial}
 	if g.Box.Half != (geom.Vec3{}) {
+		s.goal.point = s.goal.area.nearest(from)
 		s.goal.area.bottom -= s.Height
 		s.goal.reach += s.kept() + seam
 		return GoalHasNoRoom
@@ -50,23 +51,18 @@ func (s *search) setGoal(g Goal) Cause {
 	return Found
 }
 
-// endIn returns the point of a cell that is nearest to the goal, if that is near enough.
-func (g *goal) endIn(c *cell) (end point, ok bool) {
-	if c == g.cell {
-		return g.point, true
-	}
-	if g.reach == 0 || !c.bounds.touches(g.bounds) {
-		return end, false
-	}
-	end, distance := g.nearestIn(c)
-	return end, distance <= g.reach
-}
+// isNear is a quick test, which is false only if the goal cannot be reached in a cell.
+func (g *goal) isNear(c *cell) bool { return c == g.cell || g.reach > 0 && c.bounds.touches(g.bounds) }
 
-// nearestIn returns the point of a cell that is nearest to the goal, and how far from that it is.
-func (g *goal) nearestIn(c *cell) (nearest point, distance float64) {
+// nearestIn returns a point of a cell that is nearest to the goal, and how far from that it is. Along the side of a
+// thing there are many, and it takes one that faces where the walker comes from.
+func (g *goal) nearestIn(c *cell, from point) (nearest point, distance float64) {
+	if c == g.cell {
+		return g.point, 0
+	}
 	// Going back and forth between two convex shapes leads to where they are nearest.
 	const rounds = 4
-	onGoal := g.area.nearest(c.bounds.center())
+	onGoal := g.area.nearest(from)
 	for range rounds {
 		nearest = c.outline.nearest(onGoal)
 		before := onGoal
@@ -90,7 +86,7 @@ func (s *search) goalCells() (cells []*cell) {
 	at := heights{s.goal.area.bottom - s.goal.reach - s.StepHeight, s.goal.area.top + s.goal.reach + s.StepHeight + seam}
 	for c := range s.cellsIn(s.goal.bounds, at, nil) {
 		s.pay(c)
-		if _, ok := s.goal.endIn(c); ok {
+		if _, gap := s.goal.nearestIn(c, c.bounds.center()); gap <= s.goal.reach {
 			cells = append(cells, c)
 		}
 	}

@@ -76,10 +76,12 @@ func TestAHeapOfBoxesHasNoGroundAndCostsABoundedSearch(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 0))
 	var heap []space.Box
 	for range 3000 {
-		heap = append(heap, space.Box{Center: geom.Vec3{X: 1000 + 200*r.Float64(), Y: 200 * r.Float64()}, Half: geom.Vec3{X: 9, Y: 30, Z: 30}, Yaw: 90 * r.Float64()})
+		center := geom.Vec3{X: 1000 + 200*r.Float64(), Y: 200 * r.Float64()}
+		heap = append(heap, space.Box{Center: center, Half: geom.Vec3{X: 9, Y: 30, Z: 30}, Yaw: 90 * r.Float64()})
 	}
 	f := NewFinder(space.NewLevel(0, true, heap))
-	if result := f.Path(person, geom.Vec3{Y: 100}, pointGoal(geom.Vec3{X: 3000, Y: 100})); result.Cause != Found || len(result.Corners) == 2 {
+	result := f.Path(person, geom.Vec3{Y: 100}, pointGoal(geom.Vec3{X: 3000, Y: 100}))
+	if result.Cause != Found || len(result.Corners) == 2 {
 		t.Errorf("the way round the heap: %+v", result)
 	}
 }

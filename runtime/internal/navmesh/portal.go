@@ -106,32 +106,3 @@ type spot struct {
 	point
 	cell *cell
 }
-
-// mostCrossings ends a straight line that rounding has sent in a circle round a vertex. A line that is really so long is
-// left to the search.
-const mostCrossings = 2000
-
-// walkStraight reports whether the straight line from one spot leads to another, and how many cells it has looked at.
-func (m *mesh) walkStraight(from, to spot) (arrives bool, steps int) {
-	way := to.sub(from.point)
-	slack := float64(way.length() * seam)
-	c := from.cell
-	for steps < mostCrossings {
-		steps++
-		var next *cell
-		portals := m.portalsOf(c)
-		for i := range portals {
-			p := &portals[i]
-			leadsOn := to.sub(p.left).dot(p.outward) > seam
-			if leadsOn && way.cross(p.left.sub(from.point)) >= -slack && way.cross(p.right.sub(from.point)) <= slack {
-				next = p.to
-				break
-			}
-		}
-		if next == nil {
-			return c == to.cell || m.canStep(c.z, to.cell.z) && c.outline.holds(to.point), steps
-		}
-		c = next
-	}
-	return false, steps
-}

@@ -35,6 +35,10 @@ type search struct {
 	// nearestTurn ends the way that has come nearest to a partial goal, and nearestGap is how near.
 	nearestTurn int32
 	nearestGap  float64
+	// hasMetSteps is set once it has come to another height. Until then no leg needs a look at its ups and downs.
+	hasMetSteps bool
+	// climbs holds where the last straight line came to another height.
+	climbs []spot
 }
 
 // step is a way into a cell.
@@ -75,6 +79,7 @@ func (s *search) begin(m *mesh) {
 	s.mesh = m
 	s.serial++
 	s.cost = 1
+	s.hasMetSteps = false
 	s.nearestGap = math.Inf(1)
 	s.turns = s.turns[:0]
 	s.steps = s.steps[:0]
@@ -147,13 +152,10 @@ func (s *search) expand(from *step) {
 		s.flood.isOver = true
 	}
 
-	if end, ok := s.goal.endIn(c); ok {
-		last := s.pull(from.funnel, end, c)
-		s.add(funnel{last, last}, nil, nil, s.turns[last].length+end.distance(s.goal.point))
+	if s.goal.partial || s.goal.isNear(c) {
+		s.approach(from)
 	}
-	if s.goal.partial {
-		s.noteNearest(from)
-	}
+	s.hasMetSteps = s.hasMetSteps || c.z != s.turns[0].cell.z
 	s.crossPortals(from)
 	drops := s.dropsOf(c)
 	s.cost += len(drops) / 4
@@ -162,12 +164,22 @@ func (s *search) expand(from *step) {
 	}
 }
 
-// noteNearest remembers a way into a cell, if that comes nearer to the goal than any so far.
-func (s *search) noteNearest(way *step) {
-	nearest, gap := s.goal.nearestIn(way.cell)
-	if gap < s.nearestGap-1 {
+// approach takes a way on to where its cell is nearest to the goal. If that is near enough it adds the end of a path.
+func (s *search) approach(way *step) {
+	middle := s.turns[way.left].add(s.turns[way.right].point).scale(0.5)
+	comesFrom := s.turns[s.lastTurn(way.funnel, middle)].point
+	nearest, gap := s.goal.nearestIn(way.cell, comesFrom)
+	isNearest := s.goal.partial && gap < s.nearestGap-1
+	if gap > s.goal.reach && !isNearest {
+		return
+	}
+	last := s.pull(way.funnel, nearest, way.cell)
+	if isNearest {
 		s.nearestGap = gap
-		s.nearestTurn = s.pull(way.funnel, nearest, way.cell)
+		s.nearestTurn = last
+	}
+	if gap <= s.goal.reach {
+		s.add(funnel{last, last}, nil, nil, s.turns[last].length+nearest.distance(s.goal.area.nearest(nearest)))
 	}
 }
 
@@ -260,24 +272,4 @@ func (s *search) stringTo(last int32) []spot {
 		last = s.turns[last].parent
 	}
 	return spots
-}
-
-// tighten takes out the turns that a straight line can do without. A string can catch on a vertex where cells meet in
-// the open, if the search has passed that on the wrong side.
-func (s *search) tighten(spots []spot) []spot {
-	kept := spots[:1]
-	for i := 1; i < len(spots); i++ {
-		isNeeded := i+1 == len(spots) || !s.isStraight(kept[len(kept)-1], spots[i+1])
-		if isNeeded {
-			kept = append(kept, spots[i])
-		}
-	}
-	return kept
-}
-
-func (s *search) isStraight(from, to spot) bool {
-	const crossingsPerStep = 4
-	arrives, crossings := s.walkStraight(from, to)
-	s.cost += crossings / crossingsPerStep
-	return arrives
 }

@@ -19,7 +19,7 @@ func (s *System) prepareForAny(t *Task, w *Wait) (over bool, err error) {
 	var alternatives []*Task
 	for i, wait := range *w.Any {
 		if int(wait.For) >= len(s.kinds) || s.kinds[wait.For].Holds == nil || wait.HasTimeout {
-			return false, fmt.Errorf("alternative %d must be a wait for an event, a tag, an attribute, input or an arrival, with no timeout", i+1)
+			return false, fmt.Errorf("alternative %d must wait for an event, a tag, an attribute, input or an arrival, with no timeout", i+1)
 		}
 		one := &Task{At: t.At, IsCast: t.IsCast, Began: t.Began, Keeper: t.Keeper, parent: t}
 		one.Owner = t.Owner

@@ -1,9 +1,14 @@
 define.pawn("bystander", {})
+define.pawn("ogre", { size = vec3(210, 210, 300), components = { "lyrebird:movement" } })
 define.structure("gate", { size = vec3(20, 400, 300), free_placement = true })
 
 local function box(x, y, size_x, size_y, top, bottom, yaw)
   bottom = bottom or 0
-  return world:add_box({ position = vec3(x, y, (top + bottom) / 2), size = vec3(size_x, size_y, top - bottom), yaw = yaw })
+  return world:add_box({
+    position = vec3(x, y, (top + bottom) / 2),
+    size = vec3(size_x, size_y, top - bottom),
+    yaw = yaw,
+  })
 end
 
 -- Three walls round (1000, 0), with a gap of some width in the fourth, which faces the origin.
@@ -74,6 +79,23 @@ describe("world:path", function()
     local corners = world:path(THERE, upstairs)
     assert.equal(upstairs, corners[#corners])
     assert.is_true(length(corners) > 1700)
+  end)
+
+  it("has corners at the foot and the head of stairs that it takes in a straight line", function()
+    world:add_box({ position = vec3(1200, 0, 150), size = vec3(400, 200, 300), steps = 10 })
+    box(1900, 0, 1000, 400, 300)
+    local corners = world:path(HERE, vec3(2300, 0, 300))
+    assert.equal(4, #corners)
+    assert.near(vec3(964.5, 0, 0), corners[2], 0.01)
+    assert.near(vec3(1324.5, 0, 270), corners[3], 0.01)
+  end)
+
+  it("takes the size and the step height of a pawn", function()
+    room(200)
+    assert.is_nil(world:path(HERE, THERE, world:spawn("ogre")))
+    assert.error_matches(function()
+      world:path(HERE, THERE, world:spawn("bystander"))
+    end, "cannot walk")
   end)
 
   it("walks off a ledge, and never jumps up one or over a gap", function()

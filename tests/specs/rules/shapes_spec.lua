@@ -178,6 +178,8 @@ describe("targeting", function()
   for problem, targeting in pairs({
     ["0 to 360"] = { shape = "cone", angle = 361 },
     ["zero or more"] = { shape = "cone", angle = -1 },
+    ["cone has no radius"] = { shape = "cone", radius = 400 },
+    ["sphere has no angle"] = { shape = "sphere", angle = 40 },
     ["needs a size"] = { shape = "box" },
     ["each axis"] = { shape = "box", size = vec3(1, -1, 1) },
     ["true or false"] = { shape = "cone", line_of_sight = 1 },
