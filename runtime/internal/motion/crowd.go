@@ -127,6 +127,9 @@ func (c *crowd) near(b *Body, gap float64) []*Body {
 	reach := b.pushRadius() + gap
 	for at, p := range c.patches(b.filed) {
 		members := *p
+		if len(members) == 1 {
+			continue // it is alone there
+		}
 		i := p.firstLook(b)
 		for range min(len(members), mostLooks) {
 			other := &members[i]

@@ -100,8 +100,8 @@ func aside(direction, move geom.Vec3) geom.Vec3 {
 	return across
 }
 
-// yieldsTo reports whether another body pushes this one at the first touch. Of two with goals the older has the right of way, or they could
-// hold each other off for ever.
+// yieldsTo reports whether another body pushes this one at the first touch. Of two with goals the older has the right
+// of way, or they could hold each other off for ever.
 func (s *Scene) yieldsTo(b, other *Body) bool {
 	return other.Entity < b.Entity || !s.isOnItsWay(b) || !s.isOnItsWay(other)
 }

@@ -98,7 +98,8 @@ func (s *System) isInCrowdAtGoal(j *journey) bool {
 	for _, other := range s.scene.Touching(j.body) {
 		theirs := s.journeys.Get(other.Entity)
 		hasArrivedToo := theirs != nil && theirs.isAsNearAsItGets() && j.sharesGoalWith(theirs)
-		standsOnGoal := (theirs == nil || len(theirs.corners) == 0) && levelDistance(other.Position, j.corners[0]) < motion.Spacing(j.body, other)
+		stands := theirs == nil || len(theirs.corners) == 0
+		standsOnGoal := stands && levelDistance(other.Position, j.corners[0]) < motion.Spacing(j.body, other)
 		if len(j.corners) == 1 && standsOnGoal || hasArrivedToo && j.isNearItsEnd() {
 			return true
 		}

@@ -2,6 +2,7 @@ package navmesh
 
 import (
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/lyrebird/lyrebird/runtime/geom"
@@ -99,4 +100,26 @@ func TestAShutRoomIsToldEarlyInALargeLevel(t *testing.T) {
 	if result := f.Path(person, geom.Vec3{}, pointGoal(room)); result.Cause != NoWay || result.Cost > MostSteps/50 {
 		t.Errorf("it takes %d steps: %v", result.Cost, result.Cause)
 	}
+}
+
+func TestExtremeSizesGiveAnAnswerOfFiniteNumbers(t *testing.T) {
+	eachScene(60, func(s *scene) {
+		extreme := func() float64 { return []float64{0, 1e-9, 0.5, 35, 512, 1e4, 1e9, 1e15}[s.IntN(8)] }
+		anywhere := func() geom.Vec3 {
+			return geom.Vec3{X: extreme() - extreme(), Y: extreme() - extreme(), Z: extreme() * float64(s.IntN(2))}
+		}
+		for id := range uint32(3) {
+			s.level.Set(id, space.Box{Center: anywhere(), Half: geom.Vec3{X: extreme(), Y: extreme(), Z: extreme()}, Yaw: extreme()})
+		}
+		f := NewFinder(s.level)
+		for range 20 {
+			who := []Walker{person, {extreme(), extreme(), extreme()}}[s.IntN(2)]
+			goal := Goal{Box: space.Box{Center: anywhere()}, Within: extreme() * float64(s.IntN(2)), Partial: s.IntN(2) == 0}
+			result := f.Path(who, anywhere(), goal)
+			isBroken := slices.ContainsFunc(result.Corners, func(v geom.Vec3) bool { return !v.IsFinite() })
+			if isBroken || result.Cause == Found && len(result.Corners) < 2 {
+				t.Fatalf("seed %d: %+v", s.seed, result)
+			}
+		}
+	})
 }

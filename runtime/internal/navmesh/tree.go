@@ -56,8 +56,8 @@ func (m *mesh) eachBlock(square rect, visit func(block) bool) {
 // needsCutting reports whether a square is too large to be a tile.
 func (m *mesh) needsCutting(square rect) (needs bool) {
 	side := square.high.x - square.low.x
-	if side <= smallest {
-		return false
+	if side <= max(smallest, 2*m.Radius) {
+		return false // the same boxes would matter to each quarter
 	}
 	count := 0
 	m.eachBlock(square, func(b block) bool {
