@@ -38,7 +38,7 @@ local function chase(monster)
       monster:activate("claw")
     end
   elseif monster:component("lyrebird:movement") then -- a mod may have rooted it to the spot
-    monster:move_to(enemy, { face = true, partial = true })
+    monster:move_to(enemy, { within = 70, face = true, partial = true }) -- no nearer than to touch
   end
 end
 
