@@ -170,7 +170,7 @@ func measurePath() (string, bool) {
 	times := fastest(works...)
 	best := slices.Index(times[1:], slices.Min(times[1:]))
 	ratio := times[0] / times[1+best]
-	const format = "%s (%s µs; Detour with %d tiles a side, whose paths are %s times as long); the first 200 take %s times as long"
+	const format = "%s (%s µs; Detour in %d × %[3]d tiles, whose paths are %s times as long); the first 200 take %s times as long"
 	return fmt.Sprintf(format, rounded(ratio), rounded(times[0]/float64(len(trips))/1000), tilings[best], rounded(lengths[best]/length),
 		rounded(cold/times[0])), ratio <= 2
 }

@@ -22,6 +22,7 @@ const FADE = 1.2;
 const MOST_SHAPES = 200;
 /** Centimetres above a floor, where a flat thing does not flicker against it. */
 const LIFT = 2;
+const KNEE = 50;
 const DEGREES_PER_SIDE = 7.5;
 
 export class Overlays {
@@ -102,8 +103,10 @@ function drawPath(drawing, { entity = 0, route }, bodies) {
   const paint = route.blocked ? OVERLAY_PAINTS.hit : OVERLAY_PAINTS.path;
   /** @type {(point: Vector) => Vector} */
   const raised = (point) => add(point, UP, 4 * LIFT);
-  drawing.line([start, ...route.corners].map(raised), paint, 1);
-  for (const corner of route.corners) drawing.shape("sphere", poseAt(raised(corner)), cube(16), paint, 1);
+  // Between two corners the floor may be a step above the straight line, and would hide it.
+  const line = [start, ...route.corners].map((point) => add(point, UP, KNEE));
+  drawing.line(line, paint, 1);
+  for (const corner of line.slice(1)) drawing.shape("sphere", poseAt(corner), cube(16), paint, 1);
   drawing.line(arc(raised(route.goal), 35), paint, 1);
   drawing.line([route.goal, add(route.goal, UP, 120)], paint, 1);
 }
