@@ -56,16 +56,17 @@ func (s *scene) model() *model {
 func pointGoal(p geom.Vec3) Goal { return Goal{Box: space.Box{Center: p}} }
 
 // lengthOf measures a path as the model does: level, and with the height of each fall.
-func lengthOf(corners []geom.Vec3, w Walker) (length float64) {
+func lengthOf(corners []geom.Vec3, w Walker) (length float64, falls int) {
 	for i := 1; i < len(corners); i++ {
 		leg := flat(corners[i]).distance(flat(corners[i-1]))
 		fall := corners[i-1].Z - corners[i].Z
 		length += leg
 		if math.Abs(leg-w.stride()) < seam && fall > w.StepHeight {
 			length += fall
+			falls++
 		}
 	}
-	return length
+	return length, falls
 }
 
 // standingPlace returns a place of the grid where a careful walker can stand.
@@ -105,9 +106,11 @@ func TestPathsAgreeWithASlowSearch(t *testing.T) {
 				refused++
 			case isSure:
 				found++
-				ratio := lengthOf(result.Corners, s.walker) / max(shortest, 1)
+				length, falls := lengthOf(result.Corners, s.walker)
+				ratio := length / max(shortest, 1)
 				worst = max(worst, ratio)
-				if ratio > 1.05 {
+				// A drop may be half their spacing from the best place, which is over 5% only of a path of a metre or two.
+				if ratio > 1.05 && length-shortest > float64(falls)*dropSpacing/2 {
 					t.Errorf("seed %d: the path %.0f is %.3f times the slow search's %.0f", s.seed, result.Corners, ratio, shortest)
 					return
 				}
