@@ -75,10 +75,11 @@ func entityNavigation() []*Member {
 				default:
 					c.Reject(1, "a vec3 or an entity")
 				}
-				if options := c.options(2, kinds.MoveOptions); options != nil {
-					to.Within = options.Number("within")
-					to.Face = schema.As[bool](options.Get("face"))
-					to.Partial = schema.As[bool](options.Get("partial"))
+				options := c.options(2, kinds.MoveOptions)
+				to.Face = options.Is("face")
+				to.Partial = options.Is("partial")
+				if within := options.Optional("within"); within != nil {
+					to.Within = *within
 				}
 				c.charge(spawnCost)
 				return c.done(c.world().MoveTo(c.self(), to))

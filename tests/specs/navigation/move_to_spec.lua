@@ -75,6 +75,12 @@ describe("entity:move_to", function()
     assert.same({ { true }, { true } }, heard)
   end)
 
+  it("stops within 10 unless told otherwise, also when it has other options", function()
+    send(vec3(1005, 0, 0), { face = true })
+    world:advance(3)
+    assert.near(1000, walker.position.x, 0.01)
+  end)
+
   it("has arrived at once if it is near enough", function()
     send(vec3(5, 0, 0))
     box(0, 0, 400, 400, 20)
