@@ -67,8 +67,6 @@ func (h host) Place(e def.Entity) geom.Vec3 {
 	return h.Body(e).Position
 }
 
-func (h host) Viewer(e def.Entity) def.Entity { return h.w.entities.Get(e).Viewer().Entity }
-
 func (h host) CreatePickup(r *item.PickupRules, name string, ready func(*motion.Body)) error {
 	return h.w.entities.CreatePickup(r, name, ready)
 }

@@ -8,7 +8,6 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/geom"
 )
 
 // stepCost is what one step of a search for a path costs a script, in instructions.
@@ -24,7 +23,7 @@ func worldNavigation() []*Member {
 				if path.Corners == nil {
 					return c.refuse("unreachable")
 				}
-				return c.Return(c.vectors(path.Corners))
+				return c.Return(value.List(path.Corners, value.Vector))
 			}),
 		Function("why_no_path(from: vec3, to: vec3, walker?: Walker|Entity): string?",
 			"A sentence on why `path` finds none, or nil if it does.",
@@ -48,15 +47,7 @@ func (c Call) walker(i int) runtime.Walker {
 		return who
 	}
 	options := c.options(i, kinds.Walker)
-	return runtime.Walker{Size: schema.As[geom.Vec3](options.Get("size")), StepHeight: options.Optional("step_height")}
-}
-
-func (c Call) vectors(list []geom.Vec3) *lua.LTable {
-	t := value.NewTable(len(list), 0)
-	for _, v := range list {
-		t.Append(value.Vector(v))
-	}
-	return t
+	return runtime.Walker{Size: options.Vector("size"), StepHeight: options.Optional("step_height")}
 }
 
 // entityNavigation lists an entity's members for walking to a goal.
@@ -71,7 +62,7 @@ func entityNavigation() []*Member {
 				case isPosition:
 					to.Position = position
 				case isHandle[def.Entity](c.Arg(1)):
-					to.Target = value.RefOf(c.Arg(1)).Handle.(def.Entity)
+					to.Target = c.entity(1)
 				default:
 					c.Reject(1, "a vec3 or an entity")
 				}
@@ -93,7 +84,8 @@ func entityNavigation() []*Member {
 					return c.Return(lua.LNil)
 				}
 				c.charge(changeCost + len(route.Corners))
-				return c.Return(c.record("goal", route.Goal, "corners", c.vectors(route.Corners), "blocked", optionalText(route.Blocked)))
+				corners := value.List(route.Corners, value.Vector)
+				return c.Return(c.record("goal", route.Goal, "corners", corners, "blocked", optionalText(route.Blocked)))
 			}),
 	}
 }

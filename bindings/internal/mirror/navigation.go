@@ -37,7 +37,7 @@ func (m *Mirror) pawnOf(id uint64) def.Entity {
 // Ground returns the ground round a point, for the pawn with an id. If that is none that walks, it is for a default pawn.
 func (m *Mirror) Ground(center geom.Vec3, id uint64) Ground {
 	ground := Ground{mirror: m, center: center, level: m.world.LevelChanges()}
-	if walker, err := m.world.WalkerOf(m.pawnOf(id)); err == nil {
+	if walker, err := m.world.WalkerOf(m.Entity(id)); err == nil {
 		ground.size = walker.Size
 		ground.stepHeight = *walker.StepHeight
 	}

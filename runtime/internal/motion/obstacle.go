@@ -113,13 +113,10 @@ func (s *Scene) clearObstacle(b *Body) {
 	}
 }
 
-// resetObstacles moves the obstacles to an empty level, after the boxes of its map.
-func (s *Scene) resetObstacles(level *space.Level, mapBoxes []space.Box) {
+// resetObstacles moves the obstacles to the level of a new map, which has some boxes of its own.
+func (s *Scene) resetObstacles(level *space.Level, mapBoxes int) {
 	old := s.obstacles.bodies.OldestFirst(nil)
-	s.obstacles = obstacles{level: level, stairs: map[uint32]*Body{}}
-	for _, box := range mapBoxes {
-		level.Set(s.obstacles.takeID(), box)
-	}
+	s.obstacles = obstacles{level: level, stairs: map[uint32]*Body{}, nextID: uint32(mapBoxes)}
 	for _, o := range old {
 		s.SetObstacle(o.body, 1+len(o.further))
 	}

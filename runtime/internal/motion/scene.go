@@ -86,7 +86,7 @@ func (s *Scene) setMap(m *def.Map) {
 	m = cmp.Or(m, &def.Map{})
 	boxes := Solids(m.Boxes...)
 	s.level = space.NewLevel(m.Ground, !m.NoGround, boxes)
-	s.resetObstacles(space.NewLevel(m.Ground, !m.NoGround, nil), boxes)
+	s.resetObstacles(space.NewLevel(m.Ground, !m.NoGround, boxes), len(boxes))
 
 	for _, b := range s.bodies {
 		if b != nil {

@@ -17,8 +17,8 @@ type Host interface {
 	Body(def.Entity) *motion.Body
 	// Place returns where an entity that exists is, also if it is a pickup.
 	Place(def.Entity) geom.Vec3
-	// Viewer returns the pawn of a player that has one, and any other entity as it is.
-	Viewer(def.Entity) def.Entity
+	// BodyInSpace is Body, but for a player it is that of its pawn, if it has one.
+	BodyInSpace(def.Entity) *motion.Body
 }
 
 // System holds the journeys of one world.

@@ -1,6 +1,8 @@
 package navigation
 
 import (
+	"cmp"
+
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/navmesh"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
@@ -56,10 +58,7 @@ func (s *System) prepareWait(t *task.Task, w *task.Wait) (over bool, err error) 
 			Hint:    "name the entity that walks, as in wait.arrival({ entity = pawn })",
 		}
 	}
-	if w.On == 0 {
-		w.On = t.Owner
-	}
-	w.On = s.host.Viewer(w.On)
+	w.On = s.host.BodyInSpace(cmp.Or(w.On, t.Owner)).Entity
 	j := s.journeys.Get(w.On)
 	if verdict := j.verdict(); verdict != underWay {
 		t.Woken = verdict.woken()

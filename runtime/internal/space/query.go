@@ -23,15 +23,21 @@ func (x *Index) Near(center geom.Vec3, radius float64, out []uint32) []uint32 {
 	}
 
 	x.visitAside(visit)
-	spread := radius + x.margin + slack
-	first := cell{x: cellOf(center.X - spread), y: cellOf(center.Y - spread)}
-	last := cell{x: cellOf(center.X + spread), y: cellOf(center.Y + spread)}
+	first, last := x.cellsAround(center, radius)
 	for i := first.x; i <= last.x; i++ {
 		for j := first.y; j <= last.y; j++ {
 			x.visitCell(cell{x: i, y: j}, visit)
 		}
 	}
 	return out
+}
+
+// cellsAround returns the corners of the block of cells that holds every filed box within some reach of a point, along X and Y.
+func (x *Index) cellsAround(center geom.Vec3, reach float64) (first, last cell) {
+	spread := reach + x.margin + slack
+	first = cell{x: cellOf(center.X - spread), y: cellOf(center.Y - spread)}
+	last = cell{x: cellOf(center.X + spread), y: cellOf(center.Y + spread)}
+	return first, last
 }
 
 // Narrows reports whether Near would look at a part of the grid, and not at every box.

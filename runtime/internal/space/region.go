@@ -28,9 +28,7 @@ func (l *Level) Region(center geom.Vec3, half float64, visit func(b *Box, sin, c
 	}
 
 	x.visitAside(offer)
-	spread := half + x.margin + slack
-	first := cell{x: cellOf(center.X - spread), y: cellOf(center.Y - spread)}
-	last := cell{x: cellOf(center.X + spread), y: cellOf(center.Y + spread)}
+	first, last := x.cellsAround(center, half)
 	for i := first.x; goOn && i <= last.x; i++ {
 		for j := first.y; goOn && j <= last.y; j++ {
 			x.visitCell(cell{x: i, y: j}, offer)
