@@ -6,6 +6,7 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
+	"sync"
 	"time"
 )
 
@@ -79,12 +80,25 @@ func inYardsticks(w work, operations int) float64 {
 // allocations returns how many objects a work allocates in n times, once it has run as often to warm up.
 func allocations(w work, n int) uint64 {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
+	makeRoomForTimers()
 	var before, after runtime.MemStats
 	w(n)
 	runtime.ReadMemStats(&before)
 	w(n)
 	runtime.ReadMemStats(&after)
 	return after.Mallocs - before.Mallocs
+}
+
+// makeRoomForTimers grows the processor's list of timers. Go's scavenger sets one whenever it likes, and if that grew the
+// list, the allocation would be counted as the work's.
+func makeRoomForTimers() {
+	const spare = 8
+	var fired sync.WaitGroup
+	for range spare {
+		fired.Add(1)
+		time.AfterFunc(time.Millisecond, fired.Done)
+	}
+	fired.Wait()
 }
 
 // liveHeap returns the bytes that are reachable.
