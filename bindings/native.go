@@ -13,7 +13,7 @@ import (
 //
 // It is called for each game that activates the feature, and a few times more to check it, on any goroutine, and
 // must declare the same each time. Its callbacks get their game's world from the function that it is given,
-// which returns nil until then.
+// which returns nil until then. Go cannot compare functions, so [Game.Reload] to the catalog of another [Open] counts it as changed.
 //
 // Saves and snapshots hold only what is in the world, such as component fields and the feature's State. A game that starts
 // from a snapshot, as each trial does, calls the Native again. So those, and replays, are exact only if the callbacks depend

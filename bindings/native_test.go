@@ -162,3 +162,50 @@ func TestALoggerGetsLogsAndFaults(t *testing.T) {
 		t.Errorf("got\n%s", got)
 	}
 }
+
+// numbered returns a catalog whose native feature counts its starts, and exports a number.
+func numbered(number int, mod string) *bindings.Catalog {
+	native := func(world func() *runtime.World) bindings.NativeFeature {
+		count := func(*def.Task) (def.Wait, error) {
+			state := world().State("host")
+			state.Set("starts", state.Field("starts").(float64)+1)
+			return def.Wait{For: def.WaitForever}, nil
+		}
+		return bindings.NativeFeature{
+			Feature: def.Feature{
+				Manifest:    def.Manifest{ID: "host"},
+				State:       &def.State{Defaults: plain.Of("starts", 0)},
+				Experiences: []*def.Experience{{ID: "host:game", Features: []string{"mod"}}},
+				Actions:     []def.Action{&def.Run{Body: count}},
+			},
+			Exports: map[string]any{"number": func() int { return number }},
+		}
+	}
+	return must(bindings.Open(bindings.Config{Native: []bindings.Native{native}, FS: mods(mod)}))
+}
+
+func TestAReloadTakesTheNativeOfALaterCatalog(t *testing.T) {
+	for name, c := range map[string]struct {
+		isChecked, isBroken bool
+		laterMod            string
+	}{
+		"alone":               {laterMod: "return {}"},
+		"after a check":       {laterMod: "return {}", isChecked: true},
+		"beside a broken mod": {laterMod: "return {", isBroken: true},
+	} {
+		first := numbered(1, "return {}")
+		if c.isChecked && first.Check().Failed() {
+			t.Fatal(first.Check())
+		}
+		game, _ := first.Start(bindings.GameConfig{})
+		if faults := game.Reload(numbered(2, c.laterMod)); faults.Failed() != c.isBroken {
+			t.Errorf("%s: the faults are %v", name, faults)
+		}
+
+		number, err := game.Eval(`world:feature("host").number()`, nil)
+		starts := game.World().State("host").Field("starts")
+		if err != nil || number[0] != "2" || starts != 2.0 {
+			t.Errorf("%s: it has started %v times, and exports %v, %v", name, starts, number, err)
+		}
+	}
+}

@@ -82,7 +82,8 @@ func (m *modules) compare(c *Catalog, home *Source) fileChange {
 		if fresh == old {
 			continue
 		}
-		if old == nil || fresh == nil || old.chunk == nil || old.Path != fresh.Path {
+		// A native feature's file says nothing of its code. Whether it has a chunk tells only whether someone has checked it.
+		if old == nil || fresh == nil || m.home.isNative() || old.chunk == nil || old.Path != fresh.Path {
 			return substantial
 		}
 		chunk, err := fresh.Compile(c.Limits)

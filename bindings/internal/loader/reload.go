@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -109,9 +110,14 @@ func (s *Session) blame(changed []string, faults def.Faults) []string {
 
 // withRunningVersions returns a catalog in which some features are as the world has them. A new one is left out.
 func (s *Session) withRunningVersions(c *Catalog, features []string) *Catalog {
-	old := s.running.catalog
+	old := *s.running.catalog
 	sources := slices.Clone(c.sources)
+	natives := map[string]Native{}
+	maps.Copy(natives, c.Native)
 	for _, id := range features {
+		if old.Native[id] != nil {
+			natives[id] = old.Native[id]
+		}
 		sources = slices.DeleteFunc(sources, func(other *Source) bool { return !other.BuiltIn && c.idAt[other.Path] == id })
 		running := old.sourceOf(id)
 		if running == nil || slices.Contains(sources, running) {
@@ -120,6 +126,7 @@ func (s *Session) withRunningVersions(c *Catalog, features []string) *Catalog {
 		sources = slices.DeleteFunc(sources, func(other *Source) bool { return other.Path == running.Path })
 		sources = slices.Insert(sources, 0, running)
 	}
+	old.Native = natives
 	return old.Holding(sources)
 }
 
