@@ -6,7 +6,8 @@ import "github.com/lyrebird/lyrebird/runtime/event"
 // those of a tick that are not read before the next one are dropped.
 func (w *World) Events() []event.Event { return w.kernel.Journal.Read() }
 
-// Emit adds an event of the host's, such as a log line, at the current tick.
+// Emit adds an event of the host's, such as a log line, at the current tick. Snapshots share a Detail of the
+// host's own type, so it must not change afterwards.
 func (w *World) Emit(e event.Event) {
 	if e.Kind == event.Fault {
 		w.kernel.Journal.Faults++

@@ -1,6 +1,7 @@
 package runtime
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/lyrebird/lyrebird/runtime/internal/digest"
@@ -9,7 +10,7 @@ import (
 
 // Hash returns a hash of most of the world's state, as 16 hex digits. The same seed, content and commands give the same
 // hash on every machine. Recordings hold it, so what it covers never changes: cues, cameras, tasks, steering and held
-// or pending input are no part of it. To tell whether two worlds will go on alike, use [World.Checksum].
+// or pending input are no part of it. [World.Checksum] covers more.
 //
 // It starts the world if need be.
 func (w *World) Hash() string {
@@ -44,8 +45,14 @@ func (w *World) Hash() string {
 
 // Checksum returns a hash of all that [World.Save] keeps, as 16 hex digits, apart from cameras and the versions and
 // fingerprints of features. The same seed, content and commands give the same checksum on every machine, within one
-// release. It fails where Save does, and costs about as much.
+// release. It fails where Save does, and takes a few times as long.
+//
+// Like a save, it lacks the locals of scripts and what tasks wait for. Worlds that differ only there have equal checksums,
+// until that leads to another difference.
 func (w *World) Checksum() (string, error) {
+	if w.Busy() {
+		return "", errors.New("cannot take a checksum from a callback; take it between two ticks")
+	}
 	s, err := w.Save()
 	if err != nil {
 		return "", err

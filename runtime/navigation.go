@@ -123,5 +123,6 @@ func (w *World) Walkable(center geom.Vec3, reach float64, who Walker) ([][]geom.
 	return w.navigation.Finder().Ground(walker, center, min(reach, navmesh.Reach)), nil
 }
 
-// LevelChanges returns a number that differs whenever the result of [World.Walkable] may.
+// LevelChanges returns a number that differs whenever the result of [World.Walkable] may. That of another world, such as
+// a copy of this one, cannot be compared with it.
 func (w *World) LevelChanges() uint64 { return w.navigation.LevelChanges() }

@@ -14,5 +14,6 @@ func (w *World) Observe(look func()) {
 }
 
 // Changed returns the entities whose pose, tags or attributes may have changed since the last call; the
-// first call returns all. Every other change is told by an event. An entity at rest costs nothing.
+// first call returns all. Every other change is told by an event. An entity at rest costs nothing. A copy from a
+// snapshot goes on from the original's last call, so a host that rolls back must look at every entity again.
 func (w *World) Changed() (list []def.Entity) { return w.entities.TakeChanged() }

@@ -159,6 +159,12 @@ func TestTheWorldIsBusyInACallbackBetweenTicks(t *testing.T) {
 		return err
 	})
 	g.same("the error", fmt.Sprint(err), "cannot save from a callback; save between two ticks")
+
+	err = s.Call(func() error {
+		_, err := g.Checksum()
+		return err
+	})
+	g.same("the error", fmt.Sprint(err), "cannot take a checksum from a callback; take it between two ticks")
 }
 
 // faultyTimer is a timer of a subsystem that panics by itself.

@@ -30,7 +30,7 @@ type Task struct {
 	// Data is the body's own. If it has a method Close(), that is called when the task has ended. If it has a
 	// method Save() *plain.Table, a save keeps that table, which is the Data that OnEnd finds after a load.
 	// While it holds a pointer, the game has no snapshot unless it is a *plain.Table, or has a method Copy() any that returns a
-	// deep copy of its own type.
+	// deep copy of its own type. Such a type must hold no table of the world's, which Copy cannot follow into another world.
 	Data any
 }
 

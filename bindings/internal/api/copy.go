@@ -40,6 +40,9 @@ type dataCopier interface{ Copy() any }
 
 // listTaskData refuses a Go body's Data that holds a pointer and does not say how it is copied. Its host may hold the same one.
 func listTaskData(t *def.Task, list []taskData) ([]taskData, error) {
+	if v := reflect.ValueOf(t.Data); v.Kind() == reflect.Pointer && v.IsNil() {
+		return append(list, taskData{plain: t.Data}), nil
+	}
 	switch data := t.Data.(type) {
 	case *context, *plain.Table:
 		return append(list, taskData{plain: data}), nil
@@ -58,7 +61,7 @@ func listTaskData(t *def.Task, list []taskData) ([]taskData, error) {
 	if t.Ability != "" {
 		subject = "a cast of " + t.Ability
 	}
-	return nil, fmt.Errorf("%s has a %T as its Data; give that type a method Copy() any, or use a *plain.Table", subject, t.Data)
+	return nil, fmt.Errorf("%s has a %T as its Data; declare func (%[2]T) Copy() any, or use a *plain.Table", subject, t.Data)
 }
 
 func restoreTaskData(t *def.Task, list []taskData) {

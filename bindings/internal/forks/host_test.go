@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"math/rand/v2"
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -82,17 +83,18 @@ func TestTheDataOfAGoBodyIsCopiedOrRefused(t *testing.T) {
 		x    float64
 		name string
 	}
-	for _, data := range []any{3, "three", point{x: 1, name: "a"}, plain.Of("n", 3), &laps{}} {
+	for _, data := range []any{3, "three", point{x: 1, name: "a"}, plain.Of("n", 3), &laps{}, (*laps)(nil)} {
 		if err := snapshotError(start(openMod("return {}", bindings.Limits{}, holding(data)))); err != nil {
 			t.Errorf("with a %T: %v", data, err)
 		}
 	}
 
 	for want, data := range map[string]any{
-		"a task has a *forks.point as its Data; give that type a method Copy() any": &point{},
-		"a task has a chan int as its Data":                                         make(chan int),
-		"a task has a []int as its Data":                                            []int{1},
-		"the method Copy of *forks.forgetful returned a <nil>":                      &forgetful{list: []int{1}},
+		"a task has a *forks.point as its Data; declare func (*forks.point) Copy() any": &point{},
+		"declare func (forks.laps) Copy() any":                                          laps{},
+		"a task has a chan int as its Data":                                             make(chan int),
+		"a task has a []int as its Data":                                                []int{1},
+		"the method Copy of *forks.forgetful returned a <nil>":                          &forgetful{list: []int{1}},
 	} {
 		game := start(openMod("return {}", bindings.Limits{}, holding(data)))
 		wantError(t, snapshotError(game), "cannot take a snapshot", want)
@@ -129,7 +131,9 @@ func TestWhatAHostHasLeftInAWorldIsNamed(t *testing.T) {
 	w.Observe(func() { wantError(t, snapshotError(game), "between two ticks") })
 
 	w.State("mod").Set("foreign", hostHandle{file: os.Stdin})
-	wantError(t, snapshotError(game), "holds a os.File", "only plain data")
+	wantError(t, snapshotError(game), "a table holds a os.File", "only plain data", "World.Save names the key")
+	_, err := w.Save()
+	wantError(t, err, "mod: state.foreign")
 	w.State("mod").Set("foreign", nil)
 
 	w.Submit(runtime.Command{Kind: runtime.Call, Do: func(*runtime.World) { must(game.Snapshot()) }})
@@ -184,6 +188,36 @@ func TestEachCallbackOfANativeGetsItsOwnCounterpart(t *testing.T) {
 		if got := spawn(start(catalog, bindings.GameConfig{Snapshot: snapshot})); got != want {
 			t.Fatal(firstDifference(want, got))
 		}
+	}
+}
+
+func TestRunActionsThatComeInAnotherOrderKeepTheirOwnBodies(t *testing.T) {
+	native := func(world func() *runtime.World) bindings.NativeFeature {
+		nextTick := def.Wait{For: def.WaitTime}
+		actions := []def.Action{
+			&def.Run{Body: func(*def.Task) (def.Wait, error) { return nextTick, world().Record("first", 1) }},
+			&def.Run{Body: func(*def.Task) (def.Wait, error) { return nextTick, world().Record("second", 1) }},
+		}
+		rand.Shuffle(len(actions), reflect.Swapper(actions))
+		return bindings.NativeFeature{Feature: def.Feature{Manifest: def.Manifest{ID: "host"}, Actions: actions}}
+	}
+	catalog, config := openMod("return {}", bindings.Limits{}, native)
+	game := start(catalog, config)
+	snapshot := must(game.Snapshot())
+	want := logsOf(game, 1)
+	for range 20 {
+		if got := logsOf(start(catalog, bindings.GameConfig{Snapshot: snapshot}), 1); got != want {
+			t.Fatal(firstDifference(want, got))
+		}
+	}
+}
+
+func TestAGameKeepsNoListOfItsConfig(t *testing.T) {
+	catalog, config := openMod("return {}", bindings.Limits{}, counting(1))
+	game := start(catalog, config)
+	config.With[0] = "other"
+	if with := must(game.Save()).With; !slices.Equal(with, []string{"host"}) {
+		t.Errorf("its save is with %v", with)
 	}
 }
 

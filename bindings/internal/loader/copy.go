@@ -97,14 +97,16 @@ func explainCopy(err error) error {
 	}
 	switch e.Field {
 	case "task.Task.body":
-		return fmt.Errorf("a task's body is %s, whose variables cannot be copied; "+
-			"use a run action or an ability of a Native, or a function that is declared at the top level", e.What)
+		return fmt.Errorf("a task's body is %s, whose variables cannot be copied; use a run action or an ability of a Native", e.What)
 	case "runtime.World.deferred":
 		return fmt.Errorf("World.Defer has yet to run %s, which cannot be copied; step the world first", e.What)
 	case "runtime.World.deferring":
 		return errors.New("the game is in the middle of its deferred work; take it between two ticks")
 	}
-	return fmt.Errorf("%w; give a game its Go callbacks through a Native, and put only plain data in its tables", err)
+	if strings.HasPrefix(e.Field, "plain.") {
+		return fmt.Errorf("a table holds %s, which cannot be copied; keep only plain data there: World.Save names the key", e.What)
+	}
+	return fmt.Errorf("%w; give a game its Go callbacks through a Native", err)
 }
 
 // runtimePath is the import path of package runtime.

@@ -114,7 +114,8 @@ func (found namedFunctions) addAll(path string, v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Func:
 		if !v.IsNil() {
-			found.add(path+" "+v.Type().String(), v.Interface())
+			// With its code in its name, a callback is never taken for another that a Native has put in its place.
+			found.add(fmt.Sprint(path, " ", v.Type(), " ", v.Pointer()), v.Interface())
 		}
 	case reflect.Pointer, reflect.Interface:
 		found.addAll(path, v.Elem())

@@ -118,7 +118,7 @@ func (c *Catalog) Start(o Options) (*Session, def.Faults) {
 func (c *Catalog) newSession(o Options, vary []*variation) *Session {
 	s := &Session{
 		latest:    c,
-		selection: selection{experience: o.Experience, with: o.With, fixture: o.Fixture, vary: vary},
+		selection: selection{experience: o.Experience, with: slices.Clone(o.With), fixture: o.Fixture, vary: vary},
 		listeners: o.Listeners,
 	}
 	if o.Save != nil {
