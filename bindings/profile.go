@@ -10,7 +10,8 @@ import (
 // CallbackCost is what one Lua callback has used, without the callbacks that it set off.
 type CallbackCost struct {
 	Feature string
-	// Callback says what it is, as in "ability hero:dash activate".
+	// Callback says what it is, as in "ability hero:dash activate". One that is "wait.trials" stands for the copies of the
+	// game that a line has asked for, with all that ran in them.
 	Callback string
 	File     string
 	Line     int
@@ -39,7 +40,8 @@ func (g *Game) Profile() (list []CallbackCost) {
 	}
 
 	slices.SortFunc(list, func(a, b CallbackCost) int {
-		return cmp.Or(cmp.Compare(b.Time, a.Time), strings.Compare(a.File, b.File), a.Line-b.Line)
+		return cmp.Or(cmp.Compare(b.Time, a.Time), strings.Compare(a.File, b.File), a.Line-b.Line,
+			strings.Compare(a.Callback, b.Callback))
 	})
 	return list
 }

@@ -20,6 +20,8 @@ type Profile struct {
 type Site struct {
 	Feature string
 	sandbox.Position
+	// IsTrials is set if it is no function, but the copies of the game that a line has asked for.
+	IsTrials bool
 }
 
 // Cost is what one function has used. Each resumption of a task is a call.
@@ -51,16 +53,30 @@ func (w *stopwatch) stop(s *Script, fn lua.LValue) {
 		return
 	}
 	took := time.Since(w.began)
-	site := s.Site(fn)
-	cost := p.Costs[site]
-	if cost == nil {
-		cost = &Cost{}
-		p.Costs[site] = cost
-	}
+	cost := p.costOf(s.Site(fn))
 	cost.Calls++
 	cost.Instructions += s.State.LastCost()
 	cost.Time += took - p.nested
 	p.nested = w.outer + took
+}
+
+func (p *Profile) costOf(site Site) *Cost {
+	if p.Costs[site] == nil {
+		p.Costs[site] = &Cost{}
+	}
+	return p.Costs[site]
+}
+
+// addTrials charges a request for the time since some moment, and for what its trials ran. Each choice is a call.
+func (p *Profile) addTrials(t *trial, since time.Time) {
+	if p == nil {
+		return
+	}
+	at := t.request.at
+	cost := p.costOf(Site{Feature: at.Feature, Position: sandbox.Position{File: at.File, Line: at.Line}, IsTrials: true})
+	cost.Calls += int64(t.stopped + t.finished)
+	cost.Instructions += t.instructions
+	cost.Time += time.Since(since)
 }
 
 // Site returns where a function of this script is written now.

@@ -135,6 +135,7 @@ func (s *Script) SwitchOff(why *def.Fault) {
 func (s *Script) SwitchOn() {
 	s.halted = nil
 	s.outOfMemory = nil
+	s.overruns = nil
 	s.activity.overworked = nil
 }
 

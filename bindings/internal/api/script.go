@@ -115,6 +115,7 @@ type Script struct {
 	activity    activity
 	halted      map[*lua.FunctionProto]error // the callbacks that are switched off, and why
 	outOfMemory map[*lua.FunctionProto]bool  // those of them that met the memory limit
+	overruns    map[thinker]int              // how many times running a limit has stopped all of a thinker's trials
 
 	pendingLogs []event.Event             // those from before it was in play
 	warned      map[sandbox.Position]bool // the lines that have had their warning

@@ -28,6 +28,10 @@ type trial struct {
 
 	// deadline is when the request has had its time.
 	deadline time.Time
+	// Of the choices that were tried, a limit has ended those that are stopped, and the others are finished.
+	stopped, finished int
+	// instructions counts those of all scripts in their copies.
+	instructions int64
 
 	attempt
 }
@@ -43,19 +47,22 @@ type attempt struct {
 	// result is nil until the function has returned something.
 	result      any
 	resultBytes int64
+	// isStopped is set if a limit has ended it.
+	isStopped bool
 }
 
-// runEach returns the list of results, and what they took of an allowance.
-func (t *trial) runEach(given allowance) (results *lua.LTable, spent allowance) {
+// runEach answers the request, and returns what that took of an allowance.
+func (t *trial) runEach(given allowance) (spent allowance) {
 	began := time.Now()
 	t.deadline = began.Add(given.time)
 	count := len(t.request.choices)
-	results = value.List(t.request.choices, func(lua.LValue) lua.LValue { return lua.LFalse })
+	results := t.request.noResults()
+	t.request.answer(results)
 	// Trying only some of the choices would favour those.
 	if needed := int64(count) * t.copyCost; needed > given.ticks {
 		t.reportLimit(sandbox.LimitTrialTicks,
 			"a copy of the game for each choice of wait.trials takes %d ticks, and its share of the limit is %d", needed, given.ticks)
-		return results, spent
+		return spent
 	}
 
 	b := budget{left: given, takers: int64(count)}
@@ -68,8 +75,20 @@ func (t *trial) runEach(given allowance) (results *lua.LTable, spent allowance) 
 		if t.result != nil {
 			sandbox.RawSet(results, lua.LNumber(i+1), t.home.Bridge.Fresh(t.result))
 		}
+		t.endAttempt()
 	}
-	return results, allowance{ticks: given.ticks - b.left.ticks, bytes: given.bytes - b.left.bytes, time: time.Since(began)}
+	return allowance{ticks: given.ticks - b.left.ticks, bytes: given.bytes - b.left.bytes, time: time.Since(began)}
+}
+
+// endAttempt counts the attempt, and lets go of its copy.
+func (t *trial) endAttempt() {
+	if t.isStopped {
+		t.stopped++
+	} else {
+		t.finished++
+	}
+	t.instructions += t.spentInstructions()
+	t.attempt = attempt{}
 }
 
 // isLate reports, also as a fault, that the request has had its time. Like any limit on time, it makes the game unrepeatable.
@@ -78,6 +97,7 @@ func (t *trial) isLate() bool {
 		return false
 	}
 	t.home.Unrepeatable = true
+	t.isStopped = true
 	t.reportLimit(sandbox.LimitCallTime, "wait.trials ran for longer than its share of the time limit, so the rest of its choices give false")
 	return true
 }
@@ -102,6 +122,7 @@ func (t *trial) run() {
 
 	if t.ticks() > t.share.ticks {
 		t.result = nil
+		t.isStopped = true
 		const format = "the trial of choice %d was stopped at its share of the limit, %d ticks"
 		t.reportLimit(sandbox.LimitTrialTicks, format, t.choice+1, t.share.ticks)
 	}
@@ -109,10 +130,14 @@ func (t *trial) run() {
 
 // ticks returns what the attempt counts as so far.
 func (t *trial) ticks() int64 {
+	return t.copyCost + t.steps + t.spentInstructions()/instructionsPerTick
+}
+
+func (t *trial) spentInstructions() int64 {
 	if t.game == nil {
-		return t.copyCost
+		return 0
 	}
-	return t.copyCost + t.steps + (t.game.instructions-t.instructionsBefore)/instructionsPerTick
+	return t.game.instructions - t.instructionsBefore
 }
 
 // begin copies the game, and starts the function there.
@@ -126,10 +151,10 @@ func (t *trial) begin() (task def.TaskHandle, err error) {
 	t.instructionsBefore = t.game.instructions
 
 	requests := t.game.trials.requests
-	t.game.trials = trials{isCopy: true}
+	t.game.trials = trials{isCopy: true, nestedUntil: map[string]int64{}}
 	for i, other := range requests {
 		if i != t.place {
-			other.refuse("nested")
+			t.game.refuseInCopy(other)
 		}
 	}
 
@@ -153,6 +178,9 @@ func (t *trial) body(r *request) def.Body {
 			ctx.answer = &answer{values: []lua.LValue{r.choices[t.choice]}}
 		}
 		wait, err := resume(task)
+		if err != nil && s.switchedOff(r.fn) != nil {
+			t.isStopped = true
+		}
 		if returned != lua.LNil {
 			err = t.keepResult(s, r.fn, returned)
 		}
@@ -238,7 +266,19 @@ func (t *trial) report(fault *def.Fault) {
 		asker = " that " + t.request.at.Feature + " asked for"
 	}
 	told.Message = fmt.Sprintf("in the trial of choice %d%s: %s", t.choice+1, asker, fault.Message)
+	if told.Hint == "" && t.hasJustRefused(fault.Feature) {
+		told.Hint = `in a copy, wait.trials returns nil and "nested", so check its result before you use it`
+	}
 	t.home.World.Report(&told)
+}
+
+// hasJustRefused reports whether a feature's own wait.trials has returned nil in this tick of the copy.
+func (t *trial) hasJustRefused(feature string) bool {
+	if t.game == nil {
+		return false
+	}
+	tick, isRefused := t.game.trials.nestedUntil[feature]
+	return isRefused && tick == t.game.World.Tick()
 }
 
 // reportLimit tells the real game that the request has met the limit of a flag.
@@ -246,6 +286,7 @@ func (t *trial) reportLimit(flag, format string, args ...any) {
 	t.home.World.Report(&def.Fault{
 		Origin:  *t.request.at,
 		Message: fmt.Sprintf(format, args...),
-		Hint:    "try fewer choices or seconds, spread them over more ticks, or raise the limit with --" + flag,
+		Hint: "all the trials that " + t.request.at.Feature + " asks for in a tick count together, so try fewer choices or seconds, " +
+			"spread them over more ticks, or raise the limit with --" + flag,
 	})
 }

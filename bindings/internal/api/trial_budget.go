@@ -3,7 +3,8 @@ package api
 import "time"
 
 // A trial is paid for in ticks. So that the limit is about its time, a copy of the game and heavy scripts count as ticks too.
-const instructionsPerTick = 10_000
+// At this rate the default limit is about a second of scripts. So it comes well before the limit on time, which does not replay.
+const instructionsPerTick = 2_000
 
 func copyCost(entities int) int64 { return 100 + int64(entities)/2 }
 

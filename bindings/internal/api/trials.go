@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -25,6 +26,8 @@ type trials struct {
 	begun int
 	// isCopy is set in the game of a trial.
 	isCopy bool
+	// nestedUntil holds, for a copy, the tick in which each feature hears its latest "nested".
+	nestedUntil map[string]int64
 }
 
 // request is one call of wait.trials.
@@ -42,6 +45,18 @@ type answer struct{ values []lua.LValue }
 func (r *request) answer(values ...lua.LValue) { r.caller.answer.values = values }
 
 func (r *request) refuse(reason string) { r.answer(lua.LNil, lua.LString(reason)) }
+
+// refuseInCopy answers a request that is not the copy's own. Even that takes until the next tick, or a bot that asks in a loop
+// would spin in the trials of others.
+func (h *Host) refuseInCopy(r *request) {
+	r.refuse("nested")
+	h.trials.nestedUntil[r.at.Feature] = h.World.Tick() + 1
+}
+
+// noResults returns a list with false for each choice.
+func (r *request) noResults() *lua.LTable {
+	return value.List(r.choices, func(lua.LValue) lua.LValue { return lua.LFalse })
+}
 
 func describeTrials() *Member {
 	m := Function("trials(choices: any[], try: function, options?: TrialOptions): any[]?, string?",
@@ -68,10 +83,12 @@ func askForTrials(c Call) int {
 
 	r.caller.wait = def.Wait{For: def.WaitTime}
 	r.caller.answer = &answer{}
-	if c.Host.trials.isCopy {
-		// Even this takes until the next tick, or a bot that asks in a loop would spin in the trials of others.
-		r.refuse("nested")
-	} else {
+	switch {
+	case c.Host.trials.isCopy:
+		c.Host.refuseInCopy(r)
+	case r.isSwitchedOff():
+		r.answer(r.noResults())
+	default:
 		c.Host.trials.requests = append(c.Host.trials.requests, r)
 	}
 	return sandbox.Suspend
@@ -114,6 +131,8 @@ func (h *Host) RunTrials() {
 }
 
 func (h *Host) answerRequests() {
+	// In a profile, the first request also pays for the snapshot.
+	began := time.Now()
 	// The copies find their request by its place in the list, so it is taken only once they have it.
 	start, err := h.Features.Fork()
 	requests := h.trials.requests
@@ -128,15 +147,15 @@ func (h *Host) answerRequests() {
 
 	budgets := budgetsOf(requests)
 	copyCost := copyCost(len(h.World.Find(nil)))
+	ran := make([]*trial, len(requests))
 	for i, r := range requests {
-		t := trial{home: h, request: r, place: i, start: start, stream: h.nextTrialStream(), copyCost: copyCost}
-		budgets[r.at.Feature].spend(func(share allowance) (spent allowance) {
-			var results *lua.LTable
-			results, spent = t.runEach(share)
-			r.answer(results)
-			return spent
-		})
+		t := &trial{home: h, request: r, place: i, start: start, stream: h.nextTrialStream(), copyCost: copyCost}
+		budgets[r.at.Feature].spend(t.runEach)
+		h.Profile.addTrials(t, began)
+		began = time.Now()
+		ran[i] = t
 	}
+	countOverruns(ran)
 }
 
 // nextTrialStream names the random stream that seeds the trials of the next request. No feature can have that name.

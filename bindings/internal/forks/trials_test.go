@@ -3,6 +3,7 @@ package forks
 import (
 	"bytes"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -92,5 +93,39 @@ func TestTheFaultOfABystanderSaysWhoseTrialItWas(t *testing.T) {
 	told := logsOf(start(openMod(asking, bindings.Limits{}, failing)), 2)
 	if !strings.Contains(told, "message=1 2") || !strings.Contains(told, "in the trial of choice 2 that mod asked for: too late") {
 		t.Errorf("the events are %s", told)
+	}
+}
+
+func TestAProfileChargesTrialsToTheLineThatAsked(t *testing.T) {
+	const busy = `return { actions = { action.run(function()
+		wait(0)
+		wait.trials({ 1, 2, 3 }, function() for _ = 1, 10000 do end end)
+	end) } }`
+	game := start(openMod(busy, bindings.Limits{}))
+	game.StartProfile()
+	step(game, 2)
+
+	costs := slices.DeleteFunc(game.Profile(), func(c bindings.CallbackCost) bool { return c.Callback != "wait.trials" })
+	if len(costs) != 1 {
+		t.Fatalf("the profile is %v", game.Profile())
+	}
+	if c := costs[0]; c.Feature != "mod" || c.Line != 3 || c.Calls != 3 || c.Instructions < 30_000 || c.Instructions > 100_000 {
+		t.Errorf("the cost is %+v", c)
+	}
+}
+
+func TestAReloadSwitchesTrialsOnAgain(t *testing.T) {
+	const endless = `return { actions = { action.run(function() while true do wait.trials({ {} }, wait.forever) end end) } }`
+	catalog, config := openMod(endless, bindings.Limits{TrialTicks: 200})
+	game := start(catalog, config)
+	// Each time, three requests are stopped, and then one fault says that the rest are not tried.
+	for round := 1; round <= 2; round++ {
+		step(game, 20)
+		if count := game.World().FaultCount(); count != 4*round {
+			t.Errorf("there are %d faults in round %d", count, round)
+		}
+		if faults := game.Reload(edited(catalog, "mod", "local _ = 1\n")); faults.Failed() {
+			t.Fatal(faults)
+		}
 	}
 }

@@ -23,6 +23,11 @@ func (s *Session) Profile() (costs map[api.Site]*api.Cost, names map[api.Site]st
 	if s.host.Profile != nil {
 		costs = s.host.Profile.Costs
 	}
+	for site := range costs {
+		if site.IsTrials {
+			found[site] = "wait.trials"
+		}
+	}
 	return costs, found
 }
 

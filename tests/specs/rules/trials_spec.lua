@@ -313,6 +313,69 @@ describe("a trial that goes wrong", function()
     assert.matches("%-%-trial%-ticks", fault.hint)
   end)
 
+  describe("that a limit stops again and again", function()
+    local function try(seconds)
+      wait(seconds)
+      while seconds == 0 do
+        thought = seconds
+      end
+      return seconds
+    end
+    local function ask(...)
+      return trials({ ... }, try, { seconds = 1e9 })
+    end
+    local function is_switched_off()
+      local off = false
+      for _, fault in ipairs(world:take_faults()) do
+        off = off or fault.message == "a limit has stopped every trial of this wait.trials, 3 times running"
+      end
+      return off
+    end
+
+    for limit, seconds in pairs({ ticks = 1e6, instructions = 0 }) do
+      it("for its " .. limit .. " is switched off, alone", function()
+        ask(seconds, seconds)
+        ask(seconds)
+        assert.is_false(is_switched_off())
+        ask(seconds)
+        assert.is_true(is_switched_off())
+        assert.same({ false, false }, ask(1, 2))
+        assert.same({ "1" }, trials({ 1 }, tostring))
+      end)
+    end
+
+    it("goes on while some choice ends by itself", function()
+      for _ = 1, 3 do
+        ask(0)
+        ask(0)
+        assert.same({ false, 1 }, ask(0, 1))
+      end
+      assert.is_false(is_switched_off())
+    end)
+
+    it("counts once for all who ask together", function()
+      for _ = 1, 5 do
+        world:run(function()
+          wait.trials({ 0 }, try)
+        end)
+      end
+      world:step(1)
+      assert.is_false(is_switched_off())
+    end)
+  end)
+
+  it("tells a bystander why its own trials gave nil", function()
+    world:run(function()
+      while true do
+        thought = #wait.trials({}, tostring)
+      end
+    end)
+    trials({ 0.1 }, wait)
+    local fault = only_fault()
+    assert.matches("in the trial of choice 1: attempt to get length", fault.message)
+    assert.matches('returns nil and "nested"', fault.hint)
+  end)
+
   it("pays for heavy scripts in ticks", function()
     local choices = {}
     for i = 1, 300 do
@@ -321,7 +384,7 @@ describe("a trial that goes wrong", function()
     -- Its share is 120 ticks, of which the copy takes 100. Each pass costs about 10.
     local results = trials(choices, function(choice)
       for _ = 1, choice == 1 and 10 or 0 do
-        thought = string.rep("x", 6400000)
+        thought = string.rep("x", 1280000)
         wait(0)
       end
       return true
@@ -337,7 +400,7 @@ describe("a trial that goes wrong", function()
     end
     local results = trials(choices, function(choice)
       for _ = 1, choice < 5 and 15 or 0 do
-        thought = string.rep("x", 6400000)
+        thought = string.rep("x", 1280000)
       end
       return true
     end)

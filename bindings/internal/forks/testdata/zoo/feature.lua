@@ -370,6 +370,17 @@ exhibit("trials", function()
   end
 end)
 
+exhibit("trials that are switched off", function()
+  local function try(spins)
+    while spins do end
+    return true
+  end
+  return function(turn)
+    local results = turn % 3 == 0 and wait.trials({ turn < 10 }, try)
+    return results and results[1]
+  end
+end)
+
 actions[#actions + 1] = action.define_cues({
   ["GameplayCue.Roar"] = {
     camera = { { type = "shake", duration = 0.5 } },
