@@ -53,6 +53,11 @@ type storedLimit struct {
 // inForce returns the limit that applies, or a negative value for none.
 func (l storedLimit) inForce() int64 { return cmp.Or(*l.value, l.byDefault) }
 
+// flagFor returns the flag that sets the limit to a value, which is negative for none. On the command line, that is 0.
+func (l storedLimit) flagFor(value int64) string {
+	return fmt.Sprintf("--%s %d", l.flag, max(value, 0))
+}
+
 // stored lists the limits that are stored by flag. It leaves out CallTime, which means nothing on another machine.
 func (l *gameLimits) stored() []storedLimit {
 	defaults := sandbox.DefaultLimits()
@@ -104,8 +109,7 @@ func (l *gameLimits) lowerTo(stored map[string]int64) (neededFlags []string) {
 		case wanted > 0 && (own < 0 || wanted <= own):
 			*limit.value = wanted
 		case own > 0:
-			// On the command line, 0 means no limit.
-			neededFlags = append(neededFlags, fmt.Sprintf("--%s %d", limit.flag, max(wanted, 0)))
+			neededFlags = append(neededFlags, limit.flagFor(wanted))
 		}
 	}
 	return neededFlags

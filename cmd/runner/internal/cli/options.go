@@ -2,7 +2,10 @@ package cli
 
 import (
 	"slices"
+	"strings"
 	"time"
+
+	"github.com/alecthomas/kong"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/project"
@@ -97,3 +100,18 @@ func (o *options) command(args ...string) string {
 }
 
 func (o *options) open() (*bindings.Catalog, error) { return bindings.Open(o.config()) }
+
+// openWithLimits is open with other flags in place of this command's limits, each with its value, as in "--budget 100".
+// It keeps --call-time, which suits the machine and not the game.
+func (o *options) openWithLimits(flags []string) (*bindings.Catalog, error) {
+	other := *o
+	other.limitFlags = limitFlags{}
+	if _, err := kong.Must(&other.limitFlags).Parse(words(flags)); err != nil {
+		return nil, err
+	}
+	other.CallTime = o.CallTime
+	return other.open()
+}
+
+// words splits flags from their values, as a shell would.
+func words(flags []string) []string { return strings.Fields(strings.Join(flags, " ")) }

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -22,8 +23,9 @@ func (c *replayCommand) toSpec(in *invocation, recording *bindings.Recording) er
 	if err := c.mayWriteSpec(); err != nil {
 		return err
 	}
-	here, err := in.open()
-	if err != nil {
+	open := rememberingOpen(in.openWithLimits)
+	// A mistake in --features should not wait for the recording to be played.
+	if _, err := open(nil); err != nil {
 		return err
 	}
 	if err := os.MkdirAll(filepath.Dir(c.ToSpec), 0o777); err != nil {
@@ -32,7 +34,7 @@ func (c *replayCommand) toSpec(in *invocation, recording *bindings.Recording) er
 	spec, err := specgen.Make(context.Background(), recording, specgen.Config{
 		Name:     filepath.Base(c.File),
 		Path:     c.ToSpec,
-		Here:     here,
+		Open:     open,
 		Replay:   in.replayConfig(),
 		Patience: c.ShrinkFor.or(defaultShrinking),
 		Progress: in.log.Info,
@@ -88,10 +90,23 @@ func (c *replayCommand) printSpec(in *invocation, spec *specgen.Spec) {
 	if spec.Inputs < spec.Recorded {
 		inputs += fmt.Sprintf(" of the %d recorded", spec.Recorded)
 	}
-	in.out.Printf("Wrote %s, with %s. Run it with: %s\n", term.Line(c.ToSpec), inputs, in.command("test", c.ToSpec))
+	command := in.command(append([]string{"test", c.ToSpec}, words(spec.LimitFlags)...)...)
+	in.out.Printf("Wrote %s, with %s. Run it with: %s\n", term.Line(c.ToSpec), inputs, command)
 	if spec.Fault != nil {
 		in.out.Printf("\nIt causes this fault:\n\n")
 		diagnostic.Write(in.out, spec.Fault)
 		in.out.Printf("\nSo the spec fails until you have fixed that, and then keeps it from coming back.\n")
+	}
+}
+
+// rememberingOpen returns an open that reads the features once for each set of limits, however often a spec is tried under it.
+func rememberingOpen(open func(limitFlags []string) (*bindings.Catalog, error)) func([]string) (*bindings.Catalog, error) {
+	opened := map[string]*bindings.Catalog{}
+	return func(limitFlags []string) (_ *bindings.Catalog, err error) {
+		key := strings.Join(limitFlags, " ")
+		if opened[key] == nil {
+			opened[key], err = open(limitFlags)
+		}
+		return opened[key], err
 	}
 }

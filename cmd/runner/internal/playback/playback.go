@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
@@ -12,21 +13,20 @@ import (
 type Playback struct {
 	*bindings.Replay
 	events []event.Event
-	// reloads has the tick of each reload that is to be played, by its index among the inputs. It never changes.
-	reloads map[int]int64
-	// reloading is set if a reload was given since the events were last collected, at the tick reloadedAt.
-	reloading  bool
-	reloadedAt int64
+	// reloads has the index among the inputs of each reload that is to be played. It never changes.
+	reloads map[int]bool
+	// reloading is set if a reload was given since the events were last collected.
+	reloading bool
 }
 
 // Start is [bindings.Recording.Replay]. The config's Skip is asked just before each input, and may read the
 // playback's events, once there is a playback: a recording without ticks gets its inputs while it starts.
 func Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playback, error) {
-	reloads := map[int]int64{}
+	reloads := map[int]bool{}
 	if config.Against == nil {
 		for i, in := range recording.Inputs() {
 			if in.Kind == bindings.ReloadInput {
-				reloads[i] = in.Tick
+				reloads[i] = true
 			}
 		}
 	}
@@ -36,7 +36,7 @@ func Start(recording *bindings.Recording, config bindings.ReplayConfig) (*Playba
 // Checkpoint is a playback between two ticks, from which others can start.
 type Checkpoint struct {
 	*bindings.Snapshot
-	reloads map[int]int64
+	reloads map[int]bool
 }
 
 // Checkpoint copies the playback, whose events must have been read.
@@ -54,7 +54,7 @@ func (c *Checkpoint) Start(recording *bindings.Recording, config bindings.Replay
 	return start(recording, config, c.reloads)
 }
 
-func start(recording *bindings.Recording, config bindings.ReplayConfig, reloads map[int]int64) (*Playback, error) {
+func start(recording *bindings.Recording, config bindings.ReplayConfig, reloads map[int]bool) (*Playback, error) {
 	p := &Playback{reloads: reloads}
 	skip := config.Skip
 	config.Skip = func(i int) bool {
@@ -63,7 +63,9 @@ func start(recording *bindings.Recording, config bindings.ReplayConfig, reloads 
 		}
 		if p.Replay != nil {
 			p.collect()
-			p.reloadedAt, p.reloading = reloads[i]
+			if reloads[i] {
+				p.expectReload()
+			}
 		}
 		return false
 	}
@@ -74,6 +76,13 @@ func start(recording *bindings.Recording, config bindings.ReplayConfig, reloads 
 	}
 	p.Replay = replay
 	return p, nil
+}
+
+// expectReload has the events of the reload that comes next collected by themselves, first thing in the next step. Their tick
+// would not tell them from the faults of trials that the reloaded code asks for, which follow before the clock moves.
+func (p *Playback) expectReload() {
+	p.reloading = true
+	p.Game().World().Submit(runtime.Command{Kind: runtime.Call, Do: func(*runtime.World) { p.collect() }})
 }
 
 // Events returns the events since the last call. The caller may keep them.
@@ -89,13 +98,9 @@ func (p *Playback) collect() {
 	events := p.Game().World().Events()
 	if p.reloading {
 		p.reloading = false
-		// Events before the first Reload come from scripts that ran during the swap. The rest of that tick is the report.
+		// Events before the first Reload come from scripts that ran during the swap. The rest is the report.
 		report := max(slices.IndexFunc(events, func(e event.Event) bool { return e.Kind == event.Reload }), 0)
-		p.events = append(p.events, events[:report]...)
-		events = events[report:]
-		for len(events) > 0 && events[0].Tick == p.reloadedAt {
-			events = events[1:]
-		}
+		events = events[:report]
 	}
 	p.events = append(p.events, events...)
 }

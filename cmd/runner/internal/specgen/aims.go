@@ -18,7 +18,7 @@ import (
 
 // skipIdleAims leaves out the aims without which every event and the last hash stay the same. A mouse sends one nearly
 // every tick, so they would be most of a spec. It starts from the survey's guess, and puts back the aims before each
-// difference that it meets. If that does not settle, it leaves out none. In this file, a point counts as an aim.
+// difference that it meets. If that does not settle, it leaves out no aim. In this file, a point counts as an aim.
 func (j *job) skipIdleAims(ctx context.Context, first *survey) {
 	const (
 		mostRounds = 100
@@ -27,9 +27,11 @@ func (j *job) skipIdleAims(ctx context.Context, first *survey) {
 	skipped := first.aims.idleAims()
 	var played int64
 	for round := 1; len(skipped) > 0; round++ {
-		same, tick, err := j.playsTheSame(ctx, skipped, first)
+		all := maps.Clone(j.skipped)
+		maps.Copy(all, skipped)
+		same, tick, err := j.playsTheSame(ctx, all, first)
 		if same {
-			j.skipped = skipped
+			j.skipped = all
 			return
 		}
 		if err != nil || round > mostRounds {

@@ -20,8 +20,11 @@ import (
 // leaves the fault and the skipped inputs in the job, so the job always has the best found so far.
 type shrinker struct {
 	*job
-	// horizon is the last tick to play, and faultTick is where the fault last came.
-	horizon, faultTick int64
+	// horizon is the last tick to play.
+	horizon int64
+	// seenAt is the world's tick when the fault was last seen. That may be one more than the fault's own: trials that are
+	// asked for between two ticks run as the next step begins, before the clock moves.
+	seenAt int64
 	// least is the fewest inputs that have sufficed, and reported is when the user last heard of it.
 	least    int
 	reported time.Time
@@ -29,7 +32,7 @@ type shrinker struct {
 	trail *trail
 }
 
-// shrink leaves out all the inputs that the fault at a tick does not need, and returns the tick that it then comes at.
+// shrink leaves out all the inputs that the fault at a tick does not need, and returns the tick that a spec must reach to meet it.
 func (j *job) shrink(ctx context.Context, tick int64) int64 {
 	var needed []int
 	for i, in := range j.inputs {
@@ -39,10 +42,10 @@ func (j *job) shrink(ctx context.Context, tick int64) int64 {
 	}
 	// With other inputs, the fault may come a little later.
 	horizon := tick + 5*int64(j.recording.TickRate)
-	s := &shrinker{job: j, horizon: horizon, faultTick: tick, least: len(needed), trail: &trail{}}
+	s := &shrinker{job: j, horizon: horizon, seenAt: tick + 1, least: len(needed), trail: &trail{}}
 
 	// A file that a reload brought would be copied into the spec, out of reach of the fix. So those here are tried first.
-	j.Replay.Against = j.Here
+	j.Replay.Against = j.here
 	if !s.reproduces(ctx, needed) {
 		j.Replay.Against = nil
 		s.reproduces(ctx, needed) // the survey has shown that it does, but has left no trail
@@ -53,7 +56,7 @@ func (j *job) shrink(ctx context.Context, tick int64) int64 {
 			j.skipped[i] = true
 		}
 	}
-	return s.faultTick
+	return s.seenAt
 }
 
 // search tries leaving out inputs until no more can go, or the patience runs out.
@@ -98,7 +101,7 @@ func (s *shrinker) reproduces(ctx context.Context, kept []int) (found bool) {
 		found = true
 		s.skipped = skipped
 		s.trail = branch
-		s.faultTick = events[i].Tick
+		s.seenAt = p.Game().World().Tick()
 		s.spec.Fault = events[i].Detail.(*def.Fault)
 		return false
 	}

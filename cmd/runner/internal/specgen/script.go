@@ -56,8 +56,7 @@ func (j *job) write(ctx context.Context, lastTick int64, deaths []timeline.Death
 		deaths:    deaths[:min(len(deaths), mostDeaths)],
 		originals: edits{},
 	}
-	// A fault may come between two ticks, so play goes on into the next.
-	_, err := j.play(ctx, j.skipped, lastTick+1, observer{onEvents: s.onEvents, beforeInput: s.writeInput})
+	_, err := j.play(ctx, j.skipped, lastTick, observer{onEvents: s.onEvents, beforeInput: s.writeInput})
 	if err != nil {
 		return nil, nil, err
 	}
@@ -105,7 +104,7 @@ func (s *script) catchUp(events []event.Event) (stepped bool) {
 			s.held = slices.DeleteFunc(s.held, func(in heldInput) bool { return in.entity == e.Entity })
 		}
 	}
-	stepped = min(s.world.Tick(), s.lastTick) > s.tick
+	stepped = s.world.Tick() > s.tick
 	if stepped {
 		for _, in := range s.held {
 			s.input("%s", in.code)
@@ -176,7 +175,7 @@ func (s *script) text() []byte {
 -- So this test fails until that is fixed, and from then on keeps it from coming back.
 `, comment(f.Error()))
 	} else if len(s.skipped) > 0 {
-		fmt.Fprintf(&b, "-- Left out: %s that changed nothing.\n", term.Count(len(s.skipped), "aim"))
+		fmt.Fprintf(&b, "-- Left out: %s that changed nothing.\n", term.Count(len(s.skipped), "input"))
 	}
 	fmt.Fprintf(&b, "\nuse_world(%s)\n\n", s.options())
 	for _, f := range functions {

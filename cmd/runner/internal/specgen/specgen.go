@@ -1,18 +1,15 @@
 // Package specgen turns a recording into a spec.
 //
 // [Make] plays the recording several times. A survey finds whether a script fails (survey.go). If one does, the inputs
-// are shrunk to those that the fault needs (fault.go), and if not, the aims that change nothing are left out (aims.go).
-// The next playing writes the inputs and the checks as they come (script.go). Last, the spec is run, to see that it
-// repeats the game.
+// are shrunk to those that the fault needs (fault.go), and if not, those that change nothing are left out (repeats.go,
+// aims.go). The next playing writes the inputs and the checks as they come (script.go). Last, the spec is run, to find the
+// limits that it needs (limits.go) and to see that it repeats the game (verify.go).
 package specgen
 
 import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"slices"
-	"strings"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -25,8 +22,8 @@ import (
 type Config struct {
 	// Name is what to call the recording, and Path is where the spec will be.
 	Name, Path string
-	// Here is the features that runner test would have.
-	Here *bindings.Catalog
+	// Open returns the features that runner test would have, given no flags of limits but these.
+	Open func(limitFlags []string) (*bindings.Catalog, error)
 	// Replay has the limits to play within.
 	Replay bindings.ReplayConfig
 	// Patience bounds the search for the fewest inputs, and Progress hears how that goes.
@@ -41,6 +38,8 @@ type Spec struct {
 	Inputs, Recorded int
 	// Fault is the one that it causes, if any.
 	Fault *def.Fault
+	// LimitFlags are those that runner test needs for it, each with its value, as in "--trial-ticks 120".
+	LimitFlags []string
 	// Warnings say what to mind in using it.
 	Warnings []error
 }
@@ -52,6 +51,10 @@ type job struct {
 	inputs    []bindings.RecordedInput
 	skipped   map[int]bool // the inputs that the spec leaves out, by index
 	spec      Spec
+	// recordedLimits are the flags of the limits that the recording plays under, where those are not the defaults.
+	recordedLimits []string
+	// here is the features that runner test would have, under those limits.
+	here *bindings.Catalog
 	// readsAccounts is set if a script that ran at some time in the game may read a player's account.
 	readsAccounts bool
 }
@@ -73,13 +76,15 @@ func Make(ctx context.Context, recording *bindings.Recording, config Config) (*S
 	if j.spec.Fault != nil {
 		lastTick = j.shrink(ctx, first.faultTick)
 	} else {
+		j.skipRepeats(ctx, first)
 		j.skipIdleAims(ctx, first)
 	}
 	text, features, err := j.write(ctx, lastTick, first.outcome.Deaths)
 	if err != nil {
 		return nil, err
 	}
-	j.spec.Text = withChecksumLine(text)
+	j.spec.LimitFlags = j.neededLimits(text)
+	j.spec.Text = withChecksumLine(withLimitsLine(text, j.spec.LimitFlags))
 	j.spec.Recorded = len(j.inputs)
 	return &j.spec, j.verify(features)
 }
@@ -140,65 +145,6 @@ func (j *job) play(ctx context.Context, skipped map[int]bool, lastTick int64, o 
 	return p, ctx.Err()
 }
 
-// verify runs the spec with the features here. If it does not repeat the game with those, but does with its own, which
-// it was made from, that is only a warning.
-func (j *job) verify(own *bindings.Catalog) error {
-	failure := j.test(j.Here)
-	if failure == nil {
-		return nil
-	}
-	if j.test(own) != nil {
-		return fmt.Errorf("the spec would not repeat the game, and was not written: %w; "+
-			"a spec within a feature's folder has that feature active, as it is now, so try a path outside any", failure)
-	}
-	j.warn("the spec repeats the game with the recorded features, but not with those here (%s): %w; "+
-		"give runner test the --features that it was recorded with", describeChanges(j.Here, own), failure)
-	return nil
-}
-
 func (j *job) warn(format string, args ...any) {
 	j.spec.Warnings = append(j.spec.Warnings, fmt.Errorf(format, args...))
-}
-
-// describeChanges says how the features here differ from the recorded ones.
-func describeChanges(here, recorded *bindings.Catalog) string {
-	var parts []string
-	ours, theirs := here.Folders(), recorded.Folders()
-	for _, id := range slices.Sorted(maps.Keys(changesBetween(ours, theirs))) {
-		switch {
-		case ours[id].Files == nil:
-			parts = append(parts, id+" is missing")
-		case theirs[id].Files == nil:
-			parts = append(parts, id+" is new")
-		default:
-			parts = append(parts, id+" differs")
-		}
-	}
-	return strings.Join(parts, ", ")
-}
-
-// test runs the spec with some features, and says why it does not repeat the game.
-func (j *job) test(features *bindings.Catalog) error {
-	failure := errors.New("no test ran")
-	config := bindings.TestConfig{Paths: []string{j.Path}, Draft: j.spec.Text}
-	err := features.Test(config, func(r bindings.TestResult) { failure = j.checkResult(r) })
-	if err != nil {
-		return err
-	}
-	return failure
-}
-
-// checkResult wants the test to fail with the recorded fault, or if there was none to pass.
-func (j *job) checkResult(r bindings.TestResult) error {
-	wantsFault := j.spec.Fault != nil
-	switch {
-	case wantsFault && slices.ContainsFunc(r.Faults, j.isSameFault):
-		return nil
-	case r.Status != bindings.TestPassed:
-		first := r.Faults[0]
-		return errors.New(strings.Join(strings.Fields(first.String()+": "+first.Message), " "))
-	case wantsFault:
-		return errors.New("the fault does not occur")
-	}
-	return nil
 }

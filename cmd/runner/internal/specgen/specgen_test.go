@@ -106,16 +106,23 @@ func (s *session) pull(player def.Entity, to float64) {
 // spec ends the game, and makes its spec with the features as they are now.
 func (s *session) spec(dir string) *Spec {
 	s.Helper()
-	s.must(s.game.StopRecording())
-	recording, err := bindings.ReadRecording(&s.file)
-	s.must(err)
-	spec, err := Make(context.Background(), recording, Config{
-		Name: "fight", Path: filepath.Join(dir, "fight_spec.lua"), Here: s.catalog, Patience: time.Hour, Progress: s.Logf,
-	})
-	s.must(err)
+	spec := s.specWithWarnings(dir)
 	if spec.Warnings != nil {
 		s.Fatalf("%v\n%s", spec.Warnings, spec.Text)
 	}
+	return spec
+}
+
+func (s *session) specWithWarnings(dir string) *Spec {
+	s.Helper()
+	s.must(s.game.StopRecording())
+	recording, err := bindings.ReadRecording(&s.file)
+	s.must(err)
+	open := func([]string) (*bindings.Catalog, error) { return s.catalog, nil }
+	spec, err := Make(context.Background(), recording, Config{
+		Name: "fight", Path: filepath.Join(dir, "fight_spec.lua"), Open: open, Patience: time.Hour, Progress: s.Logf,
+	})
+	s.must(err)
 	return spec
 }
 
@@ -209,6 +216,47 @@ func TestAimsAreThinnedAndOutcomesChecked(t *testing.T) {
 	}
 }
 
+func TestInputsThatRepeatWhatIsSoAreLeftOut(t *testing.T) {
+	s := record(t, 1, "0")
+	ada := s.join("Ada")
+	s.world.Submit(runtime.Command{Kind: runtime.KeyDown, Entity: ada, Name: "w"})
+	for range 3 {
+		s.step(5)
+		// The playground gives these at each quick load.
+		for _, c := range []runtime.Command{
+			{Kind: runtime.ScaleCamera, Name: "shake", Scale: 1},
+			{Kind: runtime.ScaleCamera, Name: "zoom", Scale: 0.2},
+			{Kind: runtime.KeyUp, Name: "W"},
+			{Kind: runtime.KeyUp, Name: "K"},
+			{Kind: runtime.Release, Name: "InputTag.Kick"},
+			{Kind: runtime.Move},
+		} {
+			c.Entity = ada
+			s.world.Submit(c)
+		}
+	}
+	s.step(5)
+	spec := s.spec(t.TempDir())
+	if spec.Inputs != 4 || !bytes.Contains(spec.Text, []byte(`key_up("W")`)) || !bytes.Contains(spec.Text, []byte(`"zoom", 0.2`)) {
+		t.Errorf("want a join, a key down and up, and one scale:\n%s", spec.Text)
+	}
+}
+
+func TestAReleaseOfWhatWasNotHeldStaysIfItMatters(t *testing.T) {
+	s := record(t, 1, "0")
+	waiting := strings.Replace(lever, "if state.at == 7", `wait.release() world:record("kicks", 1) if false`, 1)
+	s.reload(edits{"lever": {entryFile: []byte(waiting)}})
+	ada := s.join("Ada")
+	_, err := s.game.Eval(`me:press("InputTag.Kick")`, map[string]def.Entity{"me": ada})
+	s.must(err)
+	s.step(5)
+	s.world.Submit(runtime.Command{Kind: runtime.Release, Entity: ada, Name: "InputTag.Kick"})
+	s.step(5)
+	if text := s.spec(t.TempDir()).Text; !bytes.Contains(text, []byte("ada:release(")) || !bytes.Contains(text, []byte("kicks")) {
+		t.Errorf("want the release, and what it led to:\n%s", text)
+	}
+}
+
 func TestAFaultIsShrunkAndThenGuarded(t *testing.T) {
 	s, dir := record(t, 1, "0"), t.TempDir()
 	s.join("Bystander")
@@ -235,6 +283,33 @@ func TestAFaultIsShrunkAndThenGuarded(t *testing.T) {
 	expect(spec.Text, "stuck at")
 	s.edit(edits{"lever": {entryFile: []byte(strings.Replace(lever, "== 7", "== -1", 1))}})
 	expect(spec.Text, "")
+}
+
+func TestAFaultOfTrialsThatWereAskedForBetweenTicksIsShrunk(t *testing.T) {
+	const trying = `wait.trials({ 1 }, function() error("boom") end)`
+	for name, ask := range map[string]func(*session){
+		"console": func(s *session) {
+			_, err := s.game.Eval("world:run(function() "+trying+" end)", nil)
+			s.must(err)
+		},
+		"reload": func(s *session) {
+			s.reload(edits{"lever": {entryFile: []byte("return { actions = { action.run(function() " + trying + " end) } }")}})
+			s.edit(edits{"lever": {entryFile: []byte(lever)}}) // so that only the reload brings the fault
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			s, dir := record(t, 1, "0"), t.TempDir()
+			ada := s.join("Ada")
+			s.pull(ada, 1)
+			s.step(5)
+			ask(s)
+			s.step(5)
+			spec := s.specWithWarnings(dir)
+			if why := s.failure(dir, spec.Text); spec.Inputs != 1 || !strings.Contains(why, "boom") {
+				t.Errorf("want one input and the trial's fault, but the failure is %q:\n%s", why, spec.Text)
+			}
+		})
+	}
 }
 
 func TestASpecMayHaveMoreNumbersThanAFunctionHolds(t *testing.T) {

@@ -33,6 +33,9 @@ func (j *job) survey(ctx context.Context) (*survey, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := j.takeLimits(p); err != nil {
+		return nil, err
+	}
 	if m := p.Mismatch(); m != nil {
 		j.spec.Warnings = append(j.spec.Warnings, m)
 	}
