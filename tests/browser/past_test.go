@@ -135,3 +135,50 @@ func TestTheGameFollowsThePointerAlongTheStrip(t *testing.T) {
 	p.seeNo(list, "Bell 18.")
 	run(p, chromedp.MouseEvent(chromedp.MouseReleased, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
 }
+
+// slowLink lets a test hold back a seek on its way to the server, and then the seek's arrival on its way back.
+const slowLink = `{
+	const send = WebSocket.prototype.send;
+	WebSocket.prototype.send = function (text) {
+		if (JSON.parse(text).type !== "seek") return send.call(this, text);
+		WebSocket.prototype.send = send;
+		const receive = this.onmessage;
+		const held = [];
+		this.onmessage = (event) => {
+			if (held.length > 0 || JSON.parse(event.data).type === "snapshot") held.push(event);
+			else receive(event);
+		};
+		globalThis.beginSeek = () => send.call(this, text);
+		globalThis.endSeek = () => {
+			this.onmessage = receive;
+			held.forEach(receive);
+		};
+	};
+}`
+
+func TestEveryPartOfThePageTellsOfASlowSeek(t *testing.T) {
+	const banner, topClock, strip = "[data-role=state]", ".toolbar-clock", "[data-control=showing]"
+	const knob = "[data-control=scrub]"
+	p := visit(t, newPlayground(t).serve("yard").designerURL, "game")
+	p.waitForTicks(30)
+	p.setPaused(true)
+	seeSeeking := func() {
+		t.Helper()
+		for _, part := range []string{strip, banner, topClock} {
+			p.see(part, "Seeking")
+		}
+		p.seeNo(topClock, "tick")
+	}
+
+	run(p, chromedp.Evaluate[bool](slowLink+"; true"))
+	p.expect(`$(%s).value = 0, $(%s).dispatchEvent(new Event("input"))`, knob, knob)
+	seeSeeking()
+	p.expect("beginSeek(), true")
+	p.wait("replica.status.replay")
+	seeSeeking()
+
+	p.expect("endSeek(), true")
+	p.see(strip, "Replay")
+	p.see(banner, "Replay, paused")
+	p.see(topClock, "tick 0")
+}

@@ -60,11 +60,37 @@ func TestGoingBackComparingAndSaving(t *testing.T) {
 
 	p.expectsRefusal.Store(true)
 	p.pickFile("#dock", save[:len(save)/2])
-	p.see(outcome, "cannot load the file", "cut")
+	p.see(outcome, "Nothing was loaded", "cannot load the file", "cut")
 	p.pickFile("#dock", save)
 	p.see(outcome, "Loaded yard at")
 	p.see(charm, "43")
 	p.wait("!shown(%s)", "[data-role=state]")
+}
+
+func TestABrokenFileRefusesALoadButNotPlayingOn(t *testing.T) {
+	g := newPlayground(t).serve("yard")
+	p := visit(t, g.designerURL, "game")
+	p.waitForTicks(30)
+	p.openPanel("saves")
+	p.click("[data-control=quick-save]")
+	p.see(outcome, "Saved yard at")
+
+	g.edit("yard", "Charm = 7", "Charm = = 9")
+	p.see(faults, "Charm = = 9")
+	p.click("[data-control=quick-load]")
+	p.see(outcome, "Nothing was loaded", "feature.lua:4")
+
+	p.scrub(0)
+	p.wait("replica.status.replay && replica.tick === 0")
+	p.click("[data-control=play-on]")
+	p.wait("!replica.status.replay")
+	p.see(charm, "10")
+	p.see(faults, "Charm = = 9")
+
+	g.edit("yard", "Charm = = 9", "Charm = 9")
+	p.wait("!shown(%s) && !shown(%s)", faults, outcome)
+	p.click("[data-control=quick-load]")
+	p.see(outcome, "Loaded yard at")
 }
 
 func TestANewTabComesBackToItsSavedPlayer(t *testing.T) {

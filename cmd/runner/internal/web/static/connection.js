@@ -111,12 +111,19 @@ export class Connection {
 
   /**
    * Replaces the game with a saved one. Rejects with a RequestError.
-   * @param {Blob} save
+   * @param {Blob} [save] A file. Without one, it loads the quick save.
    * @returns {Promise<import("./protocol.js").Loaded>}
    */
   async load(save) {
-    const response = await this.transfer("save", save);
-    return response.json();
+    try {
+      if (!save) return await this.request({ type: "load" });
+      const response = await this.transfer("save", save);
+      return await response.json();
+    } catch (error) {
+      // The server gives only the cause, which may be a bare syntax error. Without a connection, the outcome is unknown.
+      if (!(error instanceof RequestError) || error.code === "closed") throw error;
+      throw new RequestError(error.code, `Nothing was loaded. Put this right, and load again:\n${error.message}`);
+    }
   }
 
   /** Connects now, unless there is a connection or an attempt at one. */

@@ -2,6 +2,7 @@
 
 import { Connection } from "./connection.js";
 import { Replica } from "./replica.js";
+import { Seeking } from "./seeking.js";
 import { mountBindings } from "./shell/bindings.js";
 import { Controls } from "./shell/controls.js";
 import { mountEnding } from "./shell/ending.js";
@@ -36,7 +37,8 @@ connection.on("*", (message) => replica.apply(message));
 connection.on("*", (message) => stage.receive(message));
 
 const session = new Session(connection, replica);
-const page = { connection, replica, stage, session };
+const seeking = new Seeking(connection);
+const page = { connection, replica, stage, session, seeking };
 session.watch(() => {
   document.body.dataset.screen = session.screen;
   stage.setActive(session.screen === "game");

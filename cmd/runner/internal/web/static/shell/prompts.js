@@ -7,7 +7,7 @@ import { el, setText } from "../dom.js";
  * @param {{ notices: HTMLElement, hud: HTMLElement, bottom: HTMLElement }} places
  * @param {Page} page
  */
-export function mountPrompts({ notices, hud, bottom }, { connection, replica, stage, session }) {
+export function mountPrompts({ notices, hud, bottom }, { connection, replica, stage, session, seeking }) {
   const crosshair = el("div", { class: "crosshair" });
   const hint = el("p", { class: "mouse-hint", dataset: { role: "hint" } });
   const state = el("strong");
@@ -54,7 +54,9 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
 
     const seat = pawnless ? "You have no pawn" : watching ? "Spectating" : "";
     const live = finished ? "Game over" : paused ? "Paused" : seat;
-    const title = replay ? (paused ? "Replay, paused" : "Replay") : live;
+    let title = live;
+    if (seeking.slow) title = "Seeking";
+    else if (replay && !seeking.showsLive) title = paused ? "Replay, paused" : "Replay";
     const cure = pawnless && !hadPawn && connection.designer ? "Give the experience a pawn" : "";
     setText(state, title);
     setText(detail, session.watching ? session.unseatedBecause : cure);
@@ -62,6 +64,7 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
     banner.hidden = !title || session.screen !== "game" || !connection.connected;
   }
   session.watch(update);
+  seeking.watch(update);
   document.addEventListener("pointerlockchange", update);
   new MutationObserver(update).observe(document.body, { attributeFilter: ["data-tool"] });
 }

@@ -1,11 +1,12 @@
 /** @import { Connection, RequestError } from "../connection.js" */
 /** @import { Experience, Fault, Snapshot } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
+/** @import { Seeking } from "../seeking.js" */
 /** @import { Stage } from "../stage/stage.js" */
 
 import { preferences, tabMemory } from "./storage.js";
 
-/** @typedef {{ connection: Connection, replica: Replica, stage: Stage, session: Session }} Page */
+/** @typedef {{ connection: Connection, replica: Replica, stage: Stage, session: Session, seeking: Seeking }} Page */
 
 const PLAYER_IS_GONE =
   "Your earlier player is no longer in the game, so you have a new one. A player waits a minute for its tab to come back.";

@@ -13,6 +13,20 @@ export class Actions {
   /** Says how the last action went. */
   outcome = el("p", { class: "tool-outcome", role: "status", hidden: true });
 
+  #connection;
+  /** How often the server has read the features' files. */
+  #revision = 0;
+
+  /** @param {Connection} connection */
+  constructor(connection) {
+    this.#connection = connection;
+    connection.on("history", ({ revision }) => {
+      // A refusal may quote a fault that this edit has fixed.
+      if (revision !== this.#revision && this.outcome.dataset.tone === "bad") this.#tell("", "dim");
+      this.#revision = revision;
+    });
+  }
+
   /**
    * @param {string} control
    * @param {IconName} picture
@@ -34,13 +48,10 @@ export class Actions {
     }
   }
 
-  /**
-   * @param {Connection} connection
-   * @param {"recording" | "save"} path
-   */
-  download(connection, path) {
+  /** @param {"recording" | "save"} path */
+  download(path) {
     return this.run(async () => {
-      const response = await connection.transfer(path);
+      const response = await this.#connection.transfer(path);
       const name = /filename="?([^";]+)/.exec(response.headers.get("Content-Disposition") ?? "")?.[1] ?? path;
       const href = URL.createObjectURL(await response.blob());
       el("a", { href, download: name }).click();

@@ -16,8 +16,8 @@ const RUN_UP = 2;
  * @param {Session} session
  * @returns {Panel}
  */
-export function replayPanel({ connection, replica }) {
-  const actions = new Actions();
+export function replayPanel({ connection, replica, seeking }) {
+  const actions = new Actions(connection);
   const report = el("div", { class: "comparison" });
   /** @type {History | undefined} */
   let history;
@@ -30,7 +30,7 @@ export function replayPanel({ connection, replica }) {
   /** @param {number} tick */
   function watch(tick) {
     from = tick;
-    return connection.request({ type: "seek", tick, changed: true, play: true });
+    return seeking.request({ tick, changed: true, play: true });
   }
 
   /** @param {number} tick */
@@ -87,7 +87,7 @@ export function replayPanel({ connection, replica }) {
           "Edit a feature, and see what the same inputs come to. Each save runs it again.",
         ),
         Actions.button("compare", "play", "Replay with my changes", () => compare(0)),
-        Actions.button("download-recording", "download", "Download", () => actions.download(connection, "recording")),
+        Actions.button("download-recording", "download", "Download", () => actions.download("recording")),
       ),
       actions.outcome,
       report,

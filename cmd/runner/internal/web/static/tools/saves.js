@@ -14,14 +14,14 @@ import { section } from "./parts.js";
  * @returns {Panel}
  */
 export function savesPanel({ connection }) {
-  const actions = new Actions();
+  const actions = new Actions(connection);
   const kept = el("p", { class: "tool-dim", dataset: { role: "quick-save" } });
   const picker = filePicker((file) => actions.run(async () => report(await connection.load(file))));
   const quickSave = Actions.button("quick-save", "saves", "Quick save", () =>
     actions.run(async () => `Saved ${moment(await connection.request({ type: "save" }))}`),
   );
   const quickLoad = Actions.button("quick-load", "restart", "Quick load", () =>
-    actions.run(async () => report(await connection.request({ type: "load" }))),
+    actions.run(async () => report(await connection.load())),
   );
 
   /** @param {Partial<History>} history */
@@ -47,7 +47,7 @@ export function savesPanel({ connection }) {
       section(
         "As a file",
         el("p", { class: "tool-dim" }, "A save loads under today's features. Players get their places back by name."),
-        Actions.button("download-save", "download", "Download", () => actions.download(connection, "save")),
+        Actions.button("download-save", "download", "Download", () => actions.download("save")),
         Actions.button("load-save", "upload", "Load a file…", () => picker.click()),
       ),
       picker,

@@ -1,8 +1,9 @@
 // The strip under the game: drag it back to any moment, and play on from there.
 
-/** @import { Connection, Outgoing, RequestError } from "../connection.js" */
+/** @import { Connection, RequestError } from "../connection.js" */
 /** @import { History } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
+/** @import { Seeking } from "../seeking.js" */
 
 import { el, setText } from "../dom.js";
 import { clock } from "./format.js";
@@ -18,8 +19,9 @@ const STATES = { live: "Live", recorded: "Replay", changed: "My changes" };
  * @param {HTMLElement} container
  * @param {Connection} connection
  * @param {Replica} replica
+ * @param {Seeking} seeking
  */
-export function mountScrubber(container, connection, replica) {
+export function mountScrubber(container, connection, replica, seeking) {
   /** @type {History | undefined} */
   let history;
   /** @type {number | undefined} Where the knob was put, until the game is there. */
@@ -47,7 +49,7 @@ export function mountScrubber(container, connection, replica) {
       class: "primary",
       dataset: { control: "play-on" },
       title: "Take over here. What came after is dropped",
-      on: { click: () => ask({ type: "play_on" }) },
+      on: { click: () => tellOf(connection.request({ type: "play_on" })) },
     },
     "Play on from here",
   );
@@ -91,7 +93,7 @@ export function mountScrubber(container, connection, replica) {
     const mine = { tick };
     sought = mine;
     const gap = new Promise((resolve) => setTimeout(resolve, GAP_MS));
-    await ask({ type: "seek", tick, changed: history?.showing === "changed" });
+    await tellOf(seeking.request({ tick, changed: history?.showing === "changed" }));
     await gap;
     if (sought !== mine) return;
     sought = undefined;
@@ -105,14 +107,14 @@ export function mountScrubber(container, connection, replica) {
     clearTimeout(restTimer);
     wanted = undefined;
     sought = undefined;
-    ask({ type: "live" });
+    tellOf(connection.request({ type: "live" }));
   }
 
-  /** @param {Outgoing} message */
-  async function ask(message) {
+  /** @param {Promise<{ mismatch?: string } | undefined>} answer That of a request, which may tell of trouble. */
+  async function tellOf(answer) {
     refusal.hide();
     try {
-      const result = await connection.request(message);
+      const result = await answer;
       if (result?.mismatch) refusal.show(result.mismatch);
     } catch (error) {
       const { code, message } = /** @type {RequestError} */ (error);
@@ -121,33 +123,36 @@ export function mountScrubber(container, connection, replica) {
   }
 
   function show() {
-    const { showing = "live", first = 0, full = false, seeking = null } = history ?? {};
+    const { showing = "live", first = 0, full = false, seeking: progress = null } = history ?? {};
     const last = end();
-    const at = Math.min(wanted ?? seeking?.tick ?? replica.tick, last);
+    const at = Math.min(wanted ?? progress?.tick ?? replica.tick, last);
     const rate = replica.game?.tick_rate ?? 60;
     const share = (/** @type {number} */ tick) => (last > first ? (tick - first) / (last - first) : 1);
     Object.assign(knob, { min: first, max: last, value: at, disabled: last <= first });
     knob.ariaValueText = clock(at / rate);
-    // Most seeks arrive before they report any progress, and showing those would make the strip flicker.
-    const slow = seeking && seeking.reached > first ? seeking : null;
-    track.style.setProperty("--reached", share(Math.min(slow?.reached ?? at, at)).toFixed(4));
+    // A seek reports nothing until it has played a tick, which may itself be slow.
+    const report = seeking.slow && progress && progress.reached > first ? progress : null;
+    track.style.setProperty("--reached", share(Math.min(report?.reached ?? at, at)).toFixed(4));
 
-    container.dataset.showing = slow ? "seeking" : showing;
-    const progress = slow && Math.floor((100 * (slow.reached - first)) / Math.max(slow.tick - first, 1));
+    container.dataset.showing = seeking.slow ? "seeking" : showing;
+    const percent = report
+      ? ` ${Math.floor((100 * (report.reached - first)) / Math.max(report.tick - first, 1))}%`
+      : "";
     const live = full && showing === "live" ? "Not recording" : STATES[showing];
-    setText(state, slow ? `Seeking ${progress}%` : live);
+    setText(state, seeking.slow ? `Seeking${percent}` : live);
     state.title = full ? "The recording is full. Restart, or save and load, to begin another" : "";
     setText(time, clock(at / rate));
     setText(total, ` / ${clock(last / rate)}`);
     // Between two seeks of a drag, the game is at a moment that the knob has already left.
-    playOn.disabled = showing === "live" || seeking !== null || wanted !== undefined;
-    back.disabled = showing === "live" && seeking === null;
+    playOn.disabled = showing === "live" || seeking.underWay || wanted !== undefined;
+    back.disabled = showing === "live" && !seeking.underWay;
   }
 
   connection.on("history", (message) => {
     history = message;
     show();
   });
+  seeking.watch(show);
   connection.on("tick", show);
   connection.on("snapshot", show);
   show();

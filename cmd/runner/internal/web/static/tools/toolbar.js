@@ -2,6 +2,7 @@
 
 /** @import { Connection, Outgoing } from "../connection.js" */
 /** @import { Replica } from "../replica.js" */
+/** @import { Seeking } from "../seeking.js" */
 
 import { el, setText } from "../dom.js";
 import { clock } from "./format.js";
@@ -16,8 +17,9 @@ const LONG_STEP = 10;
  * @param {HTMLElement} container
  * @param {Connection} connection
  * @param {Replica} replica
+ * @param {Seeking} seeking
  */
-export function mountToolbar(container, connection, replica) {
+export function mountToolbar(container, connection, replica, seeking) {
   const pause = el("button", {
     dataset: { control: "pause" },
     on: { click: () => ask({ type: "pause", paused: !replica.status.paused }) },
@@ -86,14 +88,16 @@ export function mountToolbar(container, connection, replica) {
   }
 
   function showClock() {
-    setText(time, clock(replica.time));
-    setText(tick, `tick ${replica.tick}`);
+    // The strip has the time that is sought, and that of the picture would contradict it.
+    setText(time, seeking.slow ? "Seeking" : clock(replica.time));
+    setText(tick, seeking.slow ? "" : `tick ${replica.tick}`);
   }
 
   step.append(icon("step"));
   container.append(controls);
   connection.on("status", showStatus);
   connection.on("tick", showClock);
+  seeking.watch(showClock);
   connection.on("snapshot", (snapshot) => {
     if (replica.isNewGame) seed.value = String(snapshot.seed ?? "");
     showClock();

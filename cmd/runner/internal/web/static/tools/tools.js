@@ -2,6 +2,7 @@
 
 /** @import { Connection } from "../connection.js" */
 /** @import { Replica } from "../replica.js" */
+/** @import { Seeking } from "../seeking.js" */
 /** @import { Stage } from "../stage/stage.js" */
 
 import { consolePanel } from "./console.js";
@@ -35,6 +36,7 @@ const PANELS = [
  * @property {Connection} connection
  * @property {Replica} replica
  * @property {Stage} stage
+ * @property {Seeking} seeking
  * @property {number} selected The entity that the tools are about, or 0.
  * @property {(id: number) => void} select
  * @property {() => void} refresh Brings the open panel up to date now.
@@ -42,16 +44,17 @@ const PANELS = [
 
 /**
  * @param {{ toolbar: HTMLElement, dock: HTMLElement, scrubber: HTMLElement }} places
- * @param {{ connection: Connection, replica: Replica, stage: Stage }} page
+ * @param {{ connection: Connection, replica: Replica, stage: Stage, seeking: Seeking }} page
  * @returns {{ inspect: (id: number) => void }}
  */
-export function mountTools({ toolbar, dock: container, scrubber }, { connection, replica, stage }) {
+export function mountTools({ toolbar, dock: container, scrubber }, { connection, replica, stage, seeking }) {
   const dock = new Dock(container);
   /** @type {Session} */
   const session = {
     connection,
     replica,
     stage,
+    seeking,
     selected: 0,
     select(id) {
       session.selected = id;
@@ -67,8 +70,8 @@ export function mountTools({ toolbar, dock: container, scrubber }, { connection,
     dock.open("inspector");
   }
 
-  mountToolbar(toolbar, connection, replica);
-  mountScrubber(scrubber, connection, replica);
+  mountToolbar(toolbar, connection, replica, seeking);
+  mountScrubber(scrubber, connection, replica, seeking);
   for (const panel of PANELS) dock.add(panel(session));
 
   connection.on("snapshot", () => {
