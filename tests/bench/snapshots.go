@@ -24,8 +24,15 @@ func snapshotRows() []row {
 			measure:  measureSnapshot,
 		},
 		{
+			key:      "snapshot-cold",
+			workload: "A snapshot of the arena two seconds after the last, and a copy's first, in ticks of the arena",
+			peer:     none,
+			target:   "20; –",
+			measure:  measureColdSnapshot,
+		},
+		{
 			key:      "copy-growth",
-			workload: "The same for 10,000 entities with casts in mid-wait, relative to 1,000",
+			workload: "A snapshot and a start for 10,000 entities with casts in mid-wait, relative to 1,000",
 			peer:     none,
 			target:   "10, to a fifth",
 			measure:  measureSnapshotGrowth,
@@ -81,6 +88,38 @@ func measureSnapshot() (string, bool) {
 		expectExact(catalog, snapshot, arena.Game)
 	}
 	return rounded(median(taking)) + "; " + rounded(median(starting)), median(taking) <= 20 && median(starting) <= 100
+}
+
+// measureColdSnapshot takes snapshots as a host does for undo, and for rollback.
+func measureColdSnapshot() (string, bool) {
+	const (
+		rounds    = 15
+		snapshots = 100 // as many as share a base, so that each round pays for one
+		copies    = 10
+		apart     = 2 * tickRate
+	)
+	catalog := openMods()
+	arena := startArena(catalog, bindings.GameConfig{})
+
+	var later, first []float64
+	for range rounds {
+		var snapshot *bindings.Snapshot
+		var playing, taking, takingFirst float64
+		for range snapshots {
+			playing += timed(arena.play, apart)
+			taking += timedOnce(func() { snapshot = must(arena.Snapshot()) })
+		}
+		for range copies {
+			copied, _ := catalog.Start(bindings.GameConfig{Snapshot: snapshot})
+			takingFirst += timedOnce(func() { must(copied.Snapshot()) })
+		}
+
+		tick := playing / snapshots / apart
+		later = append(later, taking/snapshots/tick)
+		first = append(first, takingFirst/copies/tick)
+		expectExact(catalog, snapshot, arena.Game)
+	}
+	return rounded(median(later)) + "; " + rounded(median(first)), median(later) <= 20
 }
 
 func startFrom(c *bindings.Catalog, snapshot *bindings.Snapshot) work {
