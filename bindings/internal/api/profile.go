@@ -61,10 +61,12 @@ func (w *stopwatch) stop(s *Script, fn lua.LValue) {
 }
 
 func (p *Profile) costOf(site Site) *Cost {
-	if p.Costs[site] == nil {
-		p.Costs[site] = &Cost{}
+	cost := p.Costs[site]
+	if cost == nil {
+		cost = &Cost{}
+		p.Costs[site] = cost
 	}
-	return p.Costs[site]
+	return cost
 }
 
 // addTrials charges a request for the time since some moment, and for what its trials ran. Each choice is a call.
