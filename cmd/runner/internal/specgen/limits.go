@@ -21,7 +21,7 @@ func (j *job) takeLimits(p *playback.Playback) (err error) {
 		return fmt.Errorf("%s was recorded with higher limits, and does not replay under these, so no spec was written; "+
 			"if you trust it, try again with %s", j.Name, strings.Join(lacking, " "))
 	}
-	if j.spec.Fault != nil && blamesAny(j.spec.Fault, []string{"--call-time"}) {
+	if j.ranOutOfTime() {
 		j.warn("the fault comes from --call-time, which depends on the machine and is longer under runner test; " +
 			"give runner test the --call-time of this command, which is 5s by default")
 	}
@@ -29,6 +29,11 @@ func (j *job) takeLimits(p *playback.Playback) (err error) {
 	j.recordedLimits = inForce
 	j.here, err = j.Open(inForce)
 	return err
+}
+
+// ranOutOfTime reports whether the spec's fault is that of the limit on time.
+func (j *job) ranOutOfTime() bool {
+	return j.spec.Fault != nil && blamesAny(j.spec.Fault, []string{"--call-time"})
 }
 
 // blamesAny reports whether a fault is that of reaching one of some limits. Every such fault names its flag.
@@ -41,6 +46,11 @@ func blamesAny(f *def.Fault, limitFlags []string) bool {
 
 // neededLimits returns those of the recorded limits without which a spec does not repeat the game.
 func (j *job) neededLimits(text []byte) []string {
+	// On a busy machine the clock may come before a limit that a quiet one would meet, so a try would prove nothing.
+	if j.ranOutOfTime() {
+		return j.recordedLimits
+	}
+
 	suffices := func(limitFlags []string) bool {
 		features, err := j.Open(limitFlags)
 		return err == nil && j.test(features, text) == nil
