@@ -202,6 +202,8 @@ type Inspection struct {
 	Components ByName[Data] `json:"components"`
 	// Route is absent unless it has been told to walk somewhere.
 	Route *Route `json:"route,omitempty"`
+	// Screens are those that a player, or a pawn's player, has open.
+	Screens []InspectedScreen `json:"screens,omitempty"`
 }
 
 // InspectedTag is a tag, and how many times the entity has exactly that one.

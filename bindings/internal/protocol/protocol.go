@@ -28,6 +28,9 @@ var Requests = []RequestType{
 	forAnyone[Point, NoResult]("point", NeedsSeat),
 	forAnyone[Target, NoResult]("target", NeedsSeat),
 	forAnyone[Choose, NoResult]("choose", NeedsSeat),
+	forAnyone[Click, NoResult]("click", NeedsSeat),
+	forAnyone[Close, NoResult]("close", NeedsSeat),
+	forAnyone[Send, NoResult]("send", NeedsSeat),
 	forAnyone[Camera, NoResult]("camera", NeedsSeat),
 
 	forDesigners[Start, NoResult]("start", NeedsNothing),

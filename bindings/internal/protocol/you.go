@@ -6,10 +6,12 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// You is what only a player's own client is told. Its two parts are read at different rates.
+// You is what only a player's own client is told. Its parts are read at different rates.
 type You struct {
 	YourCamera
 	YourDisplay
+	YourScreens
+	YourTrees
 }
 
 // YourCamera is the part of [You] that is read for every frame.

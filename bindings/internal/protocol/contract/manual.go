@@ -61,6 +61,8 @@ func readManual(protocolPage, cliPage string) *manual {
 			reflect.TypeFor[protocol.Entity]():      fields(under("Entities").table("Field")),
 			reflect.TypeFor[protocol.You]():         fields(under("You").table("Field")),
 			reflect.TypeFor[protocol.Widget]():      {passage: under("Widgets")},
+			reflect.TypeFor[protocol.Screen]():      {passage: under("Screens")},
+			reflect.TypeFor[protocol.Node]():        {passage: under("Screens")},
 			reflect.TypeFor[protocol.Entry]():       {passage: under("Entries")},
 			reflect.TypeFor[protocol.Inspection]():  fields(under("Designer powers").table("Of `inspect`")),
 			reflect.TypeFor[protocol.History]():     fields(under("Replays").table("Of `history`")),

@@ -227,11 +227,54 @@
  */
 
 /**
+ * @typedef {object} Screen
+ * @property {string} id
+ * @property {string} [title]
+ * @property {boolean} [modal]
+ * @property {string} [slot]
+ * @property {boolean} [closable]
+ */
+
+/**
+ * @typedef {object} Option
+ * @property {unknown} value
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} Node
+ * @property {string} type
+ * @property {string} [key]
+ * @property {string} [color]
+ * @property {string} [tooltip]
+ * @property {boolean} [disabled]
+ * @property {boolean} [clickable]
+ * @property {unknown[]} [children]
+ * @property {number} [columns]
+ * @property {string} [text]
+ * @property {string} [style]
+ * @property {string} [image]
+ * @property {unknown} [icon]
+ * @property {string} [hotkey]
+ * @property {unknown} [value]
+ * @property {number} [min]
+ * @property {number} [max]
+ * @property {number} [step]
+ * @property {Option[]} [options]
+ * @property {number} [max_length]
+ * @property {string[]} [headers]
+ * @property {unknown[][]} [rows]
+ * @property {Entry[]} [entries]
+ */
+
+/**
  * @typedef {object} You
  * @property {View} [view]
  * @property {Binding[]} bindings
  * @property {Widget[]} widgets
  * @property {Preview} [preview]
+ * @property {Screen[]} [screens]
+ * @property {Record<string, Node>} [trees]
  */
 
 /**
@@ -468,6 +511,27 @@
  */
 
 /**
+ * @typedef {object} ClickRequest
+ * @property {"click"} type
+ * @property {string} screen
+ * @property {string} key
+ * @property {unknown} [value]
+ */
+
+/**
+ * @typedef {object} CloseRequest
+ * @property {"close"} type
+ * @property {string} screen
+ */
+
+/**
+ * @typedef {object} SendRequest
+ * @property {"send"} type
+ * @property {string} message
+ * @property {Record<string, unknown>} [fields]
+ */
+
+/**
  * @typedef {object} CameraRequest
  * @property {"camera"} type
  * @property {string} effect
@@ -584,6 +648,13 @@
  */
 
 /**
+ * @typedef {object} InspectedScreen
+ * @property {string} screen
+ * @property {Record<string, any>} props
+ * @property {Record<string, any>} tree
+ */
+
+/**
  * @typedef {object} Inspection
  * @property {number} id
  * @property {string} name
@@ -597,6 +668,7 @@
  * @property {Entry[]} inventory
  * @property {Record<string, Record<string, any>>} components
  * @property {Route} [route]
+ * @property {InspectedScreen[]} [screens]
  */
 
 /**
@@ -869,6 +941,9 @@
  *   | PointRequest
  *   | TargetRequest
  *   | ChooseRequest
+ *   | ClickRequest
+ *   | CloseRequest
+ *   | SendRequest
  *   | CameraRequest
  *   | StartRequest
  *   | PauseRequest
