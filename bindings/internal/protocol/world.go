@@ -23,6 +23,16 @@ type SnapshotHeader struct {
 	Args *Data   `json:"args,omitempty"`
 	// LeadUp is the events that led to the moment that a seek has reached. It too is only for designers.
 	LeadUp []Encoded[Event] `json:"lead_up,omitempty"`
+	// Assets are the same for all clients, but are no part of the world. Their names are those that data.asset returns.
+	Assets ByName[Asset] `json:"assets,omitempty"`
+}
+
+// Asset says where to fetch an image, a sound or a model.
+type Asset struct {
+	// URL is relative to the page, and changes with the content.
+	URL   string `json:"url"`
+	Type  string `json:"type"`
+	Bytes int    `json:"bytes"`
 }
 
 // SnapshotReason is why a [Snapshot] is sent.

@@ -1,5 +1,6 @@
 // Puts the page together.
 
+import { takeAssets } from "./assets.js";
 import { Connection } from "./connection.js";
 import { Replica } from "./replica.js";
 import { Seeking } from "./seeking.js";
@@ -33,6 +34,7 @@ address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
 const connection = new Connection(address.href, new URLSearchParams(location.search).get("token") ?? "");
 const replica = new Replica();
 const stage = new Stage(part("stage"), replica);
+connection.on("snapshot", takeAssets);
 connection.on("*", (message) => replica.apply(message));
 connection.on("*", (message) => stage.receive(message));
 

@@ -36,6 +36,13 @@
  */
 
 /**
+ * @typedef {object} Asset
+ * @property {string} url
+ * @property {string} type
+ * @property {number} bytes
+ */
+
+/**
  * @typedef {object} MapBox
  * @property {number} [id]
  * @property {Vector} position
@@ -153,6 +160,7 @@
  * @property {number} [seed]
  * @property {Record<string, any>} [args]
  * @property {GameEvent[]} [lead_up]
+ * @property {Record<string, Asset>} [assets]
  * @property {number} tick
  * @property {number} time
  * @property {number} tick_rate

@@ -1,16 +1,18 @@
+import { assetImage, isImage } from "../assets.js";
 import { colour, el } from "../dom.js";
 
 const LONGEST = 3;
 const graphemes = new Intl.Segmenter();
 
 /**
- * Draws a script's `icon`: a short text or `{ text, color }`. Anything else gives the initials of the name.
+ * Draws a script's `icon`: an image, a short text or `{ text, color }`. Anything else gives the initials of the name.
  * @param {unknown} icon
  * @param {string} name
  */
 export function drawIcon(icon, name) {
   const { color } = Object(icon);
-  const node = el("span", { class: "icon", "aria-hidden": true }, iconText(icon) || initials(name));
+  const face = isImage(icon) ? assetImage(icon) : iconText(icon) || initials(name);
+  const node = el("span", { class: "icon", "aria-hidden": true }, face);
   node.style.setProperty("--tint", colour(color, `hsl(${hue(name)} 60% 70%)`));
   return node;
 }
