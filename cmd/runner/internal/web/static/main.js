@@ -18,6 +18,8 @@ import { mountNaming } from "./shell/naming.js";
 import { mountOutage } from "./shell/outage.js";
 import { mountPrompts } from "./shell/prompts.js";
 import { mountRefusals } from "./shell/refusals.js";
+import { ScreenKeys } from "./shell/screens/keys.js";
+import { Screens } from "./shell/screens/screens.js";
 import { Session } from "./shell/session.js";
 import { mountSettings } from "./shell/settings.js";
 import { mountToasts } from "./shell/toasts.js";
@@ -54,7 +56,9 @@ connection.on("welcome", () => {
 });
 
 const controls = new Controls(page);
-listenToKeyboard(controls);
+const hud = new Hud(part("hud"), page);
+const screens = new Screens({ layer: part("modals"), hud, banners: part("banners") }, page);
+listenToKeyboard(controls, new ScreenKeys(screens, controls));
 listenToMouse(page, controls, (x, y) => tools?.inspect(stage.pick(x, y)));
 
 mountTopBar(part("place"), part("menu"), page);
@@ -64,14 +68,13 @@ mountNaming(part("naming"), page);
 mountWaiting(part("waiting"), page);
 mountLoading(part("loading"), page);
 
-const hud = new Hud(part("hud"), page);
 mountBindings(hud.slot("top_left"), page);
 mountFeed(hud.slot("top_right"), page);
 mountRefusals(part("hud"), page);
 
 mountOutage(part("notices"), page);
-mountPrompts({ notices: part("notices"), hud: part("hud"), bottom: hud.slot("bottom") }, page);
-mountEnding(part("notices"), page);
+mountPrompts({ banners: part("banners"), hud: part("hud"), bottom: hud.slot("bottom") }, page);
+mountEnding(part("banners"), page);
 mountFaults(part("notices"), page);
 mountToasts(part("notices"), page);
 

@@ -1,4 +1,4 @@
-/** @import { GameMap, Message, Entity as SentEntity, Snapshot, Tick, You } from "./protocol.js" */
+/** @import { GameMap, Message, Node, Screen, Entity as SentEntity, Snapshot, Tick, You } from "./protocol.js" */
 
 /** @typedef {SentEntity & { look?: unknown }} Entity The look is that of its definition, which the replica adds. */
 
@@ -101,7 +101,9 @@ export class Replica {
       this.map = { ...this.map, boxes: [...kept, ...(tick.boxes ?? [])] };
     }
     if (tick.you) {
-      this.you = merge(this.#youIsStale ? undefined : this.you, tick.you);
+      const old = this.#youIsStale ? undefined : this.you;
+      this.you = merge(old, tick.you);
+      this.you.trees = treesOf(this.you.screens ?? [], { ...old?.trees, ...tick.you.trees });
       this.#youIsStale = false;
     }
   }
@@ -124,6 +126,15 @@ export class Replica {
       this.#removedNames.delete(oldest);
     }
   }
+}
+
+/**
+ * A tree is sent only when it changes, so it is kept for as long as its screen is open.
+ * @param {Screen[]} screens
+ * @param {Record<string, Node>} known
+ */
+function treesOf(screens, known) {
+  return Object.fromEntries(screens.filter(({ id }) => known[id]).map(({ id }) => [id, known[id]]));
 }
 
 /**

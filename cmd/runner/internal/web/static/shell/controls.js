@@ -29,6 +29,7 @@ export class Controls {
   /** Whether input goes to the game. */
   get active() {
     const { replica, session, stage } = this.#page;
+    if (session.modalOpen) return false;
     return session.screen === "game" && session.seated && !stage.freeCamera && !replica.status.replay;
   }
 

@@ -53,7 +53,7 @@ function entryView(entry, choose) {
     dataset: { entry: entry.key },
     on: { click: () => choose(entry.key) },
   });
-  const refreshTooltip = attachTooltip(node, () => (entry.id ? details(entry) : null));
+  const refreshTooltip = attachTooltip(node, () => (entry.id ? describeEntry(entry) : null));
   let drawn = "";
   return {
     node,
@@ -62,13 +62,13 @@ function entryView(entry, choose) {
       drawn = JSON.stringify(next);
       entry = next;
       const { id, icon, count = 1, cost } = entry;
-      node.ariaLabel = id ? nameOf(entry) : "Empty";
+      node.ariaLabel = id ? entryName(entry) : "Empty";
       node.style.setProperty("--rarity", colour(entry.color, "var(--line)"));
       node.classList.toggle("selected", entry.selected === true);
       node.classList.toggle("unaffordable", entry.affordable === false);
       const parts = [
-        id && drawIcon(icon, nameOf(entry)),
-        id && el("span", { class: "hud-entry-name" }, nameOf(entry)),
+        id && drawIcon(icon, entryName(entry)),
+        id && el("span", { class: "hud-entry-name" }, entryName(entry)),
         cost && el("span", { class: "hud-cost" }, costOf(entry)),
         count > 1 && el("span", { class: "hud-count" }, count),
         entry.equipped && el("span", { class: "hud-equipped" }, "✓"),
@@ -80,7 +80,7 @@ function entryView(entry, choose) {
 }
 
 /** @param {Entry} entry */
-function nameOf({ name, id = "" }) {
+export function entryName({ name, id = "" }) {
   return name || readable(id);
 }
 
@@ -89,9 +89,12 @@ function costOf({ cost }) {
   return cost?.map(({ item, name, count }) => `${count} ${name || readable(item)}`).join(", ") || "Free";
 }
 
-/** @param {Entry} entry */
-function details(entry) {
-  const name = el("strong", null, nameOf(entry));
+/**
+ * What an entry's tooltip says.
+ * @param {Entry} entry
+ */
+export function describeEntry(entry) {
+  const name = el("strong", null, entryName(entry));
   name.style.color = colour(entry.color, "");
   const facts = [
     entry.level && `Level ${figure(entry.level)}`,

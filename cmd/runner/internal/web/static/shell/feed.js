@@ -18,8 +18,10 @@ export function mountFeed(parent, { connection, replica }) {
     if (reason !== "content") root.replaceChildren();
   });
   connection.on("tick", (/** @type {Tick} */ { events = [] }) => {
-    for (const { message } of events.filter(({ kind }) => kind === "announce").slice(-MOST)) {
-      const line = el("p", null, message);
+    for (const { message, entity } of events.filter(({ kind }) => kind === "announce").slice(-MOST)) {
+      const isPrivate = entity === replica.player;
+      const mark = isPrivate ? el("small", null, "To you ") : null;
+      const line = el("p", { class: isPrivate ? "private" : "" }, mark, message);
       if (root.childElementCount >= MOST) root.firstElementChild?.remove();
       root.append(line);
       setTimeout(() => replica.status.finished || line.remove(), LIFE_MS);

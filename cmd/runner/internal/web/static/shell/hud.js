@@ -31,7 +31,7 @@ const TYPES = new Map(
 
 /** Lays the player's widgets out around the edge of the stage. */
 export class Hud {
-  /** @type {Map<string, { node: HTMLElement, list: KeyedList<Widget> }>} */
+  /** @type {Map<string, { node: HTMLElement, screens: HTMLElement, list: KeyedList<Widget> }>} */
   #slots = new Map();
 
   /**
@@ -44,6 +44,8 @@ export class Hud {
       root.append(el("div", { class: "hud-column" }, nodes));
     }
     root.append(this.#addSlot("center", page));
+    // The centre slot hangs below the crosshair, where a screen would run into the widgets at the bottom.
+    this.slot("top").after(this.screenHolder("center"));
     page.connection.on("*", () => {
       const widgets = page.replica.you.widgets ?? [];
       for (const [name, { list }] of this.#slots) list.update(widgets.filter((each) => this.#slotOf(each) === name));
@@ -55,15 +57,32 @@ export class Hud {
     return /** @type {HTMLElement} */ (this.#slots.get(name)?.node);
   }
 
+  /** @param {string} [name] A slot. A screen with one that is unknown goes on the left. */
+  screenHolder(name = "") {
+    const slot = this.#slots.get(name) ?? this.#slots.get("left");
+    return /** @type {HTMLElement} */ (slot?.screens);
+  }
+
+  /** @param {boolean} inert Whether the widgets are out of reach. Announcements are still read out. */
+  setInert(inert) {
+    for (const { node } of this.#slots.values()) {
+      for (const part of node.children) part.toggleAttribute("inert", inert && part.role !== "log");
+    }
+  }
+
   /**
    * @param {string} name
    * @param {Page} page
    */
   #addSlot(name, page) {
     const widgets = el("div", { class: "hud-widgets" });
-    const node = el("div", { class: "hud-slot", dataset: { slot: name } }, widgets);
+    const screens = el("div", { class: "hud-screens", dataset: { holds: name } });
+    // Widgets stay next to the edge, so that they do not move as screens come and go.
+    const parts = name.startsWith("bottom") ? [screens, widgets] : [widgets, screens];
+    const node = el("div", { class: "hud-slot", dataset: { slot: name } }, parts);
     const keyOf = (/** @type {Widget} */ { type, key }) => `${type} ${key}`;
-    this.#slots.set(name, { node, list: new KeyedList(widgets, keyOf, (widget) => createWidget(widget, page)) });
+    const list = new KeyedList(widgets, keyOf, (widget) => createWidget(widget, page));
+    this.#slots.set(name, { node, screens, list });
     return node;
   }
 

@@ -1,4 +1,5 @@
 /** @import { Controls } from "./controls.js" */
+/** @import { ScreenKeys } from "./screens/keys.js" */
 
 import { Modifiers } from "./modifiers.js";
 
@@ -9,10 +10,11 @@ const BUTTON_KEYS = new Set(["Space", "Enter"]);
 const BROWSER_KEYS = new Set(["F5", "F11", "F12", "Escape"]);
 
 /**
- * Passes keys to the game, except those meant for the browser or for the page's own controls. No key is both.
+ * Passes keys to the game, except those meant for the browser, the page's own controls or a screen. No key is both.
  * @param {Controls} controls
+ * @param {ScreenKeys} screenKeys
  */
-export function listenToKeyboard(controls) {
+export function listenToKeyboard(controls, screenKeys) {
   const modifiers = new Modifiers(controls);
   // A button keeps the focus after a click, and Space should then jump. It is the button's only if Tab led there.
   let tabbing = false;
@@ -24,11 +26,17 @@ export function listenToKeyboard(controls) {
   window.addEventListener("keydown", (event) => {
     const key = keyName(event.code);
     const captured = document.pointerLockElement !== null;
-    if (key === "Escape" && captured) return document.exitPointerLock();
+    if (key === "Escape" && captured && !takesText(event.target)) return document.exitPointerLock();
     if (key === "Tab" && !captured) tabbing = true;
     // macOS reports no releases while Command is down.
     if (event.metaKey) controls.releaseAll();
-    if (!key || event.metaKey || isShortcut(event, key) || (!captured && isForThePage(event, key))) {
+    const shortcut = !key || event.metaKey || isShortcut(event, key);
+    const forThePage = !captured && isForThePage(event, key);
+    if (screenKeys.press(event, key, { tabbing, forThePage, shortcut })) {
+      modifiers.drop();
+      return;
+    }
+    if (shortcut || forThePage) {
       modifiers.drop();
       if (key === "Escape") leaveControl(event);
       return;
@@ -91,8 +99,11 @@ function keyName(code = "") {
   return /^(?:Key|Digit|Numpad|Arrow)(\w|Up|Down|Left|Right)$/.exec(code)?.[1] ?? "";
 }
 
-/** @param {EventTarget | null} target */
-function takesText(target) {
+/**
+ * Reports whether an element has a use for every key, as a field or a list has.
+ * @param {EventTarget | null} target
+ */
+export function takesText(target) {
   if (target instanceof HTMLInputElement) return !["checkbox", "radio", "range", "button"].includes(target.type);
   return target instanceof HTMLTextAreaElement || target instanceof HTMLSelectElement;
 }

@@ -1,7 +1,9 @@
 /** @import { Controls } from "./controls.js" */
 /** @import { Page } from "./session.js" */
 
-const BUTTONS = ["MouseLeft", "MouseMiddle", "MouseRight"];
+import { takesText } from "./keyboard.js";
+
+export const MOUSE_BUTTONS = ["MouseLeft", "MouseMiddle", "MouseRight"];
 const DRAG_PIXELS = 5;
 const NOTCH_PIXELS = 50;
 const WHEEL_REST_MS = 150;
@@ -25,7 +27,7 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
     controls.cursor.free &&
     target === canvas &&
     !(connection.designer && altKey) &&
-    controls.isBound(BUTTONS[button] ?? "");
+    controls.isBound(MOUSE_BUTTONS[button] ?? "");
 
   window.addEventListener("pointerdown", ({ target }) => (pressedHere = target === canvas), true);
   window.addEventListener("keydown", () => (pressedHere = false), true);
@@ -51,9 +53,9 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
   window.addEventListener("mousedown", (event) => {
     if (!captured() && !isCursorClick(event)) return;
     event.preventDefault();
-    if (event.button < BUTTONS.length) controls.press(BUTTONS[event.button]);
+    if (event.button < MOUSE_BUTTONS.length) controls.press(MOUSE_BUTTONS[event.button]);
   });
-  window.addEventListener("mouseup", (event) => controls.release(BUTTONS[event.button] ?? ""));
+  window.addEventListener("mouseup", (event) => controls.release(MOUSE_BUTTONS[event.button] ?? ""));
   window.addEventListener("mousemove", (event) => {
     if (captured() && controls.active) controls.aim.look(event.movementX, event.movementY);
   });
@@ -61,9 +63,13 @@ export function listenToMouse({ connection, replica, stage, session }, controls,
 
   document.addEventListener("pointerlockchange", () => {
     if (captured()) return;
-    for (const button of BUTTONS) controls.release(button);
+    for (const button of MOUSE_BUTTONS) controls.release(button);
     // The browser keeps the Escape that lets go of the mouse.
-    if (document.hasFocus() && !controls.cursor.free) controls.tap("Escape");
+    if (!document.hasFocus() || !controls.active || controls.cursor.free) return;
+    const focused = document.activeElement;
+    // For someone who is typing in a screen, it leaves the field.
+    if (focused instanceof HTMLElement && takesText(focused)) focused.blur();
+    else controls.tap("Escape");
   });
   const letGoIfUnwanted = () => {
     if (captured() && (!controls.active || controls.cursor.free)) document.exitPointerLock();

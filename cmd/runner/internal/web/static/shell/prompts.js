@@ -4,10 +4,10 @@ import { el, setText } from "../dom.js";
 
 /**
  * The crosshair, the hint on what the mouse does now, and the banner of a game that is not simply being played.
- * @param {{ notices: HTMLElement, hud: HTMLElement, bottom: HTMLElement }} places
+ * @param {{ banners: HTMLElement, hud: HTMLElement, bottom: HTMLElement }} places
  * @param {Page} page
  */
-export function mountPrompts({ notices, hud, bottom }, { connection, replica, stage, session, seeking }) {
+export function mountPrompts({ banners, hud, bottom }, { connection, replica, stage, session, seeking }) {
   const crosshair = el("div", { class: "crosshair" });
   const hint = el("p", { class: "mouse-hint", dataset: { role: "hint" } });
   const state = el("strong");
@@ -17,7 +17,7 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
   banner.hidden = true;
   hud.append(crosshair);
   bottom.prepend(hint);
-  notices.append(banner);
+  banners.append(banner);
 
   let viewless = false;
   let hasCursor = false;
@@ -40,11 +40,12 @@ export function mountPrompts({ notices, hud, bottom }, { connection, replica, st
     const { paused, finished, replay } = replica.status;
     const watching = session.watching || (session.seated && viewless);
     const pawnless = session.seated && viewless && !replica.pawn && !replay;
-    const playing = session.seated && !viewless && !stage.freeCamera && !replay;
+    const playing = session.seated && !viewless && !stage.freeCamera && !replay && !session.modalOpen;
     crosshair.hidden = !playing || finished || hasCursor;
 
     let mouse = "";
-    if (stage.freeCamera) mouse = "Free camera: drag to look, WASD and Q, E to fly";
+    if (session.modalOpen) mouse = "";
+    else if (stage.freeCamera) mouse = "Free camera: drag to look, WASD and Q, E to fly";
     else if (watching && !document.pointerLockElement) mouse = "Drag to look around, and scroll to zoom";
     else if (!playing || document.pointerLockElement) mouse = "";
     else if (hasCursor) mouse = document.body.dataset.tool === "inspector" ? "Alt-click to inspect" : "";

@@ -21,6 +21,8 @@ export class Session {
   running = false;
   /** Whether this connection has a player. Unlike the replica's, it holds while a new game takes the player over. */
   seated = false;
+  /** Whether one of the game's modal screens has the pointer and the keys. */
+  modalOpen = false;
   /** Why this tab only watches, if that was not its own choice. */
   unseatedBecause = "";
   /** Why the last pick did not start. */
@@ -38,6 +40,7 @@ export class Session {
   /** @type {(() => void)[]} */
   #watchers = [];
   #greeted = false;
+  #greeting = false;
   #inLobby = false;
   #picked = false;
   #joining = false;
@@ -101,6 +104,17 @@ export class Session {
   /** Whether this tab watches the game, and is not about to play. */
   get watching() {
     return this.running && this.#connection.connected && !this.seated && !this.#joining;
+  }
+
+  /** Whether this tab is on its way to a player, or back to the one that it had before it lost its connection. */
+  get expectsSeat() {
+    return this.#joining || this.#greeting || !this.#connection.connected;
+  }
+
+  /** @param {boolean} open */
+  setModalOpen(open) {
+    this.modalOpen = open;
+    this.changed();
   }
 
   /** @param {() => void} watcher Called after every change, though not for ticks. */
@@ -202,11 +216,13 @@ export class Session {
   async #greet() {
     const before = this.#replica.game;
     this.faults = [];
+    this.#greeting = true;
     try {
       await this.#connection.request({ type: "ping" });
     } catch {
       return;
     }
+    this.#greeting = false;
     this.#greeted = true;
     if (this.#replica.game === before) {
       this.running = false;

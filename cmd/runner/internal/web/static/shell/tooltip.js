@@ -6,12 +6,14 @@ const GAP = 8;
 const tooltip = el("div", { class: "hud-tooltip", role: "tooltip" });
 /** @type {HTMLElement | null} */
 let owner = null;
+/** @type {Event | null} The focus that has its tooltip already, so that the innermost of nested elements wins. */
+let answered = null;
 
 // An element that is removed is never left by the pointer.
 const removals = new MutationObserver(() => owner?.isConnected || hide());
 
 /**
- * Shows content beside an element while the pointer or the keyboard's focus is on it.
+ * Shows content beside an element while the pointer or the keyboard's focus is on it, or inside it.
  * @param {HTMLElement} node
  * @param {() => Node | null} content
  * @returns {() => void} Draws it afresh, if it is showing.
@@ -31,9 +33,13 @@ export function attachTooltip(node, content) {
     tooltip.style.top = `${above >= GAP ? above : box.bottom + GAP}px`;
   };
   node.addEventListener("pointerenter", show);
-  node.addEventListener("focus", show);
+  node.addEventListener("focusin", (event) => {
+    if (event === answered) return;
+    answered = event;
+    show();
+  });
   node.addEventListener("pointerleave", hide);
-  node.addEventListener("blur", hide);
+  node.addEventListener("focusout", hide);
   return () => {
     if (owner === node) show();
   };

@@ -14,7 +14,7 @@ import { bare, data, number, place } from "./format.js";
 /** @type {Topic} Costs, regeneration, and the effects that are only a means to something else. */
 const UPKEEP = { name: "Upkeep", kinds: [], tone: "dim", noisy: true };
 /** @type {Topic} It also takes the kinds that this page does not know. */
-const GAME = { name: "Game", kinds: ["phase", "feature", "reload", "announce", "finish"], tone: "" };
+const GAME = { name: "Game", kinds: ["phase", "feature", "reload", "announce", "notice", "finish"], tone: "" };
 
 /** @type {Topic[]} */
 export const TOPICS = [
@@ -87,7 +87,8 @@ const SENTENCES = {
   ],
   structure: (e) =>
     e.builder ? [e.builder, " builds ", e.entity] : [e.entity, e.change === "placed" ? " is built" : " collapses"],
-  announce: (e) => [`“${e.message ?? ""}”`],
+  announce: (e) => [...(e.entity ? [e.entity, " is told "] : []), `“${e.message ?? ""}”`],
+  notice: (e) => [e.entity ?? "Your client", ` gets the notice ${e.name}${e.payload ? ` ${data(e.payload)}` : ""}`],
   finish: () => ["The game is over"],
 };
 

@@ -8,6 +8,7 @@
 import { colour, el } from "../dom.js";
 import { bare, data, number, signed } from "./format.js";
 import { badge, dim, entityLink, entityName } from "./parts.js";
+import { screenOutline } from "./screen-outline.js";
 
 /** @type {Record<string, (value: number) => string>} */
 const OPERATIONS = {
@@ -39,6 +40,7 @@ export function sheet(it, replica) {
     section("Effects", it.effects?.map((e) => effect(e, from(e.source))) ?? []),
     section("Abilities", it.abilities?.map((granted) => ability(granted, it.name)) ?? []),
     section("Inventory", it.inventory?.map(item) ?? []),
+    section("Screens", it.screens?.map(screenOutline) ?? []),
     section("Components", Object.entries(it.components ?? {}).map(component)),
   ];
 }

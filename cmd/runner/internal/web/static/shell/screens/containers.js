@@ -1,0 +1,118 @@
+// The nodes that hold others. The tree puts their children in; these only lay them out.
+
+/** @import { Part, TreeNode } from "./tree.js" */
+
+import { el } from "../../dom.js";
+
+/** The types that are better for more room. */
+const STRETCHY = new Set(["column", "grid", "scroll", "bar", "table", "slider", "input", "items"]);
+/** A text of more characters is a sentence, which may wrap. A shorter one is a name or a price. */
+const LONGEST_LABEL = 24;
+/** Pixels. A zoomed page scrolls by fractions of one. */
+const NEAR_THE_END = 4;
+
+/** @returns {Part} */
+export function row() {
+  return { element: el("div"), update() {} };
+}
+
+/** @returns {Part} */
+export function column() {
+  const element = el("div");
+  return { element, update: (node, children) => lineUp(element, node.children ?? [], children) };
+}
+
+/** @returns {Part} */
+export function grid() {
+  const element = el("div");
+  return {
+    element,
+    update({ columns = 1 }) {
+      element.style.gridTemplateColumns = `repeat(${Number(columns)}, minmax(0, 1fr))`;
+    },
+  };
+}
+
+/** @returns {Part} */
+export function scroll() {
+  const element = el("div");
+  /** @type {{ top: number, atEnd: boolean } | undefined} Where the player left it. */
+  let left;
+  return {
+    element,
+    update: (node, children) => lineUp(element, node.children ?? [], children),
+    before() {
+      const { scrollTop, scrollHeight, clientHeight } = element;
+      if (!element.checkVisibility()) return; // it has no measurements
+      left = { top: scrollTop, atEnd: scrollHeight - scrollTop - clientHeight <= NEAR_THE_END };
+    },
+    after() {
+      left ??= { top: 0, atEnd: isLog(element) };
+      const top = left.atEnd ? element.scrollHeight : left.top;
+      // Setting it to what it is would stop a smooth scroll.
+      if (top !== element.scrollTop) element.scrollTop = top;
+    },
+  };
+}
+
+/**
+ * Whether a scroll has a field to type in just below it, as a chat has. Its latest lines then matter most.
+ * @param {HTMLElement} element
+ */
+function isLog(element) {
+  return Boolean(element.nextElementSibling?.querySelector("input[type=text]"));
+}
+
+/**
+ * Gives the rows that are alike the same columns, as in a table. Each row stays an element, which can be clicked.
+ * @param {HTMLElement} element
+ * @param {TreeNode[]} nodes Its children.
+ * @param {HTMLElement[]} elements Theirs.
+ */
+function lineUp(element, nodes, elements) {
+  const rows = rowsAlike(nodes);
+  const lined = new Set(rows);
+  element.style.gridTemplateColumns = rows.length > 0 ? tracks(rows) : "";
+  for (const [index, node] of nodes.entries()) elements[index].classList.toggle("lined-up", lined.has(node));
+}
+
+/**
+ * Returns the largest group of rows that begin alike and have as many cells, or none if no two do.
+ * @param {TreeNode[]} nodes
+ */
+function rowsAlike(nodes) {
+  /** @type {Map<string, TreeNode[]>} */
+  const groups = new Map();
+  /** @type {TreeNode[]} */
+  let largest = [];
+  for (const node of nodes) {
+    const cells = node.children ?? [];
+    const isButtonBar = cells.every(({ type }) => type === "button");
+    if (node.type !== "row" || cells.length < 2 || isButtonBar) continue;
+    const shape = `${cells.length} ${cells[0].type} ${cells[0].style === "title"}`;
+    const group = groups.get(shape) ?? [];
+    group.push(node);
+    groups.set(shape, group);
+    if (group.length > largest.length) largest = group;
+  }
+  return largest.length > 1 ? largest : [];
+}
+
+/**
+ * Spare width goes to the columns that can use it, or else to the first text, which pushes the rest to the right.
+ * @param {TreeNode[]} rows
+ */
+function tracks(rows) {
+  const first = rows[0].children ?? [];
+  const grows = first.map((_, index) => rows.some(({ children = [] }) => wantsRoom(children[index])));
+  if (!grows.includes(true)) {
+    const firstText = first.findIndex(({ type }) => type === "text");
+    grows[Math.max(firstText, 0)] = true;
+  }
+  return grows.map((wide) => (wide ? "minmax(5em, 1fr)" : "minmax(0, max-content)")).join(" ");
+}
+
+/** @param {TreeNode} node */
+function wantsRoom({ type, text = "" }) {
+  return STRETCHY.has(type) || (type === "text" && text.length > LONGEST_LABEL);
+}
