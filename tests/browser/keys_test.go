@@ -46,10 +46,7 @@ func TestUsingAToolDoesNotReachTheGame(t *testing.T) {
 	action.add_widgets(`)
 	g.edit("yard", `"Crate", "Dummy"`, `"Crate", "Dummy", "InputTag.Wish"`)
 	p := visit(t, g.serve("yard").designerURL, "game")
-	p.expect(`globalThis.sent = [], lyrebird.connection.send = ((send) => function (message) {
-		if (message.type === "key") sent.push((message.down ? "+" : "-") + message.key);
-		send.call(this, message);
-	})(lyrebird.connection.send)`)
+	p.recordKeys()
 	shifted := chromedp.ButtonModifiers(chromedp.ModifierShift)
 	p.setPaused(true)
 	p.catchUp()
