@@ -50,13 +50,14 @@ func Open(config Config) (*Catalog, error) {
 	}
 
 	features, err := loader.Open(loader.Roots{
-		Dirs:        slices.Concat(config.Dirs, config.OptionalDirs),
-		Optional:    config.OptionalDirs,
-		FS:          config.FS,
-		Native:      native,
-		BuiltIn:     config.BuiltIn,
-		Limits:      sandbox.Limits(config.Limits),
-		MaxEntities: config.MaxEntities,
+		Dirs:         slices.Concat(config.Dirs, config.OptionalDirs),
+		Optional:     config.OptionalDirs,
+		FS:           config.FS,
+		Native:       native,
+		NativeAssets: nativeAssets(config.Native),
+		BuiltIn:      config.BuiltIn,
+		Limits:       sandbox.Limits(config.Limits),
+		MaxEntities:  config.MaxEntities,
 	})
 	if err != nil {
 		return nil, err

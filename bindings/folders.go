@@ -5,6 +5,7 @@ type Folder struct {
 	Path    string
 	BuiltIn bool
 	// Files is keyed by the path within the folder, with forward slashes. The caller must not change their bytes.
+	// An asset is there with none, since they are no part of a game.
 	Files map[string][]byte
 }
 
@@ -30,7 +31,8 @@ func (c *Catalog) Folders() map[string]Folder {
 }
 
 // With returns the catalog with other contents for some files, given by feature and then by name. A nil
-// content removes the file, and a feature comes and goes with its feature.lua. Nothing on disk changes.
+// content removes the file, and a feature comes and goes with its feature.lua. An empty one says of an asset only that
+// it is there. Nothing on disk changes.
 func (c *Catalog) With(files map[string]map[string][]byte) (*Catalog, error) {
 	features, err := c.features.Overlay(files)
 	if err != nil {

@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"fmt"
+	"io/fs"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -28,12 +29,26 @@ type NativeFeature struct {
 	// and results also slices of these. Tables cross as copies, and only a table or any may be left out or nil.
 	// A last result of type error, unless nil, is raised in the script, and so is a panic.
 	Exports map[string]any
+	// Assets, if set, holds its images, sounds and models, all of which clients can fetch while it is active. A look names
+	// one as "asset:ID/PATH", with its path in this file system. They are not watched.
+	Assets fs.FS
 }
+
+// nativeAssets returns the assets of each Native, by its ID.
+func nativeAssets(list []Native) map[string]fs.FS {
+	assets := map[string]fs.FS{}
+	for _, declare := range list {
+		declared := declare(noWorld)
+		assets[declared.ID] = declared.Assets
+	}
+	return assets
+}
+
+func noWorld() *runtime.World { return nil }
 
 // nativesByID calls each Native once to learn its ID, and returns them in the form that the loader takes.
 func nativesByID(list []Native) (map[string]loader.Native, error) {
 	natives := map[string]loader.Native{}
-	noWorld := func() *runtime.World { return nil }
 	for i, declare := range list {
 		id := declare(noWorld).ID
 		if id == "" || natives[id] != nil {

@@ -61,7 +61,7 @@ func (c *Catalog) Watch(changed func(*Catalog), warn func(error)) (stop func()) 
 	})
 }
 
-// WatchPaths signals whenever a script, a data file or a zip at or under some paths changes, until stop is called.
+// WatchPaths signals whenever a script, a data file, an asset or a zip at or under some paths changes, until stop is called.
 // Warn, which may be nil, hears of trouble with watching, on another goroutine.
 //
 // Deprecated: It serves the runner command, and keeps working. A host reloads with [Game.Watch] or [Catalog.Watch].

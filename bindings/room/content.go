@@ -14,8 +14,9 @@ import (
 // content is the installed features at one moment. Any goroutine may use it.
 type content struct {
 	*bindings.Catalog
-	// lobby is the message that lists its experiences.
+	// lobby is the message that lists its experiences, and icons are the assets that it names.
 	lobby []byte
+	icons []bindings.Asset
 	// features checks them all the first time, which takes longer than a tick.
 	features func() []bindings.Feature
 	// faults are those of the broken ones, without warnings.
@@ -23,13 +24,14 @@ type content struct {
 }
 
 func newContent(catalog *bindings.Catalog) *content {
-	c := &content{Catalog: catalog, lobby: lobbyMessage(catalog), features: sync.OnceValue(catalog.Features)}
+	c := &content{Catalog: catalog, icons: lobbyIcons(catalog), features: sync.OnceValue(catalog.Features)}
+	c.lobby = lobbyMessage(catalog, c.icons)
 	c.faults = sync.OnceValue(c.findFaults)
 	return c
 }
 
 // lobbyMessage lists the experiences that are not unlisted. The first is the default one.
-func lobbyMessage(catalog *bindings.Catalog) []byte {
+func lobbyMessage(catalog *bindings.Catalog, icons []bindings.Asset) []byte {
 	var listed []protocol.Experience
 	for _, e := range catalog.Experiences() {
 		if e.Unlisted {
@@ -47,7 +49,7 @@ func lobbyMessage(catalog *bindings.Catalog) []byte {
 			LoadingScreen: protocol.Data{Table: e.LoadingScreen},
 		})
 	}
-	return protocol.Encode(&protocol.Lobby{Experiences: listed})
+	return protocol.Encode(&protocol.Lobby{Experiences: listed, Assets: describeAssets(icons)})
 }
 
 func (c *content) findFaults() def.Faults {
@@ -78,11 +80,12 @@ func (r *Room) Reload(catalog *bindings.Catalog) {
 
 // setContent takes the features as they are after an edit.
 func (r *Room) setContent(c *content) {
-	if !bytes.Equal(c.lobby, r.content.lobby) {
-		r.sendToAll(c.lobby)
-	}
 	old := r.content
 	r.content = c
+	r.followAssets()
+	if !bytes.Equal(c.lobby, old.lobby) {
+		r.sendToAll(c.lobby)
+	}
 	r.revision++
 	r.sortKeyframes()
 	defer r.sendHistory()
@@ -96,6 +99,7 @@ func (r *Room) setContent(c *content) {
 	case r.past != nil: // the game reloads when it goes on
 		r.reloadFaults = r.predictReloadFaults(old)
 		r.logIfNew(r.reloadFaults)
+		r.publish(false)
 	case r.game != nil:
 		r.reloadGame()
 	case r.pendingStart == nil:

@@ -49,6 +49,7 @@ func (r *Room) publish(ticked bool) {
 func (r *Room) sendFrame(reason protocol.SnapshotReason, ticked bool) {
 	frame := r.mirror.Frame()
 	if frame.Rebuilt {
+		r.refreshAssets()
 		for _, c := range r.clients {
 			r.sendSnapshot(reason, c)
 		}
@@ -84,7 +85,7 @@ func (r *Room) sendStatus() {
 }
 
 func (r *Room) sendSnapshot(reason protocol.SnapshotReason, c *Client) {
-	header := &protocol.SnapshotHeader{Reason: reason, Game: r.games, Showing: r.showing()}
+	header := &protocol.SnapshotHeader{Reason: reason, Game: r.games, Showing: r.showing(), Assets: r.sent.assets}
 	if c.designer {
 		header.Seed = &r.setup.Seed
 		header.Args = &protocol.Data{Table: r.game.World().Args()}

@@ -8,7 +8,7 @@
 // The room seats players, gives them back after a lost connection, and has a designer's tools.
 //
 // One goroutine, the room's, calls its methods, and never from within a function that the room has called. The exceptions
-// are Connect, Reload and the methods of Client, which may be called from anywhere: they leave their work in a queue.
+// are Asset, Connect, Reload and the methods of Client, which may be called from anywhere: they leave any work in a queue.
 package room
 
 import (
@@ -24,10 +24,12 @@ import (
 
 // Room is a game with its clients. Make one with [New].
 type Room struct {
-	// Other goroutines may use only these three.
+	// Other goroutines may use only these four.
 	config Config
 	queue  queue
 	closed atomic.Bool
+	// served holds the assets that clients may fetch, by their urls.
+	served atomic.Pointer[map[string]bindings.Asset]
 
 	// busy is set during Update and Load, to catch a call of either from a host's function.
 	busy bool
@@ -77,6 +79,7 @@ type Room struct {
 type lastSent struct {
 	status protocol.Status
 	faults def.Faults
+	assets protocol.ByName[protocol.Asset]
 	// These two are whole messages.
 	history, scriptFaults []byte
 }
@@ -113,6 +116,7 @@ func open(config Config, pool *keyframes) (*Room, error) {
 		status:         protocol.Status{Speed: 1},
 		keyframes:      pool,
 	}
+	r.refreshAssets()
 	if r.isPlayground() && r.setup.Experience == "" && r.setup.Save == nil {
 		return r, nil
 	}

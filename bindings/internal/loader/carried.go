@@ -13,7 +13,7 @@ func Carried(limits sandbox.Limits, maxEntities int, native map[string]Native) *
 }
 
 // Plays returns a test of whether a game may need a file of a source, which a recording must then carry. That is any
-// file but a spec, a .txt or a JSON file that no feature loads.
+// file but a spec, a .txt, a JSON file or an asset that no feature loads. Of an asset, it carries only the name.
 func (c *Catalog) Plays() func(s *Source, name string) bool {
 	loaded := map[string]bool{}
 	for _, d := range c.features {

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"sync"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
@@ -22,6 +23,8 @@ type Roots struct {
 	// FS holds more features, which rank as those on disk do. Native holds built-in ones that are written in Go.
 	FS     []fs.FS
 	Native map[string]Native
+	// NativeAssets holds the files of those of them that have any, by ID.
+	NativeAssets map[string]fs.FS
 	// BuiltIn holds features that one on disk with the same ID replaces.
 	BuiltIn fs.FS
 	Limits  sandbox.Limits
@@ -42,6 +45,8 @@ type Catalog struct {
 	idAt map[string]string
 	// strays are the faults of folders and files that are no usable feature.
 	strays def.Faults
+	// namedAssets returns the files that any of its features has named, by their names as assets.
+	namedAssets func() map[string]*File
 }
 
 // IDs returns the IDs of the features, sorted.
@@ -99,6 +104,7 @@ func (c *Catalog) Holding(sources []*Source) *Catalog {
 		byPath[d.Source.Path] = d
 	}
 	next := &Catalog{Roots: c.Roots, carried: c.carried, sources: sources, idAt: map[string]string{}}
+	next.namedAssets = sync.OnceValue(next.findNamedAssets)
 	for _, s := range sources {
 		next.idAt[s.Path] = s.Name
 		if d := byPath[s.Path]; d != nil {

@@ -20,13 +20,16 @@ import (
 var dataObject = (&api.Object{
 	Name:  "data",
 	Class: "Data",
-	Doc:   "Reads the feature's data files while it loads. Saving one reloads the feature.",
+	Doc:   "Reads the feature's data files while it loads. Saving one reloads the feature, but an asset only changes for clients.",
 	Members: []*api.Member{
 		api.Function("csv(file: string, options?: SheetOptions): table[]",
 			"The rows of a `.csv`, `.tsv` or `.txt` file, keyed by its header in lower case. "+
 				"Numeric cells are numbers, and empty ones nil.", readSheet),
 		api.Function("json(file: string): any",
 			"A JSON file as tables, such as a map from Tiled or LDtk. A `null` is nil in an object, and false in a list.", readJSON),
+		api.Function("asset(file: string): string",
+			"Checks that the feature has an image, a sound or a model, and returns the name that looks, icons and screens take. "+
+				"In play it knows only the files that were named while the feature loaded.", nameAsset),
 	},
 }).Build(nil)
 
@@ -60,9 +63,12 @@ func readSheet(c api.Call) int {
 // sheetFile returns the file that data.csv was asked for, or raises an error.
 func (d *Declared) sheetFile(L *lua.LState, name string) *File {
 	key := d.parseFileName(L, "data.csv", name)
-	f := d.use(key)
+	var f *File
+	if !isAsset(key.name) { // which clients would be sent, once it is used
+		f = d.use(key)
+	}
 	if f == nil || strings.EqualFold(path.Ext(key.name), ".lua") || isJSON(key.name) {
-		known := without(sortedKeys(key.sourceIn(d.catalog, d.home).Files), isJSON)
+		known := without(without(sortedKeys(key.sourceIn(d.catalog, d.home).Files), isJSON), isAsset)
 		hint := cmp.Or(value.DidYouMean(key.name, known), "; put a .csv, .tsv or .txt file in the feature's folder")
 		if f != nil && isJSON(key.name) {
 			hint = "; read it with data.json"

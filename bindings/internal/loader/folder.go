@@ -27,18 +27,22 @@ func ReadFolder(dir string, limits sandbox.Limits, previous *Source) (*Source, e
 
 	absolute, err := filepath.Abs(dir)
 	s := &Source{Path: filepath.Clean(dir), Name: filepath.Base(absolute)}
-	s.readFiles(root.FS(), limits)
+	s.readFiles(root.FS(), limits, assetsOnDisk(absolute))
 	return s.sharingWith(previous), err
 }
 
-// readFiles reads the files of a folder that scripts may load.
-func (s *Source) readFiles(folder fs.FS, limits sandbox.Limits) {
+// readFiles reads the files of a folder that scripts may load, and lists its assets.
+func (s *Source) readFiles(folder fs.FS, limits sandbox.Limits, readAsset assetReader) {
 	s.Files = map[string]*File{}
+	var assets []string
 	walk(folder, func(name string) {
-		if Loadable(name) {
+		if isAsset(name) {
+			assets = append(assets, name)
+		} else if Loadable(name) {
 			s.Files[name] = readFile(folder, name, s.pathOf(name), limits)
 		}
 	})
+	s.listAssets(folder, assets, readAsset)
 }
 
 // walk visits the files of a folder that are not hidden. It follows links to folders one deep, which also ends any loop
@@ -73,14 +77,11 @@ func readFile(folder fs.FS, name, shown string, limits sandbox.Limits) *File {
 
 // readChecked reads a regular file that is within the limit on size.
 func readChecked(folder fs.FS, name string, limits sandbox.Limits) ([]byte, error) {
-	info, err := fs.Stat(folder, name)
+	size, err := sizeOfRegular(folder, name)
 	if err != nil {
-		return nil, fmt.Errorf("cannot read the file: %w; a link must stay inside the feature's folder", errors.Unwrap(err))
+		return nil, err
 	}
-	if !info.Mode().IsRegular() {
-		return nil, errors.New("cannot read it: it is not a regular file")
-	}
-	if err := checkSize(info.Size(), limits); err != nil {
+	if err := checkSize(size, limits); err != nil {
 		return nil, err
 	}
 
@@ -89,6 +90,18 @@ func readChecked(folder fs.FS, name string, limits sandbox.Limits) ([]byte, erro
 		return data, fmt.Errorf("cannot read the file: %w", errors.Unwrap(err))
 	}
 	return data, nil
+}
+
+// sizeOfRegular returns the size of a file, or why it is none that can be read.
+func sizeOfRegular(folder fs.FS, name string) (int64, error) {
+	info, err := fs.Stat(folder, name)
+	if err != nil {
+		return 0, fmt.Errorf("cannot read the file: %w; a link must stay inside the feature's folder", errors.Unwrap(err))
+	}
+	if !info.Mode().IsRegular() {
+		return 0, errors.New("cannot read it: it is not a regular file")
+	}
+	return info.Size(), nil
 }
 
 func checkSize(size int64, limits sandbox.Limits) error {

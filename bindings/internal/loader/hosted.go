@@ -21,7 +21,7 @@ func (scan *scanner) readHosted() error {
 		}
 	}
 	for _, id := range sortedKeys(scan.Native) {
-		s := nativeSource(id)
+		s := nativeSource(id, scan.NativeAssets[id])
 		scan.sources = append(scan.sources, cmp.Or(scan.previous[s.Path], s))
 	}
 	if scan.BuiltIn != nil {
@@ -60,7 +60,7 @@ func (scan *scanner) sourcesIn(system fs.FS, label string, builtIn bool) (source
 		if old != nil && builtIn {
 			s = old
 		} else if folder, err := fs.Sub(system, name); err == nil {
-			s.readFiles(folder, scan.Limits)
+			s.readFiles(folder, scan.Limits, assetsIn(folder))
 			s = s.sharingWith(old)
 		}
 		sources = append(sources, s)

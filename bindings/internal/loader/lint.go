@@ -22,7 +22,7 @@ func (d *Declared) lint(c *Catalog) def.Faults {
 		return nil
 	}
 	aboutCode := slices.Concat(d.lintScripts(c), d.quietWarnings(c))
-	return slices.Concat(slices.DeleteFunc(aboutCode, c.isAboutThirdParty), d.unknownExperiences(c), d.unknownThirdParty(c))
+	return slices.Concat(slices.DeleteFunc(aboutCode, c.isAboutThirdParty), d.unknownExperiences(c), d.unknownThirdParty(c), d.assetWarnings(c))
 }
 
 // lintScripts compiles all of the feature's scripts, whether it has loaded them or not, and returns their warnings.

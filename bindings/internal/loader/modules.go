@@ -79,7 +79,7 @@ func (m *modules) compare(c *Catalog, home *Source) fileChange {
 	change := unchanged
 	for key, old := range m.used {
 		fresh := key.sourceIn(c, home).find(key.name)
-		if fresh == old {
+		if fresh == old || isAsset(key.name) && looksAlike(old, fresh) {
 			continue
 		}
 		// A native feature's file says nothing of its code. Whether it has a chunk tells only whether someone has checked it.
@@ -103,7 +103,7 @@ func (m *modules) fingerprint() string {
 	sum := sha256.New()
 	for _, key := range slices.SortedFunc(maps.Keys(m.used), byName) {
 		f := m.used[key]
-		if f == nil {
+		if f == nil || isAsset(key.name) {
 			continue
 		}
 		content := sha256.Sum256(f.Data)
@@ -148,7 +148,10 @@ func (d *Declared) parseFileName(L *lua.LState, function, name string) fileKey {
 
 	key.name = strings.TrimPrefix(key.name, "./")
 	if !fs.ValidPath(key.name) || strings.Contains(key.name, "..") || strings.ContainsAny(key.name, `\:`) {
-		const hint = `use a name such as "lib/tuning", or "@other/tuning" for a dependency's`
+		hint := `use a name such as "lib/tuning", or "@other/tuning" for a dependency's`
+		if isAsset(name) {
+			hint = `keep the file in that folder, and use a name such as "sounds/hit.ogg", or "@other/hit.ogg" for a dependency's`
+		}
 		sandbox.Raise(L, "%s: %q is outside the feature's folder; %s", function, name, hint)
 	}
 	return key

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"cmp"
+	"io/fs"
 	"path/filepath"
 
 	lua "github.com/yuin/gopher-lua"
@@ -20,9 +21,15 @@ type Native func(world func() *runtime.World) (*def.Feature, map[string]any)
 // nativeFile stands for a native feature wherever features are files, as in a recording. It never changes.
 const nativeFile = "-- This feature is written in Go, and is a part of the program that runs it.\n"
 
-func nativeSource(id string) *Source {
+// nativeSource returns the files of a native feature, whose assets may be nil.
+func nativeSource(id string, assets fs.FS) *Source {
 	s := &Source{Path: filepath.Join("(native)", id), Name: id, BuiltIn: true}
 	s.Files = map[string]*File{EntryFile: {Path: s.pathOf(EntryFile), Data: []byte(nativeFile)}}
+	if assets != nil {
+		var names []string
+		walk(assets, func(name string) { names = append(names, name) })
+		s.listAssets(assets, only(names, isAsset), assetsIn(assets))
+	}
 	return s
 }
 
@@ -52,6 +59,7 @@ func (d *Declared) runNative() {
 	feature.Revision = revisions.Add(1)
 	d.feature = feature
 	d.native = true
+	d.nameAllAssets()
 
 	// The loader asks the manifest's node for exports and dependencies, so a native feature needs one too.
 	manifest := value.NewTable(0, 2)
@@ -64,6 +72,16 @@ func (d *Declared) runNative() {
 		manifest.RawSetString("depends", depends)
 	}
 	d.manifest = d.read(nil, kinds.Manifest.Type, manifest, at, "feature", d.ID)
+}
+
+// nameAllAssets does for a native feature what data.asset does for a script.
+func (d *Declared) nameAllAssets() {
+	for _, name := range only(sortedKeys(d.Source.Files), isAsset) {
+		f := d.use(fileKey{name: name})
+		if f.Err != nil {
+			d.report(&def.Fault{Origin: def.Origin{Feature: d.ID, File: f.Path}, Message: f.Err.Error()})
+		}
+	}
 }
 
 // natives returns those of the declaration's session. A catalog's declarations have none, and never get a world.

@@ -20,9 +20,8 @@ func (s *Session) Reload(c *Catalog, began time.Time) def.Faults {
 
 	changes := describeChanges(before, s.running)
 	s.describeOdds(lootBefore, before, changes)
-	for _, id := range s.relocate() {
-		changes[id] = append(changes[id], cosmeticChange)
-	}
+	s.relocate(changes)
+	s.warnOfAssets()
 	for _, id := range s.refused {
 		if !slices.Contains(refused, id) && changes[id] == nil {
 			changes[id] = []string{"back to the running version"}

@@ -11,20 +11,38 @@ import (
 // lineMoves holds the new number of each line that has moved, by file and then by its old number.
 type lineMoves map[string]map[int]int
 
-// relocate points the running scripts at the running catalog. It returns the features in whose files only
-// comments or spacing changed. Those keep running, so it moves the lines that they know.
-func (s *Session) relocate() (features []string) {
+// relocate points the running scripts at the running catalog. It adds to the changes, by feature, those that need no
+// reload: to assets, and to comments or spacing. Such scripts keep running, so it moves the lines that they know.
+func (s *Session) relocate(changes map[string][]string) {
 	a := s.running
 	moves := lineMoves{}
+	var edited []string
 	for _, d := range a.declared {
-		if !d.Script.Spec && d.relocate(a.catalog, moves) {
-			features = append(features, d.ID)
+		if d.Script.Spec {
+			continue
+		}
+		for _, name := range d.savedAssets(a.catalog) {
+			changes[d.ID] = append(changes[d.ID], name+" changed")
+		}
+		if d.relocate(a.catalog, moves) {
+			edited = append(edited, d.ID)
+			changes[d.ID] = append(changes[d.ID], cosmeticChange)
 		}
 	}
 	if len(moves) > 0 {
-		a.moveLines(moves, features)
+		a.moveLines(moves, edited)
 	}
-	return features
+}
+
+// savedAssets returns, in order, the script's assets of which a catalog has another version.
+func (d *Declared) savedAssets(c *Catalog) (names []string) {
+	for key, old := range d.used {
+		if isAsset(key.name) && key.sourceIn(c, c.sourceOf(d.ID)).find(key.name) != old {
+			names = append(names, key.name)
+		}
+	}
+	slices.Sort(names)
+	return names
 }
 
 // relocate gives a script the files of a catalog in which its code is the same, and adds to moves. It reports whether
@@ -35,7 +53,7 @@ func (d *Declared) relocate(c *Catalog, moves lineMoves) (edited bool) {
 	d.home = d.Source
 	for key, old := range d.used {
 		fresh := d.use(key)
-		if fresh == old {
+		if fresh == old || isAsset(key.name) {
 			continue
 		}
 		d.loaded[fresh] = d.loaded[old]

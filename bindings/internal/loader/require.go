@@ -118,7 +118,7 @@ func (d *Declared) refuseCycle(L *lua.LState, key fileKey) {
 
 func (d *Declared) missingModuleHint(asked fileKey) string {
 	stem := moduleStem(asked.name)
-	files := sortedKeys(asked.sourceIn(d.catalog, d.home).Files)
+	files := without(sortedKeys(asked.sourceIn(d.catalog, d.home).Files), isAsset)
 	return cmp.Or(
 		d.suggestPath(stem, files),
 		d.suggestName(asked.feature, stem, files),

@@ -1,6 +1,10 @@
 package loader
 
-import "github.com/lyrebird/lyrebird/bindings/internal/clone"
+import (
+	"cmp"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/clone"
+)
 
 // SnapshotBytes returns about how much memory some snapshots take together. It leaves out one version of each feature, which
 // a game has without any snapshot.
@@ -13,7 +17,27 @@ func SnapshotBytes(snapshots []*Snapshot) int64 {
 			catalogs[c] = true
 		}
 	}
-	return clone.Bytes(images...) + earlierVersionBytes(catalogs)
+	return clone.Bytes(images...) + earlierVersionBytes(catalogs) + earlierAssetBytes(catalogs)
+}
+
+// earlierAssetBytes adds up the versions that some catalogs have of each asset, but for the smallest.
+func earlierAssetBytes(catalogs map[*Catalog]bool) (bytes int64) {
+	smallest := map[string]int64{}
+	counted := map[*File]bool{}
+	for c := range catalogs {
+		for name, f := range c.namedAssets() {
+			size := int64(f.content.Held())
+			if size > 0 && !counted[f] {
+				counted[f] = true
+				bytes += size
+				smallest[name] = min(size, cmp.Or(smallest[name], size))
+			}
+		}
+	}
+	for _, size := range smallest {
+		bytes -= size
+	}
+	return bytes
 }
 
 // earlierVersionBytes adds up what some catalogs have of each feature, apart from its latest version.

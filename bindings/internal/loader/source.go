@@ -13,6 +13,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/asset"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
 
@@ -29,6 +30,8 @@ type File struct {
 	Data []byte
 	// Err is why it could not be read.
 	Err error
+	// content takes the place of Data for an asset. It is nil if the asset is known only by its name.
+	content *asset.Content
 
 	compileOnce sync.Once
 	chunk       *sandbox.Chunk
@@ -76,15 +79,21 @@ type Source struct {
 	Files map[string]*File
 }
 
-// With returns a copy in which some files have other contents. A nil content removes the file.
+// With returns a copy in which some files have other contents. A nil content removes the file, and an empty one
+// says of an asset only that it is there.
 func (s *Source) With(contents map[string][]byte) *Source {
 	c := *s
 	c.Files = maps.Clone(s.Files)
 	for name, data := range contents {
 		old := s.Files[name]
-		if data == nil {
+		switch {
+		case data == nil:
 			delete(c.Files, name)
-		} else if old == nil || !bytes.Equal(old.Data, data) {
+		case isAsset(name):
+			if old == nil || old.Err != nil || len(data) > 0 {
+				c.Files[name] = s.newAsset(name, data)
+			}
+		case old == nil || !bytes.Equal(old.Data, data):
 			c.Files[name] = &File{Path: s.pathOf(name), Data: data}
 		}
 	}
@@ -93,10 +102,13 @@ func (s *Source) With(contents map[string][]byte) *Source {
 
 // NewFile returns a file for the source to hold. Its problem, unless empty, is why it could not be read.
 func (s *Source) NewFile(name string, data []byte, problem string, limits sandbox.Limits) *File {
-	f := &File{Path: s.pathOf(name), Err: checkSize(int64(len(data)), limits)}
 	if problem != "" {
-		f.Err = errors.New(problem)
+		return &File{Path: s.pathOf(name), Err: errors.New(problem)}
 	}
+	if isAsset(name) {
+		return s.newAsset(name, data)
+	}
+	f := &File{Path: s.pathOf(name), Err: checkSize(int64(len(data)), limits)}
 	if f.Err == nil {
 		f.Data = data
 	}
@@ -139,7 +151,7 @@ func (s *Source) sharingWith(previous *Source) *Source {
 	}
 	for name, f := range s.Files {
 		old := previous.Files[name]
-		if old != nil && bytes.Equal(old.Data, f.Data) && fmt.Sprint(old.Err) == fmt.Sprint(f.Err) {
+		if old != nil && bytes.Equal(old.Data, f.Data) && fmt.Sprint(old.Err) == fmt.Sprint(f.Err) && old.content.StandsFor(f.content) {
 			s.Files[name] = old
 		}
 	}
@@ -161,10 +173,10 @@ func isJSON(name string) bool {
 	return slices.Contains(jsonExtensions, strings.ToLower(filepath.Ext(name)))
 }
 
-// isIncidental reports whether a file is a .txt or JSON. That may be data, but is as often a licence, notes or a tool's
-// settings, so it counts as part of a game only once a feature has loaded it.
+// isIncidental reports whether a file is a .txt, JSON or an asset. That may be data, but is as often a licence, notes, a tool's
+// settings or a screenshot, so it counts as part of a game only once a feature has loaded it.
 func isIncidental(name string) bool {
-	return strings.EqualFold(filepath.Ext(name), ".txt") || isJSON(name)
+	return strings.EqualFold(filepath.Ext(name), ".txt") || isJSON(name) || isAsset(name)
 }
 
 // isGameScript reports whether a file is Lua, and no spec.

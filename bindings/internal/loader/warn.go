@@ -55,4 +55,14 @@ func (s *Session) warnOfContent(more def.Faults) {
 			s.warn(w)
 		}
 	}
+	s.warnOfAssets()
+}
+
+// warnOfAssets passes on the warnings about the files that the active features have named.
+func (s *Session) warnOfAssets() {
+	for _, d := range s.running.declared {
+		for _, w := range d.assetWarnings(s.running.catalog) {
+			s.warn(w)
+		}
+	}
 }

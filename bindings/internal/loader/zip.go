@@ -100,7 +100,7 @@ func (d *Declared) Pack() ([]byte, error) {
 		}
 		f := d.Source.Files[name]
 		// The limit on a file's size is for those that a game loads.
-		if f == nil || f.Err != nil && isIncidental(name) {
+		if f == nil || isAsset(name) || f.Err != nil && isIncidental(name) {
 			f = readFile(root.FS(), name, d.Source.pathOf(name), sandbox.Limits{SourceBytes: -1})
 		}
 		if f.Err != nil {

@@ -43,6 +43,9 @@ func New(world *runtime.World) *Mirror {
 	return &Mirror{world: world, named: map[def.Entity]bool{}, reloaded: true}
 }
 
+// Invalidate has the next frame rebuilt, so that clients get a snapshot.
+func (m *Mirror) Invalidate() { m.reloaded = true }
+
 // rebuild reads the whole world again, since any definition may have changed.
 func (m *Mirror) rebuild() {
 	m.content = contentOf(m.world)

@@ -18,6 +18,8 @@ type Welcome struct {
 // Lobby lists the experiences, the default one first. It comes again when they change.
 type Lobby struct {
 	Experiences []Experience `json:"experiences"`
+	// Assets are those that are their icons.
+	Assets ByName[Asset] `json:"assets,omitempty"`
 }
 
 // Experience is a game mode that a designer can start.

@@ -29,7 +29,7 @@ type SnapshotHeader struct {
 
 // Asset says where to fetch an image, a sound or a model.
 type Asset struct {
-	// URL is relative to the page, and changes with the content.
+	// URL is a path on the server, and changes with the content.
 	URL   string `json:"url"`
 	Type  string `json:"type"`
 	Bytes int    `json:"bytes"`

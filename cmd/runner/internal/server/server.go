@@ -112,6 +112,7 @@ func (s *server) routes() http.Handler {
 	routes := http.NewServeMux()
 	routes.HandleFunc("GET /ws", s.connect)
 	routes.HandleFunc("GET /health", s.getHealth)
+	routes.HandleFunc("GET /assets/", s.getAsset)
 	routes.HandleFunc("GET /favicon.ico", func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(http.StatusNoContent) })
 	if s.config.isPlayground() {
 		routes.HandleFunc("GET /recording", s.forDesigners(s.getRecording))
