@@ -33,6 +33,7 @@ func (c *Catalog) link(sel selection) (linked, def.Faults) {
 // and warnings, sorted by place.
 func (c *Catalog) Check() def.Faults {
 	faults := slices.Clone(c.strays)
+	looks := newLookLinter(c)
 
 	// A feature that defines or extends an experience may count on all the rest of it, so it is not checked alone.
 	inGame := map[string]bool{}
@@ -41,6 +42,7 @@ func (c *Catalog) Check() def.Faults {
 	for i, e := range experiences {
 		game, found := c.link(selection{experience: e.ID})
 		faults = slices.Concat(faults, found, game.doubts)
+		looks.lint(game.assembly)
 		for _, d := range game.declared {
 			inGame[d.ID] = true
 			if len(d.feature.Experiences) > 0 || slices.Contains(d.feature.Extends, e.ID) {
@@ -57,10 +59,10 @@ func (c *Catalog) Check() def.Faults {
 	for _, id := range c.IDs() {
 		faults = append(faults, c.features[id].lint(c)...)
 		if !reliesOnGame[id] {
-			faults = append(faults, c.checkAlone(id, inGame[id])...)
+			faults = append(faults, c.checkAlone(id, inGame[id], looks)...)
 		}
 	}
-	return sortFaults(faults)
+	return sortFaults(append(faults, looks.warnings...))
 }
 
 // secondDefault returns the warning for a default experience that another comes before.
@@ -77,7 +79,7 @@ func (a *assembly) secondDefault(id, first string) *def.Fault {
 
 // checkAlone links a feature with its dependencies, and then with the optional ones too. What fails
 // only because it is alone is a mere warning if the feature is part of an experience.
-func (c *Catalog) checkAlone(id string, inGame bool) (faults def.Faults) {
+func (c *Catalog) checkAlone(id string, inGame bool, looks *lookLinter) (faults def.Faults) {
 	keep := func(found def.Faults, concernsIt func(*def.Fault) bool) {
 		for _, f := range only(found, concernsIt) {
 			f.Warning = f.Warning || inGame
@@ -88,6 +90,7 @@ func (c *Catalog) checkAlone(id string, inGame bool) (faults def.Faults) {
 	alone, found := c.link(selection{with: []string{id}})
 	keep(found, func(f *def.Fault) bool { return f.Feature == id || isConflict(f) })
 	faults = append(faults, alone.doubts...)
+	looks.lint(alone.assembly)
 
 	with := []string{id}
 	for _, optional := range c.features[id].feature.Optional {
@@ -98,6 +101,7 @@ func (c *Catalog) checkAlone(id string, inGame bool) (faults def.Faults) {
 	if len(with) > 1 {
 		together, found := c.link(selection{with: with})
 		faults = append(faults, together.doubts...)
+		looks.lint(together.assembly)
 		keep(found, func(f *def.Fault) bool { return f.Feature == id })
 	}
 	return faults
