@@ -5,5 +5,5 @@ import "embed"
 
 // FS has a folder for each feature.
 //
-//go:embed */*.lua */*.csv */README.md
+//go:embed */*.lua */*.csv */*.wav */README.md
 var FS embed.FS

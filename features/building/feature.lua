@@ -77,8 +77,10 @@ local actions = {
     widgets = { { type = "bar", attribute = "Health", max = "MaxHealth", color = "#e0b341", overhead = true } },
   }),
   action.define_cues({
-    ["GameplayCue.Building.Placed"] = { look = { color = "#efdfbd", burst = 14 } },
-    ["GameplayCue.Building.Collapsed"] = { look = { color = "#a9824f", burst = 36, ring = 220, duration = 0.8 } },
+    ["GameplayCue.Building.Placed"] = { look = { color = "#efdfbd", burst = 14, sound = data.asset("placed.wav") } },
+    ["GameplayCue.Building.Collapsed"] = {
+      look = { color = "#a9824f", burst = 36, ring = 220, duration = 0.8, sound = data.asset("collapsed.wav") },
+    },
   }),
   -- Health without the tag Combatant: a piece can be hurt, but is nobody's enemy.
   action.grant_abilities({ to = "Structure", attributes = { "combat:vitals" } }),

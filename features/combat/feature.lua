@@ -57,6 +57,9 @@ local function hold_still(combatant, present)
   end
 end
 
+local hit_sound = data.asset("hit.wav")
+local heavy_hit_sound = data.asset("hit_heavy.wav")
+
 return {
   version = "1.0.0",
   description = "Health, damage, death and respawning.",
@@ -77,9 +80,18 @@ return {
     }),
     -- Without `override = false`, these would keep a hit from other features' handlers of GameplayCue.Combat.Hit.
     action.define_cues({
-      ["GameplayCue.Combat.Hit.Light"] = { override = false, look = { color = "#ffe2a8", burst = 8, duration = 0.35 } },
-      ["GameplayCue.Combat.Hit.Heavy"] = { override = false, look = { color = "#ffab4a", burst = 14, flash = 90 } },
-      ["GameplayCue.Combat.Hit.Critical"] = { override = false, look = { color = "#ff5a3c", burst = 22, flash = 140 } },
+      ["GameplayCue.Combat.Hit.Light"] = {
+        override = false,
+        look = { color = "#ffe2a8", burst = 8, duration = 0.35, sound = hit_sound, volume = 0.6 },
+      },
+      ["GameplayCue.Combat.Hit.Heavy"] = {
+        override = false,
+        look = { color = "#ffab4a", burst = 14, flash = 90, sound = heavy_hit_sound, volume = 0.7 },
+      },
+      ["GameplayCue.Combat.Hit.Critical"] = {
+        override = false,
+        look = { color = "#ff5a3c", burst = 22, flash = 140, sound = heavy_hit_sound },
+      },
     }),
   },
 }

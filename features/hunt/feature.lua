@@ -50,7 +50,7 @@ define.experience("hunt", {
   description = "Heroes clear a glade of goblins, and arm themselves with what they find.",
   icon = "🏹",
   loading_screen = { text = "Aim at a chest, and open it with E.", color = "#dff0d0", background = "#16291f" },
-  features = { "auto_equip", "backpack", "camera_effects", "jump" },
+  features = { "auto_equip", "backpack", "camera_effects", "jump", "sounds" },
   pawn = "hero:hero",
   map = "glade",
   max_players = 8,
