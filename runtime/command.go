@@ -11,7 +11,7 @@ type Command struct {
 	Kind CommandKind
 	// Entity is a pawn or a player. Input to a player reaches its pawn too.
 	Entity def.Entity
-	// Name is the key, the tag, the type of camera effect, or the name of the player who joins.
+	// Name is the key, the tag, the type of camera effect, the screen, or the name of the player who joins.
 	Name       string
 	Direction  geom.Vec3
 	Yaw, Pitch float64
@@ -62,6 +62,10 @@ const (
 	ComeBack
 	// Point is input. It puts the entity's cursor at Position, on Other if that exists. See [World.Cursor].
 	Point
+	// Click is input to a player. It renders the open screen Name, and sends the event of the node with Payload's "key", if
+	// that is there, is enabled, and allows Payload's "value". Close is input too, and closes that screen if the player may.
+	Click
+	Close
 )
 
 // Name returns the name of a kind in saves, such as "key_down", or "" for a number that is no kind.

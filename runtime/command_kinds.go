@@ -50,6 +50,8 @@ var commandRows = [...]commandRow{
 	GoAway:        {name: "go_away", run: runPresence},
 	ComeBack:      {name: "come_back", run: runPresence},
 	Point:         {name: "point", obey: obeyPoint, check: checkPosition, staysWithPlayer: true},
+	Click:         {name: "click", obey: obeyClick, check: checkClick, staysWithPlayer: true},
+	Close:         {name: "close", obey: obeyClose, check: checkScreenInput, staysWithPlayer: true},
 }
 
 // row returns the kind's row, which for a number that is no kind is empty.

@@ -46,9 +46,11 @@ func TestEachKindOfCommandHasARow(t *testing.T) {
 
 func TestEachKindOfInputSurvivesASave(t *testing.T) {
 	g, hero := newArena(t)
+	player, _, err := g.Join("Ada")
+	g.ok(err)
 	full := runtime.Command{
-		Entity: hero, Name: "InputTag.Dash", Direction: geom.Vec3{X: 1, Y: 2, Z: 3}, Yaw: 4, Pitch: 5, Scale: 0.5,
-		Payload: plain.Of("n", 6), Position: geom.Vec3{X: 7, Y: 8, Z: 9}, Other: hero,
+		Entity: player, Name: "InputTag.Dash", Direction: geom.Vec3{X: 1, Y: 2, Z: 3}, Yaw: 4, Pitch: 5, Scale: 0.5,
+		Payload: plain.Of("key", 6), Position: geom.Vec3{X: 7, Y: 8, Z: 9}, Other: hero,
 	}
 	for field, value := range reflect.ValueOf(full).Fields() {
 		if value.IsZero() && !slices.Contains([]string{"Kind", "Joined", "Do", "Account", "SecretHash"}, field.Name) {
@@ -56,8 +58,12 @@ func TestEachKindOfInputSurvivesASave(t *testing.T) {
 		}
 	}
 	for full.Kind = 1; full.Kind.Name() != ""; full.Kind++ {
-		if full.Kind.IsInput() {
-			g.ok(g.Input(full))
+		input := full
+		if input.Kind == runtime.Click || input.Kind == runtime.Close {
+			input.Name = "arena:help"
+		}
+		if input.Kind.IsInput() {
+			g.ok(g.Input(input))
 		}
 	}
 

@@ -30,6 +30,7 @@ func (w *World) Hash() string {
 		e.HashComponents(&d)
 		w.timers.Hash(&d, e.Entity)
 		w.cameras.HashCursor(&d, e.Entity)
+		w.screens.Hash(&d, e.Entity)
 	}
 	w.items.Hash(&d)
 	w.building.Hash(&d)

@@ -11,6 +11,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/internal/space"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
@@ -156,4 +157,23 @@ func (h host) Attribute(b *motion.Body, name string) (float64, bool) {
 func (h host) builtInTag(name string) tag.ID {
 	id, _ := h.w.kernel.Declared.Find(name)
 	return id
+}
+
+func (h host) KeptScreens(player def.Entity) (own, ofPawn []*screen.Slot) {
+	e := h.w.entities.Get(player)
+	if e == nil {
+		return nil, nil
+	}
+	if e.Partner != nil {
+		ofPawn = e.Partner.Plan.Screens
+	}
+	return e.Plan.Screens, ofPawn
+}
+
+func (h host) Stacks(e def.Entity) []def.Stack {
+	if !h.w.Exists(e) {
+		return nil
+	}
+	stacks, _ := h.w.Inventory(e) // it exists
+	return stacks
 }

@@ -10,14 +10,17 @@ import (
 // BeginScript tells the world that a callback of a feature begins, for [Config.MaxWork] and [World.Kept].
 // EndScript must follow.
 func (w *World) BeginScript(feature string) {
-	if w.observing {
+	if w.observing || w.isUnbilled {
 		feature = "" // a game goes on the same whether or not anyone watches
 	}
 	w.kernel.BeginScript(feature)
 }
 
 // EndScript tells the world that the innermost callback has ended, and how many instructions of its own it ran.
-func (w *World) EndScript(instructions int64) { w.kernel.EndScript(instructions) }
+func (w *World) EndScript(instructions int64) {
+	w.instructions += instructions
+	w.kernel.EndScript(instructions)
+}
 
 // limitWork sets the limit of [Config.MaxWork], and says what becomes of a feature that passes it.
 func (w *World) limitWork(limit int64, overworked func(feature string)) {

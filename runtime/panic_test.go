@@ -120,6 +120,12 @@ func (p *trap) feature(version int) *def.Feature {
 			err := p.hit("Pickup.CanTake")
 			return err == nil, err
 		}}},
+		Screens: []*def.Screen{{
+			ID: "trap:menu", Modal: true, OnClose: onEntity("Screen.OnClose"),
+			Render: func(*def.ScreenCall) (*plain.Table, error) {
+				return plain.Of("type", "button", "key", "ping", "event", "Ping"), p.hit("Screen.Render")
+			},
+		}},
 		Actions: []def.Action{
 			&def.Run{Body: body("Run.Body")},
 			&def.Custom{To: toPawns, Apply: onEntity("Custom.Apply"), Undo: onEntity("Custom.Undo")},
@@ -202,6 +208,13 @@ func playTrap(t *testing.T, failing string, panics bool) *trap {
 		func() { _, _ = p.Activate(pawn, "trap:cast", nil) },
 		func() { _ = p.Send(pawn, "Ping", nil) },
 		func() { _, _ = p.SpawnPickup("trap:drop", def.PickupSpawn{}) },
+		p.Step,
+		func() {
+			player, _, _ := p.Join("Ada")
+			_ = p.Show(player, "trap:menu", nil, nil)
+			p.Submit(runtime.Command{Kind: runtime.Click, Entity: player, Name: "trap:menu", Payload: plain.Of("key", "ping")})
+			p.Submit(runtime.Command{Kind: runtime.Close, Entity: player, Name: "trap:menu"})
+		},
 		p.Step,
 		func() { _, _ = p.Take(pawn, torch, 2) },
 		func() { _, _ = p.Use(pawn, torch) },

@@ -32,10 +32,19 @@ func (w *World) mutablePlayer(h def.Entity) (*entity.Entity, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !p.IsPlayer() {
-		return nil, &def.Fault{Message: fmt.Sprintf("%v is not a player", h), Hint: "use the player of a pawn, or one that joined"}
+	if err := w.checkPlayer(h); err != nil {
+		return nil, err
 	}
 	return p, nil
+}
+
+// checkPlayer returns the fault of an entity that is gone or is no player, or nil.
+func (w *World) checkPlayer(h def.Entity) error {
+	p, err := w.entities.Find(h)
+	if err == nil && !p.IsPlayer() {
+		return &def.Fault{Message: fmt.Sprintf("%v is not a player", h), Hint: "use the player of a pawn, or one that joined"}
+	}
+	return err
 }
 
 // SpawnFor destroys a player's pawn, if it has one, and spawns another for it. An empty pawn means the

@@ -20,6 +20,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/match"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/navigation"
+	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/internal/sight"
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
@@ -79,6 +80,7 @@ type World struct {
 	building   *building.System
 	input      *inputSystem
 	states     *state.System
+	screens    *screen.System
 
 	// deferred holds the work for the end of the tick, and deferring that of this tick while it runs.
 	deferred  []func()
@@ -94,6 +96,10 @@ type World struct {
 	broken bool
 	// observing is set during Observe.
 	observing bool
+	// isUnbilled is set while scripts run that are no feature's work, though nobody is observing.
+	isUnbilled bool
+	// instructions counts those of all scripts, even an observer's. Only differences mean anything.
+	instructions int64 `snapshot:"-"`
 	// spaceWatcher is nil unless a tool draws traces and targeting.
 	spaceWatcher SpaceWatcher `snapshot:"-"`
 }
@@ -151,6 +157,7 @@ func (w *World) addSubsystems(config Config) {
 	w.building = kernel.Register(k, building.New(k, h, w.tasks, w.items, w.scene, &t.Structures))
 	w.input = kernel.Register(k, newInputSystem(w))
 	w.states = kernel.Register(k, state.New(k))
+	w.screens = kernel.Register(k, screen.New(k, h, &t.Screens))
 }
 
 // addDrivers wires up the parts that work on top of the subsystems.
@@ -188,7 +195,7 @@ func (w *World) addDrivers(config Config) {
 // Busy reports whether the caller is a callback, or anything else that runs within a tick.
 func (w *World) Busy() bool { return w.kernel.Busy() }
 
-// Cosmetic reports whether a cue handler, a camera effect or a price is running, so that the world cannot be changed.
+// Cosmetic reports whether a cue handler, a camera effect, a price or a screen is running, so that the world cannot be changed.
 func (w *World) Cosmetic() bool { return w.kernel.Cosmetic() }
 
 // changeable returns the fault of changing the world now, if it is one. Otherwise it sees that the world has started.
@@ -216,8 +223,8 @@ func (w *World) unlessPure(deed string) error {
 		return nil
 	}
 	return &def.Fault{
-		Message: "a pure function, such as price, cannot " + deed,
-		Hint:    "it also runs for displays: do this in another handler, such as started",
+		Message: "a pure function, such as price or render, cannot " + deed,
+		Hint:    "it also runs for displays: do this in a listener, or in a handler such as started",
 	}
 }
 

@@ -161,6 +161,9 @@ func (g *game) arena(boost float64) *def.Feature {
 			"State.Dashing", "State.Stunned", "InputTag.Dash", "GameplayCue.Hit.Heavy", "Game.Playing.Capture", "Game.Score",
 		},
 		State: &def.State{Defaults: plain.Of("boost", boost)},
+		Screens: []*def.Screen{{ID: "arena:help", Modal: true, Render: func(*def.ScreenCall) (*plain.Table, error) {
+			return plain.Of("type", "text", "text", "Dash!"), nil
+		}}},
 		AttributeSets: []*def.AttributeSet{{ID: "arena:vitals", Attributes: []def.Attribute{
 			{Name: "Health", Base: 100, Min: &def.Bound{}, Max: &def.Bound{Attribute: "MaxHealth"}},
 			{Name: "MaxHealth", Base: 100}, {Name: "Stamina", Base: 50}, {Name: "Speed", Base: 600},

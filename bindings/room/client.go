@@ -15,6 +15,8 @@ const (
 	maxDesignerMessage = 64 << 10
 	joinsPerSecond     = 1
 	joinBurst          = 5
+	clicksPerSecond    = 30
+	clickBurst         = 64
 )
 
 // Client is the room's end of one connection. Any goroutine may call its methods, but only one at a time.

@@ -58,12 +58,16 @@ func (r *Room) sendFrame(reason protocol.SnapshotReason, ticked bool) {
 		if c.seat != nil {
 			viewer = &c.seat.viewer
 		}
+		if viewer != nil && r.status.Paused {
+			viewer.RenderAtOnce() // there may be no later frame
+		}
 		message, hasNews := frame.Message(c.designer, viewer)
 		if hasNews || ticked {
 			c.send(message)
 		}
 		r.sendOverlays(c, frame)
 	}
+	r.reportScreenFaults()
 	r.watchShapes()
 	r.sendStatus()
 }

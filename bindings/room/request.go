@@ -21,6 +21,9 @@ var handlers = byBodyType(
 	withoutResult((*Room).point),
 	withoutResult((*Room).target),
 	withoutResult((*Room).choose),
+	withoutResult((*Room).click),
+	withoutResult((*Room).closeScreen),
+	withoutResult((*Room).sendMessage),
 	withoutResult((*Room).camera),
 
 	withoutResult((*Room).restart),

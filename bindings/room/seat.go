@@ -4,6 +4,8 @@ import (
 	"slices"
 	"time"
 
+	"golang.org/x/time/rate"
+
 	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -18,6 +20,8 @@ type seat struct {
 	viewer mirror.Viewer
 	controls
 	cameraScales map[string]float64 // by type of effect
+	// clicks limits those and the game's own messages.
+	clicks *rate.Limiter
 	// client is nil while the connection is lost, as it has been since lostAt.
 	client *Client
 	lostAt time.Time
@@ -29,7 +33,9 @@ type seat struct {
 // reconnectTime is how long a player waits for its client to come back, unless the room keeps players.
 const reconnectTime = time.Minute
 
-func newSeat(who identity) *seat { return &seat{identity: who, cameraScales: map[string]float64{}} }
+func newSeat(who identity) *seat {
+	return &seat{identity: who, cameraScales: map[string]float64{}, clicks: rate.NewLimiter(clicksPerSecond, clickBurst)}
+}
 
 // resetViewer makes the next frame tell the seat's client everything about its player.
 func (s *seat) resetViewer() { s.viewer = mirror.Viewer{Player: s.player} }

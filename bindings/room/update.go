@@ -2,6 +2,7 @@ package room
 
 import (
 	"math"
+	"slices"
 	"time"
 )
 
@@ -83,6 +84,9 @@ func (r *Room) playTicks(ticks int) {
 
 func (r *Room) playLive(ticks int) {
 	for _, s := range r.seats {
+		if slices.ContainsFunc(s.waiting, isClick) {
+			s.viewer.RenderAtOnce()
+		}
 		s.submit(r.game.World(), s.player)
 	}
 	for range ticks {

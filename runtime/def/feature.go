@@ -46,6 +46,8 @@ type Feature struct {
 	StructureTypes []string
 	Structures     []*Structure
 	Maps           []*Map
+	Screens        []*Screen
+	Messages       []*Message
 	ActionSets     []*ActionSet
 	Experiences    []*Experience
 	// References are names that the feature's own kinds of definition use, for linking to check.

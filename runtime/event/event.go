@@ -60,7 +60,7 @@ const (
 	Record
 	// Finish: the game asked to end.
 	Finish
-	// Announce: the game told everyone Text.
+	// Announce: the game told everyone Text, or only the player Entity if that is set.
 	Announce
 	// Item: Value of the item Name changed on Entity; Text is "given", "taken", "used", "equipped" or "unequipped".
 	Item
@@ -75,6 +75,8 @@ const (
 	PlacementRefused
 	// Structure: Entity, a piece of Name, changed; Text is "placed", by Source, or "collapsed".
 	Structure
+	// Notice: the game told the client of the player Entity something called Name. Detail is the *plain.Table payload.
+	Notice
 
 	// endOfKinds must stay last. Each kind before it has a row in formats.
 	endOfKinds

@@ -45,6 +45,7 @@ var formats = [endOfKinds]format{
 	Preview:          {kind: "preview", name: "structure", text: "state"},
 	PlacementRefused: {kind: "placement_refused", name: "structure", text: "reason"},
 	Structure:        {kind: "structure", name: "structure", text: "change", source: "builder"},
+	Notice:           {kind: "notice", name: "name"},
 }
 
 // format returns the zero value for an unknown kind.

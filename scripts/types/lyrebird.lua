@@ -21,6 +21,8 @@
 ---@alias (partial) lyrebird.LootName string
 ---@alias (partial) lyrebird.PickupName string
 ---@alias (partial) lyrebird.StructureName string
+---@alias (partial) lyrebird.ScreenName string
+---@alias (partial) lyrebird.MessageName string
 ---@alias (partial) lyrebird.ActionSetName string
 ---@alias (partial) lyrebird.ExperienceName string
 ---@alias (partial) lyrebird.KindName string
@@ -692,6 +694,23 @@
 --- Default: `0`.
 ---@field yaw? number
 
+---@class lyrebird.Screen
+---@field title? string
+--- Frees the pointer, and Escape closes it. It is true unless there is a `slot`.
+---@field modal? boolean
+--- Where one that is not modal is drawn.
+---@field slot? "top_left"|"top"|"top_right"|"left"|"center"|"right"|"bottom_left"|"bottom"|"bottom_right"
+--- Returns the tree, or `false` while there is nothing to draw. It is pure.
+---@field render (fun(player: lyrebird.Entity, props: table): lyrebird.ScreenNode|false)
+--- Runs once the player has closed it.
+---@field on_close? (fun(player: lyrebird.Entity))
+
+---@class lyrebird.Message
+--- As for a kind, and `"entity"` for one that the client can see.
+---@field fields? table
+--- Sent to the client's player, with the fields as its payload.
+---@field event lyrebird.TagName
+
 ---@class lyrebird.Experience
 --- Gives its features, its actions and the fields left out here.
 ---@field based_on? lyrebird.ExperienceName
@@ -804,6 +823,11 @@
 ---@field overhead? boolean
 --- Sent to the entity when an entry is chosen, with `slot`, `item` or `structure` in the payload.
 ---@field event? lyrebird.TagName
+
+---@class lyrebird.ShowScreens
+--- A requirement on the spawn tags of the player, or of its pawn. Left out, every player.
+---@field to? lyrebird.Requirement
+---@field screens lyrebird.ScreenName[]|lyrebird.ScreenName
 
 ---@class lyrebird.OnEvent
 --- A requirement on spawn tags. Left out, every entity.
@@ -1206,6 +1230,49 @@
 ---@field yaw number
 ---@field occupant? lyrebird.Entity
 
+--- A part of a screen. The children of a container are its list entries, and `false` there is skipped.
+---@class lyrebird.ScreenNode
+---@field type "row"|"column"|"grid"|"scroll"|"text"|"image"|"bar"|"table"|"button"|"toggle"|"slider"|"select"|"input"|"items"
+--- What a click names it by. No two in a tree are the same.
+---@field key? string|number
+--- A CSS colour.
+---@field color? string|false
+---@field tooltip? string|false
+--- False also disables all that is inside.
+---@field enabled? boolean
+--- Sent to the player on a click. It needs a `key`.
+---@field event? string|false
+--- That of the event, beside `value`, and `stack` for `items`.
+---@field payload? table
+--- Of `text`, `bar`, `button` and the controls.
+---@field text? string|number
+--- Of `text`.
+---@field style? "title"|"muted"|false
+--- Of `image`: what `data.asset` returned.
+---@field image? string
+--- Of `button`.
+---@field icon? string|table|false
+--- A key that clicks a `button`, or focuses an `input`.
+---@field hotkey? string|false
+--- What a `bar` or a control shows.
+---@field value? boolean|number|string
+--- Of `slider`: 0.
+---@field min? number
+--- Of `slider` and `bar`: 1.
+---@field max? number
+--- Of `slider`. Left out, any number will do.
+---@field step? number
+--- Of `select`: strings, numbers or `{ value, text }`.
+---@field options? table
+--- Of `input`, in characters: 200, and at most 1,000.
+---@field max_length? integer
+--- How many a `grid` has, or the headings of a `table`.
+---@field columns? integer|string[]
+--- Of `table`: lists of strings and numbers.
+---@field rows? table[]
+--- Whose stacks `items` shows.
+---@field of? lyrebird.Entity
+
 --- One reason why an ability cannot start.
 ---@class lyrebird.Refusal
 --- As `activate` gives it.
@@ -1341,6 +1408,10 @@
 ---@field pickup fun(name: string, definition?: lyrebird.Pickup): string
 --- A kind of building piece.
 ---@field structure fun(name: string, definition?: lyrebird.Structure): string
+--- A function from the game to a tree of nodes, which a player's client draws.
+---@field screen fun(name: string, definition?: lyrebird.Screen): string
+--- Something that a client with an interface of its own may send.
+---@field message fun(name: string, definition?: lyrebird.Message): string
 --- Actions that experiences share.
 ---@field action_set fun(name: string, definition?: lyrebird.Action[]|lyrebird.Action): string
 --- A game mode.
@@ -1367,6 +1438,8 @@ define = {}
 ---@field bind_input fun(action: lyrebird.BindInput): lyrebird.Action
 --- Adds bars, cooldown slots, labels and menus to a client's display.
 ---@field add_widgets fun(action: lyrebird.AddWidgets): lyrebird.Action
+--- Keeps screens open for players, who cannot close them.
+---@field show_screens fun(action: lyrebird.ShowScreens): lyrebird.Action
 --- Listens to events with a tag, or one below it.
 ---@field on_event fun(tag: lyrebird.TagName, handler: (fun(entity: lyrebird.Entity, payload: table, tag: string)), options?: lyrebird.OnEvent): lyrebird.Action
 --- Listens to entities gaining and losing a tag.
@@ -1422,7 +1495,7 @@ data = {}
 --- Adds a sample to a metric of the run's summary.
 ---@field record fun(self: lyrebird.World, metric: string, value: number)
 --- Tells players and spectators something: a line of the timeline.
----@field announce fun(self: lyrebird.World, message: string)
+---@field announce fun(self: lyrebird.World, message: lyrebird.MessageName)
 --- Ends the run after this tick.
 ---@field finish fun(self: lyrebird.World)
 --- A hash of the world's state.
@@ -1679,6 +1752,24 @@ world = {}
 ---@field pop_camera fun(self: lyrebird.Entity, mode?: lyrebird.CameraModeName): boolean
 --- Scales one type of camera effect, from 0 to 1, for its player.
 ---@field scale_camera fun(self: lyrebird.Entity, type: string, scale: number)
+--- Opens a screen for a player, with a copy of the props. One that is open already gets the new props.
+---@field show fun(self: lyrebird.Entity, screen: lyrebird.ScreenName, props?: table)
+--- Undoes `show`, without running `on_close`.
+---@field hide fun(self: lyrebird.Entity, screen: lyrebird.ScreenName)
+--- The tree that a screen shows a player now, or nil if it is not open.
+---@field screen fun(self: lyrebird.Entity, screen: lyrebird.ScreenName): lyrebird.ScreenNode?
+--- The IDs of a player's open screens. The last modal one is on top.
+---@field screens fun(self: lyrebird.Entity): string[]
+--- Works a node of a player's screen, as its client does. Read on the next tick.
+---@field click fun(self: lyrebird.Entity, screen: lyrebird.ScreenName, key: string|number, value?: boolean|number|string)
+--- Closes a player's modal screen, as Escape does, and runs its `on_close`. Read on the next tick.
+---@field close fun(self: lyrebird.Entity, screen: lyrebird.ScreenName)
+--- Is `world:announce` for one player.
+---@field tell fun(self: lyrebird.Entity, text: string)
+--- Sends a player's client alone an event of the kind `notice`.
+---@field notify fun(self: lyrebird.Entity, name: string, payload?: table)
+--- Gives a player a message, as its client does. Fields that do not fit are an error. Read on the next tick.
+---@field send_message fun(self: lyrebird.Entity, message: lyrebird.MessageName, fields?: table)
 --- Sends it an event later, in place of this feature's timer of that name. Unlike a task, it outlasts reloads and saves.
 ---@field start_timer fun(self: lyrebird.Entity, name: string, seconds: number, event: lyrebird.TagName, payload?: table)
 --- Keeps one of this feature's timers from firing. Whether it was running.
@@ -1810,10 +1901,12 @@ wait = {}
 --- Ends it.
 ---@field cancel fun(self: lyrebird.TaskHandle): boolean
 
---- One stack of an item. Once it is gone, only `id` is left, and its functions refuse with `missing`.
+--- One stack of an item. Once it is gone, only `id` and `key` are left, and its functions refuse with `missing`.
 ---@class lyrebird.Item
 --- Its definition's.
 ---@field id string
+--- What widgets and screens know the stack by.
+---@field key string
 --- What `rename` gave it, or else what players call its item, or else its ID.
 ---@field name string
 --- Its definition's.

@@ -37,6 +37,8 @@ func describeEntity() *Object {
 			entityExports(),
 			entityBuilding(),
 			entityView(),
+			playerScreens(),
+			playerMessages(),
 			timers("it", Call.self),
 		),
 	}

@@ -3,6 +3,7 @@ package api
 import (
 	"cmp"
 	"slices"
+	"strconv"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -17,7 +18,7 @@ func describeItemHandle() *Object {
 	o := &Object{
 		Name:    "item",
 		Class:   "Item",
-		Doc:     "One stack of an item. Once it is gone, only `id` is left, and its functions refuse with `missing`.",
+		Doc:     "One stack of an item. Once it is gone, only `id` and `key` are left, and its functions refuse with `missing`.",
 		Colon:   true,
 		Members: slices.Concat(itemProperties(), itemFunctions()),
 		is:      isHandle[def.ItemHandle],
@@ -53,6 +54,9 @@ func itemProperties() []*Member {
 		part("id: string",
 			"Its definition's.",
 			func(_ Call, s def.Stack) lua.LValue { return lua.LString(s.Handle.Item) }),
+		property("key: string",
+			"What widgets and screens know the stack by.",
+			func(c Call) lua.LValue { return lua.LString(strconv.FormatUint(handle[def.ItemHandle](c).Serial, 10)) }),
 		part("name: string",
 			"What `rename` gave it, or else what players call its item, or else its ID.",
 			func(_ Call, s def.Stack) lua.LValue {

@@ -16,9 +16,18 @@ func (s *Script) isPure() bool { return s.Host.pure.running }
 
 // notifyPurely is notify for a pure function.
 func (s *Script) notifyPurely(forDisplay bool, fn lua.LValue, args ...lua.LValue) error {
+	if s.switchedOff(fn) != nil {
+		return nil
+	}
+	_, err := s.callPurely(forDisplay, fn, args...)
+	return err
+}
+
+// callPurely is call for a pure function.
+func (s *Script) callPurely(forDisplay bool, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	host := s.Host
 	outer := host.pure
 	host.pure = purity{running: true, forDisplay: forDisplay}
 	defer func() { host.pure = outer }()
-	return s.notify(fn, args...)
+	return s.call(fn, args...)
 }

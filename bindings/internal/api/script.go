@@ -77,7 +77,7 @@ func featureOf(L *lua.LState) string { return Of(L).Feature }
 // frozen returns why no script may change the world now, or "".
 func (h *Host) frozen() string {
 	if h.pure.running {
-		return "a pure function, such as price, cannot change the world, since it also runs for displays"
+		return "a pure function, such as price or render, cannot change the world, since it also runs for displays"
 	}
 	if h.World != nil && h.World.Cosmetic() {
 		return "a cue handler cannot change the world, since cues are cosmetic"

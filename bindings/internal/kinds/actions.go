@@ -15,6 +15,7 @@ var Actions = []*Action{
 	newAction("define_cues", "Handles cues, by tag.", defineCues),
 	newAction("bind_input", "Adds key and tag bindings.", bindInput),
 	newAction("add_widgets", "Adds bars, cooldown slots, labels and menus to a client's display.", addWidgets),
+	newAction("show_screens", "Keeps screens open for players, who cannot close them.", showScreens),
 	newAction("on_event", "Listens to events with a tag, or one below it.", onEvent).leading(2),
 	newAction("on_tag", "Listens to entities gaining and losing a tag.", onTag).leading(2),
 	newAction("on_attribute", "Listens to changes of an attribute's current value.", onAttribute).leading(2),

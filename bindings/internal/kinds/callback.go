@@ -21,6 +21,7 @@ type Script interface {
 	Ended(lua.LValue) func(owner def.Entity, ability string, cancelled bool) error
 	Execute(lua.LValue) func(*def.Execution) error
 	Formula(lua.LValue) def.Formula
+	IgnoresPlayer(render lua.LValue) bool
 	Migrate(lua.LValue) func(*plain.Table, int) (*plain.Table, error)
 	OnAttribute(lua.LValue) func(def.Entity, float64, float64) error
 	OnChange(lua.LValue) func(*plain.Table, def.Entity) error
@@ -36,6 +37,7 @@ type Script interface {
 	OnUse(lua.LValue) func(def.Entity, def.ItemHandle) error
 	Price(lua.LValue) func(def.Entity, *def.AbilitySpec) error
 	Removed(lua.LValue) func(target def.Entity, effect, reason string) error
+	Render(lua.LValue) func(*def.ScreenCall) (*plain.Table, error)
 	Started(lua.LValue) func(owner def.Entity, ability string) error
 	SwitchedOff(lua.LValue) func() error
 }

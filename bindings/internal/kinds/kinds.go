@@ -36,6 +36,8 @@ var BuiltIn = []*Kind{
 	lootKind,
 	pickupKind.inherits(),
 	structureKind.inherits("base", "components"),
+	screenKind,
+	messageKind,
 	actionSetKind,
 	experienceKind,
 	ownKind,

@@ -36,12 +36,15 @@ var fieldsNotDecoded = map[string]string{
 	"ItemDefinition.based_on": inherited,
 	"Pickup.based_on":         inherited,
 	"Structure.based_on":      inherited,
+	"Message.fields":          "the loader has them read once it knows every feature's own kinds",
 	"LootEntry.nothing":       "it counts by being there, whatever its value",
 }
 
 // fieldsNotInSchema gives the reason for each field of a def struct that no field of the schema sets.
 var fieldsNotInSchema = map[string]string{
 	"def.Ability.InheritsCodeOf": "the loader sets it for an heir",
+	"def.Message.Fields":         "the loader has them read once it knows every feature's own kinds",
+	"def.Screen.SameForAll":      "it is set only for a render that ignores its player",
 	"def.Feature.Revision":       "the loader counts the runs of files",
 	"def.Feature.Fingerprint":    "the loader hashes the files",
 	"def.Feature.References":     "the loader collects them from definitions of features' own kinds",

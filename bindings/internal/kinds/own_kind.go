@@ -57,22 +57,27 @@ func OwnType(id string, kind *schema.Node, scope Scope) (*schema.Type, def.Fault
 		t.Open = anyData
 	}
 
-	types := fieldTypes()
 	var faults def.Faults
-	for _, n := range fields.Items() {
-		f, fault := scope.field(n, types)
-		f.KeepsFalse = f.Type == anyData
-		t.Fields = append(t.Fields, f)
-		if fault != nil {
-			fault.Origin = def.Origin{Path: "fields." + n.Label(), File: n.At.File, Line: n.At.Line}
-			faults = append(faults, fault)
-		}
-	}
+	t.Fields, faults = scope.fields(fields, fieldTypes())
 	// A kind that has a field of this name keeps it, and does not inherit.
 	if t.Field(schema.BasedOn) == nil && !fields.Lacks(schema.BasedOn) {
 		addBasedOn(t, id, "")
 	}
 	return t, faults
+}
+
+// fields reads the table of a kind's or a message's fields, which may be nil.
+func (s Scope) fields(table *schema.Node, types map[string]*schema.Type) (fields []schema.Field, faults def.Faults) {
+	for _, n := range table.Items() {
+		f, fault := s.field(n, types)
+		f.KeepsFalse = f.Type == anyData
+		fields = append(fields, f)
+		if fault != nil {
+			fault.Origin = def.Origin{Path: "fields." + n.Label(), File: n.At.File, Line: n.At.Line}
+			faults = append(faults, fault)
+		}
+	}
+	return fields, faults
 }
 
 // ownField reads one field of a feature's own kind: the name of a type, a default, or a table with both. A field whose

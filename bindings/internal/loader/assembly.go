@@ -208,12 +208,18 @@ func (a *assembly) decode(d *Declared, previous *assembly) {
 			p.node.Seal()
 		}
 
-		if p.isOfOwnKind() {
+		switch {
+		case p.isOfOwnKind():
 			f.References = append(f.References, a.references(p)...)
-		} else {
+		case p.kind == "message":
+			message, isSame := a.readMessage(p, before)
+			f.Messages = append(f.Messages, message)
+			same = same && isSame
+		default:
 			p.add.AddTo(&f)
 		}
-		if p.patched != nil || p.isOfOwnKind() || p.kind == "kind" || p.base != nil && p.base.owner != d {
+		usesOwnKinds := p.isOfOwnKind() || p.kind == "kind" || p.kind == "message"
+		if p.patched != nil || usesOwnKinds || p.base != nil && p.base.owner != d {
 			s.reusable = false
 		}
 	}

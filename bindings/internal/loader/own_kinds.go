@@ -33,15 +33,9 @@ func (a *assembly) addOwnKinds(features []*Declared) {
 
 // readOwnKind gives a kind that a feature declares its type.
 func (a *assembly) readOwnKind(d *Declared, definition *Definition) {
-	scope := kinds.Scope{
-		FindKind:     func(name string) (string, *def.Fault) { return a.findKind(d.Script.Namespace, name) },
-		GivesRuntime: d.feature.Runtime != "",
-	}
-	t, found := kinds.OwnType(definition.ID, definition.Node, scope)
+	t, found := kinds.OwnType(definition.ID, definition.Node, a.scopeOf(d))
 	a.ownKinds[definition.ID] = t
-	faults, quiet := splitQuiet(d.about("kind", definition.ID, found))
-	a.report(faults...)
-	a.doubts = append(a.doubts, quiet...)
+	a.reportOfFields(d.about("kind", definition.ID, found))
 
 	name := bare(definition.ID)
 	if slices.Contains(defineObject.Names(), name) && !isShared(name) {
@@ -52,6 +46,21 @@ func (a *assembly) readOwnKind(d *Declared, definition *Definition) {
 			Word:    name,
 		})
 	}
+}
+
+// scopeOf returns what the fields of a feature's kinds and messages can name.
+func (a *assembly) scopeOf(d *Declared) kinds.Scope {
+	return kinds.Scope{
+		FindKind:     func(name string) (string, *def.Fault) { return a.findKind(d.Script.Namespace, name) },
+		GivesRuntime: d.feature.Runtime != "",
+	}
+}
+
+// reportOfFields takes what reading such fields has found, of which some is only in doubt.
+func (a *assembly) reportOfFields(found def.Faults) {
+	faults, quiet := splitQuiet(found)
+	a.report(faults...)
+	a.doubts = append(a.doubts, quiet...)
 }
 
 // findKind returns the full name of a kind that a feature uses: a built-in one, its own, or else that of
@@ -128,7 +137,7 @@ func (a *assembly) references(p *part) (list []def.Reference) {
 		}
 		at := def.Origin{Feature: p.owner.ID, Kind: p.kind, ID: p.id, Path: path}
 		r := def.Reference{At: at, Kind: n.Type.Of, Name: schema.As[string](n)}
-		if a.ownKinds[r.Kind] == nil && r.Kind != "kind" && r.Kind != "experience" {
+		if a.isKnownToRuntime(r.Kind) {
 			list = append(list, r)
 		} else if !a.defines(r.Kind, r.Name) {
 			f := a.unknownDefinition(r.Kind, r.Name, "define it, or depend on the feature that does", nil)
@@ -137,6 +146,11 @@ func (a *assembly) references(p *part) (list []def.Reference) {
 		}
 	})
 	return list
+}
+
+// isKnownToRuntime reports whether the linker can check the names of a kind.
+func (a *assembly) isKnownToRuntime(kind string) bool {
+	return a.ownKinds[kind] == nil && kind != "kind" && kind != "experience"
 }
 
 // defines reports whether an active feature has a definition. One that is written in Go has no parts for its experiences.

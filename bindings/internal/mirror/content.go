@@ -15,6 +15,7 @@ type content struct {
 	gameMap   *def.Map
 	items     map[string]*def.Item
 	abilities map[string]*def.Ability
+	messages  map[string]*def.Message
 	// shownEffects are those with a name or an icon.
 	shownEffects  map[string]*def.Effect
 	structures    []*def.Structure
@@ -29,6 +30,7 @@ func contentOf(w *runtime.World) content {
 		gameMap:      &def.Map{},
 		items:        map[string]*def.Item{},
 		abilities:    map[string]*def.Ability{},
+		messages:     map[string]*def.Message{},
 		shownEffects: map[string]*def.Effect{},
 		looks: protocol.Looks{
 			Pawn:      protocol.Data{Table: &plain.Table{}},
@@ -55,6 +57,9 @@ func (c *content) addFeature(f *def.Feature, mapID string) {
 	}
 	for _, ability := range f.Abilities {
 		c.abilities[ability.ID] = ability
+	}
+	for _, message := range f.Messages {
+		c.messages[message.ID] = message
 	}
 	for _, effect := range f.Effects {
 		if effect.Name != "" || effect.Icon != nil {

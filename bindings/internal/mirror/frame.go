@@ -20,6 +20,9 @@ type Frame struct {
 	sameTick bool
 	shapes   shapeLog
 
+	// tick lacks the events, which differ between clients.
+	tick                    *protocol.Tick
+	events                  eventList
 	forGuests, forDesigners sharedTick
 }
 
@@ -33,7 +36,7 @@ type sharedTick struct {
 // Frame brings the mirror up to date.
 func (m *Mirror) Frame() *Frame {
 	f := &Frame{Rebuilt: m.reloaded, mirror: m, named: m.named, sameTick: m.tick == m.world.Tick(), shapes: m.shapes.take()}
-	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time(), Events: m.publicEvents}
+	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time()}
 	m.world.Observe(func() {
 		if m.reloaded {
 			m.rebuild()
@@ -42,21 +45,26 @@ func (m *Mirror) Frame() *Frame {
 			tick.Boxes, tick.RemovedBoxes = m.updateBoxes()
 		}
 	})
-	f.forGuests = share(tick)
+	f.tick = tick
+	f.events = m.events
+	f.forGuests = f.encode(false, 0)
 	f.forDesigners = f.forGuests
-	if len(m.allEvents) > len(m.publicEvents) {
-		tick.Events = m.allEvents
-		f.forDesigners = share(tick)
+	if f.events.hasDesigners {
+		f.forDesigners = f.encode(true, 0)
 	}
 
 	m.named = map[def.Entity]bool{}
-	m.publicEvents, m.allEvents = nil, nil
+	m.events = eventList{}
+	m.screens.beginFrame(int64(m.world.TickRate()))
 	m.tick = m.world.Tick()
 	m.snapshot = nil
 	return f
 }
 
-func share(tick *protocol.Tick) sharedTick {
+// encode returns the tick with the events for a client, whose player may be zero.
+func (f *Frame) encode(designer bool, player def.Entity) sharedTick {
+	tick := f.tick
+	tick.Events = f.events.heardBy(designer, player)
 	const keysAndTime, oneID = 128, 8
 	size := keysAndTime + oneID*len(tick.Removed) + listSize(tick.Entities) + listSize(tick.Events)
 	return sharedTick{
@@ -117,8 +125,11 @@ func (f *Frame) Message(designer bool, v *Viewer) (text []byte, hasNews bool) {
 	if v == nil {
 		return shared.text, shared.hasNews
 	}
+	if slices.Contains(f.events.players, v.Player) {
+		shared = f.encode(designer, v.Player)
+	}
 	var you protocol.Delta[protocol.You]
-	f.mirror.world.Observe(func() { you = v.update(f) })
+	f.mirror.world.Observe(func() { you = v.update(f, designer) })
 	if you == nil {
 		return shared.text, shared.hasNews
 	}

@@ -34,6 +34,7 @@ func (m *Mirror) Inspect(id uint64) (inspection protocol.Inspection, err error) 
 			Inventory:  describeEntries(m.inventoryEntries(h)),
 			Components: m.inspectComponents(h),
 			Route:      m.route(h),
+			Screens:    m.inspectScreens(h, info.Player),
 		}
 	})
 	return inspection, nil

@@ -21,14 +21,15 @@ type Mirror struct {
 	content
 	entities map[uint64]*entity // by id
 	boxes    addedBoxes
+	screens  screens
 	// shapes is nil unless a designer wants them.
 	shapes *shapeLog
 
-	// What the events since the last frame have brought: the entities that they name, the events themselves as everyone
-	// and as designers get them, and whether the features have changed.
-	named                   map[def.Entity]bool
-	publicEvents, allEvents []protocol.Encoded[protocol.Event]
-	reloaded                bool
+	// What the events since the last frame have brought: the entities that they name, the events themselves, and whether
+	// the features have changed.
+	named    map[def.Entity]bool
+	events   eventList
+	reloaded bool
 
 	// tick is that of the last frame.
 	tick int64
@@ -48,6 +49,8 @@ func (m *Mirror) rebuild() {
 	m.content = contentOf(m.world)
 	m.entities = map[uint64]*entity{}
 	m.reloaded = false
+	m.screens.shared = map[*def.Screen]*drawing{}
+	m.screens.reported = map[faultSite]bool{}
 	m.readBoxes()
 	m.world.Changed() // the next frame needs only what changes after this
 	for _, h := range m.world.Find(nil) {
@@ -74,25 +77,8 @@ func (m *Mirror) Add(events []event.Event) {
 		case event.Reload, event.Feature:
 			m.reloaded = true
 		}
-		text := EncodeEvent(m.world, e)
-		m.allEvents = append(m.allEvents, text)
-		if !onlyForDesigners(e.Kind) {
-			m.publicEvents = append(m.publicEvents, text)
-		}
+		m.events.add(m.world, e)
 	}
-}
-
-// EncodeEvent returns one of a world's latest events as clients get it.
-func EncodeEvent(world *runtime.World, e *event.Event) protocol.Encoded[protocol.Event] {
-	described := protocol.Event{Event: e}
-	if e.Kind == event.Cue {
-		described.Look = world.CueLook(e.Name)
-	}
-	return described.Encode()
-}
-
-func onlyForDesigners(kind event.Kind) bool {
-	return kind == event.Log || kind == event.Fault || kind == event.Reload || kind == event.Message
 }
 
 // Snapshot returns the message with the world as the last frame left it. However many clients come in one frame, the

@@ -19,6 +19,11 @@ type Viewer struct {
 	hasDisplay  bool
 	displayPawn def.Entity
 	displayTick int64
+
+	screens    []viewedScreen
+	screenList protocol.Tracker[protocol.YourScreens]
+	// isUrgent is set by RenderAtOnce.
+	isUrgent bool
 }
 
 // Sees returns the entity with an id if the viewer's client may know of it, or else zero. Whatever a player names is
@@ -30,7 +35,7 @@ func (m *Mirror) Sees(_ *Viewer, id uint64) def.Entity { return m.Entity(id) }
 const displayRate = 10
 
 // update returns what has changed for the player, or nil. It is valid until the next viewer's update.
-func (v *Viewer) update(f *Frame) protocol.Delta[protocol.You] {
+func (v *Viewer) update(f *Frame, designer bool) protocol.Delta[protocol.You] {
 	m := f.mirror
 	info, err := m.world.Info(v.Player)
 	if err != nil {
@@ -48,6 +53,7 @@ func (v *Viewer) update(f *Frame) protocol.Delta[protocol.You] {
 			Preview:  m.preview(v.Player),
 		})
 	}
+	m.you = v.appendScreens(m.you, f, designer)
 	if len(m.you) == len("{") {
 		return nil
 	}

@@ -1,5 +1,7 @@
 package reference
 
+const nodeTypes = `"row"|"column"|"grid"|"scroll"|"text"|"image"|"bar"|"table"|"button"|"toggle"|"slider"|"select"|"input"|"items"`
+
 // results describes the tables that functions return.
 var results = []class{
 	{name: "Hit", doc: "Where a ray met something.", members: []member{
@@ -44,6 +46,29 @@ var results = []class{
 		field("position", "vec3", "In the world."),
 		field("yaw", "number", ""),
 		field("occupant?", "Entity", ""),
+	}},
+	{name: "ScreenNode", doc: "A part of a screen. The children of a container are its list entries, and `false` there is skipped.", members: []member{
+		field("type", nodeTypes, ""),
+		field("key?", "string|number", "What a click names it by. No two in a tree are the same."),
+		field("color?", "string|false", "A CSS colour."),
+		field("tooltip?", "string|false", ""),
+		field("enabled?", "boolean", "False also disables all that is inside."),
+		field("event?", "string|false", "Sent to the player on a click. It needs a `key`."),
+		field("payload?", "table", "That of the event, beside `value`, and `stack` for `items`."),
+		field("text?", "string|number", "Of `text`, `bar`, `button` and the controls."),
+		field("style?", `"title"|"muted"|false`, "Of `text`."),
+		field("image?", "string", "Of `image`: what `data.asset` returned."),
+		field("icon?", "string|table|false", "Of `button`."),
+		field("hotkey?", "string|false", "A key that clicks a `button`, or focuses an `input`."),
+		field("value?", "boolean|number|string", "What a `bar` or a control shows."),
+		field("min?", "number", "Of `slider`: 0."),
+		field("max?", "number", "Of `slider` and `bar`: 1."),
+		field("step?", "number", "Of `slider`. Left out, any number will do."),
+		field("options?", "table", "Of `select`: strings, numbers or `{ value, text }`."),
+		field("max_length?", "integer", "Of `input`, in characters: 200, and at most 1,000."),
+		field("columns?", "integer|string[]", "How many a `grid` has, or the headings of a `table`."),
+		field("rows?", "table[]", "Of `table`: lists of strings and numbers."),
+		field("of?", "Entity", "Whose stacks `items` shows."),
 	}},
 	{name: "Refusal", doc: "One reason why an ability cannot start.", members: []member{
 		field("reason", "string", "As `activate` gives it."),

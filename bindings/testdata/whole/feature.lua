@@ -289,6 +289,10 @@ define.experience("game", {
   record = false,
 })
 
+define.screen("menu", { title = "Menu", modal = true, render = nothing, on_close = nothing })
+define.screen("tally", { slot = "left", render = nothing })
+define.message("order", { fields = { count = "integer" }, event = "Event.Go" })
+
 return {
   name = "whole",
   version = "1.0.0",
@@ -331,6 +335,7 @@ return {
         { type = "crosshair", input = "InputTag.Hit", range = 400 },
       },
     }),
+    action.show_screens({ to = "Player", screens = { "tally" } }),
     action.on_event("Event.Go", nothing, { to = "Pawn", priority = 1 }),
     action.on_tag("State.On", nothing, { to = "Pawn" }),
     action.on_attribute("Health", nothing, { to = "Pawn" }),

@@ -31,7 +31,7 @@ func (j *Journal) Report(at *def.Origin, field string, err error) {
 // report counts a fault, and adds an event for it unless it is a repeat. It is apart from Report so that the check for
 // a nil error is inlined.
 func (j *Journal) report(at *def.Origin, field string, err error) {
-	f := j.faultOf(at, field, err)
+	f := j.FaultOf(at, field, err)
 	j.Faults++
 
 	// Messages that differ only in a number, such as an entity's, are one fault.
@@ -47,8 +47,8 @@ func (j *Journal) report(at *def.Origin, field string, err error) {
 	j.Emit(event.Event{Kind: event.Fault, Detail: f})
 }
 
-// faultOf makes a new fault of an error. Unless the error names a definition, it is put down to the callback's.
-func (j *Journal) faultOf(at *def.Origin, field string, err error) *def.Fault {
+// FaultOf makes a new fault of an error. Unless the error names a definition, it is put down to the callback's.
+func (j *Journal) FaultOf(at *def.Origin, field string, err error) *def.Fault {
 	f := &def.Fault{Message: err.Error()}
 	if given, ok := errors.AsType[*def.Fault](err); ok {
 		*f = *given

@@ -88,6 +88,8 @@ func (p place) actions(list []def.Action, into *actions) {
 		case *def.AddWidgets:
 			g.widgets = at.in("widgets").widgets(a.Widgets)
 			at.addGiver(g, a.To, into)
+		case *def.ShowScreens:
+			at.showScreens(a, into)
 		case *def.Custom:
 			customs++
 			g.addCustom(at, a, customs)

@@ -4,6 +4,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/component"
+	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -68,6 +69,7 @@ type giver struct {
 	gifts    []Gift
 	bindings []bindings
 	widgets  []def.Widget
+	screens  []*screen.Slot
 }
 
 // givenSet is an attribute set, with the place to blame if it clashes with another.

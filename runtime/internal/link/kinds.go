@@ -7,6 +7,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/component"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
+	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 )
 
@@ -171,6 +172,23 @@ func (t *Tables) rows() []row {
 		&kind[def.Pawn, Pawn]{
 			name:  "structure body",
 			table: &t.Bodies, // filled by linkStructure
+		},
+		&kind[def.Screen, screen.Rules]{
+			name:       "screen",
+			table:      &t.Screens,
+			list:       func(f *def.Feature) []*def.Screen { return f.Screens },
+			id:         func(d *def.Screen) string { return d.ID },
+			pass:       rulesPass,
+			link:       linkScreen,
+			remembered: true,
+		},
+		&kind[def.Message, def.Message]{
+			name:  "message",
+			table: &t.Messages,
+			list:  func(f *def.Feature) []*def.Message { return f.Messages },
+			id:    func(d *def.Message) string { return d.ID },
+			pass:  rulesPass,
+			link:  linkMessage,
 		},
 		&kind[def.Loot, loot.Table]{
 			name:  "loot",

@@ -8,6 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -27,6 +28,8 @@ type Plan struct {
 	Keys     map[string][]tag.ID
 	Bindings []def.Binding
 	Widgets  []def.Widget
+	// Screens are kept open for its entities, or for their players.
+	Screens []*screen.Slot
 	// Faults holds the clashes between its attribute sets.
 	Faults def.Faults
 	// Bulky is set if [IsBulky] holds for the fields of one of its components.
@@ -122,6 +125,7 @@ func (c *Content) newPlan(pawn *Pawn, kind string, extra []string) *Plan {
 		}
 		allBindings = append(allBindings, g.bindings...)
 		plan.Widgets = append(plan.Widgets, g.widgets...)
+		plan.Screens = append(plan.Screens, g.screens...)
 	}
 	plan.Bulky = slices.ContainsFunc(plan.Gifts, func(g *Gift) bool { return IsBulky(g.Fields) })
 	plan.bindKeys(allBindings, c.Tags.Registry)

@@ -34,6 +34,8 @@ type kind[D, T any] struct {
 type row interface {
 	// nameTable gives the table its name and noun.
 	nameTable()
+	// isNamed reports whether a word is the kind's.
+	isNamed(name string) bool
 	// slots returns the table.
 	slots() anyTable
 	// savedName returns the name under which a save remembers the table's IDs, or "" if it does not.
@@ -50,6 +52,8 @@ func (k *kind[D, T]) nameTable() {
 	k.table.Kind = k.name
 	k.table.Noun = k.noun
 }
+
+func (k *kind[D, T]) isNamed(name string) bool { return k.name == name }
 
 func (k *kind[D, T]) slots() anyTable { return k.table }
 

@@ -8,6 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/component"
 	"github.com/lyrebird/lyrebird/runtime/internal/item"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/loot"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
@@ -29,6 +30,8 @@ type Tables struct {
 	Pickups       names.Table[item.PickupRules]
 	Loot          names.Table[loot.Table]
 	Structures    names.Table[building.Rules]
+	Screens       names.Table[screen.Rules]
+	Messages      names.Table[def.Message]
 	// Bodies holds what the entities of each structure get.
 	Bodies names.Table[Pawn]
 
@@ -55,6 +58,7 @@ type anyTable interface {
 	Commit()
 	Revert()
 	Changes() bool
+	Has(id string) bool
 	Known() []string
 	Know(ids []string)
 	KnowAll()

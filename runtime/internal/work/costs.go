@@ -15,6 +15,8 @@ const (
 	Solid = 200
 	// Ray is for each one that a line of sight takes, and each box that is tested against a cone or a box.
 	Ray = 10
+	// TreePart is for each node, cell, option and stack of a screen.
+	TreePart = 20
 	// Hashing is for each entity.
 	Hashing = 100
 )
@@ -31,6 +33,7 @@ const (
 	RespawnBytes = 200
 	MetricBytes  = 300
 	PlanBytes    = 4000
+	ScreenBytes  = 50
 )
 
 // These tell what a feature was switched off for from what a game means to have.

@@ -38,7 +38,7 @@ func eventFields(kind event.Kind) (names []string) {
 func fullDetail(kind event.Kind) any {
 	origin := def.Origin{Feature: "x", Path: "x", File: "x", Line: 1}
 	switch kind {
-	case event.Message:
+	case event.Message, event.Notice:
 		return &plain.Table{}
 	case event.AbilityRefused:
 		return []def.Refusal{{Message: "x"}}

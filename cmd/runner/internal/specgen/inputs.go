@@ -96,6 +96,10 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 		}
 	case runtime.Send:
 		hold("send_input", quote(c.Name), s.value(c.Payload))
+	case runtime.Click, runtime.Close:
+		if args, ok := s.screenArguments(e, c); ok {
+			hold(c.Kind.Name(), args...)
+		}
 	case runtime.Leave:
 		if slices.Contains(s.world.Players(), e) {
 			s.input("%s:destroy() -- leaves", s.entity(e))
@@ -110,6 +114,21 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 		// A spec that left the command out would pass or fail for reasons of its own.
 		s.input("error(%s)", quote("the recording has the command "+c.Kind.Name()+" here, for which there is no Lua"))
 	}
+}
+
+// screenArguments returns those of a click or a close, unless the game will pass it over.
+func (s *script) screenArguments(player def.Entity, c runtime.Command) (args []string, ok bool) {
+	var err error
+	s.world.Observe(func() { _, err = s.world.Screen(player, c.Name) })
+	args = []string{quote(c.Name)}
+	if c.Kind == runtime.Close {
+		return args, err == nil
+	}
+	args = append(args, s.value(c.Payload.Field("key")))
+	if value := c.Payload.Field("value"); value != nil {
+		args = append(args, s.value(value))
+	}
+	return args, err == nil && c.Payload.Field("key") != nil
 }
 
 var notInName = regexp.MustCompile(`[^a-z0-9]+`)

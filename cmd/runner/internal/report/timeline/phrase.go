@@ -79,6 +79,12 @@ func (t *Timeline) sentence(e *event.Event) (term.Style, string) {
 		return term.Cyan, who + " " + itemVerbs[e.Text] + " " + quantity(what, e.Value)
 	case event.Cue:
 		return term.Dim, fmt.Sprintf("cue %s on %s (%s)", e.Name, who, e.Text)
+	case event.Notice:
+		return term.Dim, who + " gets the notice " + e.Name
+	case event.Announce:
+		if e.Entity != 0 {
+			return term.Plain, who + " is told: " + e.Text
+		}
 	}
 	return worldPhrase(e)
 }

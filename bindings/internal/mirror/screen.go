@@ -1,0 +1,215 @@
+package mirror
+
+import (
+	"bytes"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime/def"
+	"github.com/lyrebird/lyrebird/runtime/plain"
+)
+
+// A screen may read anything, so only rendering it tells whether it has changed. That is done at once after its player's
+// click, and otherwise displayRate times a second, or less often if all the open screens together would take more than
+// screenAllowance. A screen that is the same for all is rendered once for all.
+
+// screenAllowance is in instructions for each second of the game. They take about a fiftieth of a core.
+const screenAllowance = 1_000_000
+
+// screens is what the mirror keeps for the screens of all viewers.
+type screens struct {
+	// shared holds the drawings that any viewer may use, by screen.
+	shared map[*def.Screen]*drawing
+	// frame counts the frames. load is what one render of each drawing in use takes, as far as this frame has got.
+	frame, load int64
+	// period is the ticks between two renders of a drawing, from the load of the last frame.
+	period int64
+
+	// faults are those that the room has yet to take, and reported has all since the features changed.
+	faults   def.Faults
+	reported map[faultSite]bool
+}
+
+// faultSite is what makes two faults of a screen the same. Their messages may differ with the game, ten times a second.
+type faultSite struct {
+	screen, file string
+	line         int
+}
+
+// drawing is a screen as it was last rendered.
+type drawing struct {
+	// text is its tree for guests, and forDesigners differs from that only in telling of a fault.
+	text, forDesigners protocol.Encoded[protocol.Node]
+	// version counts the changes of those.
+	version int
+	// work is what rendering took. That was at tick, and in the frame renderedIn.
+	work, tick, renderedIn int64
+	// countedIn is the last frame whose load it is part of.
+	countedIn int64
+}
+
+// viewedScreen is a screen that a viewer has open.
+type viewedScreen struct {
+	def.OpenScreen
+	*drawing
+	// sent is the tree that its client has, which was of this version.
+	sent        []byte
+	sentVersion int
+}
+
+// beginFrame sets the pace for a frame.
+func (s *screens) beginFrame(tickRate int64) {
+	s.frame++
+	s.period = max(1, tickRate/displayRate, s.load*tickRate/screenAllowance)
+	s.load = 0
+}
+
+// ScreenFaults returns the faults that screens have had since the last call. The world has not reported them, since nothing
+// that is done for a display may add an event.
+func (m *Mirror) ScreenFaults() def.Faults {
+	faults := m.screens.faults
+	m.screens.faults = nil
+	return faults
+}
+
+// RenderAtOnce has the viewer's screens rendered for its next message, whether or not they are due.
+func (v *Viewer) RenderAtOnce() { v.isUrgent = true }
+
+// appendScreens adds what has changed in the viewer's screens to the open object that b ends in.
+func (v *Viewer) appendScreens(b []byte, f *Frame, designer bool) []byte {
+	m := f.mirror
+	open, _ := m.world.OpenScreens(v.Player) // the player exists
+	isSame := func(now def.OpenScreen, was viewedScreen) bool { return now == was.OpenScreen }
+	if !slices.EqualFunc(open, v.screens, isSame) {
+		v.reopen(m, open)
+		b = v.screenList.AppendChanges(b, &protocol.YourScreens{Screens: protocol.Each(open, describeScreen)})
+	}
+
+	var changed protocol.YourTrees
+	for i := range v.screens {
+		s := &v.screens[i]
+		m.refresh(s, v.Player, v.isUrgent || f.sameTick)
+		if tree := s.takeChange(designer); tree != nil {
+			changed.Trees = append(changed.Trees, protocol.Named[protocol.Encoded[protocol.Node]]{Name: s.ID, Value: tree})
+		}
+	}
+	v.isUrgent = false
+	if changed.Trees == nil {
+		return b
+	}
+	return protocol.AppendMembers(b, &changed)
+}
+
+func describeScreen(s def.OpenScreen) protocol.Screen {
+	described := protocol.Screen{ID: s.ID, Title: s.Title, Modal: s.Modal, Slot: s.Slot, Closable: s.Closable}
+	if !s.Modal && s.Slot == "" {
+		described.Slot = "center"
+	}
+	return described
+}
+
+// reopen takes a new list of open screens. The client keeps the tree of each that was open before.
+func (v *Viewer) reopen(m *Mirror, open []def.OpenScreen) {
+	v.screens = protocol.Each(open, func(now def.OpenScreen) viewedScreen {
+		i := slices.IndexFunc(v.screens, func(was viewedScreen) bool { return was.ID == now.ID })
+		if i >= 0 && v.screens[i].OpenScreen == now {
+			return v.screens[i]
+		}
+		next := viewedScreen{OpenScreen: now, drawing: m.drawingFor(now)}
+		if i >= 0 {
+			next.sent = v.screens[i].sent
+		}
+		return next
+	})
+}
+
+// drawingFor returns a drawing that has yet to be rendered, or the one that others use for the same screen.
+func (m *Mirror) drawingFor(s def.OpenScreen) *drawing {
+	if !s.SameForAll || s.Props != nil {
+		return &drawing{}
+	}
+	if m.screens.shared[s.Screen] == nil {
+		m.screens.shared[s.Screen] = &drawing{}
+	}
+	return m.screens.shared[s.Screen]
+}
+
+// refresh renders a screen if that is due, and at most once in a frame.
+func (m *Mirror) refresh(s *viewedScreen, player def.Entity, isUrgent bool) {
+	d := s.drawing
+	frame := m.screens.frame
+	isCounted := d.countedIn == frame
+	if !isCounted {
+		m.screens.load += d.work
+		d.countedIn = frame
+	}
+
+	// Each player has a phase of its own, so that many screens are not all rendered in one frame.
+	const spread = 7
+	phase := int64(player.ID()) * spread
+	now := m.world.Tick()
+	isDue := !isCounted && (now+phase)/m.screens.period != (d.tick+phase)/m.screens.period
+	isNew := s.sentVersion == 0
+	if (isDue || isUrgent || isNew) && d.renderedIn != frame {
+		m.render(s, player)
+	}
+}
+
+// render brings a drawing up to date.
+func (m *Mirror) render(s *viewedScreen, player def.Entity) {
+	tree, _ := m.world.Screen(player, s.ID) // it is open
+	text := m.encodeNode(tree.Root, false)
+	forDesigners := text
+	if tree.Fault != nil {
+		m.screens.report(s.ID, tree.Fault)
+		// A fault's words may hold anything of the game's, and the paths of its files.
+		text = m.encodeNode(plain.Of("type", "fault", "text", "This screen has a fault."), false)
+	}
+
+	d := s.drawing
+	d.work = tree.Work
+	d.tick = m.world.Tick()
+	d.renderedIn = m.screens.frame
+	if !bytes.Equal(forDesigners, d.forDesigners) {
+		d.text = text
+		d.forDesigners = forDesigners
+		d.version++
+	}
+}
+
+func (s *screens) report(screen string, fault *def.Fault) {
+	site := faultSite{screen: screen, file: fault.File, line: fault.Line}
+	if !s.reported[site] {
+		s.reported[site] = true
+		s.faults = append(s.faults, fault)
+	}
+}
+
+// takeChange returns the tree if the client does not have it, or else nil.
+func (s *viewedScreen) takeChange(designer bool) protocol.Encoded[protocol.Node] {
+	if s.sentVersion == s.version {
+		return nil
+	}
+	s.sentVersion = s.version
+	tree := s.text
+	if designer {
+		tree = s.forDesigners
+	}
+	if bytes.Equal(tree, s.sent) {
+		return nil
+	}
+	s.sent = tree
+	return tree
+}
+
+// inspectScreens describes the open screens of a player, or of a pawn's player.
+func (m *Mirror) inspectScreens(h, player def.Entity) []protocol.InspectedScreen {
+	if player == 0 {
+		player = h
+	}
+	open, _ := m.world.OpenScreens(player) // what is no player has none
+	return protocol.Each(open, func(s def.OpenScreen) protocol.InspectedScreen {
+		tree, _ := m.world.Screen(player, s.ID)
+		return protocol.InspectedScreen{Screen: s.ID, Props: protocol.Data{Table: s.Props}, Tree: protocol.Data{Table: tree.Root}}
+	})
+}

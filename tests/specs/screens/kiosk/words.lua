@@ -1,0 +1,1 @@
+return { greeting = "Hello ", screens = { "door", "shelf" } }
