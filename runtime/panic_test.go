@@ -210,7 +210,7 @@ func playTrap(t *testing.T, failing string, panics bool) *trap {
 		func() { _, _ = p.SpawnPickup("trap:drop", def.PickupSpawn{}) },
 		p.Step,
 		func() {
-			player, _, _ := p.Join("Ada")
+			player := p.Players()[0]
 			_ = p.Show(player, "trap:menu", nil, nil)
 			p.Submit(runtime.Command{Kind: runtime.Click, Entity: player, Name: "trap:menu", Payload: plain.Of("key", "ping")})
 			p.Submit(runtime.Command{Kind: runtime.Close, Entity: player, Name: "trap:menu"})
