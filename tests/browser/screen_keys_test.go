@@ -60,9 +60,10 @@ func (b bazaar) loot() {
 func (b bazaar) takeAndReturnTheKeys() {
 	quest := b.open("quest")
 	shop := b.screen("bazaar:shop")
-	b.capture()
+	middle := b.capture()
 	b.press("q")
-	b.expectClicks("after a hotkey with the mouse captured", "track")
+	b.clickAt(middle)
+	b.expectClicks("after hotkeys with the mouse captured", "track ping")
 
 	b.whileHolding("w", func() {
 		b.whileHolding(" ", func() {

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
 )
 
 // bazaar is a designer's page on the feature of that name in testdata.
@@ -113,6 +114,10 @@ func (b bazaar) expectClicks(when, want string) {
 }
 
 func (b bazaar) workByMouse() {
+	shop := b.open("shop")
+	b.expect(`new Set($$(%s + " .lined-up").map((row) => row.children[1].getBoundingClientRect().left)).size === 1`, shop.root)
+	shop.clickNode("leave")
+
 	form := b.open("form")
 	form.shows("Guild charter", "Volume 40", "Renown 30 / 120")
 	b.expect(`$(%s).matches(".missing") && !$(%s + " img").src`, form.node("seal"), form.node("seal"))
@@ -172,7 +177,7 @@ func (b bazaar) showMarkup() {
 	styles := run(b.page, chromedp.Evaluate[string](`import("./shell/screens/nodes.js").then(({ createPart }) =>
 		["text", "bar", "button"].flatMap((type) => ["url(/c)", "red; background: url(/d)", "red"].map((color) => {
 			const part = createPart(type, {});
-			part.update({ type, color }, []);
+			part.update({ type, color });
 			return part.element.style.cssText;
 		})).join(""))`, chromedp.EvalAwaitPromise))
 	if want := "color: red;color: red;color: red;"; styles != want {
@@ -185,7 +190,7 @@ func (b bazaar) useTheTools() {
 	panel := b.openPanel("inspector")
 	b.click(".entity-list [data-entity]")
 	b.see(panel+" [data-key=Screens]", "bazaar:shop", `mood = "cheerful"`, "button potion “Buy”", "sends Bazaar.Buy", "price = 30")
-	b.locate(panel + " [data-key=Screens] summary")
+	b.locate(panel + " [data-key=Screens] .outline-node .outline-node:last-child p")
 	b.picture("inspector")
 
 	panel = b.openPanel("profile")
@@ -212,6 +217,7 @@ func (b bazaar) fit() {
 			for _, s := range screens {
 				s.expectToFit()
 			}
+			b.expectWidgetsUncovered()
 			b.picture(fmt.Sprint(name, "-", size.width))
 		}
 	}
@@ -223,11 +229,8 @@ func (b bazaar) fit() {
 	b.reset()
 
 	b.set("lines", `{ "Osric: anyone near the well?", "Brunhilde: on my way, hold the rats off until I get there", "Osric: hurry" }`)
-	check("slots", b.open("chat"), b.open("quest"), b.open("scores"))
-	b.expect(`$$(".screen").every((screen) => $$("[data-widget]").every((widget) => {
-		const [a, b] = [screen, widget].map((node) => node.getBoundingClientRect());
-		return a.right <= b.left || b.right <= a.left || a.bottom <= b.top || b.bottom <= a.top;
-	}))`)
+	check("slots", b.open("chat"), b.open("quest"))
+	check("scores", b.open("scores"))
 
 	b.set("rival", `("W"):rep(60)`)
 	defer b.set("rival", "nil")
@@ -241,6 +244,17 @@ func (b bazaar) fit() {
 	end)(("W"):rep(70))`)
 	b.screen("bazaar:scores").shows("WWW")
 	check("long", long, b.screen("bazaar:chat"), b.screen("bazaar:scores"))
+}
+
+func (b bazaar) expectWidgetsUncovered() {
+	b.t.Helper()
+	const covered = `$$("#hud .screen").flatMap((screen) => $$("[data-widget]").filter(visible).filter((widget) => {
+		const [a, b] = [screen, widget].map((node) => node.getBoundingClientRect());
+		return a.right > b.left && b.right > a.left && a.bottom > b.top && b.bottom > a.top;
+	}).map((widget) => innerWidth + " px: " + screen.dataset.screen + " over " + widget.dataset.widget))`
+	for _, problem := range read[[]string](b.page, covered) {
+		b.t.Error(problem)
+	}
 }
 
 func (b bazaar) replay() {
@@ -270,7 +284,8 @@ func (b bazaar) finish() {
 	b.expect(`$("[data-role=state]").getBoundingClientRect().top >= $(%s).getBoundingClientRect().bottom`, won.root)
 	b.picture("won")
 
-	b.click("[data-role=state] button")
+	b.press(kb.Escape)
 	won.waitUntilClosed()
+	b.click("#notices [data-role=state] button")
 	b.wait("!replica.status.finished && replica.pawn")
 }

@@ -144,7 +144,8 @@ define.screen("quest", {
   slot = "right",
   render = function()
     local track = button("track", "Track", "Bazaar.Set", { name = "track" }, "Q")
-    return { type = "column", { type = "bar", text = "Rats", value = 3, max = 8 }, track }
+    local ping = button("ping", "Ping", "Bazaar.Set", { name = "ping" }, "MouseLeft")
+    return { type = "column", { type = "bar", text = "Rats", value = 3, max = 8 }, { type = "row", track, ping } }
   end,
 })
 

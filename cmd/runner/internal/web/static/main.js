@@ -58,7 +58,7 @@ connection.on("welcome", () => {
 const controls = new Controls(page);
 const hud = new Hud(part("hud"), page);
 const screens = new Screens({ layer: part("modals"), hud, banners: part("banners") }, page);
-listenToKeyboard(controls, new ScreenKeys(screens, controls));
+listenToKeyboard(controls, new ScreenKeys(screens, controls, stage.canvas));
 listenToMouse(page, controls, (x, y) => tools?.inspect(stage.pick(x, y)));
 
 mountTopBar(part("place"), part("menu"), page);

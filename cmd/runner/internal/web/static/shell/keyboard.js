@@ -20,8 +20,10 @@ export function listenToKeyboard(controls, screenKeys) {
   let tabbing = false;
   window.addEventListener("pointerdown", () => (tabbing = false), true);
   window.addEventListener("focusin", ({ target }) => takesText(target) && controls.releaseAll());
-  // A list takes every key, so one that was picked from with the mouse hands them back.
-  window.addEventListener("change", ({ target }) => target instanceof HTMLSelectElement && !tabbing && target.blur());
+  // A list takes every key, so one that was picked from with the mouse hands them back. A modal screen keeps them.
+  window.addEventListener("change", ({ target }) => {
+    if (target instanceof HTMLSelectElement && !tabbing && !target.closest("#modals")) target.blur();
+  });
 
   window.addEventListener("keydown", (event) => {
     const key = keyName(event.code);

@@ -38,6 +38,8 @@ export function mountToasts(parent, { connection, replica, session }) {
   });
   connection.on("script_faults", (/** @type {ScriptFaults} */ message) => {
     faults = message.faults;
+    // A screen's fault comes with no event.
+    for (const { feature } of faults) dismissReload(feature);
     showFaults();
   });
   connection.on("error", (/** @type {Failure} */ { code, message }) => {

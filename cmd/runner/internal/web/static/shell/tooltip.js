@@ -10,7 +10,9 @@ let owner = null;
 let answered = null;
 
 // An element that is removed is never left by the pointer.
-const removals = new MutationObserver(() => owner?.isConnected || hide());
+const removals = new MutationObserver(() => owner?.isConnected || hideTooltip());
+window.addEventListener("resize", place);
+window.addEventListener("scroll", place, true);
 
 /**
  * Shows content beside an element while the pointer or the keyboard's focus is on it, or inside it.
@@ -21,16 +23,12 @@ const removals = new MutationObserver(() => owner?.isConnected || hide());
 export function attachTooltip(node, content) {
   const show = () => {
     const body = content();
-    if (!body) return hide();
+    if (!body) return hideTooltip();
     owner = node;
     tooltip.replaceChildren(body);
     document.body.append(tooltip);
     removals.observe(document.body, { childList: true, subtree: true });
-    const box = node.getBoundingClientRect();
-    const { offsetWidth: width, offsetHeight: height } = tooltip;
-    const above = box.top - GAP - height;
-    tooltip.style.left = `${Math.max(GAP, Math.min(innerWidth - GAP - width, box.left + (box.width - width) / 2))}px`;
-    tooltip.style.top = `${above >= GAP ? above : box.bottom + GAP}px`;
+    place();
   };
   node.addEventListener("pointerenter", show);
   node.addEventListener("focusin", (event) => {
@@ -38,14 +36,23 @@ export function attachTooltip(node, content) {
     answered = event;
     show();
   });
-  node.addEventListener("pointerleave", hide);
-  node.addEventListener("focusout", hide);
+  node.addEventListener("pointerleave", hideTooltip);
+  node.addEventListener("focusout", hideTooltip);
   return () => {
     if (owner === node) show();
   };
 }
 
-function hide() {
+function place() {
+  if (!owner) return;
+  const box = owner.getBoundingClientRect();
+  const { offsetWidth: width, offsetHeight: height } = tooltip;
+  const above = box.top - GAP - height;
+  tooltip.style.left = `${Math.max(GAP, Math.min(innerWidth - GAP - width, box.left + (box.width - width) / 2))}px`;
+  tooltip.style.top = `${above >= GAP ? above : box.bottom + GAP}px`;
+}
+
+export function hideTooltip() {
   owner = null;
   tooltip.remove();
   removals.disconnect();

@@ -8,6 +8,8 @@ import { el } from "../../dom.js";
 const STRETCHY = new Set(["column", "grid", "scroll", "bar", "table", "slider", "input", "items"]);
 /** A text of more characters is a sentence, which may wrap. A shorter one is a name or a price. */
 const LONGEST_LABEL = 24;
+const WIDE_TRACK = "minmax(5em, 1fr)";
+const SNUG_TRACK = "minmax(0, max-content)";
 /** Pixels. A zoomed page scrolls by fractions of one. */
 const NEAR_THE_END = 4;
 
@@ -19,7 +21,16 @@ export function row() {
 /** @returns {Part} */
 export function column() {
   const element = el("div");
-  return { element, update: (node, children) => lineUp(element, node.children ?? [], children) };
+  /** @type {TreeNode[]} */
+  let children = [];
+  return {
+    element,
+    update(node) {
+      children = node.children ?? [];
+    },
+    // Until then, the element still holds the children that are going.
+    after: () => lineUp(element, children),
+  };
 }
 
 /** @returns {Part} */
@@ -35,18 +46,20 @@ export function grid() {
 
 /** @returns {Part} */
 export function scroll() {
-  const element = el("div");
+  const list = column();
+  const { element } = list;
   /** @type {{ top: number, atEnd: boolean } | undefined} Where the player left it. */
   let left;
   return {
     element,
-    update: (node, children) => lineUp(element, node.children ?? [], children),
+    update: list.update,
     before() {
       const { scrollTop, scrollHeight, clientHeight } = element;
       if (!element.checkVisibility()) return; // it has no measurements
       left = { top: scrollTop, atEnd: scrollHeight - scrollTop - clientHeight <= NEAR_THE_END };
     },
     after() {
+      list.after?.();
       left ??= { top: 0, atEnd: isLog(element) };
       const top = left.atEnd ? element.scrollHeight : left.top;
       // Setting it to what it is would stop a smooth scroll.
@@ -67,13 +80,20 @@ function isLog(element) {
  * Gives the rows that are alike the same columns, as in a table. Each row stays an element, which can be clicked.
  * @param {HTMLElement} element
  * @param {TreeNode[]} nodes Its children.
- * @param {HTMLElement[]} elements Theirs.
  */
-function lineUp(element, nodes, elements) {
+function lineUp(element, nodes) {
   const rows = rowsAlike(nodes);
+  const grows = growingColumns(rows);
+  element.style.gridTemplateColumns = grows.map((wide) => (wide ? WIDE_TRACK : SNUG_TRACK)).join(" ");
+
   const lined = new Set(rows);
-  element.style.gridTemplateColumns = rows.length > 0 ? tracks(rows) : "";
-  for (const [index, node] of nodes.entries()) elements[index].classList.toggle("lined-up", lined.has(node));
+  const lastWide = grows.lastIndexOf(true);
+  for (const [index, node] of nodes.entries()) {
+    const child = element.children[index];
+    child.classList.toggle("lined-up", lined.has(node));
+    if (!lined.has(node)) continue;
+    for (const [place, cell] of [...child.children].entries()) cell.classList.toggle("trailing", place > lastWide);
+  }
 }
 
 /**
@@ -102,17 +122,18 @@ function rowsAlike(nodes) {
  * Spare width goes to the columns that can use it, or else to the first text, which pushes the rest to the right.
  * @param {TreeNode[]} rows
  */
-function tracks(rows) {
+function growingColumns(rows) {
+  if (rows.length === 0) return [];
   const first = rows[0].children ?? [];
   const grows = first.map((_, index) => rows.some(({ children = [] }) => wantsRoom(children[index])));
   if (!grows.includes(true)) {
     const firstText = first.findIndex(({ type }) => type === "text");
     grows[Math.max(firstText, 0)] = true;
   }
-  return grows.map((wide) => (wide ? "minmax(5em, 1fr)" : "minmax(0, max-content)")).join(" ");
+  return grows;
 }
 
 /** @param {TreeNode} node */
 function wantsRoom({ type, text = "" }) {
-  return STRETCHY.has(type) || (type === "text" && text.length > LONGEST_LABEL);
+  return STRETCHY.has(type) || text.length > LONGEST_LABEL;
 }

@@ -4,6 +4,7 @@
 /** @import { Host, TreeNode } from "./tree.js" */
 
 import { el, setText } from "../../dom.js";
+import { hideTooltip } from "../tooltip.js";
 import { readable } from "../wording.js";
 import { isWorkable } from "./fields.js";
 import { focusOn, stopsIn } from "./focus.js";
@@ -103,6 +104,8 @@ export class Frame {
     const isInSight = first && first.getBoundingClientRect().bottom <= this.body.getBoundingClientRect().bottom;
     const target = first && stops.includes(first) && isInSight ? first : this.body;
     target.focus({ preventScroll: true });
+    // Nobody has asked for the tooltip, and it would cover the screen. But an item says little without one.
+    if (!target.matches(".screen-item")) hideTooltip();
   }
 
   /**

@@ -22,8 +22,9 @@ export class ScreenKeys {
   /**
    * @param {Screens} screens
    * @param {Controls} controls
+   * @param {HTMLCanvasElement} canvas
    */
-  constructor(screens, controls) {
+  constructor(screens, controls, canvas) {
     this.#screens = screens;
     window.addEventListener("pointerdown", () => (this.#chosen = null), true);
     window.addEventListener("focusin", ({ target }) => {
@@ -34,11 +35,11 @@ export class ScreenKeys {
     // The mouse's keys are hotkeys wherever they would be the game's.
     /** @type {(event: Event, key: string | undefined) => void} */
     const offer = (event, key) => {
-      const plays = document.pointerLockElement || (controls.cursor.free && event.target instanceof HTMLCanvasElement);
+      const plays = document.pointerLockElement || controls.cursor.free;
       if (key && plays && this.#pressHotkey(event, key)) event.stopImmediatePropagation();
     };
-    window.addEventListener("mousedown", (event) => offer(event, MOUSE_BUTTONS[event.button]), true);
-    window.addEventListener("wheel", (event) => offer(event, event.deltaY < 0 ? "WheelUp" : "WheelDown"), {
+    canvas.addEventListener("mousedown", (event) => offer(event, MOUSE_BUTTONS[event.button]), true);
+    canvas.addEventListener("wheel", (event) => offer(event, event.deltaY < 0 ? "WheelUp" : "WheelDown"), {
       capture: true,
       passive: false,
     });

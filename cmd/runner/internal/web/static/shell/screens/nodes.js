@@ -40,7 +40,7 @@ export function createPart(type, host) {
 
   return {
     ...part,
-    update(node, children) {
+    update(node) {
       const tooltipChanged = node.tooltip !== current.tooltip;
       current = node;
       if (node.key) element.dataset.key = node.key;
@@ -49,7 +49,7 @@ export function createPart(type, host) {
       element.classList.toggle("tinted", element.style.color !== "");
       element.classList.toggle("disabled", node.disabled === true);
       (control ?? element).ariaDescription = node.tooltip ?? null;
-      part.update(node, children);
+      part.update(node);
       if (!control) offerClick(element, node);
 
       if (!tooltipChanged) return;

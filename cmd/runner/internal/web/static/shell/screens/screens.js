@@ -10,6 +10,8 @@ import { arrange } from "./tree.js";
 
 /** @type {TreeNode} */
 const NOTHING = { type: "column" };
+/** @type {Screen[]} */
+const NONE = [];
 
 /** The player's open screens: modal ones stacked over the game, and the others in the HUD's slots. */
 export class Screens {
@@ -21,7 +23,9 @@ export class Screens {
   #layer;
   #stack = el("div", { class: "screen-stack" });
   #banners;
-  #bannersHome;
+  /** Marks their place among the notices. */
+  #bannersHome = el("div", { hidden: true });
+  #listed = NONE;
   /** @type {Map<string, Frame>} In the order of opening. */
   #frames = new Map();
 
@@ -35,7 +39,6 @@ export class Screens {
     this.#hud = hud;
     this.#layer = layer;
     this.#banners = banners;
-    this.#bannersHome = el("div", { hidden: true });
     banners.before(this.#bannersHome);
     layer.append(this.#stack);
     // A click beside a screen leaves the focus in it.
@@ -45,11 +48,15 @@ export class Screens {
 
     // The replica forgets `you` while it reconnects or seeks. The screens stand until the next one says what is open.
     const { connection, replica, session } = page;
-    connection.on("tick", (/** @type {Tick} */ { you }) => you && this.#show(replica.you.screens ?? []));
-    connection.on("snapshot", () => replica.isNewGame && this.#show([]));
-    connection.on("joined", (/** @type {Joined} */ { player }) => player || this.#show([]));
+    connection.on("tick", (/** @type {Tick} */ { you }) => {
+      const screens = replica.you.screens ?? NONE;
+      // Most ticks bring only the camera.
+      if (you && (you.trees || screens !== this.#listed)) this.#show(screens);
+    });
+    connection.on("snapshot", () => replica.isNewGame && this.#show(NONE));
+    connection.on("joined", (/** @type {Joined} */ { player }) => player || this.#show(NONE));
     session.watch(() => {
-      if (!session.seated && !session.expectsSeat) this.#show([]);
+      if (!session.seated && !session.expectsSeat) this.#show(NONE);
       else this.#activate();
     });
   }
@@ -73,6 +80,7 @@ export class Screens {
 
   /** @param {Screen[]} screens */
   #show(screens) {
+    this.#listed = screens;
     const old = this.#frames;
     this.#frames = new Map(screens.map((screen) => [screen.id, old.get(screen.id) ?? new Frame(screen, this.#page)]));
     for (const [id, { element }] of old) if (!this.#frames.has(id)) element.remove();

@@ -9,7 +9,7 @@
  * What a type of node supplies.
  * @typedef {object} Part
  * @property {HTMLElement} element
- * @property {(node: TreeNode, children: HTMLElement[]) => void} update Called after its children have been updated.
+ * @property {(node: TreeNode) => void} update Called after its children have been updated.
  * @property {HTMLElement} [control] What takes the focus and the clicks, if the type has such a thing of its own.
  * @property {() => void} [before] Called before anything in the screen changes.
  * @property {() => void} [after] Called once the whole screen has changed.
@@ -65,14 +65,15 @@ export class Tree {
    */
   #drawChildren(parent, old, nodes) {
     const children = this.#match(old, nodes);
-    arrange(parent, elementsOf(children));
+    const elements = children.map(({ part }) => part.element);
+    arrange(parent, elements);
     for (const [index, drawn] of children.entries()) {
       const node = nodes[index];
       drawn.node = node;
       if (node.children || drawn.children.length > 0) {
         drawn.children = this.#drawChildren(drawn.part.element, drawn.children, node.children ?? []);
       }
-      drawn.part.update(node, elementsOf(drawn.children));
+      drawn.part.update(node);
       this.#all.push(drawn);
     }
     return children;
@@ -98,11 +99,6 @@ export class Tree {
       return found ?? { part: this.#create(node.type), node, children: [] };
     });
   }
-}
-
-/** @param {Drawn[]} drawn */
-function elementsOf(drawn) {
-  return drawn.map(({ part }) => part.element);
 }
 
 /** @param {TreeNode} node */
