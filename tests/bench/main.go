@@ -43,6 +43,7 @@ func rows() []row {
 		recordingRows(),
 		snapshotRows(),
 		seekRows(),
+		screenRows(),
 	)
 }
 

@@ -15,6 +15,7 @@ func AddCopyRules(r *clone.Rules) {
 	clone.Receiver[callback](r)
 	clone.Receiver[exports](r)
 	clone.Receiver[native](r)
+	clone.Receiver[renderer](r)
 	clone.AsList(r, []string{"Data"}, listTaskData, restoreTaskData)
 }
 

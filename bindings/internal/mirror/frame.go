@@ -55,7 +55,7 @@ func (m *Mirror) Frame() *Frame {
 
 	m.named = map[def.Entity]bool{}
 	m.events = eventList{}
-	m.screens.beginFrame(int64(m.world.TickRate()))
+	m.screens.frame++
 	m.tick = m.world.Tick()
 	m.snapshot = nil
 	return f

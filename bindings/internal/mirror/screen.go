@@ -10,8 +10,9 @@ import (
 )
 
 // A screen may read anything, so only rendering it tells whether it has changed. That is done at once after its player's
-// click, and otherwise displayRate times a second, or less often if all the open screens together would take more than
-// screenAllowance. A screen that is the same for all is rendered once for all.
+// click, and otherwise displayRate times a second, or less often if that would take more than its share of screenAllowance.
+// Each open screen of each player has an equal share, so a costly one slows no other. A screen that is the same for all is
+// rendered once for all, with all their shares.
 
 // screenAllowance is in instructions for each second of the game. They take about a fiftieth of a core.
 const screenAllowance = 1_000_000
@@ -20,14 +21,29 @@ const screenAllowance = 1_000_000
 type screens struct {
 	// shared holds the drawings that any viewer may use, by screen.
 	shared map[*def.Screen]*drawing
-	// frame counts the frames. load is what one render of each drawing in use takes, as far as this frame has got.
-	frame, load int64
-	// period is the ticks between two renders of a drawing, from the load of the last frame.
-	period int64
+	// frame counts the frames, and open the screens of all viewers.
+	frame int64
+	open  tally
 
 	// faults are those that the room has yet to take, and reported has all since the features changed.
 	faults   def.Faults
 	reported map[faultSite]bool
+}
+
+// tally counts something anew in each frame.
+type tally struct {
+	// last is the count of the latest frame that is over, and soFar that of the one called frame.
+	last, soFar, frame int64
+}
+
+// add counts one more, and reports whether it is the first of its frame.
+func (t *tally) add(frame int64) (isFirst bool) {
+	isFirst = t.frame != frame
+	if isFirst {
+		*t = tally{last: t.soFar, frame: frame}
+	}
+	t.soFar++
+	return isFirst
 }
 
 // faultSite is what makes two faults of a screen the same. Their messages may differ with the game, ten times a second.
@@ -44,8 +60,7 @@ type drawing struct {
 	version int
 	// work is what rendering took. That was at tick, and in the frame renderedIn.
 	work, tick, renderedIn int64
-	// countedIn is the last frame whose load it is part of.
-	countedIn int64
+	viewers                tally
 }
 
 // viewedScreen is a screen that a viewer has open.
@@ -55,13 +70,6 @@ type viewedScreen struct {
 	// sent is the tree that its client has, which was of this version.
 	sent        []byte
 	sentVersion int
-}
-
-// beginFrame sets the pace for a frame.
-func (s *screens) beginFrame(tickRate int64) {
-	s.frame++
-	s.period = max(1, tickRate/displayRate, s.load*tickRate/screenAllowance)
-	s.load = 0
 }
 
 // ScreenFaults returns the faults that screens have had since the last call. The world has not reported them, since nothing
@@ -136,23 +144,25 @@ func (m *Mirror) drawingFor(s def.OpenScreen) *drawing {
 
 // refresh renders a screen if that is due, and at most once in a frame.
 func (m *Mirror) refresh(s *viewedScreen, player def.Entity, isUrgent bool) {
-	d := s.drawing
 	frame := m.screens.frame
-	isCounted := d.countedIn == frame
-	if !isCounted {
-		m.screens.load += d.work
-		d.countedIn = frame
+	m.screens.open.add(frame)
+	isFirstViewer := s.viewers.add(frame)
+	isNew := s.sentVersion == 0
+	if s.renderedIn != frame && (isUrgent || isNew || isFirstViewer && m.isDue(s.drawing, player)) {
+		m.render(s, player)
 	}
+}
+
+// isDue reports whether a drawing has had its period.
+func (m *Mirror) isDue(d *drawing, player def.Entity) bool {
+	tickRate := int64(m.world.TickRate())
+	share := max(1, screenAllowance*max(1, d.viewers.last)/max(1, m.screens.open.last))
+	period := max(1, tickRate/displayRate, d.work*tickRate/share)
 
 	// Each player has a phase of its own, so that many screens are not all rendered in one frame.
 	const spread = 7
 	phase := int64(player.ID()) * spread
-	now := m.world.Tick()
-	isDue := !isCounted && (now+phase)/m.screens.period != (d.tick+phase)/m.screens.period
-	isNew := s.sentVersion == 0
-	if (isDue || isUrgent || isNew) && d.renderedIn != frame {
-		m.render(s, player)
-	}
+	return (m.world.Tick()+phase)/period != (d.tick+phase)/period
 }
 
 // render brings a drawing up to date.

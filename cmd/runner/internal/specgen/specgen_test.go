@@ -358,3 +358,30 @@ func TestASpecKeepsOnlyThePointsThatMatter(t *testing.T) {
 		t.Error(why)
 	}
 }
+
+func TestASpecClicksAndClosesAsThePlayerDid(t *testing.T) {
+	s := record(t, 1, "0")
+	s.reload(edits{"lever": {entryFile: []byte(`define.screen("panel", { render = function() return { type = "row",
+		{ type = "input", key = "note", event = "Event.Pull", payload = { to = 1 } },
+		{ type = "toggle", key = 2, event = "Event.Pull", payload = { to = 2 } } } end })` + lever)}})
+	ada := s.join("Ada")
+	_, err := s.game.Eval(`me:show("lever:panel")`, map[string]def.Entity{"me": ada})
+	s.must(err)
+	for _, click := range []*plain.Table{plain.Of("key", "note", "value", `"Hi"`), plain.Of("key", "2", "value", false), plain.Of("key", "no")} {
+		s.world.Submit(runtime.Command{Kind: runtime.Click, Entity: ada, Name: "lever:panel", Payload: click})
+		s.step(1)
+	}
+	s.world.Submit(runtime.Command{Kind: runtime.Close, Entity: ada, Name: "lever:panel"})
+	s.step(1)
+
+	dir := t.TempDir()
+	text := s.spec(dir).Text
+	for _, want := range []string{`ada:click("lever:panel", "note", `, `ada:click("lever:panel", "2", false)`, `ada:close("lever:panel")`, s.world.Hash()} {
+		if !bytes.Contains(text, []byte(want)) {
+			t.Errorf("want %s in\n%s", want, text)
+		}
+	}
+	if why := s.failure(dir, text); why != "" {
+		t.Error(why)
+	}
+}

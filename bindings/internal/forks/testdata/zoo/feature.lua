@@ -356,6 +356,30 @@ exhibit("walkers, and waits for them", function()
   end
 end)
 
+define.screen("cage", {
+  render = function(player, props)
+    return { type = "slider", key = "bars", max = 9, value = props.bars, text = player.name, event = "Event.Bell" }
+  end,
+  on_close = function(player)
+    print("closed by", player)
+  end,
+})
+define.message("knock", { event = "Event.Bell", fields = { loud = { 1, 2 } } })
+
+exhibit("screens", function()
+  local warden = world:join("Warden")
+  return function(turn)
+    if turn % 4 == 1 then
+      warden:show("cage", { bars = turn % 9 })
+      warden:click("cage", "bars", turn % 12)
+    elseif turn % 4 == 3 then
+      warden:close("cage")
+      warden:send_message("knock")
+    end
+    return (warden:screen("cage") or {}).value
+  end
+end)
+
 exhibit("trials", function()
   local ape = world:spawn("ape")
   return function(turn)
