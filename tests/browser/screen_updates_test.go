@@ -23,8 +23,12 @@ func (b bazaar) keepThroughUpdates() {
 	b.expect(atEnd, log)
 	b.say(31, 33)
 	b.expect(atEnd, log)
+	run(b.page, chromedp.EmulateViewport(windowWidth, windowHeight-100))
+	b.wait(atEnd, log)
+	run(b.page, chromedp.EmulateViewport(windowWidth, windowHeight))
+	b.say(34, 34)
 	b.expect("$(%s).scrollTop = 40", log)
-	b.say(34, 36)
+	b.say(35, 36)
 	b.expect("$(%s).scrollTop === 40", log)
 
 	// The elixir's row goes between the press and the release, so the rope's row becomes the second.

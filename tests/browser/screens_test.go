@@ -36,6 +36,7 @@ func TestScreens(t *testing.T) {
 		{"Updates", bazaar.keepThroughUpdates},
 		{"Markup", bazaar.showMarkup},
 		{"Tools", bazaar.useTheTools},
+		{"Flood", bazaar.flood},
 		{"Fit", bazaar.fit},
 		{"Saves", bazaar.keepThroughSaves},
 		{"Replay", bazaar.replay},
@@ -149,14 +150,6 @@ func (b bazaar) workByMouse() {
 	b.expect(`shown(%s + " [aria-current]") === "2 " + replica.nameOf(replica.player) + " 9 11 980"`, scores.root)
 	b.expect(`$$(%s + " tbody tr:first-child td").map((cell) => getComputedStyle(cell).textAlign).join() === %s`,
 		scores.root, "right,left,right,right,right")
-
-	// A refusal is a quiet line in the screen.
-	quest := b.open("quest")
-	b.expect(`Array.from({ length: 100 }, () => $(%s).click())`, quest.node("track"))
-	quest.shows("That did not go through")
-	b.expect(`!$("[data-kind=error]")`)
-	// The allowance comes back with time.
-	b.waitForTicks(45)
 }
 
 func (b bazaar) showMarkup() {
@@ -205,6 +198,15 @@ func (b bazaar) useTheTools() {
 	// After a click on a tool, the keys are still the screen's.
 	b.press("3")
 	shop.shows("95 gold left")
+}
+
+// flood uses up the player's clicks for a moment, so it comes before parts that need none.
+func (b bazaar) flood() {
+	quest := b.open("quest")
+	b.expect(`Array.from({ length: 100 }, () => $(%s).click())`, quest.node("track"))
+	quest.shows("That did not go through")
+	b.expect(`!$("[data-kind=error]")`)
+	b.waitForTicks(1)
 }
 
 func (b bazaar) fit() {

@@ -50,20 +50,30 @@ export function scroll() {
   const { element } = list;
   /** @type {{ top: number, atEnd: boolean } | undefined} Where the player left it. */
   let left;
+  let height = 0;
+
+  function remember() {
+    const { scrollTop, scrollHeight, clientHeight } = element;
+    // If it is hidden, or has just been resized, the player is not who moved it.
+    if (!element.checkVisibility() || clientHeight !== height) return;
+    left = { top: scrollTop, atEnd: scrollHeight - scrollTop - clientHeight <= NEAR_THE_END };
+  }
+  function restore() {
+    left ??= { top: 0, atEnd: isLog(element) };
+    height = element.clientHeight;
+    const top = left.atEnd ? element.scrollHeight : left.top;
+    // Setting it to what it is would stop a smooth scroll.
+    if (top !== element.scrollTop) element.scrollTop = top;
+  }
+  element.addEventListener("scroll", remember);
+  new ResizeObserver(restore).observe(element);
   return {
     element,
     update: list.update,
-    before() {
-      const { scrollTop, scrollHeight, clientHeight } = element;
-      if (!element.checkVisibility()) return; // it has no measurements
-      left = { top: scrollTop, atEnd: scrollHeight - scrollTop - clientHeight <= NEAR_THE_END };
-    },
+    before: remember,
     after() {
       list.after?.();
-      left ??= { top: 0, atEnd: isLog(element) };
-      const top = left.atEnd ? element.scrollHeight : left.top;
-      // Setting it to what it is would stop a smooth scroll.
-      if (top !== element.scrollTop) element.scrollTop = top;
+      restore();
     },
   };
 }
