@@ -123,7 +123,7 @@ func (s *Script) Render(fn lua.LValue) func(*def.ScreenCall) (*plain.Table, erro
 }
 
 func (r *renderer) render(call *def.ScreenCall) (*plain.Table, error) {
-	var player lua.LValue = lua.LNil
+	player := lua.LNil
 	if !r.ignoresPlayer {
 		player = r.entity(call.Player)
 	}

@@ -22,13 +22,6 @@ define.effect("toll", {
   end,
 })
 
-define.screen("belfry", {
-  render = function(_, props)
-    return { type = "items", key = "bag", of = props.hero, event = "Monkey.Bell", payload = { weight = props.weight } }
-  end,
-  on_close = function() state.rung = state.rung + 1 end,
-})
-
 local function pick(list) return list[math.random(math.max(1, #list))] end
 local function spot() return vec3(math.random(-600, 600), math.random(-600, 600), 0) end
 local pieces = { Foundation = "foundation", Wall = "wall", Floor = "floor", Stairs = "stairs", Lamp = "lamp" }
@@ -42,12 +35,7 @@ local function snap()
   end
 end
 
-local function ringer() return world:players()[1] or world:join("Ringer") end
-
 local deeds = {
-  function(hero) ringer():show("belfry", { hero = hero, weight = math.random(9) }) end,
-  function(hero) for _, item in ipairs(hero:items()) do ringer():click("belfry", "bag", item.key) end end,
-  function() if math.random(3) == 1 then ringer():close("belfry") end end,
   snap, snap, snap, snap,
   function() world:place("building:foundation", { position = spot() + vec3(0, 0, 10), yaw = math.random(360) }) end,
   function() local piece = pick(world:find("Structure")) if piece and math.random(4) == 1 then piece:destroy() end end,

@@ -113,7 +113,7 @@ func (r Reader) field(f *def.MessageField, feature string, value any) any {
 
 // single is field for one value of the field's type.
 func (r Reader) single(f *def.MessageField, feature string, value any) any {
-	fits := false
+	var fits bool
 	switch f.Type {
 	case "any":
 		fits = true
