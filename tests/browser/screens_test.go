@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -147,6 +148,9 @@ func (b bazaar) workByMouse() {
 	dialogue.waitUntilClosed()
 
 	scores := b.open("scores")
+	if got, want := scores.text(), "Scores # Player Kills Deaths Damage 1 Brunhilde 12 3 4210.5"; !strings.HasPrefix(got, want) {
+		b.t.Errorf("the scoreboard reads %q, want it to begin with %q", got, want)
+	}
 	b.expect(`shown(%s + " [aria-current]") === "2 " + replica.nameOf(replica.player) + " 9 11 980"`, scores.root)
 	b.expect(`$$(%s + " tbody tr:first-child td").map((cell) => getComputedStyle(cell).textAlign).join() === %s`,
 		scores.root, "right,left,right,right,right")

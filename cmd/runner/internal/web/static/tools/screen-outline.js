@@ -25,9 +25,9 @@ export function screenOutline({ screen, props, tree }) {
  * @returns {HTMLElement}
  */
 function outline(node) {
-  const { type, key, text, event, payload, enabled, children, ...rest } = node;
+  const { type, key, text, event, payload, enabled, ...rest } = node;
   const fields = Object.entries(rest);
-  const inside = children ?? fields.filter(([name]) => INDEX.test(name)).map(([, child]) => child);
+  const children = fields.filter(([name]) => INDEX.test(name)).map(([, child]) => child);
   const others = fields.filter(([name]) => !INDEX.test(name));
   return el(
     "div",
@@ -42,6 +42,6 @@ function outline(node) {
       others.map(([name, value]) => el("code", { class: "tool-dim" }, `${name} = ${data(value)}`)),
     ),
     !!event && el("p", null, dim("sends"), el("code", null, event), !!payload && el("code", null, data(payload))),
-    Object.values(inside).filter(Boolean).map(outline),
+    children.map(outline),
   );
 }
