@@ -1,19 +1,23 @@
-// The game's images and sounds. A script only names them: every address comes from the server's snapshot, so nothing
+// The game's images and sounds. A script only names them: every address comes from the server's own lists, so nothing
 // that a script writes can make the page load from elsewhere.
 
-/** @import { Asset, Snapshot } from "./protocol.js" */
+/** @import { Asset, Lobby, Snapshot } from "./protocol.js" */
 
 import { el } from "./dom.js";
 
-/** @type {Map<unknown, Asset>} */
+/** @type {Record<"lobby" | "snapshot", Record<string, Asset>>} Those of the last message of each type. */
+const lists = { lobby: {}, snapshot: {} };
+/** @type {Map<unknown, Asset>} Both lists, by name. */
 let assets = new Map();
 
 /**
- * Takes the assets of a snapshot, and points the images on the page at their latest files.
- * @param {Snapshot} snapshot
+ * Takes the assets of a message, and points the images on the page at their latest files.
+ * @param {Lobby | Snapshot} message
  */
-export function takeAssets(snapshot) {
-  assets = new Map(Object.entries(snapshot.assets ?? {}));
+export function takeAssets(message) {
+  lists[message.type] = message.assets ?? {};
+  // A changed file comes in the lobby first, and the address that the last snapshot has for it is then gone.
+  assets = new Map(Object.entries({ ...lists.snapshot, ...lists.lobby }));
   for (const image of document.querySelectorAll("img[data-asset]")) {
     if (image instanceof HTMLImageElement) showLatest(image);
   }
@@ -25,16 +29,30 @@ export function takeAssets(snapshot) {
  * @returns {string | undefined}
  */
 export function assetURL(name) {
-  return assets.get(name)?.url;
+  const asset = assets.get(name);
+  return asset && addressOf(asset);
+}
+
+/** @type {(asset: Asset) => string} It is relative, since a proxy may serve the page below some path. */
+const addressOf = (asset) => `.${asset.url}`;
+
+/** @returns {Map<string, Asset>} All that there are now, by what `assetURL` gives for them. */
+export function assetsByURL() {
+  return new Map([...assets.values()].map((asset) => [addressOf(asset), asset]));
 }
 
 /**
  * Reports whether a script's value names one of the game's images.
  * @param {unknown} value
- * @returns {value is string}
+ * @returns {value is `asset:${string}`}
  */
 export function isImage(value) {
   return assets.get(value)?.type.startsWith("image/") ?? false;
+}
+
+/** @type {(name: string) => string | undefined} As `assetURL`, but only for a sound. */
+export function soundURL(name) {
+  return assets.get(name)?.type.startsWith("audio/") ? assetURL(name) : undefined;
 }
 
 /**

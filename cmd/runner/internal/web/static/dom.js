@@ -47,7 +47,7 @@ export function el(tag, props, ...children) {
  */
 export function colour(value, fallback) {
   if (typeof value !== "string") return fallback;
-  const plain = /^(#[\da-f]+|[a-z]+|(rgb|hsl)a?\([^()]*\))$/i.test(value);
+  const plain = /^(#[\da-f]+|[a-z]+|(rgba?|hsla?|hwb|(ok)?(lab|lch)|color)\([^()]*\))$/i.test(value);
   const relative = /^(inherit|initial|unset|revert|currentcolor)$/i.test(value);
   return plain && !relative && CSS.supports("color", value) ? value : fallback;
 }

@@ -34,6 +34,7 @@ address.protocol = location.protocol === "https:" ? "wss:" : "ws:";
 const connection = new Connection(address.href, new URLSearchParams(location.search).get("token") ?? "");
 const replica = new Replica();
 const stage = new Stage(part("stage"), replica);
+connection.on("lobby", takeAssets);
 connection.on("snapshot", takeAssets);
 connection.on("*", (message) => replica.apply(message));
 connection.on("*", (message) => stage.receive(message));

@@ -30,16 +30,17 @@
  */
 
 /**
- * @typedef {object} Lobby
- * @property {"lobby"} type
- * @property {Experience[]} experiences
- */
-
-/**
  * @typedef {object} Asset
  * @property {string} url
  * @property {string} type
  * @property {number} bytes
+ */
+
+/**
+ * @typedef {object} Lobby
+ * @property {"lobby"} type
+ * @property {Experience[]} experiences
+ * @property {Record<string, Asset>} [assets]
  */
 
 /**

@@ -4,6 +4,7 @@
 /** @import { View } from "./keyed.js" */
 /** @import { Page } from "./session.js" */
 
+import { assetImage, isImage } from "../assets.js";
 import { el, setText } from "../dom.js";
 import { iconText } from "./icon.js";
 import { attachTooltip } from "./tooltip.js";
@@ -48,7 +49,9 @@ export function label() {
  * @returns {View<Widget>}
  */
 export function cooldown(_first, { replica }) {
-  const name = el("span", { class: "hud-cooldown-name" });
+  const picture = el("span");
+  const words = el("span");
+  const name = el("span", { class: "hud-cooldown-name" }, picture, words);
   const key = el("kbd");
   const seconds = el("strong", { class: "hud-figure" });
   const count = el("span", { class: "hud-count" });
@@ -57,6 +60,7 @@ export function cooldown(_first, { replica }) {
   let length = 0;
   let mostCharges = 0;
   let tip = "";
+  let shownImage = "";
   attachTooltip(node, () => (tip ? el("p", null, tip) : null));
   return {
     node,
@@ -69,7 +73,10 @@ export function cooldown(_first, { replica }) {
       mostCharges = Math.max(mostCharges, charges);
       tip = widget.description ?? "";
       const title = widget.label || widget.name || readable(ability);
-      setText(name, `${iconText(widget.icon)} ${title}`.trim());
+      const image = isImage(widget.icon) ? widget.icon : "";
+      if (image !== shownImage) picture.replaceChildren(...(image ? [assetImage(image), " "] : []));
+      shownImage = image;
+      setText(words, `${iconText(widget.icon)} ${title}`.trim());
       setText(key, keys?.length ? keyLabel(keys[0]) : "");
       setText(seconds, remaining ? String(remaining) : countdown(left));
       setText(count, mostCharges > 1 ? String(charges) : "");

@@ -8,7 +8,7 @@ import { readable } from "./wording.js";
 const REDUCED_SCALE = 0.2;
 
 /**
- * The settings menu: the free camera, the mouse's sensitivity, and a scale for each camera effect.
+ * The settings menu: the free camera, the volume, the mouse's sensitivity, and a scale for each camera effect.
  * @param {HTMLElement} parent
  * @param {Page} page
  * @param {Controls} controls
@@ -22,15 +22,18 @@ export function mountSettings(parent, { connection, replica, stage, session }, c
   const sensitivity = slider("sensitivity", "Mouse sensitivity", { min: 0.1, max: 3, initial: 1 }, (value) => {
     controls.aim.sensitivity = value;
   });
+  const volume = slider("volume", "Volume", { min: 0, max: 1, initial: 1 }, (value) => stage.setVolume(value));
   const effects = el("fieldset");
   const panel = el(
     "div",
     { id: "settings", popover: "auto", dataset: { role: "settings" } },
     el("label", { class: "setting-switch" }, "Free camera", free),
+    volume.node,
     sensitivity.node,
     effects,
   );
   parent.append(el("button", { dataset: { action: "settings" }, popoverTargetElement: panel }, "Settings"), panel);
+  volume.apply();
   sensitivity.apply();
 
   /** @type {Map<string, ReturnType<typeof slider>>} */

@@ -14,10 +14,19 @@ const OUTLINE_PAINT = [1, 0.72, 0.2];
 const LINE_WIDTH = 0.0045;
 const FLAT = poseAt(ZERO, 0, 90);
 
-/** The instances of one shape in one layer. */
+/** The instances of one shape, with one texture or none, in one layer. */
 class Batch {
   data = new Float32Array(INSTANCE_FLOATS * 16);
   count = 0;
+
+  /**
+   * @param {Shape} shape
+   * @param {string} texture The name of an asset, or "".
+   */
+  constructor(shape, texture) {
+    this.shape = shape;
+    this.texture = texture;
+  }
 
   /** @type {(pose: Pose, size: Vector, paint: Paint, glow: number, opacity: number) => void} */
   push({ origin: o, forward: f, right: r, up: u }, { x, y, z }, [red, green, blue], glow, opacity) {
@@ -34,12 +43,13 @@ class Batch {
   }
 }
 
-/** @typedef {Map<Shape, Batch>} Layer */
+/** @typedef {Map<string, Batch>} Layer */
 
-/** @type {(layer: Layer, shape: Shape) => Batch} */
-function batchOf(layer, shape) {
-  const batch = layer.get(shape) ?? new Batch();
-  layer.set(shape, batch);
+/** @type {(layer: Layer, shape: Shape, texture?: string) => Batch} */
+function batchOf(layer, shape, texture = "") {
+  const key = shape + texture;
+  const batch = layer.get(key) ?? new Batch(shape, texture);
+  layer.set(key, batch);
   return batch;
 }
 
@@ -55,10 +65,10 @@ export class Drawing {
     for (const layer of Object.values(this.layers)) for (const batch of layer.values()) batch.count = 0;
   }
 
-  /** @type {(shape: Shape, pose: Pose, size: Vector, paint: Paint, glow?: number, opacity?: number) => void} */
-  shape(shape, pose, size, paint, glow = 0, opacity = 1) {
+  /** @type {(shape: Shape, pose: Pose, size: Vector, paint: Paint, glow?: number, opacity?: number, texture?: string) => void} */
+  shape(shape, pose, size, paint, glow = 0, opacity = 1, texture = "") {
     if (opacity <= 0.01) return;
-    batchOf(opacity < 1 ? this.layers.glass : this.layers.solid, shape).push(pose, size, paint, glow, opacity);
+    batchOf(opacity < 1 ? this.layers.glass : this.layers.solid, shape, texture).push(pose, size, paint, glow, opacity);
   }
 
   /** @type {(shape: Shape, pose: Pose, size: Vector) => void} */

@@ -4,6 +4,7 @@
 /** @import { Lens } from "./lens.js" */
 /** @import { Body } from "./playback.js" */
 /** @import { Box } from "./space.js" */
+import { assetImage, isImage } from "../assets.js";
 import { el } from "../dom.js";
 import { arrange } from "./arrange.js";
 import { boxOf } from "./figures.js";
@@ -16,6 +17,7 @@ import { add, clamp, clearShare, UP } from "./space.js";
  * What is shown above an entity.
  * @typedef {object} Plate
  * @property {string} name
+ * @property {string} [icon] Of an item.
  * @property {string} color Of the name.
  * @property {{ text: string, color: string, plain: boolean }[]} marks
  * @property {{ share: number, color: string }[]} bars
@@ -49,23 +51,27 @@ function plateOf(entity, own) {
   const marks = (entity.cues ?? []).flatMap(({ tag, look }) => {
     const { icon, paint } = readCueLook(look);
     if (!look) return [{ text: tag.slice(tag.lastIndexOf(".") + 1), color: "", plain: true }];
-    return icon ? [{ text: icon, color: toCSS(paint), plain: false }] : [];
+    const text = readIcon(icon);
+    return text ? [{ text, color: toCSS(paint), plain: false }] : [];
   });
   let name = entity.kind === "pawn" && !own && (entity.player || bars.length > 0) ? entity.name : "";
-  if (item)
-    name = `${readIcon(item.icon).text} ${item.name ?? ""}${(item.count ?? 1) > 1 ? ` ×${item.count}` : ""}`.trim();
-  return name || bars.length > 0 || marks.length > 0 ? { name, color: css(item?.color), marks, bars } : null;
+  if (item) name = `${item.name ?? ""}${(item.count ?? 1) > 1 ? ` ×${item.count}` : ""}`;
+  const icon = readIcon(item?.icon);
+  return name || bars.length > 0 || marks.length > 0 ? { name, icon, color: css(item?.color), marks, bars } : null;
 }
 
+/** @type {(icon: string) => HTMLElement | string} */
+const faceOf = (icon) => (isImage(icon) ? assetImage(icon) : icon);
+
 /** @type {(plate: Plate) => HTMLElement[]} */
-function plateParts({ name, color, marks, bars }) {
+function plateParts({ name, icon, color, marks, bars }) {
   /** @type {(element: HTMLElement, color: string) => HTMLElement} */
   const coloured = (element, color) => {
     element.style.color = color;
     return element;
   };
   const signs = marks.map((mark) =>
-    coloured(el("span", { class: mark.plain ? "stage-word" : "" }, mark.text), mark.color),
+    coloured(el("span", { class: mark.plain ? "stage-word" : "" }, faceOf(mark.text)), mark.color),
   );
   const gauges = bars.map((bar) => {
     const fill = coloured(el("div"), bar.color);
@@ -74,7 +80,7 @@ function plateParts({ name, color, marks, bars }) {
   });
   return [
     el("div", { class: "stage-marks" }, ...signs),
-    coloured(el("div", { class: "stage-name" }, name), color),
+    coloured(el("div", { class: "stage-name" }, icon ? [faceOf(icon), " "] : [], name), color),
     ...gauges,
   ];
 }

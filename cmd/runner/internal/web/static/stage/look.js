@@ -2,8 +2,9 @@
 /** @import { Vector } from "../protocol.js" */
 /** @import { Paint } from "./paint.js" */
 /** @import { Shape } from "./meshes.js" */
+import { isImage } from "../assets.js";
 import { SOLID_SHAPES } from "./meshes.js";
-import { readPaint } from "./paint.js";
+import { readPaint, WHITE } from "./paint.js";
 import { clamp, cube, vec } from "./space.js";
 
 /**
@@ -27,18 +28,22 @@ import { clamp, cube, vec } from "./space.js";
  * @property {number} spin
  * @property {number} stride
  * @property {string} [holds]
+ * @property {string} texture
  * @property {Look[]} parts
  */
 
 /**
  * @typedef {object} CueLook
  * @property {Paint} paint
- * @property {string} icon
+ * @property {unknown} icon
  * @property {number} burst
  * @property {number} ring
  * @property {number} flash
  * @property {number} beam
  * @property {number} duration
+ * @property {string} sound
+ * @property {number} volume
+ * @property {boolean} loop
  */
 
 const MOST_PARTS = 256;
@@ -51,6 +56,9 @@ const fields = (value) => (typeof value === "object" && value ? /** @type {Recor
 /** @type {(value: unknown, low?: number, high?: number) => number | undefined} */
 const number = (value, low = -LARGEST, high = LARGEST) =>
   typeof value === "number" && Number.isFinite(value) ? clamp(value, low, high) : undefined;
+
+/** @type {(value: unknown) => string} */
+const text = (value) => (typeof value === "string" ? value : "");
 
 /** @type {(value: unknown, low?: number) => Vector | undefined} */
 function vector(value, low) {
@@ -80,7 +88,7 @@ function readStyle(value) {
 
 /** @type {(value: unknown, depth: number, room: { parts: number }) => Look} */
 function readPart(value, depth, room) {
-  const { shape, when, spin, stride, holds, parts } = fields(value);
+  const { shape, when, spin, stride, holds, texture, parts } = fields(value);
   const inside = Array.isArray(parts) && depth < DEEPEST ? parts.slice(0, room.parts) : [];
   room.parts -= inside.length;
   return {
@@ -90,6 +98,7 @@ function readPart(value, depth, room) {
     spin: number(spin) ?? 0,
     stride: number(stride) ?? 0,
     holds: typeof holds === "string" ? holds : undefined,
+    texture: text(texture),
     parts: inside.map((part) => readPart(part, depth + 1, room)),
   };
 }
@@ -116,26 +125,30 @@ export const readLook = remembering((given) => readPart(given, 0, { parts: MOST_
 /** @type {(value: unknown) => CueLook} */
 export const readCueLook = remembering((given) => ({
   paint: readPaint(given.color) ?? [1, 0.9, 0.65],
-  icon: readIcon(given.icon).text,
+  icon: given.icon,
   burst: Math.round(number(given.burst, 0, 200) ?? 0),
   ring: number(given.ring, 0) ?? 0,
   flash: number(given.flash, 0) ?? 0,
   beam: number(given.beam, 0) ?? 0,
   duration: number(given.duration, 0.05, 10) ?? 0.5,
+  sound: text(given.sound),
+  volume: number(given.volume, 0, 1) ?? 1,
+  loop: given.loop === true,
 }));
 
-/** @type {(value: unknown) => { ground: Paint, sky: Paint, horizon: Paint, sun: Paint, fog: number, grid: number }} */
+/** @type {(value: unknown) => { ground: Paint, sky: Paint, horizon: Paint, sun: Paint, fog: number, grid: number, texture: string }} */
 export const readMapLook = remembering((given) => ({
-  ground: readPaint(given.ground) ?? [0.36, 0.4, 0.44],
+  ground: readPaint(given.ground) ?? (isImage(given.texture) ? WHITE : [0.36, 0.4, 0.44]),
   sky: readPaint(given.sky) ?? [0.27, 0.48, 0.78],
   horizon: readPaint(given.horizon) ?? [0.76, 0.84, 0.9],
   sun: readPaint(given.sun) ?? [1, 0.96, 0.87],
   fog: number(given.fog, 100) ?? 12000,
-  grid: number(given.grid, 0) ?? 100,
+  grid: number(given.grid, 0) ?? (isImage(given.texture) ? 0 : 100),
+  texture: text(given.texture),
 }));
 
-/** @type {(value: unknown) => { text: string, paint?: Paint }} */
-export function readIcon(value) {
-  const text = typeof value === "string" ? value : fields(value).text;
-  return { text: typeof text === "string" ? text : "", paint: readPaint(fields(value).color) };
+/** @type {(icon: unknown) => string} The name of an icon's image, or its text. An asset that is no image gives "". */
+export function readIcon(icon) {
+  const face = text(icon) || text(fields(icon).text);
+  return face.startsWith("asset:") && !isImage(face) ? "" : face;
 }

@@ -9,6 +9,7 @@ import { readMapLook } from "./look.js";
 import { buildMeshes } from "./meshes.js";
 import { SOURCES } from "./shaders.js";
 import { add, clamp, poseAt, turned, unturned, vec, ZERO } from "./space.js";
+import { TEXTURE_UNIT, Textures } from "./textures.js";
 
 /** @typedef {Record<string, readonly number[]>} Uniforms */
 /** @typedef {{ handle: WebGLProgram, uniforms: Map<string, WebGLUniformLocation | null> }} Program */
@@ -24,14 +25,19 @@ export class Renderer {
   #programs = {};
   /** @type {Record<string, Model>} */
   #models = {};
+  #textures;
   #shadow;
   #multisampled;
   /** @type {WebGLSync | null} */
   #fence = null;
 
-  /** @param {WebGL2RenderingContext} gl */
-  constructor(gl) {
+  /**
+   * @param {WebGL2RenderingContext} gl
+   * @param {() => void} outdated Called when an image has arrived that the last frame lacked.
+   */
+  constructor(gl, outdated) {
     this.#gl = gl;
+    this.#textures = new Textures(gl, outdated);
     for (const [name, source] of Object.entries(SOURCES)) this.#programs[name] = link(gl, source);
     for (const [name, mesh] of Object.entries(buildMeshes())) this.#models[name] = upload(gl, mesh);
     this.#shadow = { buffer: gl.createFramebuffer(), depth: gl.createTexture(), side: 0 };
@@ -57,7 +63,7 @@ export class Renderer {
   /** @type {(drawing: Drawing, lens: Lens, map: GameMap, level: Level) => void} */
   draw({ layers }, lens, map, level) {
     const gl = this.#gl;
-    const { fog, grid, ...paints } = readMapLook(map.look);
+    const { fog, grid, texture, ...paints } = readMapLook(map.look);
     const eye = lens.pose.origin;
     /** @type {Uniforms} */
     const uniforms = {
@@ -89,7 +95,7 @@ export class Renderer {
     this.#layer(shape, layers.outline);
     gl.cullFace(gl.BACK);
     gl.disable(gl.CULL_FACE);
-    if (typeof map.ground === "number" && eye.z > map.ground) this.#card("ground", uniforms);
+    if (typeof map.ground === "number" && eye.z > map.ground) this.#card("ground", uniforms, texture);
     this.#card("sky", uniforms);
 
     gl.depthMask(false);
@@ -161,9 +167,10 @@ export class Renderer {
   /** @type {(program: Program, layer: Layer) => void} */
   #layer(program, layer) {
     const gl = this.#gl;
-    for (const [shape, { data, count }] of layer) {
+    for (const { shape, texture, data, count } of layer.values()) {
       if (count === 0) continue;
       const model = this.#models[shape];
+      this.#useTexture(program, texture);
       gl.uniform1f(program.uniforms.get("edged") ?? null, Number(shape === "box"));
       gl.bindVertexArray(model.array);
       gl.bindBuffer(gl.ARRAY_BUFFER, model.instances);
@@ -172,10 +179,20 @@ export class Renderer {
     }
   }
 
-  /** @type {(name: keyof typeof SOURCES, uniforms: Uniforms) => void} */
-  #card(name, uniforms) {
+  /** @type {(program: Program, name: string) => void} Without an image of that name, the program draws plain colours. */
+  #useTexture({ uniforms }, name) {
+    if (!uniforms.has("picture")) return;
     const gl = this.#gl;
-    this.#use(name, uniforms);
+    const texture = this.#textures.get(name);
+    if (texture) this.#textures.bind(texture.handle);
+    gl.uniform1i(uniforms.get("picture") ?? null, TEXTURE_UNIT);
+    gl.uniform1f(uniforms.get("pictureAspect") ?? null, texture?.aspect ?? 0);
+  }
+
+  /** @type {(name: keyof typeof SOURCES, uniforms: Uniforms, texture?: string) => void} */
+  #card(name, uniforms, texture = "") {
+    const gl = this.#gl;
+    this.#useTexture(this.#use(name, uniforms), texture);
     gl.bindVertexArray(this.#models.card.array);
     gl.drawElements(gl.TRIANGLES, this.#models.card.indices, gl.UNSIGNED_SHORT, 0);
   }

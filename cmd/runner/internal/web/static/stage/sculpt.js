@@ -6,8 +6,9 @@
 /** @import { Shape } from "./meshes.js" */
 /** @import { Paint } from "./paint.js" */
 /** @import { Pose } from "./space.js" */
+import { isImage } from "../assets.js";
 import { readLook } from "./look.js";
-import { mixPaints, readPaint } from "./paint.js";
+import { mixPaints, readPaint, WHITE } from "./paint.js";
 import { cube, mix, mixVectors, treadsOf, vec, within, ZERO } from "./space.js";
 
 /**
@@ -45,7 +46,7 @@ export function sculptItem(drawing, item, pose, holder) {
   sculpt(drawing, readLook(item.look), pose, { ...subject, standing: false, steps: 0, carried: undefined });
 }
 
-/** @typedef {{ paint: Paint, glow: number, opacity: number }} Finish What parts inherit. */
+/** @typedef {{ paint: Paint, glow: number, opacity: number, texture?: string }} Finish Parts inherit all but the texture. */
 
 /** @type {(drawing: Drawing, look: Look, parent: Pose, subject: Subject, inherited: Finish, root: boolean) => void} */
 function part(drawing, look, parent, subject, inherited, root) {
@@ -53,7 +54,10 @@ function part(drawing, look, parent, subject, inherited, root) {
   const pick = (paints) => paints[(subject.variant ?? 0) % paints.length];
   let { size = root ? subject.size : PART_SIZE, offset = ZERO, yaw = 0, pitch = 0, roll = 0 } = look.style;
   let { glow = inherited.glow, opacity = 1 } = look.style;
-  let paint = (root ? subject.rarity : undefined) ?? pick(look.style.paints) ?? inherited.paint;
+  const texture = isImage(look.texture) ? look.texture : undefined;
+  // A colour tints a texture, so one that is not given must not.
+  const unpainted = texture ? WHITE : inherited.paint;
+  let paint = (root ? subject.rarity : undefined) ?? pick(look.style.paints) ?? unpainted;
   for (const { tag, style } of look.when) {
     const share = subject.weight?.(tag) ?? 0;
     if (share === 0) continue;
@@ -69,7 +73,7 @@ function part(drawing, look, parent, subject, inherited, root) {
   yaw += look.spin * (subject.time ?? 0);
   pitch += look.stride * (subject.gait ?? 0);
   const pose = within(parent, offset, yaw, pitch, roll);
-  const finish = { paint, glow, opacity: opacity * inherited.opacity };
+  const finish = { paint, glow, opacity: opacity * inherited.opacity, texture };
 
   const group = look.parts.length > 0 || look.holds !== undefined;
   const shape = look.shape ?? (group ? undefined : root ? subject.shape : "box");
@@ -88,10 +92,10 @@ function part(drawing, look, parent, subject, inherited, root) {
 }
 
 /** @type {(drawing: Drawing, shape: Shape, pose: Pose, size: Vector, finish: Finish, subject: Subject) => void} */
-function solid(drawing, shape, pose, size, { paint, glow, opacity }, { tint, outlined }) {
+function solid(drawing, shape, pose, size, { paint, glow, opacity, texture }, { tint, outlined }) {
   if (opacity <= 0.01) return;
   const shown = tint ? mixPaints(paint, tint.paint, tint.share) : paint;
-  drawing.shape(shape, pose, size, shown, Math.max(glow, (tint?.share ?? 0) * 0.7), opacity);
+  drawing.shape(shape, pose, size, shown, Math.max(glow, (tint?.share ?? 0) * 0.7), opacity, texture);
   if (outlined && opacity >= 1) drawing.outline(shape, pose, size);
   if (glow > 0.5)
     drawing.halo(pose.origin, Math.min(150, 0.8 * (size.x + size.y + size.z)), shown, (glow - 0.5) * opacity);

@@ -33,6 +33,35 @@ vec3 fogged(vec3 colour, vec3 at) {
 }
 `;
 
+// The image is premultiplied, so where it is transparent the paint shows.
+const PICTURE = `
+uniform sampler2D picture;
+// Its width over its height, or zero if there is none.
+uniform float pictureAspect;
+
+vec3 tinted(vec3 paint, vec4 texel) { return paint * (texel.rgb + 1.0 - texel.a); }
+`;
+
+// Both take a point of a shape that fills the cube from -0.5 to 0.5. Seen from outside, the image is upright and not mirrored.
+const WRAPPING = `
+// It covers each face, and is repeated along one whose form is far from its own.
+vec4 onBox(vec3 point, vec3 face, vec3 size) {
+  vec2 spot = vec2(point.y, -point.x * face.z), sides = size.yx;
+  if (abs(face.x) > 0.5) { spot = vec2(-point.y * face.x, -point.z); sides = size.yz; }
+  if (abs(face.y) > 0.5) { spot = vec2(point.x * face.y, -point.z); sides = size.xz; }
+  float wider = sides.x / sides.y / pictureAspect;
+  return texture(picture, (spot + 0.5) * max(vec2(1.0), round(vec2(wider, 1.0 / wider))));
+}
+
+// It goes round once, with its middle at the front.
+vec4 around(vec3 point) {
+  vec2 spot = vec2(0.5 - atan(point.y, point.x) / 6.28318531, 0.5 - point.z);
+  // The jump at the back would otherwise pick the smallest mipmap, and show as a seam.
+  vec2 across = dFdx(spot), down = dFdy(spot);
+  return textureGrad(picture, spot, across - round(across), down - round(down));
+}
+`;
+
 const INSTANCE = `
 layout(location = 0) in vec3 corner;
 layout(location = 1) in vec3 facing;
@@ -56,7 +85,9 @@ export const SOURCES = {
     `${INSTANCE}
     out vec3 at, normal, local, inShadowMap;
     flat out vec4 paint, halfAndGlow;
+    flat out vec3 face;
     void main() {
+      face = facing;
       at = PLACE;
       normal = TURN * normalize(facing / SIZE);
       local = corner * SIZE;
@@ -65,13 +96,15 @@ export const SOURCES = {
       inShadowMap = (toShadow * vec4(at + normal * 8000.0 * shadowTexel, 1.0)).xyz * 0.5 + 0.5;
       gl_Position = toClip * vec4(at, 1.0);
     }`,
-    `${LIGHTING}
+    `${LIGHTING}${PICTURE}${WRAPPING}
     uniform float edged;
     in vec3 at, normal, local, inShadowMap;
     flat in vec4 paint, halfAndGlow;
+    flat in vec3 face;
     void main() {
-      vec3 n = normalize(normal);
-      vec3 colour = mix(lit(paint.rgb, n, inShadowMap), paint.rgb, halfAndGlow.w);
+      vec3 n = normalize(normal), surface = paint.rgb, size = 2.0 * halfAndGlow.xyz;
+      if (pictureAspect > 0.0) surface = tinted(surface, edged > 0.0 ? onBox(local / size, face, size) : around(local / size));
+      vec3 colour = mix(lit(surface, n, inShadowMap), surface, halfAndGlow.w);
       float opacity = paint.a;
       if (edged > 0.0) {
         // On a face one of the three distances is zero, and the middle one is to the nearest edge.
@@ -126,7 +159,8 @@ export const SOURCES = {
       shadowPoint = (toShadow * point).xyz;
       gl_Position = vec4(corner.yz * 2.0, (toClip * point).z, 1.0);
     }`,
-    `${LIGHTING}
+    `${LIGHTING}${PICTURE}
+    const float TILE_WIDTH = 400.0;
     uniform vec3 ground;
     uniform float grid;
     in vec4 point;
@@ -139,6 +173,7 @@ export const SOURCES = {
     void main() {
       float depth = 1.0 / max(point.w, 1e-6);
       vec3 at = point.xyz * depth, inShadowMap = shadowPoint * depth * 0.5 + 0.5, paint = ground;
+      if (pictureAspect > 0.0) paint = tinted(paint, texture(picture, vec2(at.y, -at.x * pictureAspect) / TILE_WIDTH));
       if (grid > 0.0) {
         vec2 cell = at.xy / grid, perPixel = fwidth(cell) + 1e-6;
         paint += 0.04 * lines(cell, perPixel) + 0.05 * lines(cell / 5.0, perPixel / 5.0);

@@ -18,6 +18,7 @@ import { hiding, spotOn, wallsOf } from "./picking.js";
 import { Playback } from "./playback.js";
 import { drawPreview } from "./preview.js";
 import { drawScenery } from "./scenery.js";
+import { Sounds } from "./sounds.js";
 import { add, mixVectors, poseAt, UP, ZERO } from "./space.js";
 import { Steering } from "./steering.js";
 import { Surface } from "./surface.js";
@@ -26,11 +27,14 @@ import { Surface } from "./surface.js";
 const SETTLE = 0.4;
 /** Centimetres. */
 const FURTHEST_FOCUS = 2000;
+/** Seconds. Cues pile up while the page draws nothing, and older ones than this would sound all at once. */
+const STALE_CUE = 0.5;
 
-/** The world in 3D, with its labels. */
+/** The world in 3D, with its labels and sounds. */
 export class Stage {
   #replica;
   #playback;
+  #sounds;
   #steering;
   #surface = new Surface(() => this.#changes++);
   #drawing = new Drawing();
@@ -62,6 +66,7 @@ export class Stage {
   constructor(container, replica) {
     this.#replica = replica;
     this.#playback = new Playback(replica);
+    this.#sounds = new Sounds(replica);
     this.#steering = new Steering(this.canvas, () => this.#free ?? (replica.you.view ? null : this.#overview));
     const root = el("div", { class: "stage-world" }, this.canvas, this.#labels.element, this.#surface.notice);
     container.prepend(root);
@@ -80,7 +85,9 @@ export class Stage {
   /** @param {Message} message One that the replica has applied. */
   receive(message) {
     if (this.overlays.receive(message)) this.#changes++;
+    if (message.type === "snapshot") this.#sounds.speakers.refresh();
     if (message.type === "snapshot" && message.reason !== "content") {
+      this.#sounds.silence();
       this.#playback.restart();
       this.#figures = new Figures();
       this.#effects = new Effects();
@@ -168,7 +175,13 @@ export class Stage {
   /** @param {boolean} on Whether it can be seen. */
   setActive(on) {
     this.#active = on;
+    if (!on) this.#sounds.silence();
     this.#changes++;
+  }
+
+  /** @param {number} volume Of all sounds, from 0 to 1. */
+  setVolume(volume) {
+    this.#sounds.speakers.setVolume(volume);
   }
 
   /** @param {number} now In seconds. */
@@ -189,6 +202,7 @@ export class Stage {
     const walls = wallsOf(scene);
     const view = this.#view(world, pawn, walls, map, seconds);
     this.#shown = { view, scene };
+    this.#sounds.update(poseAt(view.position, view.yaw, view.pitch, view.roll), world.bodies);
 
     const state = JSON.stringify([time, view, this.#changes]);
     const still = state === this.#drawn.state;
@@ -232,6 +246,7 @@ export class Stage {
   /** @type {(event: GameEvent, time: number, find: (id: number) => Entity | undefined) => void} */
   #show(event, time, find) {
     if (event.kind === "cue" && event.phase === "execute") this.#effects.start(event, time, find);
+    if (event.kind === "cue" && this.#playback.time - time < STALE_CUE) this.#sounds.hear(event, find(event.entity));
     const entity = event.kind === "attribute" ? find(event.entity) : undefined;
     if (!entity?.bars?.some((bar) => bar.attribute === event.attribute)) return;
     const change = (event.value ?? 0) - (event.old ?? 0);

@@ -19,9 +19,11 @@ export class Surface {
   /** @type {{ at: number, timed: boolean } | null} The frame being drawn. */
   #pending = null;
   #restUntil = 0;
+  #outdated;
 
-  /** @param {() => void} restored Called when the picture was lost and can be drawn again. */
-  constructor(restored) {
+  /** @param {() => void} outdated Called when the picture must be drawn again: it was lost, or an image has arrived. */
+  constructor(outdated) {
+    this.#outdated = outdated;
     const gl = this.canvas.getContext("webgl2", { antialias: false });
     if (!gl) {
       this.#say(
@@ -40,7 +42,7 @@ export class Surface {
     });
     this.canvas.addEventListener("webglcontextrestored", () => {
       this.#start(gl);
-      restored();
+      outdated();
     });
   }
 
@@ -75,7 +77,7 @@ export class Surface {
   /** @param {WebGL2RenderingContext} gl */
   #start(gl) {
     try {
-      this.#renderer = new Renderer(gl);
+      this.#renderer = new Renderer(gl, this.#outdated);
       this.#say("");
     } catch (error) {
       this.#say(
