@@ -1387,12 +1387,14 @@ define = {}
 ---@field run fun(task: (fun(ctx: lyrebird.Context))): lyrebird.Action
 action = {}
 
---- Reads the feature's data files while it loads. Saving one reloads the feature.
+--- Reads the feature's data files while it loads. Saving one reloads the feature, but an asset only changes for clients.
 ---@class lyrebird.Data
 --- The rows of a `.csv`, `.tsv` or `.txt` file, keyed by its header in lower case. Numeric cells are numbers, and empty ones nil.
 ---@field csv fun(file: string, options?: lyrebird.SheetOptions): table[]
 --- A JSON file as tables, such as a map from Tiled or LDtk. A `null` is nil in an object, and false in a list.
 ---@field json fun(file: string): any
+--- Checks that the feature has an image, a sound or a model, and returns the name that looks, icons and screens take. In play it knows only the files that were named while the feature loaded.
+---@field asset fun(file: string): string
 data = {}
 
 --- The running game.

@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/looks"
@@ -56,7 +57,10 @@ func (l *lookLinter) lint(a *assembly) {
 	for _, d := range a.declared {
 		l.lintRoot(a, d.manifest, def.Origin{Feature: d.ID, Kind: "feature", ID: d.ID})
 	}
-	for _, p := range a.parts {
+	// Bases come before their heirs, so that a warning names the definition in which its line is.
+	parts := slices.Clone(a.parts)
+	slices.SortStableFunc(parts, func(p, q *part) int { return len(p.bases()) - len(q.bases()) })
+	for _, p := range parts {
 		if !p.isOfOwnKind() {
 			l.lintRoot(a, p.node, def.Origin{Feature: p.owner.ID, Kind: p.kind, ID: p.id})
 		}
