@@ -105,7 +105,7 @@ func look(known fields) rule {
 // namedLook checks a look that is only text. That is how a game names something of an engine's, so it warns only of a text
 // that would mean something in a field.
 func (p place) namedLook(name string) {
-	field := ""
+	var field string
 	switch {
 	case slices.Contains(shapes, name):
 		field = "shape"

@@ -212,7 +212,7 @@ define.pawn("hero", {
   components = { ["meter"] = { Rate = 2 } },
   size = vec3(1, 1, 1),
   eye = 1,
-  look = { Colour = "red" },
+  look = { ["color"] = "red" },
 })
 define.structure_types({ "Stairs" })
 define.structure("stairs", {
@@ -282,8 +282,8 @@ define.experience("game", {
   title = "Game",
   subtitle = "A game",
   description = "A whole game.",
-  icon = "sword",
-  loading_screen = { Text = "Wait" },
+  icon = "Sw",
+  loading_screen = { ["text"] = "Wait" },
   default = true,
   listed = true,
   record = false,
