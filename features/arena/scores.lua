@@ -1,5 +1,4 @@
--- Keyed by player, because pawns come and go.
-local state = define.state({ kills = {}, deaths = {} })
+local state = require("state")
 
 local scores = {}
 
@@ -9,37 +8,16 @@ function scores.of(player)
   return { kills = state.kills[player] or 0, deaths = state.deaths[player] or 0 }
 end
 
----@param victim lyrebird.Entity
----@param death { source: lyrebird.Entity }
-function scores.on_death(victim, death)
-  -- A hosted game goes on after its end, but the result stands.
-  if world.finished then
-    return
-  end
+---@param player lyrebird.Entity
+function scores.add_kill(player)
+  state.kills[player] = scores.of(player).kills + 1
+  world:record("kills." .. player.name, 1)
+end
 
-  local loser = victim.player
-  if loser then
-    state.deaths[loser] = scores.of(loser).deaths + 1
-    world:record("deaths", 1)
-  end
-
-  -- Damage that takes time can outlast the pawn that dealt it.
-  local winner = death.source.exists and death.source.player
-  if not winner or winner == loser then
-    world:announce(victim.name .. " dies")
-    return
-  end
-
-  local kills = scores.of(winner).kills + 1
-  state.kills[winner] = kills
-  world:record("kills." .. winner.name, 1)
-  world:announce(winner.name .. " defeats " .. victim.name)
-
-  local limit = world.args.kill_limit
-  if limit > 0 and kills >= limit then
-    world:announce(winner.name .. " wins")
-    world:finish()
-  end
+---@param player lyrebird.Entity
+function scores.add_death(player)
+  state.deaths[player] = scores.of(player).deaths + 1
+  world:record("deaths", 1)
 end
 
 return scores
