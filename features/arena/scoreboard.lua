@@ -5,7 +5,7 @@ define.tags({ "InputTag.Scoreboard" })
 
 local screen = define.screen("scoreboard", {
   title = "Scores",
-  slot = "right",
+  slot = "center",
   -- It never reads its player, so one render serves everyone who has it open.
   render = function()
     return standings.table(standings.rows())

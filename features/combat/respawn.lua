@@ -5,6 +5,7 @@ local tuning = require("tuning")
 define.effect("respawn_delay", {
   name = "Respawning", -- with a name, the player's `effects` widget counts it down
   icon = "💀",
+  description = "Comes back when the time is up.",
   duration = tuning.respawn_delay,
   grants_tags = { "State.Respawning" },
 })

@@ -32,7 +32,7 @@ define.experience("homestead", {
     color = "#e6f4d7",
     background = "#1f3520",
   },
-  features = { "jump", "sounds" },
+  features = { "chat", "jump", "sounds" },
   pawn = "hero:hero",
   map = "clearing",
   max_players = 4,

@@ -3,7 +3,13 @@ require("tactics")
 
 define.tags({ "Team.Heroes" })
 
-define.effect("comradeship", { duration = "infinite", grants_tags = { "Team.Heroes" } })
+define.effect("comradeship", {
+  name = "Comrades",
+  icon = "🤝",
+  description = "The heroes are one team, and their attacks spare each other.",
+  duration = "infinite",
+  grants_tags = { "Team.Heroes" },
+})
 
 local half = 1500 -- from the centre to a wall
 local boxes, spawn_points, torches = {}, {}, {}
@@ -40,7 +46,7 @@ define.experience("raid", {
   description = "Heroes have a minute to bring down the golem in its lair.",
   icon = "🗿",
   loading_screen = { text = "When the golem raises its arms, jump.", color = "#ffd2ad", background = "#2a1620" },
-  features = { "camera_effects" },
+  features = { "camera_effects", "chat" },
   pawn = "hero:hero",
   map = "lair",
   max_players = 8,

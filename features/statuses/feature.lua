@@ -15,6 +15,7 @@ local once = { limit = 1, refresh_duration = "longest" }
 define.effect("stun", {
   name = "Stunned",
   icon = "💫",
+  description = "Cannot move or act.",
   duration = { value = "seconds", default = 1 },
   grants_tags = { "Status.Stunned", "State.Helpless" },
   stacking = once,
@@ -25,6 +26,7 @@ define.effect("stun", {
 define.effect("sleep", {
   name = "Asleep",
   icon = "💤",
+  description = "Cannot move or act, until it is hurt.",
   duration = { value = "seconds", default = 6 },
   grants_tags = { "Status.Asleep", "State.Helpless" },
   stacking = once,
@@ -37,6 +39,7 @@ define.effect("wake", { removes = { "Status.Asleep" } })
 define.effect("burn", {
   name = "Burning",
   icon = "🔥",
+  description = "Takes damage every second, and more for each stack.",
   duration = 3,
   period = 1,
   tags = { "Damage.OverTime" },
@@ -51,6 +54,7 @@ define.effect("burn", {
 define.effect("frozen", {
   name = "Frozen",
   icon = "❄️",
+  description = "Cannot move or act, and cannot burn.",
   duration = { value = "seconds", default = 2 },
   grants_tags = { "Status.Frozen", "State.Helpless" },
   -- Ice cannot be topped up: it has to thaw first.
