@@ -1,3 +1,6 @@
+-- For what is looted, bought or crafted. screen_kit declares it too, so neither feature needs the other.
+define.tags({ "Event.Item.Received" })
+
 ---Only items of one slot are compared, so the scales need not agree.
 ---@param item lyrebird.Item
 ---@return number worth A weapon's damage in a second, or else the sum of the stats.
@@ -38,5 +41,8 @@ return {
   version = "1.0.0",
   description = "Heroes put on what they pick up, if it beats what they wear.",
   depends = { hero = "^1.0" },
-  actions = { action.on_event("Pickup.Taken", consider, { to = "Hero" }) },
+  actions = {
+    action.on_event("Pickup.Taken", consider, { to = "Hero" }),
+    action.on_event("Event.Item.Received", consider, { to = "Hero" }),
+  },
 }

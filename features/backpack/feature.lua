@@ -2,7 +2,7 @@ local quick_bar = require("quick_bar")
 
 local slots = 4 -- what an inventory has, unless `lyrebird:inventory` says otherwise
 
-define.tags({ "Event.Backpack.Item", "Event.Backpack.Slot", "Event.Item.Use" })
+define.tags({ "Event.Backpack.Item", "Event.Backpack.Slot", "Event.Item.Received", "Event.Item.Use" })
 
 ---The item's own feature may have rules for using it, such as a cooldown, so it gets the first word.
 ---@param hero lyrebird.Entity
@@ -70,6 +70,7 @@ return {
       },
     }),
     action.on_event("Pickup.Taken", quick_bar.on_pickup, { to = "Hero" }),
+    action.on_event("Event.Item.Received", quick_bar.on_pickup, { to = "Hero" }),
     action.on_event("Item.Equipped", quick_bar.on_equipped, { to = "Hero" }),
   },
 }

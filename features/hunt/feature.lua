@@ -2,7 +2,8 @@ local chests = require("chests")
 local story = require("story")
 require("habits")
 
-define.tags({ "Team.Heroes" })
+-- loot_window declares its tag too, so the hunt works without that feature: the chests then spill.
+define.tags({ "LootWindow", "Team.Heroes" })
 
 -- Spawn tags choose what a pawn gets: this hunt's heroes are allies, and can wear armour.
 define.patch("pawn", "hero:hero", { { path = "tags", append = { "Team.Heroes", "Armoured" } } })
@@ -17,7 +18,12 @@ for yaw = 0, 270, 90 do
     look = { color = "#a3a690" },
   })
   table.insert(spawn_points, { position = vec3(300, 0, 0):rotated(yaw), yaw = yaw })
-  table.insert(entities, { pawn = "chest:chest", position = vec3(900, 0, 0):rotated(yaw), yaw = (yaw + 180) % 360 })
+  table.insert(entities, {
+    pawn = "chest:chest",
+    tags = { "LootWindow" },
+    position = vec3(900, 0, 0):rotated(yaw),
+    yaw = (yaw + 180) % 360,
+  })
   table.insert(pickups, {
     pickup = yaw % 180 == 0 and "supplies:health_potion_pickup" or "supplies:mana_crystal_pickup",
     position = vec3(1200, 0, 50):rotated(yaw + 45),
@@ -49,8 +55,22 @@ define.experience("hunt", {
   subtitle = "Slay, loot, equip",
   description = "Heroes clear a glade of goblins, and arm themselves with what they find.",
   icon = "🏹",
-  loading_screen = { text = "Aim at a chest, and open it with E.", color = "#dff0d0", background = "#16291f" },
-  features = { "auto_equip", "backpack", "camera_effects", "jump", "sounds" },
+  loading_screen = {
+    text = "E opens a chest, or hails the trader in the corner. C is for crafting.",
+    color = "#dff0d0",
+    background = "#16291f",
+  },
+  features = {
+    "auto_equip",
+    "backpack",
+    "camera_effects",
+    "chat",
+    "hunt_camp",
+    "jump",
+    "loot_window",
+    "sounds",
+    "statuses",
+  },
   pawn = "hero:hero",
   map = "glade",
   max_players = 8,

@@ -39,7 +39,9 @@ describe("the spoils of a hunt", function()
 
   it("get better in a chest that stays shut", function()
     reach_wave(3)
-    world:find("Chest.Closed")[1]:send("Event.Interact", { source = world:join("Ada").pawn })
+    local chest = world:find("Chest.Closed")[1]
+    chest:send("Event.Interact", { source = world:join("Ada").pawn })
+    chest:drop_all()
     local equipment = levels()
     assert.same({ [3] = assert(equipment[3]) }, equipment)
   end)
