@@ -12,7 +12,7 @@ define.screen("result", {
     return {
       type = "column",
       { type = "text", text = "🏆 " .. final.winner .. " wins", style = "title", color = "#e6bb4a" },
-      { type = "scroll", standings.table(final.rows) },
+      standings.table(final.rows),
     }
   end,
 })

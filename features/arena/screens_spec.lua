@@ -54,7 +54,7 @@ describe("the result", function()
   local function expect_result(player)
     local tree = player:screen("result")
     assert.matches("Bo wins$", tree[1].text)
-    assert.same(final, tree[2][1].rows)
+    assert.same(final, tree[2].rows)
   end
 
   it("is shown to everyone but the bots, in place of the scoreboard", function()

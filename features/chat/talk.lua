@@ -9,9 +9,15 @@ local other_spaces = { "\194\160", "\226\128\139", "\227\128\128" }
 
 local talk = {}
 
----@return { number: integer, name: string, text: string }[] lines Oldest first.
+---@return { number: integer, name: string, text: string }[] lines The recent ones, oldest first.
 function talk.lines()
-  return state.lines
+  local recent = {}
+  for _, line in ipairs(state.lines) do
+    if world.time - line.time < tuning.shown_for then
+      table.insert(recent, line)
+    end
+  end
+  return recent
 end
 
 ---@param text string
@@ -49,7 +55,7 @@ function talk.on_say(player, input)
 
   state.said = state.said + 1
   -- The name is copied, since a line outlasts a player who leaves.
-  table.insert(state.lines, { number = state.said, name = player.name, text = text })
+  table.insert(state.lines, { number = state.said, name = player.name, text = text, time = world.time })
   while #state.lines > tuning.kept do
     table.remove(state.lines, 1)
   end

@@ -17,8 +17,8 @@ return define.screen("window", {
     local payload = { container = container }
     return {
       type = "column",
-      has_loot and { type = "text", text = "Choose a stack to take it.", style = "muted" },
       { type = "items", key = "inside", of = container, event = "Event.LootWindow.Take", payload = payload },
+      has_loot and { type = "text", text = "Choose a stack to take it.", style = "muted" },
       labels.warning(props.warning),
       {
         type = "row",

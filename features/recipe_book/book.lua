@@ -30,19 +30,20 @@ end
 local function recipe_row(hero, recipe, items)
   local product = items[recipe.makes]
   local times = recipe.count > 1 and " × " .. recipe.count or ""
-  local needs = { type = "column" }
+  local name = { type = "text", text = labels.with_icon(product) .. times, tooltip = product.description }
+
+  local lines = { type = "column", name }
   local has_all = true
   for item, amount in pairs(cost_of(recipe)) do
     local spare = bag.spare(hero, item)
     local text = ("%d/%d %s"):format(spare, amount, items[item].name)
-    table.insert(needs, { type = "text", text = text, color = spare >= amount and enough or too_few })
+    table.insert(lines, { type = "text", text = text, color = spare >= amount and enough or too_few })
     has_all = has_all and spare >= amount
   end
 
   return {
     type = "row",
-    { type = "text", text = labels.with_icon(product) .. times, tooltip = product.description },
-    needs,
+    lines,
     {
       type = "button",
       key = recipe.id,
@@ -66,7 +67,7 @@ define.screen("book", {
     end
 
     local items = labels.of_items()
-    local list = { type = "scroll", key = "recipes" }
+    local list = { type = "column" }
     for _, recipe in ipairs(world:definitions("book_recipe")) do
       table.insert(list, recipe_row(hero, recipe, items))
     end

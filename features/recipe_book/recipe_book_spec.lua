@@ -33,9 +33,10 @@ describe("the recipe book", function()
   it("shows what the hero has and lacks", function()
     hero:give(ore, 3)
     local row = ada:screen("book")[2][1]
-    assert.same({ "Nail × 4", "3/2 Ore", "0/1 Coal" }, { row[1].text, row[2][1].text, row[2][2].text })
-    assert.not_equal(row[2][1].color, row[2][2].color)
-    assert.is_false(row[3].enabled)
+    local lines, button = row[1], row[2]
+    assert.same({ "Nail × 4", "3/2 Ore", "0/1 Coal" }, { lines[1].text, lines[2].text, lines[3].text })
+    assert.not_equal(lines[2].color, lines[3].color)
+    assert.is_false(button.enabled)
   end)
 
   it("crafts while the ingredients last", function()

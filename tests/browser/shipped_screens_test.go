@@ -19,13 +19,14 @@ func TestTheHuntsScreens(t *testing.T) {
 	g := newPlayground(t).serve("hunt", "--arg", "bots=0", "--arg", "waves=99")
 	p := visit(t, g.designerURL, "game")
 	p.see("[data-role=bindings]", "Crafting C")
-	// Goblins that stand still keep the hunt from ending, and leave the hero alone.
-	p.luaUnseen(`world:run(function()
-		while true do
-			for _, goblin in ipairs(world:find({ all = "Monster", none = "State.Helpless" })) do goblin:add_tag("State.Helpless") end
-			wait(0.1)
+	// Living goblins keep the hunt from ending, so the first wave stands helpless in a corner, where it hides nothing.
+	// It may have killed the hero while the page loaded.
+	p.wait(`replica.tick > 1`)
+	p.luaUnseen(`for number, goblin in ipairs(world:find("Monster")) do
+			goblin:add_tag("State.Helpless")
+			goblin.position = vec3(-1400, -1400 + 100 * number, 0)
 		end
-	end)`)
+		me.player:spawn()`)
 
 	parts := []struct {
 		name string
