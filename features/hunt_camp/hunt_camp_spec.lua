@@ -65,6 +65,14 @@ describe("the hunt's camp", function()
     assert.equal(1, hero:count("swift_draught"))
   end)
 
+  it("refuses a sheet with a misspelt item or heading", function()
+    local function fault(sheet)
+      return select(2, world:reload("hunt_camp", { ["recipes.csv"] = sheet }))
+    end
+    assert.matches('did you mean "gear:ring"', fault("ID,Makes,Ingredient 1\nx,gear:amulet,gear:rign"))
+    assert.matches("the recipe x has nothing", fault("ID,Makes,Ingredients\nx,gear:amulet,gear:ring"))
+  end)
+
   it("asks only for ingredients that goblins drop, and adds nothing to those", function()
     local odds = world:odds("monsters:monster")
     local recipes = world:definitions("book_recipe")

@@ -4,7 +4,7 @@ local nail = define.item("nail", { name = "Nail", max_stack = 10 })
 define.pawn("pauper", { based_on = "hero:hero", components = { ["lyrebird:inventory"] = { capacity = 2 } } })
 
 require("sheet").define_recipes({
-  { id = "nails", makes = nail, count = 4, ["ingredient 1"] = ore, ["amount 1"] = 2, ["ingredient 2"] = coal },
+  { id = "nails", makes = nail, count = 4, ["ingredient 1"] = ore, ["amount 1"] = 2, ["ingredient 3"] = coal },
 })
 local twice = define.book_recipe("twice", { makes = coal, ingredients = { ore, ore } })
 

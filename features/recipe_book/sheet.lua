@@ -1,16 +1,21 @@
 -- Turns the rows of a sheet into recipes. A game requires its own copy of this, so the recipes are that game's.
 local sheet = {}
 
----@param rows table[] What `data.csv` read. A recipe has as many pairs of `Ingredient N` and `Amount N` as it needs.
+local most_ingredients = 9
+
+---@param rows table[] What `data.csv` read, with columns from `Ingredient 1` and `Amount 1` on.
 function sheet.define_recipes(rows)
   for _, row in ipairs(rows) do
     local ingredients, amounts = {}, {}
-    local number = 1
-    while row["ingredient " .. number] do
-      ingredients[number] = row["ingredient " .. number]
-      amounts[number] = row["amount " .. number] or 1
-      number = number + 1
+    for number = 1, most_ingredients do
+      local ingredient = row["ingredient " .. number] -- nil for an empty cell
+      if ingredient then
+        table.insert(ingredients, ingredient)
+        table.insert(amounts, row["amount " .. number] or 1)
+      end
     end
+    -- Otherwise a misspelt heading would make everything free.
+    assert(#ingredients > 0, ('the recipe %s has nothing in a column such as "Ingredient 1"'):format(tostring(row.id)))
     define.book_recipe(row.id, { makes = row.makes, count = row.count, ingredients = ingredients, amounts = amounts })
   end
 end
