@@ -1,8 +1,6 @@
 -- The win screen.
 local standings = require("standings")
-
--- `result` is nil until the match is won. It keeps the final table, since players come and go after the end.
-local state = define.state({})
+local state = require("state")
 
 define.screen("result", {
   title = "The match is over",
@@ -14,7 +12,7 @@ define.screen("result", {
     return {
       type = "column",
       { type = "text", text = "🏆 " .. final.winner .. " wins", style = "title", color = "#e6bb4a" },
-      { type = "scroll", standings.table(final.rows) },
+      standings.table(final.rows),
     }
   end,
 })
@@ -30,6 +28,7 @@ function result.show(player)
   end
 end
 
+---Keeps the table as it is now, since players come and go after the end.
 ---@param winner lyrebird.Entity
 function result.declare(winner)
   state.result = { winner = winner.name, rows = standings.rows() }

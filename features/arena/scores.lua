@@ -1,5 +1,4 @@
--- Keyed by player, because pawns come and go.
-local state = define.state({ kills = {}, deaths = {} })
+local state = require("state")
 
 local scores = {}
 
