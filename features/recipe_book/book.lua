@@ -30,7 +30,7 @@ end
 local function recipe_row(hero, recipe, items)
   local product = items[recipe.makes]
   local times = recipe.count > 1 and " × " .. recipe.count or ""
-  local name = { type = "text", text = labels.with_icon(product) .. times, tooltip = product.description }
+  local name = { type = "text", text = product.name .. times, icon = product.icon, tooltip = product.description }
 
   local lines = { type = "column", name }
   local has_all = true

@@ -17,16 +17,6 @@ function labels.of_items()
   return by_id
 end
 
----@param label screen_kit.Label
----@return string text The name, after the icon if that is one that a line of text can hold.
-function labels.with_icon(label)
-  local icon = label.icon
-  if type(icon) == "string" and not icon:find("^asset:") then
-    return icon .. " " .. label.name
-  end
-  return label.name
-end
-
 ---@param text? string Why the last click did nothing.
 ---@return lyrebird.ScreenNode|false node False, which a container skips, if there is no text.
 function labels.warning(text)

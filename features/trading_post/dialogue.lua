@@ -33,7 +33,6 @@ local function turn(trader, topic)
 end
 
 local screen = define.screen("dialogue", {
-  title = "Trader",
   ---@param player lyrebird.Entity
   ---@param props { host: lyrebird.Entity, topic: string? }
   render = function(player, props)
@@ -45,7 +44,7 @@ local screen = define.screen("dialogue", {
     local words, replies = turn(trader, props.topic)
     local page = {
       type = "column",
-      { type = "text", text = trader.name, style = "title" },
+      title = trader.name,
       { type = "text", key = "words", text = words },
     }
     for number, reply in ipairs(replies) do

@@ -20,7 +20,7 @@ local function wares_list(hero, trader, items)
     local stock = left == 0 and "Sold out" or left and left .. " left" or ""
     table.insert(list, {
       type = "row",
-      { type = "text", text = labels.with_icon(label), tooltip = label.description },
+      { type = "text", text = label.name, icon = label.icon, tooltip = label.description },
       { type = "text", text = stock, style = "muted" },
       {
         type = "button",
@@ -45,11 +45,10 @@ local function offers_list(hero, trader, items)
   for _, stack in ipairs(hero:items()) do
     local price = trade.offer(bids, stack)
     if price > 0 then
-      local label = { name = stack.name, icon = items[stack.id].icon }
       local affixes = table.concat(stack.affixes, ", ")
       table.insert(list, {
         type = "row",
-        { type = "text", text = labels.with_icon(label), tooltip = affixes ~= "" and affixes },
+        { type = "text", text = stack.name, icon = items[stack.id].icon, tooltip = affixes ~= "" and affixes },
         { type = "text", text = stack.rarity or ("×" .. stack.count), style = "muted" },
         {
           type = "button",
@@ -79,10 +78,10 @@ local screen = define.screen("shop", {
     end
 
     local items = labels.of_items()
-    local purse = ("%s × %d"):format(labels.with_icon(items[coin]), hero:count(coin))
+    local purse = ("%s × %d"):format(items[coin].name, hero:count(coin))
     return {
       type = "column",
-      { type = "text", key = "purse", text = purse, color = gold },
+      { type = "text", key = "purse", text = purse, icon = items[coin].icon, color = gold },
       { type = "text", text = trader.name .. " sells", style = "title" },
       wares_list(hero, trader, items),
       { type = "text", text = trader.name .. " buys", style = "title" },

@@ -60,7 +60,7 @@ end)
 
 describe("a dialogue", function()
   local function words(player)
-    return player:screen("dialogue")[2].text
+    return player:screen("dialogue")[1].text
   end
 
   it("follows its branches, for each player apart", function()

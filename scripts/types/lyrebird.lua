@@ -1238,6 +1238,8 @@
 --- A CSS colour.
 ---@field color? string|false
 ---@field tooltip? string|false
+--- Of the root: takes the place of the screen's.
+---@field title? string|false
 --- False also disables all that is inside.
 ---@field enabled? boolean
 --- Sent to the player on a click. It needs a `key`.
@@ -1250,7 +1252,7 @@
 ---@field style? "title"|"muted"|false
 --- Of `image`: what `data.asset` returned.
 ---@field image? string
---- Of `button`.
+--- Of `button` and `text`.
 ---@field icon? string|table|false
 --- A key that clicks a `button`, or focuses an `input`.
 ---@field hotkey? string|false

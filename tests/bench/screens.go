@@ -143,7 +143,8 @@ func measureScoreboards() (string, bool) {
 		ownRatios = append(ownRatios, own.timePlaying(seconds)/plain)
 	}
 	expect(without.kills > rounds && shipped.kills == without.kills, "%d and %d kills", without.kills, shipped.kills)
-	expect(without.trees == 0 && shipped.trees > rounds, "%d and %d trees were sent", without.trees, shipped.trees)
+	// The one tree that is sent without a scoreboard is the empty chat's.
+	expect(without.trees == 1 && shipped.trees > rounds, "%d and %d trees were sent", without.trees, shipped.trees)
 
 	ratio := median(shippedRatios)
 	const format = "%s; %s. Without, it takes %s%% of a core, for %s deaths a second"

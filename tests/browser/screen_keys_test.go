@@ -44,6 +44,7 @@ func (b bazaar) loot() {
 	chest := b.openChest()
 	chest.shows("Star sapphire 3", "Moon blade", "Bread 12", "Empty")
 	b.waitForFocus(chest.item("chest", "bazaar:gem"))
+	b.press(kb.ArrowRight + kb.ArrowLeft)
 	b.see("[role=tooltip]", "Cold to the touch.")
 	b.press(kb.ArrowRight)
 	b.see("[role=tooltip]", "Epic", "Power 12")

@@ -60,6 +60,9 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 	if p := a.byKey[definitionKey{kind: f.Kind, id: f.ID}]; p != nil && p.isOrphan && f.File == "" {
 		return true
 	}
+	if f.File == "" && lacksRequired(a.root(f.Kind, f.ID), f.Path) {
+		return true
+	}
 	if f.Code == def.UnknownName {
 		return a.lostNames[f.Word]
 	}
@@ -80,6 +83,15 @@ func (a *assembly) followsFromFaulty(f *def.Fault) bool {
 	return slices.ContainsFunc(trail, func(n *schema.Node) bool {
 		return n.Lost != nil && n.Type.Shape != schema.List && n.Type != kinds.Manifest.Type
 	})
+}
+
+// lacksRequired reports whether a record, which may be nil, is without a field that it must have. Reading it has said so.
+func lacksRequired(record *schema.Node, name string) bool {
+	if record == nil {
+		return false
+	}
+	field := record.Type.Field(name)
+	return field != nil && field.Required && record.Get(name) == nil
 }
 
 func hasLostFields(p *part) bool { return hasLosses(p.node) }

@@ -15,6 +15,7 @@ func (m *Mirror) encodeNode(t *plain.Table, isInDisabled bool) protocol.Encoded[
 		Key:       asText(t.Field("key")),
 		Color:     asText(t.Field("color")),
 		Tooltip:   asText(t.Field("tooltip")),
+		Title:     asText(t.Field("title")),
 		Disabled:  isInDisabled || t.Field("enabled") == false,
 		Clickable: t.Field("event") != nil,
 		Text:      asText(t.Field("text")),
@@ -42,7 +43,7 @@ func (m *Mirror) fillNode(node *protocol.Node, t *plain.Table) {
 	case "table":
 		node.Headers = protocol.Each(listOf(t.Field("columns")), asText)
 		node.Rows = protocol.Each(listOf(t.Field("rows")), listOf)
-	case "button":
+	case "button", "text":
 		if n, isNumber := node.Icon.(float64); isNumber {
 			node.Icon = asText(n)
 		}

@@ -29,6 +29,8 @@ type Node struct {
 	Key     string `json:"key,omitempty"`
 	Color   string `json:"color,omitempty"`
 	Tooltip string `json:"tooltip,omitempty"`
+	// Title is only the root's, and takes the place of the screen's.
+	Title string `json:"title,omitempty"`
 	// Disabled is also set on all that is inside a disabled node.
 	Disabled bool `json:"disabled,omitempty"`
 	// Clickable is set if it has an event, so that a [Click] does something while it is not disabled.

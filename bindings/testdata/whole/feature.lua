@@ -291,7 +291,7 @@ define.experience("game", {
 
 define.screen("menu", { title = "Menu", modal = true, render = nothing, on_close = nothing })
 define.screen("tally", { slot = "left", render = nothing })
-define.message("order", { fields = { count = "integer" }, event = "Event.Go" })
+define.message("order", { fields = { Count = "integer" }, event = "Event.Go" })
 
 return {
   name = "whole",

@@ -12,7 +12,7 @@ import (
 
 func linkScreen(p place, d *def.Screen) *screen.Rules {
 	if d.Render == nil {
-		p.fail("it has no render function", "give it one")
+		p.in("render").fail("it is missing", "give it a function")
 	}
 	if d.Modal && d.Slot != "" {
 		p.in("slot").fail("a modal screen is drawn in the middle, and has no slot", "leave out one of modal and slot")

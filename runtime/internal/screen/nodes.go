@@ -39,6 +39,7 @@ var commonFields = fields{
 	"enabled": (*checker).boolean,
 	"event":   (*checker).event,
 	"payload": (*checker).payload,
+	"title":   (*checker).title,
 }
 
 var nodeTypes = byName(
@@ -46,7 +47,7 @@ var nodeTypes = byName(
 	&nodeType{name: "column", hasChildren: true},
 	&nodeType{name: "scroll", hasChildren: true},
 	&nodeType{name: "grid", hasChildren: true, fields: fields{"columns": wholeUpTo(maxGridColumns)}},
-	&nodeType{name: "text", fields: fields{"text": (*checker).text, "style": (*checker).style}},
+	&nodeType{name: "text", fields: fields{"text": (*checker).text, "style": (*checker).style, "icon": (*checker).icon}},
 	&nodeType{name: "image", fields: fields{"image": (*checker).image}, needs: "image"},
 	&nodeType{
 		name:     "bar",
@@ -168,6 +169,13 @@ var cssColor = regexp.MustCompile(`^(?i:[a-z]+|#[0-9a-f]{3,8}|(rgba?|hsla?|hwb|(
 func (c *checker) color(name string, value any) *def.Fault {
 	if text, _ := value.(string); !cssColor.MatchString(text) {
 		return c.wrong(name, `a CSS colour, such as "gold" or "#e6bb4a"`, value)
+	}
+	return c.text(name, value)
+}
+
+func (c *checker) title(name string, value any) *def.Fault {
+	if len(c.path) > 0 {
+		return c.fault(" has a title, which only the root may have", `for a heading, add { type = "text", style = "title", text = … }`)
 	}
 	return c.text(name, value)
 }

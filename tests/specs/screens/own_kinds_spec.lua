@@ -33,7 +33,8 @@ end)
 
 describe("a mistake in a definition", function()
   local cases = {
-    { 'define.screen("s", {})', "render" },
+    { 'define.screen("s", {})', '"render" is missing' },
+    { 'define.message("m", {})', '"event" is missing' },
     { 'define.screen("s", { slot = "middle", render = print })', 'slot: .*"middle"' },
     { 'define.screen("s", { modal = true, slot = "top", render = print })', "leave out one of modal and slot" },
     { 'define.message("m", { event = "Event.None" })', 'event: unknown tag "Event.None"' },
@@ -43,6 +44,7 @@ describe("a mistake in a definition", function()
     it("is found in " .. case[1], function()
       local _, message = world:reload("new", { ["feature.lua"] = case[1] .. ' return { runtime = "*" }' })
       assert.matches("feature.lua:1: .*" .. case[2], message)
+      assert.is_nil(message:find("\n"), message)
     end)
   end
 end)

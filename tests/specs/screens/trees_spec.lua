@@ -101,6 +101,10 @@ describe("a faulty tree", function()
     { { type = "image", image = "https://example.org/a.png" }, "must be an asset" },
     { { type = "table", rows = { { "a" }, { "b", true } } }, "tree.rows[2][2] must be a string or a number" },
     { { type = "table", rows = { { name = "a" } } }, "tree.rows[1] must be a list" },
+    {
+      { type = "row", title = "Shop", { type = "row", title = "Wares" } },
+      "tree[1] has a title, which only the root may have",
+    },
     { { type = "select" }, 'lacks its field "options"' },
     { { type = "slider", min = 5, max = 1 }, "above its max" },
     { { type = "bar", value = 0 / 0 }, "only finite numbers" },

@@ -256,6 +256,7 @@
  * @property {string} [key]
  * @property {string} [color]
  * @property {string} [tooltip]
+ * @property {string} [title]
  * @property {boolean} [disabled]
  * @property {boolean} [clickable]
  * @property {unknown[]} [children]

@@ -5,14 +5,18 @@
 import { assetURL } from "../../assets.js";
 import { el, setText } from "../../dom.js";
 import { figure, readable } from "../wording.js";
+import { iconHolder } from "./picture.js";
 
 /** @returns {Part} */
 export function text() {
   const words = el("span");
-  const element = el("div", null, words);
+  const picture = iconHolder();
+  const element = el("div", null, picture.element, words);
   return {
     element,
-    update({ text = "", style = "" }) {
+    update(node) {
+      const { text = "", style = "" } = node;
+      picture.update(node);
       setText(words, text);
       element.dataset.style = style;
       words.role = style === "title" ? "heading" : null;

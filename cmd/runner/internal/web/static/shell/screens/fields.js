@@ -5,11 +5,10 @@
 
 /** @import { Host, Part, TreeNode } from "./tree.js" */
 
-import { assetURL } from "../../assets.js";
 import { el, setText } from "../../dom.js";
-import { drawIcon } from "../icon.js";
 import { figure, keyLabel, readable } from "../wording.js";
 import { Choice } from "./choice.js";
+import { iconHolder } from "./picture.js";
 
 /** @param {TreeNode} node */
 export function isWorkable({ clickable, disabled }) {
@@ -21,13 +20,12 @@ export function isWorkable({ clickable, disabled }) {
  * @returns {Part}
  */
 export function button(host) {
-  const picture = el("span", { class: "screen-icon" });
+  const picture = iconHolder();
   const label = el("span", { class: "screen-label" });
   const badge = el("kbd", { "aria-hidden": true });
-  const element = el("button", { class: "pressable" }, picture, label, badge);
+  const element = el("button", { class: "pressable" }, picture.element, label, badge);
   /** @type {TreeNode} */
   let current;
-  let drawnIcon = "";
   element.addEventListener("click", () => host.click(current));
   return {
     element,
@@ -36,11 +34,7 @@ export function button(host) {
       current = node;
       describe(element, label, node);
       showHotkey(element, badge, node);
-      const icon = JSON.stringify([node.icon, node.text, assetURL(String(node.icon))]);
-      if (icon === drawnIcon) return;
-      drawnIcon = icon;
-      picture.replaceChildren(node.icon ? drawIcon(node.icon, node.text ?? node.key ?? "") : "");
-      picture.hidden = !node.icon;
+      picture.update(node);
     },
   };
 }

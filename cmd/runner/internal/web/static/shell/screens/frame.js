@@ -68,11 +68,12 @@ export class Frame {
    */
   update(screen, root) {
     this.screen = screen;
-    setText(this.#title, screen.title ?? "");
+    const title = root.title ?? screen.title ?? "";
+    setText(this.#title, title);
     this.#closeButton.hidden = !screen.closable;
-    this.#header.hidden = !screen.title && !screen.closable;
+    this.#header.hidden = !title && !screen.closable;
     this.element.role = screen.modal ? "dialog" : "region";
-    this.element.ariaLabel = screen.title || readable(screen.id);
+    this.element.ariaLabel = title || readable(screen.id);
     if (root === this.#root) return;
     this.#root = root;
 
@@ -104,8 +105,8 @@ export class Frame {
     const isInSight = first && first.getBoundingClientRect().bottom <= this.body.getBoundingClientRect().bottom;
     const target = first && stops.includes(first) && isInSight ? first : this.body;
     target.focus({ preventScroll: true });
-    // Nobody has asked for the tooltip, and it would cover the screen. But an item says little without one.
-    if (!target.matches(".screen-item")) hideTooltip();
+    // Nobody has asked for the tooltip, and it would cover the screen.
+    hideTooltip();
   }
 
   /**
