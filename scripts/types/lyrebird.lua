@@ -1252,6 +1252,8 @@
 ---@field style? "title"|"muted"|false
 --- Of `image`: what `data.asset` returned.
 ---@field image? string
+--- Of `image`: its longer side, in pixels.
+---@field size? integer
 --- Of `button` and `text`.
 ---@field icon? string|table|false
 --- A key that clicks a `button`, or focuses an `input`.

@@ -40,6 +40,9 @@ func (m *Mirror) fillNode(node *protocol.Node, t *plain.Table) {
 	case "grid":
 		columns, _ := t.Field("columns").(float64)
 		node.Columns = int(columns)
+	case "image":
+		size, _ := t.Field("size").(float64)
+		node.Size = int(size)
 	case "table":
 		node.Headers = protocol.Each(listOf(t.Field("columns")), asText)
 		node.Rows = protocol.Each(listOf(t.Field("rows")), listOf)

@@ -14,7 +14,7 @@ import (
 // Each open screen of each player has an equal share, so a costly one slows no other. A screen that is the same for all is
 // rendered once for all, with all their shares.
 
-// screenAllowance is in instructions for each second of the game. They take about a fiftieth of a core.
+// screenAllowance is in instructions for each second of the game. Renders call the world a lot, so they take about a fifteenth of a core.
 const screenAllowance = 1_000_000
 
 // screens is what the mirror keeps for the screens of all viewers.

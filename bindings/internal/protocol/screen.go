@@ -48,6 +48,9 @@ type Node struct {
 	Icon   any    `json:"icon,omitempty"`
 	Hotkey string `json:"hotkey,omitempty"`
 
+	// Size is the longer side of an image, in pixels, or is left out.
+	Size int `json:"size,omitempty"`
+
 	// Value is that of a bar or a control.
 	Value any      `json:"value,omitempty"`
 	Min   *float64 `json:"min,omitempty"`

@@ -59,6 +59,7 @@ var results = []class{
 		field("text?", "string|number", "Of `text`, `bar`, `button` and the controls."),
 		field("style?", `"title"|"muted"|false`, "Of `text`."),
 		field("image?", "string", "Of `image`: what `data.asset` returned."),
+		field("size?", "integer", "Of `image`: its longer side, in pixels."),
 		field("icon?", "string|table|false", "Of `button` and `text`."),
 		field("hotkey?", "string|false", "A key that clicks a `button`, or focuses an `input`."),
 		field("value?", "boolean|number|string", "What a `bar` or a control shows."),

@@ -48,7 +48,7 @@ var nodeTypes = byName(
 	&nodeType{name: "scroll", hasChildren: true},
 	&nodeType{name: "grid", hasChildren: true, fields: fields{"columns": wholeUpTo(maxGridColumns)}},
 	&nodeType{name: "text", fields: fields{"text": (*checker).text, "style": (*checker).style, "icon": (*checker).icon}},
-	&nodeType{name: "image", fields: fields{"image": (*checker).image}, needs: "image"},
+	&nodeType{name: "image", fields: fields{"image": (*checker).image, "size": wholeUpTo(maxImageSize)}, needs: "image"},
 	&nodeType{
 		name:     "bar",
 		fields:   fields{"text": (*checker).text, "value": (*checker).number, "max": (*checker).number},
@@ -92,11 +92,13 @@ func byName(list ...*nodeType) map[string]*nodeType {
 	return types
 }
 
-// A key and the longest line must fit in one message of a client.
 const (
+	// A key and the longest line must fit in one message of a client.
 	maxKeyBytes    = 200
 	maxInputLength = 1000
+
 	maxGridColumns = 100
+	maxImageSize   = 4096
 )
 
 func (c *checker) text(name string, value any) *def.Fault {

@@ -266,6 +266,7 @@
  * @property {string} [image]
  * @property {unknown} [icon]
  * @property {string} [hotkey]
+ * @property {number} [size]
  * @property {unknown} [value]
  * @property {number} [min]
  * @property {number} [max]
