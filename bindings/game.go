@@ -136,6 +136,10 @@ func (g *Game) Warnings() def.Faults {
 	return unread
 }
 
+// CheckScreens renders every player's open screens without changing the game, and adds their faults to [Game.Warnings].
+// It is for a game that no client looks at, in which nothing else renders them.
+func (g *Game) CheckScreens() { g.session.WarnOfScreens() }
+
 // keepWarning holds a warning for Warnings. It drops those past a limit, since a host may never ask for them.
 func (g *Game) keepWarning(warning *def.Fault) {
 	const mostUnread = 1000

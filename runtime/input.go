@@ -26,6 +26,8 @@ type inputSystem struct {
 	spareInput    []givenInput
 
 	keys *kernel.EntityMap[[]heldKey]
+	// isReadingOutside is set while an input from outside is obeyed.
+	isReadingOutside bool
 }
 
 // inbox holds the commands that have been submitted.
@@ -149,10 +151,12 @@ func (s *inputSystem) readOne(given *givenInput) {
 	if c.Kind == Move && given.isFromOutside {
 		w.navigation.Cancel(&e.Viewer().Body)
 	}
+	s.isReadingOutside = given.isFromOutside
 	s.obey(e, c)
 	if e.IsPlayer() && e.Partner != nil && !row.staysWithPlayer {
 		s.obey(e.Partner, c)
 	}
+	s.isReadingOutside = false
 	w.kernel.Work.End(work.Input)
 }
 

@@ -77,10 +77,15 @@ func checkClick(w *World, c Command) error {
 
 func obeyClick(w *World, e *entity.Entity, c *Command) {
 	// No feature pays for the render of a click from outside, or a client could get it switched off by clicking on nothing.
-	w.isUnbilled = w.kernel.Work.Current() == nil
+	w.isUnbilled = w.input.isReadingOutside
 	tree, _ := w.Screen(e.Entity, c.Name) // it has been checked
 	w.isUnbilled = false
-	w.screens.Click(e.Entity, tree.Root, screen.KeyText(c.Payload.Field("key")), c.Payload.Field("value"))
+
+	key, value := screen.KeyText(c.Payload.Field("key")), c.Payload.Field("value")
+	if !w.input.isReadingOutside {
+		w.screens.WarnOfSlip(c.Name, tree.Root, key, value)
+	}
+	w.screens.Click(e.Entity, tree.Root, key, value)
 }
 
 func obeyClose(w *World, e *entity.Entity, c *Command) { w.screens.Close(e.Entity, c.Name) }

@@ -48,7 +48,8 @@ type Config struct {
 	Overworked func(feature string)
 	// Locate, if set, fills in the file and line of a fault from its definition and path.
 	Locate func(*def.Fault)
-	// Log, if set, hears each Log, Fault and Reload event as it happens. It must not use the world.
+	// Log, if set, hears each Log, Fault and Reload event as it happens, and Quiet faults, which are in no other list.
+	// It must not use the world.
 	Log func(event.Event)
 	// BetweenTicks, if set, is called within Step while the world is not busy: at least once after a tick and its deferred
 	// work, and once between the commands and the next tick.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -138,7 +139,11 @@ func (r *renderer) render(call *def.ScreenCall) (*plain.Table, error) {
 	}
 	tree, bad := r.Host.Bridge.Copy(nil, results[0])
 	if bad != nil {
-		return nil, r.badResult(r.fn, errors.New("tree"+shortPath(bad.Path)+" "+bad.Problem))
+		problem := bad.Problem
+		if strings.HasPrefix(problem, "is a function") {
+			problem = "is a function, which a tree cannot hold; give the node a key and an event, and listen with action.on_event"
+		}
+		return nil, r.badResult(r.fn, errors.New("tree"+shortPath(bad.Path)+" "+problem))
 	}
 	return tree.(*plain.Table), nil
 }

@@ -21,6 +21,8 @@ type Scope struct {
 	FindKind func(name string) (string, *def.Fault)
 	// GivesRuntime is set if the manifest names the versions of Lyrebird that it is for, all of which have the form.
 	GivesRuntime bool
+
+	isForMessage bool
 }
 
 // kindKeys are the keys that the form may have.

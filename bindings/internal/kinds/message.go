@@ -22,6 +22,7 @@ var message = record("Message", func(m *def.Message) []entry {
 func Message(id string, n *schema.Node, scope Scope, idsOf func(kind string) []string) (*def.Message, def.Faults) {
 	types := fieldTypes()
 	types["entity"] = &schema.Type{Shape: schema.Entity}
+	scope.isForMessage = true
 	fields, faults := scope.fields(n.Get("fields"), types)
 
 	m := message.Decode(n)

@@ -80,6 +80,11 @@ func (s Scope) fields(table *schema.Node, types map[string]*schema.Type) (fields
 	return fields, faults
 }
 
+// foreignTypes has what other languages call some types.
+var foreignTypes = map[string]string{
+	"int": "integer", "float": "number", "double": "number", "bool": "boolean", "str": "string", "vector": "vec3", "player": "entity",
+}
+
 // ownField reads one field of a feature's own kind: the name of a type, a default, or a table with both. A field whose
 // type is unknown takes any data.
 func (s Scope) ownField(n *schema.Node, types map[string]*schema.Type) (schema.Field, *def.Fault) {
@@ -96,6 +101,11 @@ func (s Scope) ownField(n *schema.Node, types map[string]*schema.Type) (schema.F
 	// A bare string is a default, unless it is the name of a type or nearly so.
 	meant := def.Suggest(typeName, slices.Collect(maps.Keys(types)))
 	isMisspelled := isText && meant != "" && len(meant) <= len(typeName)+1
+	if ours := foreignTypes[typeName]; types[ours] != nil {
+		meant = ours
+		// A released kind may have such a word as a default.
+		isMisspelled = isMisspelled || isText && s.isForMessage
+	}
 
 	var fault *def.Fault
 	switch {

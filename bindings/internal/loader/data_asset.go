@@ -70,7 +70,10 @@ func (d *Declared) suggestAsset(key fileKey) string {
 		}
 	}
 	stem := stemOf(key.name)
-	meant := cmp.Or(byStem[stem], byStem[def.Suggest(stem, sortedKeys(byStem))])
+	inOtherCase := only(known, func(name string) bool { return strings.EqualFold(name, key.name) })
+	// Where Windows hides extensions, people type them a second time.
+	withTwoExtensions := byStem[strings.ToLower(path.Base(key.name))]
+	meant := cmp.Or(cmp.Or(inOtherCase...), withTwoExtensions, byStem[stem], byStem[def.Suggest(stem, sortedKeys(byStem))])
 	if meant == "" {
 		return ""
 	}

@@ -147,7 +147,12 @@ func (d *Declared) parseFileName(L *lua.LState, function, name string) fileKey {
 	}
 
 	key.name = strings.TrimPrefix(key.name, "./")
-	if !fs.ValidPath(key.name) || strings.Contains(key.name, "..") || strings.ContainsAny(key.name, `\:`) {
+	slashed := strings.ReplaceAll(key.name, `\`, "/")
+	staysInside := fs.ValidPath(slashed) && !strings.Contains(slashed, "..") && !strings.Contains(slashed, ":")
+	if staysInside && slashed != key.name {
+		sandbox.Raise(L, "%s: %q has a backslash; write %q, on Windows too", function, name, strings.ReplaceAll(name, `\`, "/"))
+	}
+	if !staysInside {
 		hint := `use a name such as "lib/tuning", or "@other/tuning" for a dependency's`
 		if isAsset(name) {
 			hint = `keep the file in that folder, and use a name such as "sounds/hit.ogg", or "@other/hit.ogg" for a dependency's`

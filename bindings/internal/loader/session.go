@@ -131,6 +131,9 @@ func (c *Catalog) newSession(o Options, vary []*variation) *Session {
 	return s
 }
 
+// IsCovered reports whether the lines that its scripts run are counted.
+func (s *Session) IsCovered() bool { return s.host.Coverage != nil }
+
 // attach gives the session and its scripts their world, before it starts.
 func (s *Session) attach(world *runtime.World) {
 	s.World = world
@@ -234,6 +237,10 @@ func (s *Session) switchOff(feature string) {
 func (s *Session) Listen(listeners Listeners) { s.listeners = listeners }
 
 func (s *Session) log(e event.Event) {
+	if fault, ok := e.Detail.(*def.Fault); ok && fault.Quiet {
+		s.warn(fault)
+		return
+	}
 	if s.listeners.Log != nil {
 		s.listeners.Log(e)
 	}

@@ -66,3 +66,19 @@ func (s *Session) warnOfAssets() {
 		}
 	}
 }
+
+// WarnOfScreens renders every open screen as for a display, and gives a quiet warning for each that has a fault.
+func (s *Session) WarnOfScreens() {
+	for _, player := range s.World.Players() {
+		open, _ := s.World.OpenScreens(player) // it is a player
+		for _, screen := range open {
+			var tree def.ScreenTree
+			s.World.Observe(func() { tree, _ = s.World.Screen(player, screen.ID) })
+			if tree.Fault != nil {
+				tree.Fault.Warning = true
+				tree.Fault.Quiet = true
+				s.warn(tree.Fault)
+			}
+		}
+	}
+}

@@ -58,10 +58,14 @@ func (t *trial) keep(events []event.Event) {
 
 // finish adds what happened in the world to a test's result.
 func (t *trial) finish(result *Result) {
+	result.faulted = t.session.World.FaultCount() > 0
+	// A test with a fault may have meant its screen to be broken, and coverage must count only what the test has run.
+	if !result.faulted && !t.session.IsCovered() {
+		t.session.WarnOfScreens()
+	}
 	result.Warnings = t.file.warnings
 	result.steps = t.steps
 	result.reloaded = t.reloaded
-	result.faulted = t.session.World.FaultCount() > 0
 
 	// A fault in a feature is often why an assertion failed, so it comes first.
 	var scripted def.Faults

@@ -85,3 +85,14 @@ func dropDigit(r rune) rune {
 	}
 	return r
 }
+
+// Warn tells Log of a quiet warning about a definition, and adds no event.
+func (j *Journal) Warn(at *def.Origin, warning *def.Fault) {
+	if j.Log == nil {
+		return
+	}
+	f := j.FaultOf(at, "", warning)
+	f.Warning = true
+	f.Quiet = true
+	j.Log(event.Event{Tick: j.Clock.Tick, Kind: event.Fault, Detail: f})
+}

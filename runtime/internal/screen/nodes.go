@@ -55,7 +55,7 @@ var nodeTypes = byName(
 		defaults: map[string]float64{"value": 0, "max": 1},
 	},
 	&nodeType{name: "table", fields: fields{"columns": (*checker).texts, "rows": (*checker).rows}},
-	&nodeType{name: "button", fields: fields{"text": (*checker).text, "icon": (*checker).icon, "hotkey": (*checker).text}},
+	&nodeType{name: "button", fields: fields{"text": (*checker).text, "icon": (*checker).icon, "hotkey": (*checker).hotkey}},
 	&nodeType{name: "toggle", fields: fields{"text": (*checker).text, "value": (*checker).boolean}, allows: toggleAllows},
 	&nodeType{
 		name: "slider",
@@ -76,7 +76,7 @@ var nodeTypes = byName(
 		name: "input",
 		fields: fields{
 			"text": (*checker).text, "value": (*checker).text,
-			"max_length": wholeUpTo(maxInputLength), "hotkey": (*checker).text,
+			"max_length": wholeUpTo(maxInputLength), "hotkey": (*checker).hotkey,
 		},
 		defaults: map[string]float64{"max_length": 200},
 		allows:   inputAllows,
@@ -198,11 +198,34 @@ func (c *checker) image(name string, value any) *def.Fault {
 	return c.text(name, value)
 }
 
+var imageFile = regexp.MustCompile(`(?i)\.(png|jpe?g|webp)$`)
+
 func (c *checker) icon(name string, value any) *def.Fault {
 	if t, isTable := value.(*plain.Table); isTable {
 		return c.pair(name, t, "text", "color", (*checker).color)
 	}
+	if text, _ := value.(string); imageFile.MatchString(text) {
+		return c.image(name, value)
+	}
 	return c.text(name, value)
+}
+
+// namedKeys are the keys of the protocol that are no letter or digit.
+var namedKeys = strings.Fields(`F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12 Space Enter Escape Tab Backspace Delete Insert Home End
+	PageUp PageDown CapsLock Up Down Left Right LeftShift RightShift LeftControl RightControl LeftAlt RightAlt
+	MouseLeft MouseRight MouseMiddle WheelUp WheelDown`)
+
+var letterOrDigit = regexp.MustCompile(`^[A-Za-z0-9]$`)
+
+func (c *checker) hotkey(name string, value any) *def.Fault {
+	key := KeyText(value)
+	isNamed := func(named string) bool { return strings.EqualFold(named, key) }
+	if letterOrDigit.MatchString(key) || slices.ContainsFunc(namedKeys, isNamed) {
+		return nil
+	}
+	fault := c.wrong(name, "one key", value)
+	fault.Hint = "use a letter, a digit, or one of " + strings.Join(namedKeys, ", ")
+	return fault
 }
 
 // pair checks a table that has a text under one name, and perhaps one more field.
@@ -249,8 +272,11 @@ func (c *checker) holder(name string, value any) *def.Fault {
 // list checks a list whose entries are parts of the tree.
 func (c *checker) list(name string, value any, checkEntry fieldCheck) *def.Fault {
 	t, isTable := value.(*plain.Table)
-	if !isTable || t.Size() != t.Len() {
-		return c.wrong(name, "a list, without names or gaps", value)
+	if !isTable {
+		return c.wrong(name, "a list", value)
+	}
+	if t.Size() != t.Len() {
+		return c.notAList(name, t)
 	}
 	if fault := c.count(t.Len(), 0); fault != nil {
 		return fault
@@ -262,6 +288,16 @@ func (c *checker) list(name string, value any, checkEntry fieldCheck) *def.Fault
 		}
 	}
 	return nil
+}
+
+// notAList returns the fault of a table that has a gap, or a key that is no index.
+func (c *checker) notAList(name string, t *plain.Table) *def.Fault {
+	for key := range t.All() {
+		if _, isIndex := key.(float64); !isIndex {
+			return c.fault(fmt.Sprintf(".%s must be a list, but it has the key %s", name, describe(key)), "give its values in order, without names")
+		}
+	}
+	return c.fault(fmt.Sprintf(".%s[%d] is nil, which leaves a gap", name, t.Len()+1), `give it a value, such as ""`)
 }
 
 func (c *checker) texts(name string, value any) *def.Fault {

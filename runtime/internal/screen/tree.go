@@ -32,6 +32,8 @@ type checker struct {
 	parts, textBytes int
 	// keys has the path of each key so far.
 	keys map[string][]int
+	// hasNamedKey is set once the fault says which node it is in.
+	hasNamedKey bool
 }
 
 // work returns what the parts so far count as.
@@ -110,7 +112,18 @@ func (c *checker) count(parts, textBytes int) *def.Fault {
 	return nil
 }
 
+// node checks a node and all that is inside it. Its fault names the nearest key, which is easier to find in a script than a path.
 func (c *checker) node(given *plain.Table) (*plain.Table, *def.Fault) {
+	tidy, fault := c.tidy(given)
+	if key := KeyText(given.Field("key")); fault != nil && key != "" && !c.hasNamedKey {
+		c.hasNamedKey = true
+		fault.Message += fmt.Sprintf(" (in the node %.40q)", key)
+	}
+	return tidy, fault
+}
+
+// tidy does the work of node.
+func (c *checker) tidy(given *plain.Table) (*plain.Table, *def.Fault) {
 	if len(c.path) >= maxDepth {
 		return nil, &def.Fault{Message: fmt.Sprintf("the tree is nested more than %d deep", maxDepth), Hint: "use fewer rows and columns"}
 	}
@@ -135,6 +148,9 @@ func (c *checker) node(given *plain.Table) (*plain.Table, *def.Fault) {
 			return nil, fault
 		}
 	}
+	if value, _ := tidy.Field("value").(float64); t.defaults["max"] > 0 && tidy.Field("max") == nil && value > t.defaults["max"] {
+		return nil, c.fault(fmt.Sprintf(" has a value of %v, and no max", value), "give it one, since the default is 1")
+	}
 	for name, value := range t.defaults {
 		if tidy.Field(name) == nil {
 			tidy.Set(name, value)
@@ -156,6 +172,9 @@ func (c *checker) field(t *nodeType, name string, value any, tidy *plain.Table) 
 	check := t.fields[name]
 	if check == nil {
 		check = commonFields[name]
+	}
+	if check == nil && name == "children" {
+		return c.fault(` has a field "children"`, `list them in the node itself, as in { type = "row", first, second }`)
 	}
 	if check == nil {
 		known := slices.AppendSeq(slices.Collect(maps.Keys(commonFields)), maps.Keys(t.fields))

@@ -34,6 +34,8 @@ end)
 describe("a mistake in a definition", function()
   local cases = {
     { 'define.screen("s", {})', '"render" is missing' },
+    { 'define.message("m", { event = "Player", fields = { n = "int" } })', 'did you mean "integer"' },
+    { 'define.message("m", { event = "Player", fields = { n = "bool" } })', 'did you mean "boolean"' },
     { 'define.message("m", {})', '"event" is missing' },
     { 'define.screen("s", { slot = "middle", render = print })', 'slot: .*"middle"' },
     { 'define.screen("s", { modal = true, slot = "top", render = print })', "leave out one of modal and slot" },

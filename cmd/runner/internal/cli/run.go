@@ -70,6 +70,8 @@ func (c *runCommand) Run(in *invocation) error {
 	if c.Profile {
 		r.printProfile()
 	}
+	game.CheckScreens()
+	r.report()
 	r.printSummary()
 	saveErr := c.save(in, game)
 	stopErr := game.StopRecording()
