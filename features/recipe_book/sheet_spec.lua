@@ -1,0 +1,10 @@
+local sheet = require("sheet")
+
+it("names the recipe that lacks an ID or ingredients", function()
+  assert.error_matches(function()
+    sheet.define_recipes({ { makes = "potion" } })
+  end, 'recipe number 1 of the sheet has nothing in the column "ID"')
+  assert.error_matches(function()
+    sheet.define_recipes({ { id = "potion", makes = "potion", ingredient1 = "herb" } })
+  end, "the recipe potion has nothing in a column")
+end)
