@@ -34,10 +34,17 @@ export function image() {
     picture.hidden = on;
     element.classList.toggle("missing", on);
   };
+  // The styles set a width, and that of an upright picture is only a share of its longer side.
+  picture.addEventListener("load", () => {
+    const share = Math.min(1, picture.naturalWidth / picture.naturalHeight || 1);
+    picture.style.setProperty("--width-share", String(share));
+  });
   picture.addEventListener("error", () => showPlaceholder(true));
   return {
     element,
-    update({ image = "", key = "", tooltip, clickable }) {
+    update({ image = "", key = "", tooltip, clickable, size }) {
+      element.classList.toggle("sized", Boolean(size));
+      element.style.setProperty("--side", size ? `${Number(size)}px` : null);
       picture.alt = tooltip ?? "";
       element.ariaLabel = clickable ? (tooltip ?? readable(key)) : null;
       const url = assetURL(image) ?? null;
