@@ -2,6 +2,7 @@
 /** @import { Page } from "./session.js" */
 
 import { el } from "../dom.js";
+import { slotHotkeys } from "./screens/hotkeys.js";
 import { preferences } from "./storage.js";
 import { inputLabel, keyLabel } from "./wording.js";
 
@@ -28,8 +29,11 @@ export function mountBindings(parent, { connection, replica }) {
 
   /** @type {Binding[] | undefined} */
   let drawn;
+  let drawnHotkeys = "";
   connection.on("*", () => {
-    if (replica.you.bindings === drawn) return;
+    const hotkeys = slotHotkeys(replica.you);
+    if (replica.you.bindings === drawn && JSON.stringify(hotkeys) === drawnHotkeys) return;
+    drawnHotkeys = JSON.stringify(hotkeys);
     drawn = replica.you.bindings;
     /** @type {Map<string, Set<string>>} */
     const actions = new Map();
@@ -38,6 +42,7 @@ export function mountBindings(parent, { connection, replica }) {
       const label = inputLabel(binding);
       actions.set(label, (actions.get(label) ?? new Set()).add(keyLabel(binding.key)));
     }
+    for (const { label, key } of hotkeys) actions.set(label, (actions.get(label) ?? new Set()).add(key));
     root.hidden = actions.size === 0;
     root.classList.toggle("long", actions.size > MOST_IN_ONE_COLUMN);
     list.replaceChildren();
