@@ -165,15 +165,28 @@ export function input(host) {
     if (!edited && control.value !== value) control.value = value;
   }
 
-  control.addEventListener("input", () => (edited = true));
-  control.addEventListener("keydown", (event) => {
-    if (event.key !== "Enter" || event.repeat || isComposing(event)) return;
+  function send() {
     // Without a connection the text would be lost.
     if (!isWorkable(current) || !host.isConnected()) return;
+    host.drafts.settle(control);
     // The server ignores a line with a control character, such as a tab that was pasted.
     host.click(current, control.value.replace(/\p{Cc}/gu, " "));
     edited = false;
     show();
+  }
+
+  function sendIfChanged() {
+    if (control.value !== String(current.value ?? "")) return send();
+    host.drafts.settle(control);
+    edited = false;
+  }
+
+  control.addEventListener("input", () => {
+    edited = true;
+    host.drafts.keep(control, sendIfChanged);
+  });
+  control.addEventListener("keydown", (event) => {
+    if (event.key === "Enter" && !event.repeat && !isComposing(event)) send();
   });
   return {
     element: el("label", null, label, el("span", { class: "screen-entry" }, control, badge)),

@@ -6,12 +6,14 @@
 import { el, setText } from "../../dom.js";
 import { hideTooltip } from "../tooltip.js";
 import { readable } from "../wording.js";
+import { Drafts } from "./drafts.js";
 import { isWorkable } from "./fields.js";
 import { focusOn, stopsIn } from "./focus.js";
 import { createPart } from "./nodes.js";
 import { Tree } from "./tree.js";
 
 const NOTE_MS = 4000;
+const WAITING = "Paused: your input waits for the game to go on";
 /** Input that was on its way when the player or the connection went is nobody's mistake. */
 const UNREMARKABLE = new Set(["closed", "not_joined", "no_game"]);
 
@@ -31,6 +33,10 @@ export class Frame {
   #fault = el("p", { class: "screen-fault", role: "alert", dataset: { type: "fault" }, hidden: true });
   #note = el("p", { class: "screen-note", role: "status" });
   #noteTimer = 0;
+  #waiting = el("p", { class: "screen-note screen-waiting", role: "status" });
+  /** The tick at which input was last sent to a paused game. */
+  #waitingSince = 0;
+  #drafts = new Drafts();
   #tree;
   /** @type {TreeNode | undefined} */
   #root;
@@ -46,16 +52,18 @@ export class Frame {
     this.#page = page;
     this.body = el("div", { class: "screen-body", tabIndex: -1 }, this.#content, this.#fault);
     this.element = el("section", { class: "screen", dataset: { screen: screen.id } });
-    this.element.append(this.#header, this.body, this.#note);
+    this.element.append(this.#header, this.body, this.#waiting, this.#note);
     this.#closeButton.addEventListener("click", () => this.close());
-    this.body.addEventListener("focusin", () => this.#rememberFocus());
+    this.body.addEventListener("focusin", ({ target }) => {
+      this.#rememberFocus();
+      if (stopsIn(this.body).some((stop) => stop === target)) this.#drafts.send(target);
+    });
 
     const { connection, replica } = page;
     /** @type {Host} */
     const host = {
-      click: async (node, value) => {
-        if (isWorkable(node)) await this.#send({ type: "click", screen: screen.id, key: node.key ?? "", value });
-      },
+      click: (node, value) => this.#click(node, value),
+      drafts: this.#drafts,
       isConnected: () => connection.connected,
       playerName: () => replica.nameOf(replica.player),
     };
@@ -86,6 +94,12 @@ export class Frame {
 
   close() {
     this.#send({ type: "close", screen: this.screen.id });
+  }
+
+  /** Takes down the note about waiting once the game has gone on, be it by a single step. */
+  followGame() {
+    const { status, tick } = this.#page.replica;
+    if (!status.paused || tick !== this.#waitingSince) setText(this.#waiting, "");
   }
 
   /** Gives the focus to what last had it, or to what has taken its place, or else to the first control that works. */
@@ -147,12 +161,28 @@ export class Frame {
     if (target !== document.activeElement) target.focus({ preventScroll: true });
   }
 
+  /**
+   * @param {TreeNode} node
+   * @param {unknown} value
+   */
+  async #click(node, value) {
+    if (!node.clickable) return;
+    this.#drafts.send();
+    // The text may be what enables this node. The game takes the two in order, and refuses the click if it was not.
+    if (!isWorkable(node) && !this.#drafts.justSent) return;
+    await this.#send({ type: "click", screen: this.screen.id, key: node.key ?? "", value });
+  }
+
   /** @param {AnyRequest} request */
   async #send(request) {
     const { connection, replica } = this.#page;
     if (replica.status.replay) return;
     try {
+      const sentAt = replica.tick;
       await connection.request(request);
+      if (!replica.status.paused || replica.tick !== sentAt) return;
+      this.#waitingSince = sentAt;
+      setText(this.#waiting, WAITING);
     } catch (error) {
       const { code, message } = /** @type {RequestError} */ (error);
       if (UNREMARKABLE.has(code)) return;

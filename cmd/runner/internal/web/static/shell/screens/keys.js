@@ -7,6 +7,7 @@ import { takesText } from "../keyboard.js";
 import { MOUSE_BUTTONS } from "../mouse.js";
 import { isComposing } from "./fields.js";
 import { focusOn, neighbour, stopsIn } from "./focus.js";
+import { guardAgainstStrayClicks } from "./strays.js";
 
 const ARROWS = new Set(["Up", "Down", "Left", "Right"]);
 const PRESSING_KEYS = new Set(["Enter", "Space"]);
@@ -26,6 +27,7 @@ export class ScreenKeys {
    */
   constructor(screens, controls, canvas) {
     this.#screens = screens;
+    guardAgainstStrayClicks(screens, canvas);
     window.addEventListener("pointerdown", () => (this.#chosen = null), true);
     window.addEventListener("focusin", ({ target }) => {
       const byTab = this.#repeatable?.code === "Tab" && this.#repeatable.modal === screens.modal;
@@ -53,13 +55,18 @@ export class ScreenKeys {
    * @returns {boolean} Whether the key is used up, so that the game must not get it.
    */
   press(event, key, { tabbing, forThePage, shortcut }) {
-    const { modal } = this.#screens;
+    const { modal, strays } = this.#screens;
     const frame = this.#screens.frameOf(event.target);
     if (!event.repeat) this.#repeatable = { code: event.code, modal };
-    if (frame && event.repeat && !this.#mayRepeat(event)) {
+    // Whoever presses these is not playing blindly.
+    if (key === "Escape" || key === "Tab") strays.endRuns();
+    const forModal = modal !== undefined && !shortcut && (frame === modal || !forThePage);
+    const isStray = forModal && strays.continuesRun(key, event);
+    if (isStray || (frame && event.repeat && !this.#mayRepeat(event))) {
       event.preventDefault();
       return true;
     }
+    if (modal && (key === "Tab" || (forModal && ARROWS.has(key)))) strays.hasNoticed = true;
 
     if (frame && takesText(event.target)) {
       if (!isComposing(event)) this.#pressInField(event, key, frame);
@@ -71,7 +78,9 @@ export class ScreenKeys {
     if (hasKeys) return this.#pressInScreen(event, key, frame);
     if (modal && key === "Tab" && event.target === document.body) return this.#enter(event, modal);
     if (forThePage) return false;
-    return modal ? this.#pressInScreen(event, key, modal) : this.#pressHotkey(event, key);
+    if (modal) return this.#pressInScreen(event, key, modal);
+    strays.pressInGame(key, event);
+    return this.#pressHotkey(event, key);
   }
 
   /**
@@ -128,8 +137,10 @@ export class ScreenKeys {
     if (PRESSING_KEYS.has(key)) {
       // The browser would click again for each repeat of Enter.
       event.preventDefault();
+      // Jumps can be too far apart to make a run, so Space needs a sign that the player has seen the screen.
+      const mayBeAJump = key === "Space" && modal && !this.#screens.strays.hasNoticed;
       if (!inside) frame.takeFocus();
-      else if (!event.repeat && target.matches("button, .pressable")) target.click();
+      else if (!event.repeat && !mayBeAJump && target.matches("button, .pressable")) target.click();
       return true;
     }
     if (ARROWS.has(key)) {
@@ -174,7 +185,7 @@ export class ScreenKeys {
   }
 
   /**
-   * The hotkey of a disabled control does nothing, and is still kept from the game.
+   * The hotkey of a disabled control is still kept from the game.
    * @param {Event} event
    * @param {string} key
    * @returns {boolean} Whether it is a hotkey.
@@ -186,9 +197,10 @@ export class ScreenKeys {
     event.preventDefault();
     this.#repeatable = null;
     const repeated = event instanceof KeyboardEvent && event.repeat;
-    if (repeated || control.ariaDisabled) return true;
-    if (control instanceof HTMLInputElement) focusOn(control);
-    else control.click();
+    if (repeated) return true;
+    // A disabled button is clicked too, since the text that this sends first may enable it.
+    if (!(control instanceof HTMLInputElement)) control.click();
+    else if (!control.ariaDisabled) focusOn(control);
     return true;
   }
 }

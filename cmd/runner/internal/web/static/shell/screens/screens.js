@@ -6,6 +6,7 @@
 import { el } from "../../dom.js";
 import { takesText } from "../keyboard.js";
 import { Frame } from "./frame.js";
+import { Strays } from "./strays.js";
 import { arrange } from "./tree.js";
 
 /** @type {TreeNode} */
@@ -17,6 +18,7 @@ const NONE = [];
 export class Screens {
   /** @type {Frame | undefined} The modal screen that has the keys. In a replay there is none. */
   modal;
+  strays = new Strays();
 
   #page;
   #hud;
@@ -52,6 +54,9 @@ export class Screens {
       const screens = replica.you.screens ?? NONE;
       // Most ticks bring only the camera.
       if (you && (you.trees || screens !== this.#listed)) this.#show(screens);
+    });
+    connection.on("*", () => {
+      for (const frame of this.#frames.values()) frame.followGame();
     });
     connection.on("snapshot", () => replica.isNewGame && this.#show(NONE));
     connection.on("joined", (/** @type {Joined} */ { player }) => player || this.#show(NONE));
@@ -109,6 +114,8 @@ export class Screens {
     if (modal === this.modal) return;
 
     this.modal = modal;
+    // From one modal screen straight to the next, as from a dialogue to its shop, the player is still at the controls.
+    if (!modal) this.strays.hasNoticed = false;
     this.#layer.classList.toggle("active", modal !== undefined);
     this.#hud.setInert(modal !== undefined);
     if (!modal) this.#bannersHome.after(this.#banners);

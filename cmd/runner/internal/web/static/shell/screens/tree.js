@@ -2,6 +2,7 @@
 // keeps the focus, half-typed text, a drag and a press through an update.
 
 /** @import { Node as SentNode } from "../../protocol.js" */
+/** @import { Drafts } from "./drafts.js" */
 
 /** @typedef {Omit<SentNode, "children"> & { children?: TreeNode[] }} TreeNode */
 
@@ -19,6 +20,7 @@
  * What a node may ask of its screen.
  * @typedef {object} Host
  * @property {(node: TreeNode, value?: unknown) => Promise<void>} click Settles when the server has answered.
+ * @property {Drafts} drafts
  * @property {() => boolean} isConnected
  * @property {() => string} playerName
  */
