@@ -1,6 +1,8 @@
 package browser_test
 
 import (
+	"time"
+
 	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp/kb"
 )
@@ -10,7 +12,7 @@ import (
 func (b bazaar) workByKeyboard() {
 	form := b.open("form")
 	b.waitForFocus(form.node("music"))
-	b.press(" " + kb.ArrowDown + kb.ArrowDown + kb.ArrowRight)
+	b.press(kb.ArrowUp + " " + kb.ArrowDown + kb.ArrowDown + kb.ArrowRight)
 	form.shows("Volume 50")
 
 	b.press(kb.ArrowDown + kb.End + "s wasd")
@@ -124,9 +126,68 @@ func (b bazaar) buyTheLastOne() {
 	b.expectClicks("after Enter was held", "rope")
 }
 
+func (b bazaar) mash() {
+	// The presses carry their own time, so that a slow machine cannot put a pause between them.
+	earlier := input.TimeSinceEpoch(time.Now().Unix() - 1)
+	tap := func(key rune) {
+		down, up := keystroke(key)
+		down.Timestamp = earlier
+		call(b.page, input.DispatchKeyEvent, down)
+		call(b.page, input.DispatchKeyEvent, up)
+	}
+	click := func(at point) {
+		event := input.DispatchMouseEventParams{X: at.X, Y: at.Y, Button: "left", ClickCount: 1, Timestamp: earlier}
+		event.Type = "mousePressed"
+		call(b.page, input.DispatchMouseEvent, event)
+		event.Type = "mouseReleased"
+		call(b.page, input.DispatchMouseEvent, event)
+	}
+
+	click(b.capture())
+	tap('\r')
+	tap('3')
+	shop := b.open("shop")
+	b.waitForFocus(shop.node("potion"))
+	b.wait("!document.pointerLockElement")
+	tap('\r')
+	tap('3')
+	click(b.locate(shop.node("elixir")))
+	b.press(" ")
+	b.expectClicks("after presses that were meant for the game", "")
+
+	b.press("3t")
+	b.waitForFocus(b.screen("bazaar:dialogue").node("ask"))
+	b.press(" ")
+	b.expectClicks("after a pause, and in the next screen", "rope ask")
+}
+
+func (b bazaar) sendDrafts() {
+	form := b.open("form")
+	motto := form.field("motto")
+	b.fill(motto, "Tabbed")
+	b.press(kb.Tab)
+	b.expectClicks("after Tab left a changed input", "motto=Tabbed")
+
+	b.fill(motto, "Burn it")
+	b.click(form.node("burn"))
+	b.expectClicks("after a click on a button that the text enables", "motto=Burn it burn")
+
+	b.fill(motto, "Kept")
+	b.click(form.root + " h2")
+	b.expectClicks("after the focus left for no other control", "")
+	b.press("g")
+	b.expectClicks("after a hotkey", "motto=Kept sign")
+
+	b.fill(motto, "Dropped")
+	b.press(kb.Escape)
+	form.waitUntilClosed()
+	b.expectClicks("after Escape", "")
+}
+
 func (b bazaar) chat() {
 	chat := b.open("chat")
 	b.open("quest")
+	b.wait(`$("[data-role=bindings]").textContent.includes("TrackQ")`)
 	b.capture()
 	b.whileHolding(kb.Enter, func() {
 		b.waitForFocus(chat.field("say"))

@@ -33,12 +33,16 @@ func TestScreens(t *testing.T) {
 		{"Items", bazaar.loot},
 		{"ModalKeys", bazaar.takeAndReturnTheKeys},
 		{"OneEnterTooMany", bazaar.buyTheLastOne},
+		{"Mashing", bazaar.mash},
+		{"Drafts", bazaar.sendDrafts},
+		{"Paused", bazaar.waitWhilePaused},
 		{"Chat", bazaar.chat},
 		{"Updates", bazaar.keepThroughUpdates},
 		{"Markup", bazaar.showMarkup},
 		{"Tools", bazaar.useTheTools},
 		{"Flood", bazaar.flood},
 		{"Fit", bazaar.fit},
+		{"Pictures", bazaar.layOutPictures},
 		{"Saves", bazaar.keepThroughSaves},
 		{"Replay", bazaar.replay},
 		{"Ending", bazaar.finish},
@@ -252,6 +256,47 @@ func (b bazaar) fit() {
 	check("long", long, b.screen("bazaar:chat"), b.screen("bazaar:scores"))
 }
 
+func (b bazaar) layOutPictures() {
+	defer run(b.page, chromedp.EmulateViewport(windowWidth, windowHeight))
+	s := b.openWith("blank", `(function()
+		local function card(file, caption, hotkey)
+			local image = "asset:bazaar/" .. file
+			return { type = "column", { type = "image", image = image }, { type = "text", text = caption },
+				{ type = "button", text = "Learn", icon = image, hotkey = hotkey } }
+		end
+		return { tree = { type = "column",
+			{ type = "image", key = "upright", image = "asset:bazaar/upright.png", size = 80 },
+			{ type = "grid", key = "cards", columns = 3,
+				card("upright.png", "Kindle", "1"), card("portrait.png", "Frostbite of the North", "2"), card("large.png", "Regrowth", "3") },
+			{ type = "image", key = "huge", image = "asset:bazaar/portrait.png", size = 900 } } }
+	end)()`)
+	const boxes = `$$(%s).map((node) => node.getBoundingClientRect())`
+	cards := s.node("cards")
+	b.wait(boxes+`.some(({ width, height }) => width === 40 && height === 80)`, s.node("upright")+" img")
+	b.wait(`$$(%s).every(({ naturalWidth }) => naturalWidth > 0)`, s.root+" img")
+	for _, width := range []int64{windowWidth, 380} {
+		run(b.page, chromedp.EmulateViewport(width, 700))
+		s.expectToFit()
+		b.expect(`new Set(`+boxes+`.map(({ height }) => height)).size === 1`, cards+" [data-type=image]")
+		b.expect(boxes+`.every(({ width, height }) => width > height)`, cards+" .screen-label")
+		b.expect(`getComputedStyle($(%s)).textAlign === "center"`, cards+" [data-type=text]")
+		b.picture(fmt.Sprint(width))
+	}
+}
+
+func (b bazaar) waitWhilePaused() {
+	shop := b.open("shop")
+	const pause = `lyrebird.connection.send({ type: "pause", paused: %s }), true`
+	b.expect(pause, true)
+	b.wait("replica.status.paused")
+	shop.clickNode("rope")
+	shop.shows("waits for the game to go on")
+	b.picture("")
+	b.expect(pause, false)
+	shop.shows("95 gold left")
+	b.seeNo(shop.root, "waits for the game")
+}
+
 func (b bazaar) expectWidgetsUncovered() {
 	b.t.Helper()
 	const covered = `$$("#hud .screen").flatMap((screen) => $$("[data-widget]").filter(visible).filter((widget) => {
@@ -288,6 +333,7 @@ func (b bazaar) finish() {
 	won.shows("Brunhilde wins")
 	b.see("[data-role=ending]", "Play again")
 	b.expect(`$("[data-role=state]").getBoundingClientRect().top >= $(%s).getBoundingClientRect().bottom`, won.root)
+	b.expect(`getComputedStyle($("[data-role=state]")).backgroundColor === getComputedStyle($(%s)).backgroundColor`, won.root)
 	b.picture("won")
 
 	b.press(kb.Escape)

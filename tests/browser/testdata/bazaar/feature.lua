@@ -12,6 +12,9 @@ local state = define.state({
 })
 
 local portrait = data.asset("portrait.png")
+-- A test puts these in a tree of its own, and the page is served only what a script has named.
+data.asset("upright.png")
+data.asset("large.png")
 
 local rarities = { { name = "Rare", weight = 1, color = "#5aa9ff" }, { name = "Epic", weight = 1, color = "#c07bff" } }
 define.item("gem", { name = "Star sapphire", description = "Cold to the touch.", max_stack = 9, fragments = { icon = "◆" } })
@@ -115,8 +118,8 @@ define.screen("form", {
       },
       {
         type = "row",
-        control({ type = "button", key = "sign", text = "Sign", color = "#62b3ff" }),
-        control({ type = "button", key = "burn", text = "Burn", enabled = false }),
+        control({ type = "button", key = "sign", text = "Sign", hotkey = "G", color = "#62b3ff" }),
+        control({ type = "button", key = "burn", text = "Burn", enabled = state.form.motto == "Burn it" }),
       },
     }
   end,
