@@ -163,7 +163,7 @@ func (b bazaar) workByMouse() {
 func (b bazaar) showMarkup() {
 	s := b.openWith("blank", `{ tree = { type = "column",
 		{ type = "text", text = "<blink>text</blink>", key = "<blink>", tooltip = "<blink>tip</blink>" },
-		{ type = "button", text = "<blink>button</blink>", icon = "url(/a)", hotkey = "<blink>" },
+		{ type = "button", text = "<blink>button</blink>", icon = "url(/a)" },
 		{ type = "table", columns = { "<blink>head</blink>" }, rows = { { "<blink>cell</blink>" } } },
 		{ type = "select", value = "<blink>", options = { "<blink>" }, text = "<blink>select</blink>" },
 		{ type = "input", value = "<blink>value</blink>" },

@@ -174,7 +174,7 @@ describe("render", function()
       count = count + 1
     end,
     ["roll"] = function()
-      math.random()
+      return math.random()
     end,
     ["send a cue"] = function(player)
       player:cue("GameplayCue.Ping")
