@@ -141,6 +141,7 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 		Clock:  s.clock,
 		Held:   s.heldBytes,
 		Print:  s.print,
+		Show:   Show,
 		IsPure: s.isPure,
 	})
 	s.State.Cover(host.Coverage)
@@ -180,8 +181,6 @@ func (s *Script) clock() float64 {
 }
 
 func (s *Script) heldBytes() int64 { return s.Host.Bridge.HeldBytes(s.Feature, s.Host.World) }
-
-func (s *Script) print(L *lua.LState, text string) { s.log(L, "info", text, nil) }
 
 // worldFor returns the world. Where that is out of reach, it raises an error that names what wanted it.
 func (s *Script) worldFor(L *lua.LState, what string) *runtime.World {

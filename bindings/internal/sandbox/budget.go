@@ -44,6 +44,8 @@ type meter struct {
 	looked  time.Duration // when the heap was last read, from started
 	halted  *Error        // once set, every further instruction raises it
 	bill    bill
+	showing int    // the work of making printed values readable, which is not charged
+	guard   *guard // set in [State.TryToString]
 }
 
 // beginBudget starts a budget and returns the one that it interrupts.
@@ -106,6 +108,9 @@ func (t *thread) step() {
 	}
 	if c := t.state.coverage; c != nil {
 		c.observe(t)
+	}
+	if g := t.state.meter.guard; g != nil {
+		g.observe(t)
 	}
 	t.refuel()
 }

@@ -39,7 +39,10 @@ type Config struct {
 	// Clock gives os.clock and os.time their seconds. Unset, they are 0.
 	Clock func() float64
 	// Print receives each printed line, without a newline. Unset, it is dropped.
-	Print func(L *lua.LState, text string)
+	// The text has each value as tostring gives it, and shown has it as Show does.
+	Print func(L *lua.LState, text, shown string)
+	// Show, if set, makes a table or a userdata readable in about so many characters. Work is what that took, in small steps.
+	Show func(L *lua.LState, v lua.LValue, width int) (text string, work int)
 	// Held estimates the bytes that the host keeps for these scripts, toward the memory limit. It may be nil.
 	Held func() int64
 	// IsPure reports whether random numbers, and assigning to an upvalue or a global, are errors just now. It may be nil.
@@ -99,7 +102,7 @@ func New(config Config) *State {
 		config.Clock = func() float64 { return 0 }
 	}
 	if config.Print == nil {
-		config.Print = func(*lua.LState, string) {}
+		config.Print = func(*lua.LState, string, string) {}
 	}
 	s := &State{Host: config.Host, config: config}
 	s.root = lua.NewState(rootOptions)
