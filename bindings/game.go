@@ -198,5 +198,9 @@ func (g *Game) Eval(line string, entities map[string]def.Entity) ([]string, erro
 	if fault != nil {
 		return nil, fault
 	}
-	return results, nil
+	var texts []string
+	for _, result := range results {
+		texts = append(texts, result.Shown)
+	}
+	return texts, nil
 }

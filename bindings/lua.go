@@ -38,12 +38,12 @@ func compileAndRun(file string, source []byte, limits sandbox.Limits, stdout io.
 		return err
 	}
 
-	printLine := func(L *lua.LState, text string) {
-		if _, err := io.WriteString(stdout, text+"\n"); err != nil {
+	printLine := func(L *lua.LState, _, shown string) {
+		if _, err := io.WriteString(stdout, shown+"\n"); err != nil {
 			sandbox.Raise(L, "cannot print: %v", err)
 		}
 	}
-	state := sandbox.New(sandbox.Config{Limits: limits, Print: printLine})
+	state := sandbox.New(sandbox.Config{Limits: limits, Print: printLine, Show: api.Show})
 	_, err = state.Call(sandbox.CallBudget, state.Load(chunk))
 	return err
 }

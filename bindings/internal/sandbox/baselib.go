@@ -126,23 +126,6 @@ func baseNext(L *lua.LState) int {
 	return t.pushResults(lua.LNil)
 }
 
-// printCost keeps a printing loop from flooding the host.
-const printCost = 100
-
-func basePrint(L *lua.LState) int {
-	t := threadOf(L)
-	t.spend(printCost)
-	line := builder{thread: t}
-	for n := 1; n <= L.GetTop(); n++ {
-		if n > 1 {
-			line.write("\t")
-		}
-		line.write(ToString(L, L.Get(n)))
-	}
-	t.finishLine(string(line.result()))
-	return 0
-}
-
 func baseRawEqual(L *lua.LState) int {
 	t := threadOf(L)
 	return t.pushResults(lua.LBool(L.RawEqual(t.valueArg(1), t.valueArg(2))))

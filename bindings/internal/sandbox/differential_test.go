@@ -62,7 +62,7 @@ func outputOfSandbox(t testing.TB, source string) string {
 	var out strings.Builder
 	run(t, sandbox.New(sandbox.Config{
 		Limits: sandbox.Limits{LoadInstructions: 500_000_000, CallTime: -1},
-		Print:  func(_ *lua.LState, text string) { out.WriteString(text + "\n") },
+		Print:  func(_ *lua.LState, text, _ string) { out.WriteString(text + "\n") },
 	}), source)
 	return out.String()
 }

@@ -72,25 +72,25 @@ func (t *thread) write(first int) int {
 			s.unfinishedLine = append(s.unfinishedLine, text...)
 			if ended {
 				t.spend(printCost)
-				t.finishLine("")
+				t.finishLine("", "")
 			}
 		}
 	}
 	return t.pushResults(lua.LTrue)
 }
 
-// finishLine prints what has been written, and some more text, as one line.
-func (t *thread) finishLine(text string) {
-	line := string(t.state.unfinishedLine) + text
+// finishLine prints what has been written, and some more text, as one line. shown is that text as people read it.
+func (t *thread) finishLine(text, shown string) {
+	start := string(t.state.unfinishedLine)
 	t.state.unfinishedLine = nil
-	t.state.config.Print(t.L, line)
+	t.state.config.Print(t.L, start+text, start+shown)
 }
 
 // printUnfinishedLine is for the end of a call, so that no text is lost or waits for a later one.
 func (s *State) printUnfinishedLine() {
 	t := s.takeThread(callRole)
 	finish := Func(func(*lua.LState) int {
-		t.finishLine("")
+		t.finishLine("", "")
 		return 0
 	})
 	if t.start(finish, nil) == nil {

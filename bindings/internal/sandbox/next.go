@@ -1,6 +1,8 @@
 package sandbox
 
 import (
+	"iter"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/indexed"
@@ -24,6 +26,32 @@ func RawNext(table *lua.LTable, key lua.LValue) (k, v lua.LValue) {
 	}
 	_, k, v = nextEntry(storage, from)
 	return k, v
+}
+
+// RawPairs yields the entries of a table that is no proxy. It adds to skipped the removed keys that it passes.
+func RawPairs(table *lua.LTable, skipped *int) iter.Seq2[lua.LValue, lua.LValue] {
+	storage := peek.Storage(table)
+	return func(yield func(k, v lua.LValue) bool) {
+		for after := 0; ; {
+			index, holes := indexed.Next(storage, after)
+			*skipped += holes
+			if index == 0 {
+				break
+			}
+			if !yield(boxInt(index), indexed.Get(storage, index)) {
+				return
+			}
+			after = index
+		}
+		for from := 0; ; {
+			place, k, v := nextEntry(storage, from)
+			*skipped += place - from
+			if isNil(k) || !yield(k, v) {
+				return
+			}
+			from = place + 1
+		}
+	}
 }
 
 // next is RawNext for scripts: it sees through proxies, charges for the removed keys that it passes, and refuses an unknown key.

@@ -196,6 +196,9 @@ func (t *thread) record(maker *peek.Frame, values []lua.LValue) *lua.LTable {
 	if k := &t.state.tracker; k.on {
 		k.record(table, origin{proto: maker.Fn.Proto, pc: maker.Index()})
 	}
+	if g := t.state.meter.guard; g != nil {
+		g.made[table] = true
+	}
 	return table
 }
 

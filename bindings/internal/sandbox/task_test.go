@@ -48,7 +48,7 @@ func TestWaitsWorkWhereverACallDoes(t *testing.T) {
 		`print("done") return wait()`: "done",
 	} {
 		var got string
-		s, _ := waitingState(sandbox.Config{Print: func(_ *lua.LState, text string) { got = strings.ReplaceAll(text, "\t", " ") }})
+		s, _ := waitingState(sandbox.Config{Print: func(_ *lua.LState, text, _ string) { got = strings.ReplaceAll(text, "\t", " ") }})
 		task := s.NewTask(load(t, s, source))
 		done, err := task.Resume()
 		if done {

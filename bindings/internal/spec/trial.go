@@ -47,13 +47,22 @@ func (t *trial) keep(events []event.Event) {
 		} else if e.Kind == event.Log && len(t.logs) < mostEvents {
 			t.logs = append(t.logs, e)
 		}
-		t.events = append(t.events, e)
+		t.events = append(t.events, asSpecsSee(e))
 	}
 	if len(t.events) > mostEvents {
 		surplus := len(t.events) - mostEvents/2
 		t.events = slices.Delete(t.events, 0, surplus)
 		t.dropped += surplus
 	}
+}
+
+// asSpecsSee gives a log's values the text of tostring, so that no assertion or trace depends on how they are shown.
+func asSpecsSee(e event.Event) event.Event {
+	if detail, ok := e.Detail.(*event.LogDetail); ok && detail.InSpecs != nil {
+		e.Text = detail.InSpecs.Text
+		e.Detail = detail.InSpecs.Detail
+	}
+	return e
 }
 
 // finish adds what happened in the world to a test's result.
@@ -115,7 +124,12 @@ func (t *trial) TakeFaults() []event.Event {
 }
 
 func (t *trial) Eval(line string, entities map[string]def.Entity) ([]string, *def.Fault) {
-	return t.session.Eval(line, entities)
+	results, fault := t.session.Eval(line, entities)
+	var texts []string
+	for _, result := range results {
+		texts = append(texts, result.InSpecs)
+	}
+	return texts, fault
 }
 
 func (t *trial) Reload(edits loader.Edits) (string, error) {

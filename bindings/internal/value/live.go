@@ -202,6 +202,14 @@ func IsDeferred(v lua.LValue) bool {
 	return ok
 }
 
+// Behind returns the table of a world that a live table stands for. For any other value, even a deferred one, it returns nil.
+func Behind(v lua.LValue) *plain.Table {
+	if l, ok := sandbox.ProxyOf(v).(*liveTable); ok {
+		return l.table
+	}
+	return nil
+}
+
 // Detach gives a root copies of the Lua tables that were stored in it. The script that stored them keeps
 // its own, which those who get the root next cannot change.
 func Detach(root *plain.Table) {
