@@ -106,6 +106,7 @@ func (s *inputSystem) run(c *Command) {
 		}
 		s.tellTook(c)
 	}
+	s.tellTaking(c)
 	row.run(s.world, c)
 }
 
@@ -113,6 +114,7 @@ func (s *inputSystem) run(c *Command) {
 func (s *inputSystem) takeInput() []givenInput {
 	for i := range s.fromOutside {
 		s.tellTook(&s.fromOutside[i])
+		s.tellTaking(&s.fromOutside[i])
 	}
 	input := s.fromCallbacks
 	s.fromCallbacks = s.spareInput
@@ -173,8 +175,17 @@ func (s *inputSystem) tellTook(c *Command) {
 	}
 }
 
+func (s *inputSystem) tellTaking(c *Command) {
+	if probe := s.world.probe; probe != nil && c.Kind != Call {
+		probe.Taking(*c)
+	}
+}
+
 func (s *inputSystem) tellStepped() {
 	if s.tap != nil {
 		s.world.kernel.Tell(s.tap.Stepped)
+	}
+	if probe := s.world.probe; probe != nil {
+		probe.Stepped()
 	}
 }

@@ -10,6 +10,10 @@ func (w *World) Observe(look func()) {
 	outer := w.observing
 	w.observing = true
 	defer func() { w.observing = outer }()
+	if w.probe != nil && !outer {
+		w.probe.Observing(true)
+		defer w.probe.Observing(false)
+	}
 	w.Report(w.kernel.Cosmetically(look))
 }
 

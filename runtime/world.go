@@ -97,12 +97,16 @@ type World struct {
 	broken bool
 	// observing is set during Observe.
 	observing bool
+	// looking is set during Look.
+	looking bool
 	// isUnbilled is set while scripts run that are no feature's work, though nobody is observing.
 	isUnbilled bool
 	// instructions counts those of all scripts, even an observer's. Only differences mean anything.
 	instructions int64 `snapshot:"-"`
 	// spaceWatcher is nil unless a tool draws traces and targeting.
 	spaceWatcher SpaceWatcher `snapshot:"-"`
+	// probe is nil unless a debugger follows the world.
+	probe Probe `snapshot:"-"`
 }
 
 // New links the features and returns a world in which nothing has happened yet; [World.Start] follows.
@@ -222,6 +226,9 @@ func (w *World) whyUnchangeable() error {
 func (w *World) unlessPure(deed string) error {
 	if !w.kernel.Pure() {
 		return nil
+	}
+	if w.looking {
+		return &def.Fault{Message: "the debugger only looks, so an expression cannot " + deed}
 	}
 	return &def.Fault{
 		Message: "a pure function, such as price or render, cannot " + deed,

@@ -133,6 +133,7 @@ func (s *System) changeBase(a *Actor, at *attribute, value float64, by string, s
 		changed.Old = old
 	}
 	s.updateCurrent(a, at)
+	s.tellProbe(by)
 	return change
 }
 

@@ -121,6 +121,7 @@ func (s *System) updateModified(r *EffectRules, a *Actor) {
 			s.updateCurrent(a, at)
 		}
 	}
+	s.tellProbe(r.Def.ID)
 }
 
 // restartDuration makes an effect end so many microseconds after a start, or never if the duration is forever.

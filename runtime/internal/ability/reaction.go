@@ -65,6 +65,12 @@ func (s *System) noteChange(a *Actor) {
 	}
 }
 
+func (s *System) tellProbe(cause string) {
+	if s.Probe != nil {
+		s.Probe(cause)
+	}
+}
+
 // note queues a reaction, unless one to the same thing is waiting, or a transition holds it back.
 func (s *System) note(r reaction) {
 	a := r.actor

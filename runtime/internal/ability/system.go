@@ -49,6 +49,8 @@ type System struct {
 	Listeners Listeners
 	// Changed, if set, is told when an actor's tags or attributes change.
 	Changed func(*Actor)
+	// Probe, if set, is a debugger's. It is told just after such a change, with the ID of the effect or ability behind it, if known.
+	Probe func(cause string) `snapshot:"-"`
 
 	host   Host
 	tasks  *task.System
