@@ -94,6 +94,7 @@ func baseSetMetatable(L *lua.LState) int {
 	case !isNil(t.metamethod(table, "__metatable")):
 		t.raise("cannot change a protected metatable")
 	}
+	t.checkOwn(table)
 	table.Metatable = meta
 	return t.pushResults(table)
 }
@@ -147,6 +148,7 @@ func baseRawSet(L *lua.LState) int {
 		panic(e)
 	}
 	t.checkNotGlobals(table, key)
+	t.checkOwn(table)
 	t.rawSet(table, key, value)
 	return t.pushResults(table)
 }

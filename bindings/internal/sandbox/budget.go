@@ -81,6 +81,9 @@ func (s *State) endBudget(outer meter, err *Error) *Error {
 func (s *State) LastCost() int64 { return s.lastCost }
 
 func (s *State) instructions(b Budget) int64 {
+	if s.activeLook() != nil {
+		return 2 * lookInstructions // the look's own count comes first, unless calls of Go functions spend this
+	}
 	if b == LoadBudget {
 		return s.config.Limits.LoadInstructions
 	}
@@ -103,6 +106,9 @@ func (s *State) fill() {
 
 // step runs before an instruction for which there is no fuel.
 func (t *thread) step() {
+	if tracer := t.state.port.Tracer; tracer != nil && t.state.meter.guard == nil {
+		tracer.observe(t)
+	}
 	if t.state.tracker.on {
 		t.state.tracker.observe(t)
 	}
@@ -166,9 +172,9 @@ func (t *thread) refuel() {
 	s.memory.nextCheck = s.memory.work + instructionsPerCheck
 
 	if m.started.IsZero() {
-		m.started = time.Now()
+		m.started = s.now()
 	}
-	elapsed := time.Since(m.started)
+	elapsed := s.now().Sub(m.started)
 	if limit := s.config.Limits.CallTime; s.ownTime(elapsed) > limit {
 		t.halt(LimitCallTime, "the script ran for longer than the time limit of %v; "+
 			"do less in one call, or raise the limit with --%s", limit, LimitCallTime)

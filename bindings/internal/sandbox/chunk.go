@@ -27,10 +27,12 @@ func Compile(file string, source []byte, limits Limits) (*Chunk, error) {
 	if err := Verify(); err != nil {
 		return nil, &Error{Position: Position{File: file}, Message: err.Error(), Value: lua.LString(err.Error())}
 	}
-	c, err := compile(file, string(source), limits.resolved())
+	text := string(source)
+	c, err := compile(file, text, limits.resolved())
 	if err != nil {
 		return nil, err
 	}
+	c.program.Text = text
 	return c, nil
 }
 

@@ -64,6 +64,9 @@ func (t *thread) statusOf(co *thread) string {
 
 // runCoroutine starts or resumes a suspended coroutine.
 func (t *thread) runCoroutine(args []lua.LValue) *Error {
+	if current := t.state.current; current != nil {
+		RefuseLook(current.L, "resume a coroutine")
+	}
 	t.status = normal
 	if body := t.body; body != nil {
 		t.body = nil

@@ -20,12 +20,14 @@ type Coverage struct {
 func (s *State) Cover(c *Coverage) { s.coverage = c }
 
 // stepping reports whether each instruction must be looked at.
-func (s *State) stepping() bool { return s.tracker.on || s.coverage != nil || s.meter.guard != nil }
+func (s *State) stepping() bool {
+	return s.tracker.on || s.coverage != nil || s.meter.guard != nil || s.port.Tracer != nil
+}
 
-// ownTime returns how much of some time counts toward the limit on a call. Counting must not push a script over it.
+// ownTime returns how much of some time counts toward the limit on a call. Being watched must not push a script over it.
 func (s *State) ownTime(elapsed time.Duration) time.Duration {
 	const slowdown = 10
-	if s.coverage != nil {
+	if s.coverage != nil || s.port.Tracer != nil {
 		return elapsed / slowdown
 	}
 	return elapsed

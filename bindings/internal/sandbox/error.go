@@ -24,6 +24,8 @@ type Error struct {
 	Halted bool
 	// Global names the global variable, if its being nil was the fault.
 	Global string
+	// failed holds the threads that it has ended, innermost first, if a debugger follows them.
+	failed []*thread `snapshot:"-"`
 }
 
 func (e *Error) Error() string {

@@ -101,6 +101,7 @@ func baseGetFenv(L *lua.LState) int {
 // baseSetFenv changes the globals of a function. For level 0, it changes those of the chunks that are loaded from now on.
 func baseSetFenv(L *lua.LState) int {
 	t := threadOf(L)
+	RefuseLook(L, "change the globals of a function")
 	environment := t.tableArg(2)
 	fn, ok := L.Get(1).(*lua.LFunction)
 	if !ok {

@@ -74,6 +74,8 @@ func (t *thread) runComplex(f *peek.Frame, i peek.Instruction, base *peek.Frame)
 		if t.state.isPure() {
 			t.refuseAssignment(f, i)
 		}
+	case lua.OP_MOVEN:
+		return t.moveOneByOne(f, i)
 	case lua.OP_SETLIST:
 		t.prepareList(i, a)
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:

@@ -199,6 +199,9 @@ func (t *thread) record(maker *peek.Frame, values []lua.LValue) *lua.LTable {
 	if g := t.state.meter.guard; g != nil {
 		g.made[table] = true
 	}
+	if l := t.state.activeLook(); l != nil {
+		l.add(table)
+	}
 	return table
 }
 

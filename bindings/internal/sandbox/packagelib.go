@@ -59,6 +59,7 @@ func (p Packages) preloader(name string) *lua.LFunction {
 // RunModule calls the function that makes a module, and returns the module: what the function returns, or else
 // what it has put in package.loaded, or else true.
 func RunModule(L *lua.LState, name string, loader *lua.LFunction) lua.LValue {
+	RefuseLook(L, "be the first to require a module")
 	packages := Of(L).packages
 	before := packages.Loaded(name)
 	L.Push(loader)

@@ -12,6 +12,7 @@ func (s *State) isPure() bool { return s.config.IsPure != nil && s.config.IsPure
 // random returns the stream of math.random, or raises an error in a pure function.
 func (t *thread) random() Random {
 	if t.state.isPure() {
+		RefuseLook(t.L, "use random numbers")
 		Raise(t.L, "a pure function, such as price or render, cannot use random numbers, since it also runs for displays; roll beforehand")
 	}
 	return t.state.config.Random()
@@ -39,5 +40,6 @@ func (t *thread) checkNotGlobals(table *lua.LTable, key lua.LValue) {
 }
 
 func (t *thread) refuse(variable string) {
+	RefuseLook(t.L, "assign to "+variable)
 	Raise(t.L, "a pure function, such as price or render, cannot assign to %s, since it also runs for displays; use a local of its own", variable)
 }

@@ -17,6 +17,7 @@
 package sandbox
 
 import (
+	"cmp"
 	"math/rand/v2"
 
 	lua "github.com/yuin/gopher-lua"
@@ -47,6 +48,8 @@ type Config struct {
 	Held func() int64
 	// IsPure reports whether random numbers, and assigning to an upvalue or a global, are errors just now. It may be nil.
 	IsPure func() bool
+	// Port is where a debugger is plugged in. It may be nil.
+	Port *Port
 	// Host is the initial State.Host.
 	Host any
 }
@@ -60,6 +63,7 @@ type State struct {
 	Host any
 
 	config      Config
+	port        *Port
 	root        *lua.LState // runs nothing: threads are made from it and yield to it
 	environment *lua.LTable // of chunks from loadstring
 	packages    Packages
@@ -104,7 +108,7 @@ func New(config Config) *State {
 	if config.Print == nil {
 		config.Print = func(*lua.LState, string, string) {}
 	}
-	s := &State{Host: config.Host, config: config}
+	s := &State{Host: config.Host, config: config, port: cmp.Or(config.Port, &Port{})}
 	s.root = lua.NewState(rootOptions)
 	s.root.Options = threadOptions
 	s.root.G.MainThread = s.root
@@ -139,6 +143,9 @@ func (s *State) Load(c *Chunk) *lua.LFunction {
 // Call runs fn to its end on a budget of its own. The error is an *Error.
 // A Go function that a script has called may use Call on any State.
 func (s *State) Call(b Budget, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
+	if tracer := s.port.Tracer; tracer != nil {
+		tracer.enter(s, nil)
+	}
 	outer := s.beginBudget(b)
 	t := s.takeThread(callRole)
 	err := t.start(fn, args)
@@ -148,6 +155,9 @@ func (s *State) Call(b Budget, fn lua.LValue, args ...lua.LValue) ([]lua.LValue,
 		s.recycle(t)
 	}
 	err = s.endBudget(outer, err)
+	if tracer := s.port.Tracer; tracer != nil {
+		tracer.leave(false)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -85,6 +85,7 @@ func tableMaxN(L *lua.LState) int {
 func tableInsert(L *lua.LState) int {
 	t := threadOf(L)
 	table := t.tableArg(1)
+	t.checkOwn(table)
 	end := t.length(table) + 1
 	at := end
 	switch L.GetTop() {
@@ -122,6 +123,7 @@ const slotsMovedPerInstruction = 32
 func tableRemove(L *lua.LState) int {
 	t := threadOf(L)
 	table := t.tableArg(1)
+	t.checkOwn(table)
 	last := t.length(table)
 	at := t.optionalInt(2, last)
 	if at < 1 || at > last {
@@ -146,6 +148,7 @@ func tableRemove(L *lua.LState) int {
 func tableSort(L *lua.LState) int {
 	t := threadOf(L)
 	table := t.tableArg(1)
+	t.checkOwn(table)
 	less := t.lessThan
 	if !t.omitted(2) {
 		comparator := t.functionArg(2)

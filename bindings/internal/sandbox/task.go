@@ -36,6 +36,9 @@ func (t *Task) Resume(args ...lua.LValue) (done bool, err error) {
 		return false, &Error{Message: "cannot resume a task that is running", Value: lua.LNil}
 	}
 	s := t.state
+	if tracer := s.port.Tracer; tracer != nil {
+		tracer.enter(s, t)
+	}
 	outer := s.beginBudget(CallBudget)
 	var failure *Error
 	t.running = true
@@ -48,6 +51,9 @@ func (t *Task) Resume(args ...lua.LValue) (done bool, err error) {
 	}
 	t.running = false
 	failure = s.endBudget(outer, failure)
+	if tracer := s.port.Tracer; tracer != nil {
+		tracer.leave(failure == nil && t.thread.pause != notPaused && !t.ended)
+	}
 
 	switch {
 	case failure != nil:

@@ -215,6 +215,7 @@ func (t *thread) leave(err **Error) {
 	if r := recover(); r != nil {
 		*err = t.errorFromPanic(r)
 		t.pause = notPaused
+		t.keepStack(*err)
 	}
 	t.state.current = t.caller
 	t.caller = nil

@@ -42,6 +42,8 @@ type Program struct {
 	Functions []*lua.FunctionProto
 	// Uses lists the accesses to variables that may deserve a warning.
 	Uses []Use
+	// Text is the source, for a debugger. It is empty for code that a script has compiled.
+	Text string
 }
 
 // gopher-lua's compiler takes too much time or memory, or miscounts jumps, beyond these.
@@ -63,7 +65,8 @@ type rewriter struct {
 	depth        int
 	functions    int
 	constantWork int
-	marker       string // begins each string that stands in for a helper
+	marker       string           // begins each string that stands in for a helper
+	blockEnds    map[ast.Stmt]int // the last line of each block of the source, by its last statement as rewritten
 }
 
 // function is what the rewriter knows about the function that it is inside.
@@ -88,15 +91,16 @@ func Compile(name string, file *syntax.File, helpers *Helpers) (program *Program
 		}
 	}()
 	// A source cannot hold its own hash, so none of its strings is a marker.
-	r := &rewriter{function: &function{}, setup: newSetup(), marker: string(file.Fingerprint[:])}
-	main, err := lua.Compile(r.block(file.Body), name)
+	r := &rewriter{function: &function{}, setup: newSetup(), marker: string(file.Fingerprint[:]), blockEnds: map[ast.Stmt]int{}}
+	body := r.block(file.Body)
+	main, err := lua.Compile(body, name)
 	if refusal, ok := errors.AsType[*lua.CompileError](err); ok {
 		line, _ := r.decode(refusal.Line)
 		tooComplex(max(line, 1), "this function needs more than the limit of 200 local variables and temporary values, "+
 			"or is too long; split it, or group its locals in a table")
 	}
 	program = &Program{Uses: r.setup.filter(r.uses)}
-	r.finish(main, helpers, program)
+	r.finish(main, r.declarationsOf(nil, body), helpers, program)
 	return program, nil
 }
 
@@ -104,14 +108,17 @@ func tooComplex(line int, format string, args ...any) {
 	panic(&syntax.Error{Line: line, TooComplex: true, Message: fmt.Sprintf(format, args...)})
 }
 
-// finish turns the stand-ins for sites and helpers into the real things.
-func (r *rewriter) finish(proto *lua.FunctionProto, helpers *Helpers, program *Program) {
+// finish turns the stand-ins for sites and helpers into the real things. Only the main function is given what it
+// declares, since that of any other is in its site.
+func (r *rewriter) finish(proto *lua.FunctionProto, declared []declaration, helpers *Helpers, program *Program) {
 	program.Functions = append(program.Functions, proto)
-	info := &Info{Name: "main chunk"}
+	info := &Info{Name: "main chunk", Program: program}
 	var site *Site
 	proto.LineDefined, site = r.decode(proto.LineDefined)
 	if site != nil {
 		info.Name = site.Operands[0].Name
+		declared = site.declared
+		site.declared = nil
 	}
 	proto.LastLineDefined, _ = r.decode(proto.LastLineDefined)
 	checkSize(proto)
@@ -125,6 +132,8 @@ func (r *rewriter) finish(proto *lua.FunctionProto, helpers *Helpers, program *P
 			proto.Code[pc] = uint32(i.WithC(max(i.C(), 1)))
 		}
 	}
+	info.Locals = placeLocals(proto, declared)
+	proto.DbgLocals = nil
 	for i, constant := range proto.Constants {
 		if s, ok := constant.(lua.LString); ok && len(s) == len(r.marker)+1 && string(s[:len(r.marker)]) == r.marker {
 			proto.Constants[i] = helpers[s[len(r.marker)]]
@@ -132,7 +141,7 @@ func (r *rewriter) finish(proto *lua.FunctionProto, helpers *Helpers, program *P
 	}
 	proto.Constants = append(proto.Constants, info)
 	for _, inner := range proto.FunctionPrototypes {
-		r.finish(inner, helpers, program)
+		r.finish(inner, nil, helpers, program)
 	}
 }
 

@@ -120,7 +120,7 @@ func (r *rewriter) closure(name string, e *ast.FunctionExpr) ast.Expr {
 	e.Stmts = r.block(e.Stmts)
 	r.scope.release(mark)
 	r.function = outer
-	e.SetLine(r.encode(&Site{Line: e.Line(), Operands: []Operand{{Name: name}}}))
+	e.SetLine(r.encode(&Site{Line: e.Line(), Operands: []Operand{{Name: name}}, declared: r.declarationsOf(e.ParList, e.Stmts)}))
 	return e
 }
 

@@ -68,5 +68,7 @@ func remove(proto *lua.FunctionProto, removed []bool) {
 	proto.Code = code
 	proto.DbgSourcePositions = lines
 	proto.DbgCalls = calls
-	proto.DbgLocals = nil
+	for _, local := range proto.DbgLocals {
+		local.StartPc = moved[local.StartPc]
+	}
 }

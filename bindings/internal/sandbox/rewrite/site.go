@@ -28,12 +28,16 @@ type Site struct {
 	Arguments []Operand
 	// Table is set for a table constructor.
 	Table *Constructor
+	// declared holds the locals of a function, until that is compiled.
+	declared []declaration
 }
 
 // Info is what a compiled function knows about its source.
 type Info struct {
-	Name  string  // empty for an anonymous function
-	Sites []*Site // by instruction; nil where there is nothing to say
+	Name    string  // empty for an anonymous function
+	Sites   []*Site // by instruction; nil where there is nothing to say
+	Locals  []Local // in the order declared
+	Program *Program
 }
 
 // String lets an Info travel as its function's last constant.

@@ -21,6 +21,9 @@ func (r *rewriter) statements(body []ast.Stmt) {
 		r.descend(s.Line())
 		body[i] = r.statement(s)
 		r.depth--
+		if i == len(body)-1 {
+			r.blockEnds[body[i]] = s.LastLine()
+		}
 	}
 }
 

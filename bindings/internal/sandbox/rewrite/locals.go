@@ -1,0 +1,135 @@
+package rewrite
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	lua "github.com/yuin/gopher-lua"
+	"github.com/yuin/gopher-lua/ast"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/syntax"
+)
+
+// Local is a variable that a function's source declares.
+type Local struct {
+	Name     string
+	Register int32
+	// It is in scope from the instruction From, and before the instruction To.
+	From, To int32
+}
+
+// declaration is a local as the tree shows it, with the lines of its scope. It may be one that no script can name.
+type declaration struct {
+	name                string
+	register            int
+	firstLine, lastLine int
+}
+
+// declarations lists a function's locals in the order in which the compiler gives them registers. The compiler's own list has
+// where each begins, but neither its register nor, correctly, its end.
+type declarations struct {
+	rewriter *rewriter
+	list     []declaration
+	// top is the first register that no local has.
+	top int
+}
+
+// declarationsOf takes the parts of a function that have been rewritten. The main chunk has no parameters.
+func (r *rewriter) declarationsOf(parameters *ast.ParList, body []ast.Stmt) []declaration {
+	d := declarations{rewriter: r}
+	if parameters != nil {
+		d.add(0, math.MaxInt, parameters.Names...)
+		if parameters.HasVargs {
+			d.add(0, math.MaxInt, "arg")
+		}
+	}
+	d.block(body, math.MaxInt)
+	return d.list
+}
+
+func (d *declarations) add(firstLine, lastLine int, names ...string) {
+	for _, name := range names {
+		d.list = append(d.list, declaration{name: name, register: d.top, firstLine: firstLine, lastLine: lastLine})
+		d.top++
+	}
+}
+
+// block lists the locals of some statements, whose scope ends on a line.
+func (d *declarations) block(body []ast.Stmt, lastLine int) {
+	top := d.top
+	for _, s := range body {
+		d.statement(s, lastLine)
+	}
+	d.top = top
+}
+
+func (d *declarations) statement(s ast.Stmt, lastLine int) {
+	line, _ := d.rewriter.decode(s.Line())
+	switch s := s.(type) {
+	case *ast.LocalAssignStmt:
+		d.add(line, lastLine, s.Names...)
+	case *ast.DoBlockStmt:
+		d.block(s.Stmts, d.endOf(s.Stmts))
+	case *ast.IfStmt:
+		d.block(s.Then, d.endOf(s.Then))
+		d.block(s.Else, d.endOf(s.Else))
+	case *ast.WhileStmt:
+		d.block(s.Stmts, d.endOf(s.Stmts))
+	case *ast.RepeatStmt:
+		d.block(s.Stmts, s.LastLine()) // the condition sees them too
+	case *ast.NumberForStmt:
+		d.loop(line, []string{"(for index)", "(for limit)", "(for step)", s.Name}, s.Stmts)
+	case *ast.GenericForStmt:
+		d.loop(line, slices.Concat([]string{"(for generator)", "(for state)", "(for control)"}, s.Names), s.Stmts)
+	}
+}
+
+func (d *declarations) loop(line int, names []string, body []ast.Stmt) {
+	top := d.top
+	d.add(line, d.endOf(body), names...)
+	d.block(body, d.endOf(body))
+	d.top = top
+}
+
+// endOf returns the last line of a block, or 0 for one that the source does not have.
+func (d *declarations) endOf(body []ast.Stmt) int {
+	if len(body) == 0 {
+		return 0
+	}
+	return d.rewriter.blockEnds[body[len(body)-1]]
+}
+
+// placeLocals gives each named local its instructions. The function must have its real lines, and its DbgLocals still.
+func placeLocals(proto *lua.FunctionProto, declared []declaration) (locals []Local) {
+	hasName := func(d declaration, given *lua.DbgLocalInfo) bool { return d.name == given.Name }
+	if !slices.EqualFunc(declared, proto.DbgLocals, hasName) {
+		panic(&syntax.Error{Line: max(proto.LineDefined, 1), Message: "internal error in the compiler: it has other locals than the source"})
+	}
+	for i, d := range declared {
+		if strings.HasPrefix(d.name, "(") {
+			continue
+		}
+		// A scope ends where its register is given to another, if not before.
+		end := len(proto.Code)
+		later := slices.IndexFunc(declared[i+1:], func(other declaration) bool { return other.register <= d.register })
+		if later >= 0 {
+			end = proto.DbgLocals[i+1+later].StartPc
+		}
+		from := proto.DbgLocals[i].StartPc
+		to := from
+		if d.lastLine == math.MaxInt {
+			to = end
+		}
+		for to < end && d.spans(proto.DbgSourcePositions[to]) {
+			to++
+		}
+		locals = append(locals, Local{Name: d.name, Register: int32(d.register), From: int32(from), To: int32(to)})
+	}
+	return locals
+}
+
+// spans reports whether a line may be within the local's scope. The compiler leaves some instructions without one.
+func (d declaration) spans(line int) bool {
+	return line == 0 || line >= d.firstLine && line <= d.lastLine
+}
