@@ -9,6 +9,7 @@ import (
 
 	"github.com/rs/zerolog"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/debugger"
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -46,6 +47,10 @@ type GameConfig struct {
 	// every second, of the game and of the clock, so some come from another goroutine. A Write that fails ends
 	// the recording with a warning among the events, and the game goes on. [Game.StopRecording] completes it.
 	Record io.Writer
+	// Debugger, if set, follows a game that starts from a seed or a save.
+	//
+	// Deprecated: It serves the runner command, and keeps working. See [Debugger].
+	Debugger *Debugger
 }
 
 // Game is a world that runs Lua features. Call its methods between two ticks, on the goroutine that owns the world.
@@ -57,6 +62,9 @@ type Game struct {
 	setup GameConfig
 	// recorder is nil unless the game is recorded or replayed.
 	recorder *recorder
+	// debugger and track are nil unless a debugger follows the game.
+	track    *debugger.Track
+	debugger *Debugger
 	// unreadWarnings are those that Warnings has yet to return.
 	unreadWarnings def.Faults
 }
@@ -77,6 +85,7 @@ func (c *Catalog) Start(config GameConfig) (*Game, def.Faults) {
 		experience, faults = c.features.ChooseSavedExperience(config.Experience, config.Save)
 	}
 	if faults.Failed() {
+		c.features.DebugCrashes(faults, config.Debugger.newTrack())
 		return nil, faults
 	}
 
@@ -90,8 +99,8 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 		config.Seed = config.Save.Seed()
 	}
 
-	g := &Game{catalog: c, setup: setupOf(config)}
-	session, faults := c.features.Start(loader.Options{
+	g := &Game{catalog: c, setup: setupOf(config), debugger: config.Debugger}
+	options := loader.Options{
 		Experience: config.Experience,
 		With:       config.With,
 		Seed:       config.Seed,
@@ -100,8 +109,11 @@ func (c *Catalog) start(config GameConfig, tickRate int) (*Game, def.Faults) {
 		Save:       config.Save,
 		Vary:       config.Vary,
 		Listeners:  g.listeners(config.Logger),
-	})
+	}
+	g.debugger.followFromStart(g, c.features, &options)
+	session, faults := c.features.Start(options)
 	if session == nil {
+		c.features.DebugCrashes(faults, g.debugger.newTrack())
 		return nil, faults
 	}
 	g.session = session
@@ -159,7 +171,9 @@ func (g *Game) Reload(c *Catalog) def.Faults {
 
 	g.recorder.recordReload(c.features)
 	began := time.Now().Add(-c.readTime)
+	g.track.Record(func(s *loader.Session) { s.Reload(c.features, began) })
 	faults := g.session.Reload(c.features, began)
+	c.features.DebugCrashes(faults, g.debugger.newTrack())
 
 	for _, fault := range faults {
 		if fault.Warning {
@@ -183,6 +197,7 @@ func emitWarning(w *runtime.World, text string, at def.Origin) {
 // Toggle turns a feature on, with its dependencies, or off. After an error nothing has changed.
 func (g *Game) Toggle(feature string, on bool) error {
 	g.recorder.recordToggle(feature, on)
+	g.track.Record(func(s *loader.Session) { _, _, _ = s.Toggle(feature, on) })
 	reason, message, err := g.session.Toggle(feature, on)
 	if reason != "" {
 		return errors.New(cmp.Or(message, reason))
@@ -194,6 +209,7 @@ func (g *Game) Toggle(feature string, on bool) error {
 // returns the results as text, or a *def.Fault. The entities become globals, and globals last between lines.
 func (g *Game) Eval(line string, entities map[string]def.Entity) ([]string, error) {
 	g.recorder.recordEval(line, entities)
+	g.track.Record(func(s *loader.Session) { _, _ = s.Eval(line, entities) })
 	results, fault := g.session.Eval(line, entities)
 	if fault != nil {
 		return nil, fault

@@ -31,6 +31,10 @@ type ReplayConfig struct {
 	// that [Replay.Snapshot] took of a replay of it with the same Against. The replay has that game's native features and
 	// limits, and Skip is asked only about later inputs. Record must be unset.
 	From *Snapshot
+	// Debugger is as in [GameConfig], unless From is set.
+	//
+	// Deprecated: It serves the runner command, and keeps working. See [Debugger].
+	Debugger *Debugger
 }
 
 // Replay is a recording being played. To play on from some moment, stop calling Step, and use the Game.
@@ -85,6 +89,7 @@ func (r *Recording) Replay(config ReplayConfig) (*Replay, def.Faults) {
 		Vary:       tape.Vary,
 		Save:       r.Save,
 		Record:     config.Record,
+		Debugger:   config.Debugger,
 	}
 	p.game, faults = catalog.start(gameConfig, tape.TickRate)
 	if p.game == nil {

@@ -33,6 +33,10 @@ type TestConfig struct {
 	// Deprecated: It serves the runner command, and keeps working. A host writes the spec to a file, and gives that in
 	// Paths.
 	Draft []byte
+	// Debugger, if set, follows the specs and their worlds, and the files run one at a time.
+	//
+	// Deprecated: It serves the runner command, and keeps working. See [Debugger].
+	Debugger *Debugger
 }
 
 // TestMode is what to do with the tests.
@@ -102,6 +106,8 @@ func (config *TestConfig) runner() *spec.Runner {
 		Update:  config.Mode == UpdateTraces,
 		Stress:  config.Mode == StressReload,
 		Cover:   config.Coverage != nil,
+
+		Debugger: config.Debugger.newTrack(),
 	}
 }
 

@@ -72,6 +72,9 @@ type Room struct {
 	quickSave          quickSave
 	profileStart       float64 // a time of the game on show
 
+	// debuggedAt is when a debugger last stopped the game.
+	debuggedAt time.Time
+
 	sent lastSent
 }
 
@@ -116,6 +119,7 @@ func open(config Config, pool *keyframes) (*Room, error) {
 		status:         protocol.Status{Speed: 1},
 		keyframes:      pool,
 	}
+	config.Game.Debugger.OnPause(r.tellOfDebugger)
 	r.refreshAssets()
 	if r.isPlayground() && r.setup.Experience == "" && r.setup.Save == nil {
 		return r, nil

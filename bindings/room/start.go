@@ -88,6 +88,7 @@ func (r *Room) launch(setup bindings.GameConfig) (next recordedGame, faults def.
 	next = recordedGame{recording: &recording.Reel{}, faults: &scriptFaults{}, content: r.content}
 	setup.Record = next.recording
 	setup.Logger = r.config.Game.Logger
+	setup.Debugger = r.config.Game.Debugger
 	next.game, faults = r.content.Start(setup)
 	if faults.Failed() {
 		return next, faults
@@ -155,6 +156,7 @@ func (r *Room) show(game *bindings.Game) {
 		r.mirror.WatchShapes(false)
 	}
 	r.game = game
+	r.config.Game.Debugger.Follow(game)
 	r.mirror = mirror.New(game.World())
 	r.frameDue = r.config.Now()
 	r.refreshStatus()

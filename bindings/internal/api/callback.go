@@ -37,7 +37,9 @@ func first(results []lua.LValue) lua.LValue {
 // badResult returns the fault of a callback that returned the wrong thing, at its first line.
 func (s *Script) badResult(fn lua.LValue, problem error) error {
 	at := s.Site(fn)
-	return &def.Fault{Origin: def.Origin{Feature: s.Feature, File: at.File, Line: at.Line}, Message: problem.Error()}
+	fault := &def.Fault{Origin: def.Origin{Feature: s.Feature, File: at.File, Line: at.Line}, Message: problem.Error()}
+	s.Host.tellDebugger(fault, nil)
+	return fault
 }
 
 func (s *Script) entity(e def.Entity) lua.LValue { return s.Host.Bridge.Entity(e) }

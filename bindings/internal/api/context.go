@@ -160,6 +160,7 @@ func describeContext() *Object {
 		return lua.LNil
 	}
 	o.setOther = func(c Call, name string, v lua.LValue) {
+		sandbox.RefuseLook(c.L, "assign to a field of ctx")
 		ctx := c.context()
 		if ctx.own == nil {
 			ctx.own = map[string]lua.LValue{}

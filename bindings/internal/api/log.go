@@ -75,6 +75,9 @@ func (s *Script) print(L *lua.LState, text, shown string) {
 func (s *Script) log(L *lua.LState, level string, line logLine) {
 	sandbox.Spend(L, logCost)
 	sandbox.Charge(L, int64(len(line.text)/8))
+	if printed := s.Host.pure.printed; printed != nil {
+		*printed = append(*printed, line.shown)
+	}
 	if s.Host.pure.forDisplay {
 		return
 	}

@@ -10,6 +10,8 @@ type purity struct {
 	running bool
 	// forDisplay is set if the call must leave no trace at all: no event, and no function switched off.
 	forDisplay bool
+	// printed is nil unless the call is the debugger's, and then gathers what it prints.
+	printed *[]string
 }
 
 func (s *Script) isPure() bool { return s.Host.pure.running }
@@ -27,7 +29,7 @@ func (s *Script) notifyPurely(forDisplay bool, fn lua.LValue, args ...lua.LValue
 func (s *Script) callPurely(forDisplay bool, fn lua.LValue, args ...lua.LValue) ([]lua.LValue, error) {
 	host := s.Host
 	outer := host.pure
-	host.pure = purity{running: true, forDisplay: forDisplay}
+	host.pure = purity{running: true, forDisplay: forDisplay || outer.printed != nil, printed: outer.printed}
 	defer func() { host.pure = outer }()
 	return s.call(fn, args...)
 }

@@ -21,7 +21,9 @@ type activity struct {
 
 // begin counts a callback as its feature's work, until end.
 func (s *Script) begin(fn lua.LValue) {
-	s.activity.latest = fn
+	if s.Host.pure.printed == nil {
+		s.activity.latest = fn
+	}
 	s.activity.depth++
 	s.Host.World.BeginScript(s.Feature)
 }

@@ -36,11 +36,14 @@ type Host struct {
 	Coverage *sandbox.Coverage `snapshot:"share"`
 	// Profile, if set, measures the callbacks.
 	Profile *Profile `snapshot:"-"`
+	// Debugger is nil until [Host.Debug].
+	Debugger Debugger `snapshot:"-"`
 	// Warn, if set, hears the quiet warnings of its scripts.
 	Warn func(*def.Fault)
 	// Unrepeatable is set once a script is stopped by a limit that depends on the machine.
 	Unrepeatable bool
 
+	port   *sandbox.Port
 	trials trials
 	pure   purity
 	// instructions counts those of all callbacks so far.
@@ -63,7 +66,7 @@ type Features interface {
 
 // NewHost returns a host without a world.
 func NewHost(features Features) *Host {
-	h := &Host{Features: features}
+	h := &Host{Features: features, port: &sandbox.Port{}}
 	h.Bridge = &value.Bridge{
 		Metatable: metatableOf,
 		Writer:    featureOf,
@@ -76,6 +79,9 @@ func featureOf(L *lua.LState) string { return Of(L).Feature }
 
 // frozen returns why no script may change the world now, or "".
 func (h *Host) frozen() string {
+	if h.pure.printed != nil {
+		return "the debugger only looks, so an expression cannot change the world"
+	}
 	if h.pure.running {
 		return "a pure function, such as price or render, cannot change the world, since it also runs for displays"
 	}
@@ -143,6 +149,7 @@ func NewScript(feature, namespace string, host *Host, limits sandbox.Limits) *Sc
 		Print:  s.print,
 		Show:   Show,
 		IsPure: s.isPure,
+		Port:   host.port,
 	})
 	s.State.Cover(host.Coverage)
 
@@ -277,6 +284,9 @@ func (s *Script) Fault(err error) *def.Fault {
 			f.Word = e.Global
 			f.Hint = fmt.Sprintf("did you mean %q?", match)
 		}
+	}
+	if ok {
+		s.Host.tellDebugger(f, e.Activations())
 	}
 	return f
 }

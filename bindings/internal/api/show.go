@@ -35,7 +35,7 @@ func (s *Script) Preview(v lua.LValue, width int) string {
 func Show(L *lua.LState, v lua.LValue, width int) (text string, work int) {
 	state := sandbox.Of(L)
 	script, _ := state.Host.(*Script)
-	if script != nil && script.Host.pure.forDisplay {
+	if script != nil && script.Host.pure.forDisplay && script.Host.pure.printed == nil {
 		return "", 0 // what is printed for a display is dropped
 	}
 	f := formatter{script: script, state: state, width: width}

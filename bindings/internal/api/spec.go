@@ -133,6 +133,7 @@ func specMembers() []*Member {
 		Function("take_faults(): table[]",
 			"Specs only. The script faults so far, which then do not fail the test.",
 			func(c Call) int {
+				sandbox.RefuseLook(c.L, "take faults")
 				return c.events(c.harness().TakeFaults())
 			}),
 		Function("reload(feature: string|table, files?: table<string, string|false>): true?, string?",

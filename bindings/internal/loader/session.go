@@ -27,6 +27,8 @@ type Options struct {
 	Listeners
 	// Save, if set, is what the world goes on from.
 	Save *runtime.Save
+	// Debugger, if set, follows the session from its first line.
+	Debugger api.Debugger
 	// Fixture, Harness and Coverage are a spec's.
 	Fixture  *Declared
 	Harness  api.Harness
@@ -128,6 +130,7 @@ func (c *Catalog) newSession(o Options, vary []*variation) *Session {
 	s.host.Harness = o.Harness
 	s.host.Coverage = o.Coverage
 	s.host.Warn = s.warn
+	s.Debug(o.Debugger)
 	return s
 }
 
@@ -139,6 +142,7 @@ func (s *Session) attach(world *runtime.World) {
 	s.World = world
 	s.host.World = world
 	s.natives.attach(world)
+	s.Debug(s.host.Debugger)
 	// A spec file runs once, and then serves the world of each of its tests.
 	if fixture := s.selection.fixture; fixture != nil {
 		fixture.Script.Host = s.host
@@ -240,6 +244,9 @@ func (s *Session) log(e event.Event) {
 	if fault, ok := e.Detail.(*def.Fault); ok && fault.Quiet {
 		s.warn(fault)
 		return
+	}
+	if s.host.Debugger != nil && e.Kind == event.Log {
+		s.host.Debugger.Logged(new(e))
 	}
 	if s.listeners.Log != nil {
 		s.listeners.Log(e)

@@ -47,6 +47,8 @@ type Status struct {
 	Finished bool    `json:"finished"`
 	// Replay is set while a designer shows the past, when input does nothing.
 	Replay bool `json:"replay"`
+	// Debugging is set, with Paused, while a debugger has stopped the game. Requests are answered only once it goes on.
+	Debugging bool `json:"debugging,omitempty"`
 }
 
 // Joined tells a client which player is its own. It comes again in each new game.

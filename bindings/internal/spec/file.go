@@ -116,6 +116,7 @@ func (f *file) load() (*block, def.Faults) {
 	limits.CallTime = -1
 	host := api.NewHost(nil)
 	host.Coverage = f.coverage
+	host.Debug(f.Debugger)
 	f.declared = f.Catalog.Prepare(fixtureID, namespace, source, host, limits)
 	script := f.declared.Script
 	script.Spec = true
@@ -246,6 +247,7 @@ func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
 
 	catalog, options, faults := f.options(path)
 	options.Harness = t
+	options.Debugger = f.Debugger
 	options.Warn = func(_ int64, warning *def.Fault) { f.warnings = append(f.warnings, warning) }
 	f.warnings = nil
 	if faults == nil {
@@ -254,6 +256,7 @@ func (f *file) inWorld(path []*block, work func(*trial, *Result)) Result {
 	if t.session == nil {
 		result.Faults = faults.WithoutWarnings()
 		f.blameUseWorld(result.Faults, path)
+		f.Catalog.DebugCrashes(result.Faults, f.Debugger)
 		return result
 	}
 

@@ -8,6 +8,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/api"
 	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
@@ -34,6 +35,8 @@ type Runner struct {
 	List, Update, Stress bool
 	// Cover counts the lines that run.
 	Cover bool
+	// Debugger, unless nil, follows the specs and their worlds, and takes the place of Jobs with 1.
+	Debugger api.Debugger
 
 	folders sync.Map // from a folder of specs to the function that reads it once
 }
@@ -92,6 +95,9 @@ func (r *Runner) Run(files []File, report func(Result)) (covered []*sandbox.Cove
 
 // workers returns how many goroutines may run at once.
 func (r *Runner) workers() int {
+	if r.Debugger != nil {
+		return 1
+	}
 	if r.Jobs < 1 {
 		return runtime.GOMAXPROCS(0)
 	}

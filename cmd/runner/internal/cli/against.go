@@ -26,7 +26,7 @@ func (c *replayCommand) watchAgainst(in *invocation, recording *bindings.Recordi
 	if _, err := os.Stat(c.Against); err != nil {
 		return cannot("watch", c.Against, err)
 	}
-	ctx, release := untilSignal()
+	ctx, release := in.untilSignal()
 	defer release()
 	problems := newWarnings()
 	changes, stop := bindings.WatchPaths([]string{c.Against}, problems.add)

@@ -18,6 +18,7 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/logbook"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -45,6 +46,7 @@ type commandLine struct {
 	Run    runCommand    `cmd:"" help:"Play an experience without a display, and tell what happens."`
 	Replay replayCommand `cmd:"" help:"Play a recording again, and check that it goes the same way."`
 	Test   testCommand   `cmd:"" help:"Run specs."`
+	Debug  debugCommand  `cmd:"" help:"Serve an editor's debugger: breakpoints, and steps forward and back."`
 	Sweep  sweepCommand  `cmd:"" help:"Play many seeded runs, and give statistics of what they record."`
 	Worker workerCommand `cmd:"" help:"Play the runs of sweeps from other machines, through NATS."`
 	Check  checkCommand  `cmd:"" help:"Load every feature, and report each fault and warning."`
@@ -61,8 +63,22 @@ type invocation struct {
 	*options
 	out *term.Output
 	log *logbook.Book
-	// stderr is where the log goes.
-	stderr io.Writer
+	// stdout is behind out, and stderr is where the log goes.
+	stdout, stderr io.Writer
+	// ctx ends when an editor ends the command, as a signal would. The debugger is nil unless it is an editor's.
+	ctx      context.Context
+	debugger *bindings.Debugger
+}
+
+func newInvocation(ctx context.Context, o *options, stdout, stderr io.Writer) *invocation {
+	return &invocation{
+		options: o,
+		out:     term.New(stdout),
+		log:     o.newLog(stderr),
+		stdout:  stdout,
+		stderr:  stderr,
+		ctx:     ctx,
+	}
 }
 
 const description = `Lyrebird plays, tests and checks games made of Lua features.
@@ -104,12 +120,7 @@ func Main(args []string, stdout, stderr io.Writer) (status int) {
 		return exitUsage
 	}
 
-	in := &invocation{
-		options: &line.Options,
-		out:     term.New(stdout),
-		stderr:  stderr,
-		log:     logbook.New(term.New(stderr), line.Options.LogLevel, line.Options.LogFormat == "json"),
-	}
+	in := newInvocation(context.Background(), &line.Options, stdout, stderr)
 	return in.finish(execute(command, in))
 }
 
@@ -184,8 +195,8 @@ func isBrokenPipe(err error) bool {
 }
 
 // untilSignal returns a context that ends at the first interrupt. A second one kills the program.
-func untilSignal() (context.Context, context.CancelFunc) {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+func (in *invocation) untilSignal() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(in.ctx, os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop
 }

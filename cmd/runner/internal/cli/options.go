@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"io"
 	"slices"
 	"strings"
 	"time"
@@ -8,6 +9,7 @@ import (
 	"github.com/alecthomas/kong"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/logbook"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/project"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
 	"github.com/lyrebird/lyrebird/features"
@@ -34,6 +36,10 @@ type limitFlags struct {
 	MaxSource  *size  `placeholder:"SIZE" help:"The largest source file (4MB)."`
 
 	MaxEntities *count `placeholder:"N" help:"Live entities in a world (250000)."`
+}
+
+func (o *options) newLog(stderr io.Writer) *logbook.Book {
+	return logbook.New(term.New(stderr), o.LogLevel, o.LogFormat == "json")
 }
 
 func (o *options) limits() bindings.Limits {

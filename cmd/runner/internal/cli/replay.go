@@ -81,7 +81,17 @@ func (o *options) replayConfig() bindings.ReplayConfig {
 
 // verify plays a recording to its end, and fails if the game leaves the recorded hashes.
 func (c *replayCommand) verify(in *invocation, recording *bindings.Recording) error {
-	replay, faults := recording.Replay(in.replayConfig())
+	config := in.replayConfig()
+	if in.debugger != nil {
+		// The recorded files then have the paths of those here, in which the editor has its breakpoints.
+		home, err := in.open()
+		if err != nil {
+			return err
+		}
+		config.Home = home
+		config.Debugger = in.debugger
+	}
+	replay, faults := recording.Replay(config)
 	if err := c.printStartFaults(in, faults); err != nil {
 		return err
 	}
@@ -89,6 +99,9 @@ func (c *replayCommand) verify(in *invocation, recording *bindings.Recording) er
 	printer.printEvents()
 	for replay.Step() {
 		printer.printEvents()
+		if in.ctx.Err() != nil {
+			return errors.New("the replay was ended before its end")
+		}
 	}
 	mismatch := replay.Mismatch()
 	if c.JSON {

@@ -47,6 +47,7 @@ func (c *runCommand) Validate() error { return checkApart(c.Record, c.Save, c.Lo
 
 func (c *runCommand) Run(in *invocation) error {
 	config := c.config()
+	config.Debugger = in.debugger
 	game, file, faults := c.start(in, &config)
 	if err := c.printStartFaults(in, faults); err != nil {
 		return err
@@ -157,7 +158,7 @@ func (r *run) goesOn() bool {
 
 // atFullSpeed plays to the end. A first Ctrl-C ends the game there, so that it is summed up and saved.
 func (r *run) atFullSpeed() {
-	ctx, release := untilSignal()
+	ctx, release := r.untilSignal()
 	defer release()
 	r.report()
 	for r.goesOn() && ctx.Err() == nil {
@@ -168,7 +169,7 @@ func (r *run) atFullSpeed() {
 
 // inRealTime plays at the world's tick rate, and reloads features as they are saved.
 func (r *run) inRealTime() {
-	ctx, release := untilSignal()
+	ctx, release := r.untilSignal()
 	defer release()
 	problems := newWarnings()
 	stopWatching := r.game.Watch(problems.add)

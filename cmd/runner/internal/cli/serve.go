@@ -52,13 +52,14 @@ func (f *serverFlags) Validate() error {
 
 // serve completes a config from the flags, and serves it until a signal comes. It prints the URL once clients can connect.
 func (f *serverFlags) serve(in *invocation, config server.Config) error {
-	ctx, release := untilSignal()
+	ctx, release := in.untilSignal()
 	defer release()
 	catalog, err := in.open()
 	if err != nil {
 		return err
 	}
 	config.Catalog = catalog
+	config.Game.Debugger = in.debugger
 	config.Limits = in.limits()
 	config.MaxEntities = int(limit(in.MaxEntities))
 	config.Log = in.log

@@ -98,7 +98,7 @@ func (c *sweepCommand) Run(in *invocation) error {
 		execute = cluster.Executor(catalog, c.Access.server(c.NATS), progress.note)
 	}
 
-	ctx, release := untilSignal()
+	ctx, release := in.untilSignal()
 	defer release()
 	err = execute(ctx, plan, progress.add)
 	progress.clear()

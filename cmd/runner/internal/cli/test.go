@@ -137,7 +137,7 @@ func (c *testCommand) pathsToWatch(in *invocation) ([]string, error) {
 
 // watch runs the specs now and after each save, until a signal.
 func (c *testCommand) watch(in *invocation, paths []string) {
-	ctx, release := untilSignal()
+	ctx, release := in.untilSignal()
 	defer release()
 	problems := newWarnings()
 	changes, stop := bindings.WatchPaths(paths, problems.add)
@@ -189,6 +189,7 @@ func (c *testCommand) config() bindings.TestConfig {
 // runOnce runs the specs, and writes every report.
 func (c *testCommand) runOnce(in *invocation) error {
 	config := c.config()
+	config.Debugger = in.debugger
 	run := &testRun{counts: map[bindings.TestStatus]int{}, shuffle: config.Shuffle}
 	if run.shuffle != nil {
 		in.log.Info("shuffled; --shuffle=%d repeats this order", *run.shuffle)

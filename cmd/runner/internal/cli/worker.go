@@ -58,7 +58,7 @@ Examples:
 }
 
 func (c *workerCommand) Run(in *invocation) error {
-	ctx, stop := untilSignal()
+	ctx, stop := in.untilSignal()
 	defer stop()
 	collectLessOften()
 	worker, err := cluster.SweepWorker(in.config(), c.Jobs.orCores(), func(text string) { in.log.Info("%s", text) })

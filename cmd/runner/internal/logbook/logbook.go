@@ -18,6 +18,9 @@ import (
 
 // Book is a log. Each entry is flushed as it is made. It belongs to one goroutine.
 type Book struct {
+	// SkipsScripts has [Book.Script] write nothing, since another book has had the same events.
+	SkipsScripts bool
+
 	out    *term.Output
 	logger zerolog.Logger
 	json   bool
@@ -57,6 +60,9 @@ func parseLevel(name string) zerolog.Level {
 
 // Script writes a Log event.
 func (b *Book) Script(e *event.Event) {
+	if b.SkipsScripts {
+		return
+	}
 	entry := b.logger.WithLevel(parseLevel(e.Name))
 	if !entry.Enabled() {
 		return

@@ -132,8 +132,14 @@ func Start(catalog *bindings.Catalog, config bindings.GameConfig, path string) (
 	var file *File
 	if path == "" {
 		// A patch may set the experience's record flag, so only a game that has started knows it.
-		game, faults := catalog.Start(config)
+		// A debugger must not see it start twice.
+		undebugged := config
+		undebugged.Debugger = nil
+		game, faults := catalog.Start(undebugged)
 		if game == nil || !game.World().Experience().Record {
+			if config.Debugger != nil {
+				game, faults = catalog.Start(config)
+			}
 			return game, nil, faults
 		}
 		file = Fresh(game.World().Experience().ID)

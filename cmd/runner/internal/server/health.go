@@ -18,6 +18,8 @@ type health struct {
 	mutex   sync.Mutex
 	figures figures
 	at      time.Time
+	// isDebugged is set while a debugger has stopped the game, which is no stall.
+	isDebugged bool
 }
 
 // figures is zero while there is no game. Players includes those who are away.
@@ -41,9 +43,19 @@ func (h *health) read(r *room.Room) {
 	h.at = time.Now()
 }
 
+func (h *health) setDebugged(is bool) {
+	h.mutex.Lock()
+	defer h.mutex.Unlock()
+	h.isDebugged = is
+	h.at = time.Now()
+}
+
 func (h *health) get() (last figures, age time.Duration) {
 	h.mutex.Lock()
 	defer h.mutex.Unlock()
+	if h.isDebugged {
+		return h.figures, 0
+	}
 	return h.figures, time.Since(h.at)
 }
 

@@ -24,6 +24,9 @@ type loop struct {
 	// handoffs brings the work of the goroutines that write files and answer HTTP.
 	handoffs chan func()
 	health   health
+	// held is the work that came while a debugger had stopped the game. StopHolding ends such a stop, and returns all of it.
+	held        []func()
+	stopHolding func() []func()
 
 	saver saver
 	spool spool
@@ -49,6 +52,7 @@ func openLoop(config *Config) (*loop, error) {
 		handoffs: make(chan func()),
 	}
 	l.saver.loop = l
+	config.Game.Debugger.OnPause(l.holdForDebugger)
 	l.spool.report = l.reportRecording
 	if err := checkRecordPath(config.Record); err != nil {
 		return nil, err
@@ -106,6 +110,7 @@ func (l *loop) run(ctx context.Context) error {
 	}
 	due := time.NewTimer(0)
 	for {
+		l.doHeldWork()
 		l.health.read(l.room)
 		due.Reset(time.Until(l.room.Due()))
 		select {
@@ -134,6 +139,7 @@ func (l *loop) doQueuedWork() {
 	for len(l.work) > 0 && time.Since(began) < workTime {
 		work := <-l.work
 		work()
+		l.doHeldWork()
 	}
 }
 

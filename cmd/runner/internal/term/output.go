@@ -30,6 +30,8 @@ const (
 type Output struct {
 	// Colour says whether Paint has any effect.
 	Colour bool
+	// Eager sends on each write at once.
+	Eager bool
 
 	buffer *bufio.Writer
 }
@@ -49,10 +51,15 @@ func IsTerminal(w io.Writer) bool {
 	return ok && isatty.IsTerminal(file.Fd()) && os.Getenv("TERM") != "dumb"
 }
 
-func (o *Output) Write(p []byte) (int, error) { return o.buffer.Write(p) }
+func (o *Output) Write(p []byte) (int, error) {
+	if o.Eager {
+		defer o.Flush()
+	}
+	return o.buffer.Write(p)
+}
 
 // Printf writes formatted text.
-func (o *Output) Printf(format string, args ...any) { _, _ = fmt.Fprintf(o.buffer, format, args...) }
+func (o *Output) Printf(format string, args ...any) { _, _ = fmt.Fprintf(o, format, args...) }
 
 // Flush sends on what is buffered. [Output.Err] tells whether that worked.
 func (o *Output) Flush() { _ = o.buffer.Flush() }

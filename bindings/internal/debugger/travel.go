@@ -1,0 +1,143 @@
+package debugger
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+)
+
+// Going back takes two replays. The first plays the stretch before the present stop, to find the last point that suits. The
+// second plays up to that point, and stops there. From then on the editor drives that copy as it would the game, until the copy
+// catches up with the real game, which has stood still all along, and goes on.
+
+// search is a move back, to the last point before a count of the clock that has a reason to stop.
+type search struct {
+	before   int64
+	reasonAt func(*Track, *point) *Reason
+}
+
+// destination is a point by its count, with why to stop there.
+type destination struct {
+	clock  int64
+	reason *Reason
+}
+
+// searchFor returns the search that an order asks for at a point.
+func (t *Track) searchFor(o order, p *point) *search {
+	if o.move == ReverseContinue {
+		return &search{before: t.clock, reasonAt: (*Track).anyStopAt}
+	}
+	isWanted := t.lineBefore(o, p)
+	return &search{before: t.clock, reasonAt: func(past *Track, p *point) *Reason {
+		return reasonIf(p.kind == atLine && isWanted(past, p), &Reason{Kind: Stepped})
+	}}
+}
+
+// lineBefore returns the test for the lines that a step back may end at. It is a step over, run backward: it stays in its call
+// or task, and passes over the functions that were called. From the middle of a line it goes to that line's start.
+func (t *Track) lineBefore(o order, p *point) func(*Track, *point) bool {
+	if len(p.failed) > 0 && o.task == nil {
+		// The calls are over, and the last line that the innermost began is the one at fault.
+		at := slices.IndexFunc(p.failed, func(a sandbox.Activation) bool { return t.debugger.functionOf(a.Function()).file != nil })
+		failed := p.failed[at].Function()
+		return func(_ *Track, p *point) bool { return p.function.proto == failed }
+	}
+
+	from := t.stepFromHere(StepBack)
+	if o.task != nil {
+		from = t.stepOfWaiting(StepBack, o.task)
+	} else if c := t.innermost(); c != nil && p.kind == atLine && c.lines == 1 && !c.isResumed {
+		from = t.stepFromCaller()
+	}
+	return func(past *Track, _ *point) bool {
+		c := past.innermost()
+		return from.move == anyLine || c.owner == from.owner && c.state.Stack().Depth() <= from.depth
+	}
+}
+
+// stepFromCaller returns a step back in the call around the innermost.
+func (t *Track) stepFromCaller() *step {
+	if len(t.calls) < 2 || t.calls[len(t.calls)-2].lines == 0 && !t.calls[len(t.calls)-2].isResumed {
+		return &step{move: anyLine}
+	}
+	outer := t.calls[len(t.calls)-2]
+	return &step{move: StepBack, owner: outer.owner, depth: outer.stack.Depth()}
+}
+
+// stepOfWaiting returns a step in a task that is suspended.
+func (t *Track) stepOfWaiting(move Move, task *sandbox.Task) *step {
+	return &step{move: move, game: t.game, owner: owner{task: api.TaskOf(task).Handle}, depth: task.Depth(), reason: Reason{Kind: Stepped}}
+}
+
+// travel has the editor visit the past of a game that has stopped. It returns once that is back at the present, with why it stops
+// there again, or nil.
+func (t *Track) travel(back *search) (reason *Reason) {
+	for back != nil && !t.debugger.isDetached.Load() {
+		back, reason = t.visit(t.find(back))
+	}
+	return reason
+}
+
+// find plays the stretches between keyframes, the latest first, until one has a point that suits a search. Failing that,
+// it gives the first line of all.
+func (t *Track) find(s *search) destination {
+	earliest := destination{clock: s.before, reason: &Reason{Kind: Entry, Text: "the recording begins here"}}
+	end := s.before - 1
+	for _, k := range slices.Backward(t.history.keyframes) {
+		if k.clock >= end {
+			continue
+		}
+		var found destination
+		t.replay(k, func(past *Track, p *point) bool {
+			if p.kind == atLine {
+				earliest.clock = min(earliest.clock, past.clock)
+			}
+			if reason := s.reasonAt(past, p); reason != nil {
+				found = destination{clock: past.clock, reason: reason}
+			}
+			return past.clock < end && !t.debugger.wantsPause.Load()
+		})
+		if t.debugger.wantsPause.Load() {
+			return destination{clock: s.before, reason: &Reason{Kind: Paused}}
+		}
+		if found.reason != nil {
+			return found
+		}
+		end = k.clock
+	}
+	return earliest
+}
+
+// visit plays a copy of the game to a destination, and stops there. It returns when the editor goes back again, with that search,
+// or when the copy reaches the present, with any reason to stop there.
+func (t *Track) visit(to destination) (back *search, atPresent *Reason) {
+	if to.clock == t.clock {
+		return nil, to.reason
+	}
+	keyframes := t.history.keyframes
+	after, _ := slices.BinarySearchFunc(keyframes, to.clock, func(k keyframe, clock int64) int { return cmp.Compare(k.clock, clock) })
+
+	atPresent = &Reason{Kind: Stepped, Text: "the replay went another way than the game, as it may once a script has met the limit " +
+		"on time or memory; this is the present again"}
+	t.replay(keyframes[after-1], func(past *Track, p *point) bool {
+		var reason *Reason
+		switch {
+		case past.clock == to.clock:
+			reason = to.reason
+			past.isOnShow = true
+		case past.clock > to.clock:
+			reason = past.judge(p)
+		}
+		if past.clock == t.clock {
+			atPresent = reason
+			return false
+		}
+		if reason != nil {
+			past.offTheClock(func() { back = past.stop(p, reason) })
+		}
+		return back == nil
+	})
+	return back, atPresent
+}
