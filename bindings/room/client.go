@@ -77,7 +77,9 @@ func (c *Client) Receive(message []byte) error {
 		c.refuseUnread(request.ID, failure)
 		return failure
 	}
-	c.room.dispatch(func() { c.room.handle(c, request) })
+	if !c.answerInStop(request) {
+		c.room.dispatch(func() { c.room.handle(c, request) })
+	}
 	return nil
 }
 

@@ -24,12 +24,13 @@ import (
 
 // Room is a game with its clients. Make one with [New].
 type Room struct {
-	// Other goroutines may use only these four.
+	// Other goroutines may use only these five.
 	config Config
 	queue  queue
 	closed atomic.Bool
 	// served holds the assets that clients may fetch, by their urls.
-	served atomic.Pointer[map[string]bindings.Asset]
+	served    atomic.Pointer[map[string]bindings.Asset]
+	debugStop debugStop
 
 	// busy is set during Update and Load, to catch a call of either from a host's function.
 	busy bool
@@ -71,9 +72,6 @@ type Room struct {
 	lootHistory        lootHistory
 	quickSave          quickSave
 	profileStart       float64 // a time of the game on show
-
-	// debuggedAt is when a debugger last stopped the game.
-	debuggedAt time.Time
 
 	sent lastSent
 }

@@ -47,7 +47,7 @@ type Status struct {
 	Finished bool    `json:"finished"`
 	// Replay is set while a designer shows the past, when input does nothing.
 	Replay bool `json:"replay"`
-	// Debugging is set, with Paused, while a debugger has stopped the game. Requests are answered only once it goes on.
+	// Debugging is set, with Paused, while a debugger has stopped the game. Until it goes on, only pings are answered.
 	Debugging bool `json:"debugging,omitempty"`
 }
 

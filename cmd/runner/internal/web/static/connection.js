@@ -48,6 +48,7 @@ export class Connection {
   #retryTimer = 0;
   #pingTimer = 0;
   #silentPings = 0;
+  #waitsForDebugger = false;
 
   /**
    * @param {string} url
@@ -137,12 +138,14 @@ export class Connection {
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#drop("", "", event.code === 1001);
     this.#silentPings = 0;
+    this.#waitsForDebugger = false;
     this.#pingTimer = window.setInterval(() => this.#ping(), PING_MS);
   }
 
   /** @param {any} message */
   #receive(message) {
     this.#silentPings = 0;
+    this.#waitsForDebugger = message.type === "status" && message.debugging === true;
     if (message.type === "error" && FINAL_ERRORS.has(message.code)) {
       this.#drop(message.code, message.message, false);
       return;
@@ -166,6 +169,7 @@ export class Connection {
 
   /** A browser takes minutes to notice a dead network, and a paused game is silent, so silence is probed. */
   #ping() {
+    if (this.#waitsForDebugger && !this.connected) return; // There is no asking before the welcome.
     this.#silentPings++;
     if (this.#silentPings > 3) this.#drop("", "", false);
     else if (this.#silentPings > 1) this.request({ type: "ping" }).catch(() => {});

@@ -308,6 +308,7 @@
  * @property {number} speed
  * @property {boolean} finished
  * @property {boolean} replay
+ * @property {boolean} [debugging]
  */
 
 /**

@@ -23,7 +23,7 @@ export class Replica {
   you = {};
   /** This client's player, or 0 for a spectator. */
   player = 0;
-  status = { paused: false, speed: 1, finished: false, replay: false };
+  status = { paused: false, speed: 1, finished: false, replay: false, debugging: false };
   /** @type {Map<number, string>} */
   #removedNames = new Map();
 
@@ -42,6 +42,7 @@ export class Replica {
           speed: message.speed,
           finished: message.finished,
           replay: message.replay,
+          debugging: message.debugging === true,
         };
         break;
       case "joined":

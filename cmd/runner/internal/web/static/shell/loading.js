@@ -9,7 +9,7 @@ const LINGER_MS = 900;
  * @param {HTMLElement} root
  * @param {Page} page
  */
-export function mountLoading(root, { session }) {
+export function mountLoading(root, { session, replica }) {
   const title = el("h1");
   const line = el("p", null, "Connecting…");
   root.append(title, line, el("div", { class: "progress" }));
@@ -24,6 +24,7 @@ export function mountLoading(root, { session }) {
       root.style.color = colour(color, "");
       root.style.backgroundColor = colour(background, "");
     }
+    if (replica.status.debugging) setText(line, "Paused in the debugger");
     if (shown && session.screen === "game") {
       const frames = { opacity: [1, 1, 0], visibility: ["visible", "visible", "visible"], offset: [0, 0.6, 1] };
       root.animate(frames, LINGER_MS);

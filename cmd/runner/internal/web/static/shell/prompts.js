@@ -37,7 +37,7 @@ export function mountPrompts({ banners, hud, bottom }, { connection, replica, st
   });
 
   function update() {
-    const { paused, finished, replay } = replica.status;
+    const { paused, finished, replay, debugging } = replica.status;
     const watching = session.watching || (session.seated && viewless);
     const pawnless = session.seated && viewless && !replica.pawn && !replay;
     const playing = session.seated && !viewless && !stage.freeCamera && !replay && !session.modalOpen;
@@ -56,7 +56,8 @@ export function mountPrompts({ banners, hud, bottom }, { connection, replica, st
     const seat = pawnless ? "You have no pawn" : watching ? "Spectating" : "";
     const live = finished ? "Game over" : paused ? "Paused" : seat;
     let title = live;
-    if (seeking.slow) title = "Seeking";
+    if (debugging) title = "Paused in the debugger";
+    else if (seeking.slow) title = "Seeking";
     else if (replay && !seeking.showsLive) title = paused ? "Replay, paused" : "Replay";
     const cure = pawnless && !hadPawn && connection.designer ? "Give the experience a pawn" : "";
     setText(state, title);

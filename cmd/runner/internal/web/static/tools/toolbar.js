@@ -75,8 +75,10 @@ export function mountToolbar(container, connection, replica, seeking) {
   }
 
   function showStatus() {
-    const { paused, speed: current } = replica.status;
+    const { paused, speed: current, debugging } = replica.status;
     pause.title = paused ? "Resume" : "Pause";
+    if (debugging) pause.title = "Go on in the debugger";
+    pause.disabled = step.disabled = debugging === true;
     pause.ariaPressed = String(paused);
     patch(pause, [icon(paused ? "play" : "pause")]);
     const speeds = [...new Set([...SPEEDS, current])].sort((a, b) => a - b);

@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Editor, FEATURE, SPEC, SUMS } from "./editor.mjs";
+
+const words = (text) => text.split(" ");
+
+test("stepping back retraces a task over its calls and its wait, and then goes to what started it", async (t) => {
+  const e = await Editor.open(t);
+  await e.breakAt(FEATURE, { at: "record", condition: 'owner.name == "Bob" and state.rounds == 9' });
+  await e.start("run", ["--for", "10s", "--quiet"]);
+  const roll = await e.evaluate("roll");
+  assert.deepEqual(await e.walk("stepBack", 4), words("hurt woken wait count"));
+  assert.equal(await e.evaluate("owner.name, roll, state.casts"), `"Bob", ${roll}, 17`);
+  assert.match((await e.client.threadsRequest()).body.threads[0].name, /in the past/);
+  assert.deepEqual(await e.walk("stepBack", 4), ["roll", "zap", "bob", "wait(0.1)"]);
+
+  // Forward again, it meets the present's breakpoint, and then plays on.
+  assert.deepEqual([(await e.move("next")).at, (await e.move("stepIn")).at], ["bob", "zap"]);
+  assert.equal((await e.move("continue")).at, "record");
+  assert.doesNotMatch((await e.client.threadsRequest()).body.threads[0].name, /in the past/);
+  assert.equal(await e.end(), 0);
+  assert.equal(e.output.stdout, e.runner("run", "--for", "10s", "--quiet"));
+});
+
+test("reverseContinue meets breakpoints that are set afterwards, and ends at the first line", async (t) => {
+  const e = await Editor.open(t);
+  await e.breakAt(FEATURE, { at: "round", condition: "round == 200" });
+  await e.start("run", ["--for", "10m", "--quiet"]);
+  await e.breakAt(FEATURE, { at: "ada", condition: "round % 70 == 1" });
+  for (const round of ["141", "71", "1"]) {
+    assert.equal((await e.move("reverseContinue")).reason, "breakpoint");
+    assert.equal(await e.evaluate("round"), round);
+  }
+  const first = await e.move("reverseContinue");
+  assert.deepEqual([first.reason, first.at], ["entry", 'local sums = require("sums")']);
+  assert.equal((await e.move("stepBack")).at, first.at);
+  await e.move("continue");
+  assert.equal(await e.evaluate("round"), "1");
+});
+
+test("a player's recording opens at its fault, and can be walked back, though the file has changed since", async (t) => {
+  const e = await Editor.open(t);
+  e.runner("run", "--for", "8s", "--arg", "fail_at=7", "--record", "bug.lyrec");
+  e.edit(SUMS, (text) => `local newer\n${text}`);
+  assert.equal((await e.start("replay", ["bug.lyrec"])).reason, "exception");
+  assert.equal(e.frames[0].source.path, e.path(FEATURE));
+  assert.deepEqual(await e.walk("stepBack", 4), ["mishap", "local nothing", "fail", "label"]);
+  assert.equal(await e.evaluate("round"), "7");
+
+  await e.breakAt(SUMS, "sum");
+  assert.equal((await e.move("reverseContinue")).at, "sum");
+  assert.ok(e.frames[0].source.sourceReference > 0, "the recorded text is shown");
+  await e.breakAt(SUMS);
+  assert.equal((await e.move("continue")).reason, "exception");
+  assert.equal(await e.end(), 0);
+  assert.match(e.output.stdout, /The replay matches the recording/);
+});
+
+test("it goes back through a reload", async (t) => {
+  const e = await Editor.open(t);
+  await e.breakAt(FEATURE, "woken");
+  await e.start("run", ["--watch"]);
+  e.edit(FEATURE, (text) => text.replace("power = 7", "power = 8"));
+  do await e.move("continue");
+  while ((await e.evaluate("tuning.power")) !== "8");
+  await e.move("reverseContinue");
+  assert.equal(await e.evaluate("tuning.power"), "7");
+  await e.move("continue");
+  assert.equal(await e.evaluate("tuning.power"), "8");
+});
+
+test("a spec cannot go back, and says so", async (t) => {
+  const e = await Editor.open(t);
+  const changed = e.waitFor("capabilities");
+  await e.breakAt(SPEC, "check");
+  await e.start("test", ["--filter", "shapes"]);
+  assert.deepEqual([e.capabilities.supportsStepBack, (await changed).body.capabilities.supportsStepBack], [true, false]);
+  await assert.rejects(e.client.stepBackRequest({ threadId: 1 }), /only a game is recorded/);
+  assert.equal(await e.evaluate("result"), "12");
+});
