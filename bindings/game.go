@@ -39,8 +39,8 @@ type GameConfig struct {
 	// unset, since a recording starts from a seed or a save.
 	Snapshot *Snapshot
 	// Record, if set, gets a recording of the game as it goes: see [ReadRecording]. It holds the submitted
-	// commands, and the calls of [Game.Reload], [Game.Toggle] and [Game.Eval]. It cannot hold what else the
-	// host does to the world, directly or in a runtime.Call.
+	// commands, and the calls of [Game.Reload], [Game.Toggle], [Game.Eval] and [Game.EvalIn]. It cannot hold
+	// what else the host does to the world, directly or in a runtime.Call.
 	//
 	// Nothing is written unless the game starts. Each Write leaves a recording that replays; there is one at least
 	// every second, of the game and of the clock, so some come from another goroutine. A Write that fails ends
@@ -188,19 +188,4 @@ func (g *Game) Toggle(feature string, on bool) error {
 		return errors.New(cmp.Or(message, reason))
 	}
 	return err
-}
-
-// Eval runs a line of a console, an expression or statements, with all that a feature may do in play. It
-// returns the results as text, or a *def.Fault. The entities become globals, and globals last between lines.
-func (g *Game) Eval(line string, entities map[string]def.Entity) ([]string, error) {
-	g.recorder.recordEval(line, entities)
-	results, fault := g.session.Eval(line, entities)
-	if fault != nil {
-		return nil, fault
-	}
-	var texts []string
-	for _, result := range results {
-		texts = append(texts, result.Shown)
-	}
-	return texts, nil
 }

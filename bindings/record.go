@@ -253,7 +253,7 @@ func (r *recorder) recordToggle(feature string, on bool) {
 	r.stopIfFailed()
 }
 
-func (r *recorder) recordEval(line string, entities map[string]def.Entity) {
+func (r *recorder) recordEval(feature, line string, entities map[string]def.Entity) {
 	if !r.active() {
 		return
 	}
@@ -261,6 +261,6 @@ func (r *recorder) recordEval(line string, entities map[string]def.Entity) {
 	for name, e := range entities {
 		globals[name] = r.target(e)
 	}
-	r.writer.Add(recording.Input{Kind: recording.Console, Name: line, Globals: globals}, nil)
+	r.writer.Add(recording.Input{Kind: recording.Console, Name: line, Globals: globals, Feature: feature}, nil)
 	r.stopIfFailed()
 }

@@ -97,7 +97,7 @@ type RecordedInput struct {
 	// Line and Globals are for an EvalInput.
 	Line    string
 	Globals map[string]RecordedTarget
-	// Feature and On are for a ToggleInput.
+	// Feature and On are for a ToggleInput. Feature is also the one that an EvalInput ran inside, if any.
 	Feature string
 	On      bool
 	// Other stands for the Other of a CommandInput's command.
@@ -157,6 +157,7 @@ func (r *Recording) describe(stored *recording.Input, folders []int) RecordedInp
 	case recording.Console:
 		in.Kind = EvalInput
 		in.Line = stored.Name
+		in.Feature = stored.Feature
 		in.Globals = map[string]RecordedTarget{}
 		for name, t := range stored.Globals {
 			in.Globals[name] = targetOf(t)

@@ -204,7 +204,7 @@ func (p *Replay) give(in *recording.Input) {
 		for name, t := range in.Globals {
 			globals[name] = p.Entity(targetOf(t))
 		}
-		_, _ = p.game.Eval(in.Name, globals)
+		_, _ = p.game.EvalIn(in.Feature, in.Name, globals)
 	default:
 		p.submit(in)
 	}

@@ -88,7 +88,7 @@ func (r *Room) console(c *Client, q *protocol.Console) (protocol.ConsoleOutput, 
 		info, _ := r.game.World().Info(c.seat.player) // one that is gone has no pawn
 		globals["me"] = info.Pawn
 	}
-	values, err := r.game.Eval(q.Line, globals)
+	values, err := r.game.EvalIn(q.Feature, q.Line, globals)
 	if fault, ok := errors.AsType[*def.Fault](err); ok {
 		return protocol.ConsoleOutput{Fault: new(protocol.FaultOf(fault))}, nil
 	}

@@ -1558,8 +1558,8 @@ data = {}
 ---@field take_faults fun(self: lyrebird.World): table[]
 --- Specs only. Replaces files of a feature for this test, or removes those given as false, and swaps at once. A table of such tables, by feature, reloads several together.
 ---@field reload fun(self: lyrebird.World, feature: lyrebird.FeatureName|table, files?: table<string, string|false>): true?, string?
---- Specs only. Runs a line as the playground's console does, with the entities as globals. Returns its results as text, or nil and its error.
----@field console fun(self: lyrebird.World, line: string, entities?: table<string, lyrebird.Entity|false>): string[]?, string?
+--- Specs only. Runs a line as the playground's console does, with the entities as globals, and inside a feature if one is given. Returns its results as text, or nil and its error.
+---@field console fun(self: lyrebird.World, line: string, entities?: table<string, lyrebird.Entity|false>, feature?: lyrebird.FeatureName): string[]?, string?
 --- Specs only. Is `join` for a player that has an `account`, as those of a server do.
 ---@field join_as_client fun(self: lyrebird.World, name: string, account?: string): lyrebird.Entity?, string?
 --- Specs only. Sends a player away, as a server does under `--save`, or brings it back. The refusal is `full`.

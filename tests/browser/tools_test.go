@@ -178,6 +178,24 @@ func useConsole(p *page) {
 	p.expect("$(%s).value === %s", field, "local w = 6\nreturn w*7")
 	p.press(kb.ArrowDown + kb.ArrowDown + kb.ArrowDown)
 	p.expect("$(%s).value === 'draft'", field)
+
+	// Inside a feature, a bare name is that feature's.
+	enter := func(line string) {
+		p.fill(field, line)
+		p.press(kb.Enter)
+	}
+	enter(`@yard print({ #me:effects({ effect = "polish" }) > 0 })`)
+	p.see(panel+" [data-line=log]:last-child", "{ true }")
+	p.expect("$(%s).value === ''", panel+" select")
+	enter("@yrad")
+	p.see(panel+" [data-line=fault]:last-child", `did you mean "yard"?`)
+	enter("@yard")
+	p.wait("$(%s).value === 'yard'", panel+" select")
+	enter(`{ hero = me, burn = me:apply("polish"), on_hit = print }`)
+	p.see(panel+" [data-line=result]:last-child", "burn = effect yard:polish", "on_hit = <function>")
+	p.picture("")
+	enter("@")
+	p.wait("$(%s).value === ''", panel+" select")
 }
 
 func useProfile(p *page) {

@@ -35,6 +35,57 @@ describe("world:console", function()
   end)
 end)
 
+describe("world:console inside a feature", function()
+  local function bank(rate)
+    return {
+      ["feature.lua"] = [[
+        local state = define.state({ coins = 1 })
+        local rules = require("rules")
+        it = "its own"
+        define.pawn("clerk")
+        return { exports = { rate = function() return rules.rate end, own = function() return it, me, typed end } }
+      ]],
+      ["rules.lua"] = "return { rate = " .. rate .. " }",
+    }
+  end
+  use_world({ features = { "bank" }, files = { bank = bank(2) } })
+
+  local function inside(line, entities)
+    return assert(world:console(line, entities, "bank"))
+  end
+
+  it("has its state, its very modules and its bare names", function()
+    inside("state.coins = state.coins + 1; require('rules').rate = 5")
+    assert.same({ "{ coins = 2 }", '"bank:clerk"' }, inside("state, world:spawn('clerk').definition"))
+    assert.equal(5, world:feature("bank").rate())
+  end)
+
+  it("shares its globals, and leaves none of the console's behind", function()
+    local clerk = world:spawn("bank:clerk")
+    inside("typed = me.id + it.id", { me = clerk, it = clerk })
+    local it, me, typed = world:feature("bank").own()
+    assert.same({ "its own", nil, 2 * clerk.id }, { it, me, typed })
+    assert.same({ "nil" }, world:console("typed"))
+  end)
+
+  it("takes no serial number for a result", function()
+    inside("{ print }, print")
+    assert.same({ '"table: #1"' }, inside("tostring({})"))
+  end)
+
+  it("follows a reload", function()
+    inside("typed, state.coins = 1, 7")
+    assert.is_true(world:reload("bank", bank(3)))
+    assert.same({ "3", "7", "nil" }, inside("require('rules').rate, state.coins, typed"))
+  end)
+
+  it("refuses one that is unknown or off", function()
+    assert.matches("no such feature", select(2, world:console("1", nil, "bnak")))
+    world:deactivate_feature("bank")
+    assert.matches("not active", select(2, world:console("1", nil, "bank")))
+  end)
+end)
+
 describe("files", function()
   use_world({
     features = { "one", "two" },

@@ -30,8 +30,8 @@ type Harness interface {
 	// Reload replaces files, given by feature and name, and swaps at once. A nil content removes the file.
 	// It returns a message if the reload is refused.
 	Reload(edits map[string]map[string][]byte) (refusal string, err error)
-	// Eval runs a line of the console, with some entities as its globals.
-	Eval(line string, entities map[string]def.Entity) ([]string, *def.Fault)
+	// Eval runs a line of the console, with some entities as its globals. The feature to run inside may be empty.
+	Eval(feature, line string, entities map[string]def.Entity) ([]string, *def.Fault)
 }
 
 // harness returns the spec's harness, or raises an error outside a spec.
@@ -147,12 +147,16 @@ func specMembers() []*Member {
 				}
 				return c.Return(lua.LTrue)
 			}),
-		Function("console(line: string, entities?: table<string, Entity|false>): string[]?, string?",
-			"Specs only. Runs a line as the playground's console does, with the entities as globals. "+
+		Function("console(line: string, entities?: table<string, Entity|false>, feature?: string): string[]?, string?",
+			"Specs only. Runs a line as the playground's console does, with the entities as globals, and inside a feature if one is given. "+
 				"Returns its results as text, or nil and its error.",
 			func(c Call) int {
 				entities := c.namedEntities(2)
-				results, fault := c.idleHarness().Eval(c.Text(1), entities)
+				feature := ""
+				if c.given(3) {
+					feature = c.Text(3)
+				}
+				results, fault := c.idleHarness().Eval(feature, c.Text(1), entities)
 				if fault != nil {
 					return c.refuse(fault.Error())
 				}

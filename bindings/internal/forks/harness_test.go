@@ -91,10 +91,12 @@ func reloading(editions ...*bindings.Catalog) func(*rand.Rand) move {
 	}
 }
 
-func evaluating(lines ...string) func(*rand.Rand) move {
+func evaluating(lines ...string) func(*rand.Rand) move { return evaluatingIn("", lines...) }
+
+func evaluatingIn(feature string, lines ...string) func(*rand.Rand) move {
 	return func(random *rand.Rand) move {
 		line := oneOf(random, lines...)
-		return move{line, func(game *bindings.Game) string { return fmt.Sprint(game.Eval(line, nil)) }}
+		return move{line, func(game *bindings.Game) string { return fmt.Sprint(game.EvalIn(feature, line, nil)) }}
 	}
 }
 

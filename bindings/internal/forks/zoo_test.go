@@ -51,6 +51,10 @@ func TestForksOfEveryKindOfStateGoOnAlike(t *testing.T) {
 		`world:run(function() world:activate_feature("visitor") end)`,
 		`world:run(function() print(wait.trials({ 1 }, math.random)[1]) end)`,
 	)
+	evalInside := evaluatingIn("zoo",
+		`typed = { typed, function() return state end } return typed, #state.log`,
+		`world:run(function() wait(0.2) print({ typed, #state.log }) end)`,
+	)
 	toggle := toggling("visitor", "clockmaker")
 
 	var stories strings.Builder
@@ -59,9 +63,9 @@ func TestForksOfEveryKindOfStateGoOnAlike(t *testing.T) {
 			catalog:   catalog,
 			config:    bindings.GameConfig{Experience: "zoo", Seed: seed, With: []string{"clockmaker", "visitor"}},
 			moves:     draw(random, 15, stepping(1), stepping(12)),
-			vandalism: draw(random, 6, stepping(9), stepping(9), reload, toggle, eval),
+			vandalism: draw(random, 6, stepping(9), stepping(9), reload, toggle, eval, evalInside),
 		}
-		p.moves = append(p.moves, draw(random, 45, stepping(1), stepping(12), stepping(12), reload, toggle, eval)...)
+		p.moves = append(p.moves, draw(random, 45, stepping(1), stepping(12), stepping(12), reload, toggle, eval, evalInside)...)
 		stories.WriteString(strings.Join(p.check(t, random, 5), ""))
 	})
 

@@ -122,10 +122,11 @@ type Loot struct {
 	Tags  []string `json:"tags,omitempty"`
 }
 
-// Console runs a line of Lua, in which Entity is the global "it".
+// Console runs a line of Lua, in which Entity is the global "it". It runs inside Feature, if that is set.
 type Console struct {
-	Line   string `json:"line"`
-	Entity uint64 `json:"entity,omitempty"`
+	Line    string `json:"line"`
+	Entity  uint64 `json:"entity,omitempty"`
+	Feature string `json:"feature,omitempty"`
 }
 
 // Profile asks what the scripts have cost. Reset starts the measurement again first.

@@ -109,6 +109,8 @@ type Input struct {
 	SecretHash string `cbor:"11,keyasint,omitempty"`
 	// Other is a command's second entity.
 	Other Target `cbor:"12,keyasint,omitzero"`
+	// Feature, if set, is the one that a console's line ran inside.
+	Feature string `cbor:"13,keyasint,omitempty"`
 }
 
 // Target is an entity. If Player is set, it is the player of that join, counted from 1, or that player's pawn.

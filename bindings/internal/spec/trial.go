@@ -123,8 +123,8 @@ func (t *trial) TakeFaults() []event.Event {
 	return faults
 }
 
-func (t *trial) Eval(line string, entities map[string]def.Entity) ([]string, *def.Fault) {
-	results, fault := t.session.Eval(line, entities)
+func (t *trial) Eval(feature, line string, entities map[string]def.Entity) ([]string, *def.Fault) {
+	results, fault := t.session.Eval(feature, line, entities)
 	var texts []string
 	for _, result := range results {
 		texts = append(texts, result.InSpecs)

@@ -184,17 +184,23 @@ func (s *script) joining(player def.Entity, name string) string {
 }
 
 func (s *script) console(in bindings.RecordedInput) {
-	if len(in.Globals) == 0 {
-		s.input("world:console(%s)", quote(in.Line))
-		return
+	globals := "nil"
+	if len(in.Globals) > 0 {
+		globals = fields(in.Globals, "    ", func(t bindings.RecordedTarget) string {
+			if e := s.playback.Entity(t); s.world.Exists(e) {
+				return s.entity(e)
+			}
+			return "false"
+		})
 	}
-	globals := fields(in.Globals, "    ", func(t bindings.RecordedTarget) string {
-		if e := s.playback.Entity(t); s.world.Exists(e) {
-			return s.entity(e)
-		}
-		return "false"
-	})
-	s.input("world:console(%s, %s)", quote(in.Line), globals)
+	switch {
+	case in.Feature != "":
+		s.input("world:console(%s, %s, %s)", quote(in.Line), globals, quote(in.Feature))
+	case len(in.Globals) > 0:
+		s.input("world:console(%s, %s)", quote(in.Line), globals)
+	default:
+		s.input("world:console(%s)", quote(in.Line))
+	}
 }
 
 // entity returns an expression for an entity as it is now.

@@ -760,6 +760,7 @@
  * @property {"console"} type
  * @property {string} line
  * @property {number} [entity]
+ * @property {string} [feature]
  */
 
 /**

@@ -1,6 +1,6 @@
 // Runs Lua in the game, and shows what it returns and prints.
 
-/** @import { Fault, Tick } from "../protocol.js" */
+/** @import { Fault, Feature, Tick } from "../protocol.js" */
 /** @import { Panel } from "./dock.js" */
 /** @import { Session } from "./tools.js" */
 
@@ -13,7 +13,10 @@ import { logText } from "./sentences.js";
 const MOST_LINES = 500;
 const TALLEST_INPUT = 10;
 const HELP =
-  'Enter runs Lua in the game, Shift+Enter starts a new line, and ↑ recalls. Try me:explain("NAME") for an attribute.';
+  'Enter runs Lua in the game, Shift+Enter starts a new line, and ↑ recalls. Try me:explain("NAME") for an attribute. ' +
+  "@FEATURE before a line runs it inside that feature, with its state and modules. Alone, it stays there until @.";
+/** The "@combat" before a line. No Lua starts so. */
+const FEATURE_PREFIX = /^\s*@(\S*)\s*/;
 
 /**
  * @param {Session} session
@@ -24,6 +27,13 @@ export function consolePanel(session) {
   const history = new History("lyrebird.console");
   const output = el("div", { class: "tool-scroll console-output", role: "log" });
   const scope = el("span", { class: "tool-dim tool-grow" });
+  /** The feature that lines without a prefix run inside. Its value is empty for none. */
+  const inside = el("select", { "aria-label": "Run inside", on: { change: () => input.focus() } });
+  /** The feature of the line that is under way, whose logs are that line's doing. */
+  let running = "";
+  /** @type {string[]} */
+  let active = [];
+  let activeIsStale = true;
   const input = el("textarea", {
     rows: 1,
     placeholder: "Lua",
@@ -56,20 +66,39 @@ export function consolePanel(session) {
     fit();
   }
 
-  /** @param {string} line */
-  async function run(line) {
-    history.add(line);
+  /** @param {string} entry */
+  async function run(entry) {
+    history.add(entry);
     fill("");
-    print("input", line);
+    const prefix = FEATURE_PREFIX.exec(entry);
+    const feature = prefix?.[1] ?? inside.value;
+    const line = entry.replace(FEATURE_PREFIX, "");
+    print("input", feature && !prefix ? `@${feature} ${entry}` : entry);
     showEnd();
+
     const entity = replica.entities.has(session.selected) ? session.selected : undefined;
+    running = feature;
     /** @type {{ values?: string[], fault?: Fault }} */
     const { values, fault } = await connection
-      .request({ type: "console", line, entity })
+      .request({ type: "console", line, entity, feature: feature || undefined })
       .catch((error) => ({ fault: { message: error.message } }));
+    running = "";
     if (fault) print("fault", faultText(fault));
     else if (values?.length) print("result", values.join(", "));
+    else if (!line) listFeatures(feature);
     showEnd();
+  }
+
+  /**
+   * Offers the active features. The chosen one stays when it is turned off, so that no line runs elsewhere unasked.
+   * @param {string} chosen
+   */
+  function listFeatures(chosen) {
+    const ids = [...new Set(["", chosen, ...active])].sort();
+    if (ids.join() !== [...inside.options].map((option) => option.value).join()) {
+      inside.replaceChildren(...ids.map((id) => el("option", { value: id }, id ? `@${id}` : "No feature")));
+    }
+    if (inside.value !== chosen) inside.value = chosen;
   }
 
   /** @param {KeyboardEvent} event */
@@ -90,17 +119,27 @@ export function consolePanel(session) {
     event.preventDefault();
   }
 
-  function refresh() {
+  async function refresh() {
     const me = replica.pawn?.id;
     const it = replica.entities.has(session.selected) ? session.selected : 0;
     /** @param {number | undefined} id */
     const describe = (id) => (id ? `${entityName(replica, id)} #${id}` : "nil");
     setText(scope, `me = ${describe(me)}    it = ${describe(it)}`);
+    if (!activeIsStale) return;
+    /** @type {Feature[]} */
+    const features = (await connection.request({ type: "features" })) ?? [];
+    active = features.filter((feature) => feature.active).map((feature) => feature.id);
+    activeIsStale = false;
+    listFeatures(inside.value);
   }
 
   connection.on("tick", (/** @type {Tick} */ { events }) => {
+    if (events?.some((e) => e.kind === "feature")) activeIsStale = true;
     if (replica.status.replay) return; // its lines were printed when they were typed
-    const own = events?.filter((e) => e.feature === "console" && (e.kind === "log" || e.kind === "fault")) ?? [];
+    const said = events?.filter((e) => e.kind === "log" || e.kind === "fault") ?? [];
+    const own = said.filter(
+      (e) => e.feature === "console" || e.file === "console" || (running && e.feature === running),
+    );
     for (const e of own.slice(-MOST_LINES)) {
       if (e.kind === "log") print("log", logText(e));
       else print("fault", faultText({ message: "", ...e }));
@@ -109,9 +148,16 @@ export function consolePanel(session) {
   });
 
   print("help", HELP);
+  listFeatures("");
   const clear = el("button", { class: "tool-quiet", on: { click: () => output.replaceChildren() } }, "Clear");
-  const root = el("div", null, output, el("div", { class: "console-entry" }, input, el("p", null, scope, clear)));
+  const root = el(
+    "div",
+    null,
+    output,
+    el("div", { class: "console-entry" }, input, el("p", null, inside, scope, clear)),
+  );
   const opened = () => {
+    activeIsStale = true;
     showEnd();
     input.focus();
   };
