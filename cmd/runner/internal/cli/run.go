@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"math"
+	"os"
 	"strings"
 	"time"
 
@@ -18,6 +19,7 @@ type runCommand struct {
 	gameFlags   `embed:""`
 	For         *span  `placeholder:"TIME" help:"Stop after this much game time (60s; no limit with --watch)."`
 	Watch       bool   `help:"Run in real time until stopped, and reload features as they are saved."`
+	Console     bool   `help:"With --watch: run the lines of Lua that stdin gives. A line that starts with @FEATURE runs inside that."`
 	Record      string `placeholder:"FILE" help:"Record the game, for runner replay."`
 	Profile     bool   `help:"List the instructions and time that scripts took, by feature and callback."`
 	saveFlags   `embed:""`
@@ -33,7 +35,8 @@ func (*runCommand) Help() string {
   runner run arena --record fight.lyrec
   runner run homestead --save hut.lysave
   runner run --load hut.lysave --for 10s
-  runner run --features mods --with my_mod --watch`
+  runner run --features mods --with my_mod --watch
+  runner run arena --watch --console --quiet`
 }
 
 const (
@@ -43,7 +46,12 @@ const (
 	longestCatchUp = 250 * time.Millisecond
 )
 
-func (c *runCommand) Validate() error { return checkApart(c.Record, c.Save, c.Load) }
+func (c *runCommand) Validate() error {
+	if c.Console && !c.Watch {
+		return errors.New("--console needs a game that runs in real time; add --watch")
+	}
+	return checkApart(c.Record, c.Save, c.Load)
+}
 
 func (c *runCommand) Run(in *invocation) error {
 	config := c.config()
@@ -63,7 +71,7 @@ func (c *runCommand) Run(in *invocation) error {
 		game.StartProfile()
 	}
 	if c.Watch {
-		r.inRealTime()
+		r.inRealTime(c.Console)
 	} else {
 		r.atFullSpeed()
 	}
@@ -167,7 +175,7 @@ func (r *run) atFullSpeed() {
 }
 
 // inRealTime plays at the world's tick rate, and reloads features as they are saved.
-func (r *run) inRealTime() {
+func (r *run) inRealTime(withConsole bool) {
 	ctx, release := untilSignal()
 	defer release()
 	problems := newWarnings()
@@ -177,6 +185,10 @@ func (r *run) inRealTime() {
 
 	r.report()
 	r.out.Flush()
+	console := &console{run: r}
+	if withConsole {
+		console.open(ctx, os.Stdin)
+	}
 	due := time.Now() // when the latest tick should have run
 	for r.goesOn() && ctx.Err() == nil {
 		if time.Since(due) > longestCatchUp {
@@ -187,6 +199,8 @@ func (r *run) inRealTime() {
 		case <-ctx.Done():
 		case err := <-problems:
 			r.log.Warn(err)
+		case line, isOpen := <-console.lines:
+			console.take(line, isOpen)
 		case <-time.After(time.Until(next)):
 			due = next
 			r.world.Step()
