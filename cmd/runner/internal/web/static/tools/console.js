@@ -96,7 +96,7 @@ export function consolePanel(session) {
   function listFeatures(chosen) {
     const ids = [...new Set(["", chosen, ...active])].sort();
     if (ids.join() !== [...inside.options].map((option) => option.value).join()) {
-      inside.replaceChildren(...ids.map((id) => el("option", { value: id }, id ? `@${id}` : "No feature")));
+      inside.replaceChildren(...ids.map((id) => el("option", { value: id }, id ? `@${id}` : "Outside any feature")));
     }
     if (inside.value !== chosen) inside.value = chosen;
   }
@@ -150,12 +150,8 @@ export function consolePanel(session) {
   print("help", HELP);
   listFeatures("");
   const clear = el("button", { class: "tool-quiet", on: { click: () => output.replaceChildren() } }, "Clear");
-  const root = el(
-    "div",
-    null,
-    output,
-    el("div", { class: "console-entry" }, input, el("p", null, inside, scope, clear)),
-  );
+  const entry = el("div", { class: "console-entry" }, inside, input, el("p", null, scope, clear));
+  const root = el("div", null, output, entry);
   const opened = () => {
     activeIsStale = true;
     showEnd();
