@@ -3,7 +3,6 @@
 package slots
 
 import (
-	"cmp"
 	"iter"
 	"slices"
 
@@ -80,16 +79,18 @@ func (m *Map[T]) Values() iter.Seq[T] {
 // OldestFirst returns the values that pass a test, in the order in which their entities were spawned.
 // A nil test keeps all.
 func (m *Map[T]) OldestFirst(keep func(T) bool) []T {
-	var kept []entry[T]
+	// Every package that can reach a Map compiles its methods again, for each T. A sort of handles is compiled once for
+	// them all, where one of entries was a quarter of the code in most packages.
+	var kept []def.Entity
 	for _, e := range m.entries {
 		if e.entity != 0 && (keep == nil || keep(e.value)) {
-			kept = append(kept, e)
+			kept = append(kept, e.entity)
 		}
 	}
-	slices.SortFunc(kept, func(a, b entry[T]) int { return cmp.Compare(a.entity, b.entity) })
+	slices.Sort(kept)
 	values := make([]T, len(kept))
-	for i := range kept {
-		values[i] = kept[i].value
+	for i, e := range kept {
+		values[i] = m.At(Of(e))
 	}
 	return values
 }
