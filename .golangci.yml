@@ -9,6 +9,7 @@ linters:
     - errorlint
     - forbidigo
     - godox
+    - govet # CI has no other run of go vet
     - misspell
     - nolintlint
     - unconvert
