@@ -61,9 +61,12 @@ func (f *formatter) unwrapTable(t *lua.LTable) any {
 		}
 		return f.unwrap(cmp.Or(x.node(nil), &schema.Node{}))
 	}
-	for _, o := range []*Object{worldObject, waitObject, logObject} {
-		if t.Metatable == o.metatable {
-			return opaque("<" + o.Name + ">")
+	// The table of an [Object], such as world, is empty, and its members are in its metatable.
+	if meta, ok := t.Metatable.(*lua.LTable); ok {
+		name, isNamed := meta.RawGetString("__metatable").(lua.LString)
+		index, _ := meta.RawGetString("__index").(*lua.LFunction)
+		if isNamed && index != nil && index.IsG {
+			return opaque("<" + string(name) + ">")
 		}
 	}
 	return t
