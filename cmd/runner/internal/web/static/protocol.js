@@ -761,6 +761,7 @@
  * @property {"console"} type
  * @property {string} line
  * @property {number} [entity]
+ * @property {string} [feature]
  */
 
 /**
