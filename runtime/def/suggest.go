@@ -3,12 +3,10 @@ package def
 import (
 	"strings"
 
-	"github.com/agnivade/levenshtein"
-
 	"github.com/lyrebird/lyrebird/runtime/internal/spelling"
 )
 
-// Suggest returns the candidate that a misspelled word most likely meant, or "". An ID also matches
+// Suggest returns the candidate that a misspelled word most likely meant, or "" if none is close. An ID also matches
 // the same name in another feature, and a tag the same last part under other parents. Case is ignored, the word itself is
 // never suggested, and the order of the candidates does not matter.
 func Suggest(word string, candidates []string) string {
@@ -16,11 +14,10 @@ func Suggest(word string, candidates []string) string {
 	if len(word) > longestWord {
 		return ""
 	}
-	folded := strings.ToLower(word)
 	best := ""
 	bestCost := 0
 	for _, candidate := range candidates {
-		cost, isClose := matchCost(folded, strings.ToLower(candidate))
+		cost, isClose := matchCost(word, candidate)
 		if !isClose || candidate == word {
 			continue
 		}
@@ -33,12 +30,13 @@ func Suggest(word string, candidates []string) string {
 }
 
 // matchCost returns a cost that is lower for a likelier match, and whether the candidate is close enough at all.
-func matchCost(word, candidate string) (cost int, isClose bool) {
+func matchCost(written, known string) (cost int, isClose bool) {
+	word, candidate := strings.ToLower(written), strings.ToLower(known)
 	name, candidateName := lastPart(word), lastPart(candidate)
 
-	// A few typos in the whole: one for every three letters of the name.
+	// A few typos in the whole. Only the names say how many is few, since a long feature or parent is no likeness.
 	typos := spelling.Typos(word, candidate)
-	if typos <= min(3, (len(name)+2)/3) && typos < len(name) {
+	if spelling.AreFew(typos, name, candidateName) {
 		return 2 * typos, true
 	}
 
@@ -46,15 +44,16 @@ func matchCost(word, candidate string) (cost int, isClose bool) {
 	if name == candidateName {
 		return 1, true
 	}
-	typos = spelling.Typos(name, candidateName)
-	if typos <= min(2, len(name)/4) {
-		return 6 + typos, true
+	nameTypos := spelling.Typos(name, candidateName)
+	if nameTypos <= min(2, len(name)/4) && spelling.AreFew(nameTypos, name, candidateName) {
+		return 6 + nameTypos, true
 	}
 
-	// One word is a part of the other.
-	isPart := strings.HasPrefix(candidate, word) || strings.HasPrefix(word, candidate) || strings.HasSuffix(candidate, word)
-	if isPart && min(len(name), len(candidateName)) >= 3 {
-		return 10 + levenshtein.ComputeDistance(word, candidate), true
+	// One is a part of the other.
+	const shortestPart = 3
+	isPart := spelling.Shortens(written, known) || spelling.Lengthens(written, known)
+	if isPart && min(len(name), len(candidateName)) >= shortestPart {
+		return 10 + typos, true
 	}
 	return 0, false
 }

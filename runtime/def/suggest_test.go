@@ -41,3 +41,31 @@ func TestSuggest(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyACloseWordIsSuggested(t *testing.T) {
+	near := [][2]string{
+		{"gvie", "give"}, {"giv", "give"}, {"givee", "give"}, {"GIVE", "give"}, {"gove", "give"}, {"ot", "to"}, {"ad", "add"},
+		{"tag", "tags"}, {"boxes", "box"}, {"ability", "abilities"}, {"entities", "entity"},
+		{"helt", "Health"}, {"velosety", "velocity"}, {"maxhelth", "max_health"}, {"здорове", "здоровье"},
+		{"pos", "position"}, {"Health", "MaxHealth"}, {"tag", "has_tag"}, {"give_item", "give"}, {"applyEffect", "apply"},
+		{"State.Burning", "State.Burn"}, {"hero:potoin", "hero:potion"}, {"Stat.Stuned", "State.Stunned"},
+	}
+	for _, c := range near {
+		if got := def.Suggest(c[0], []string{c[1]}); got != c[1] {
+			t.Errorf("%q is not taken for %q", c[0], c[1])
+		}
+	}
+
+	far := [][2]string{
+		{"size", "give"}, {"name", "take"}, {"time", "hide"}, {"speed", "spend_all"}, {"level", "lethal"}, {"mana", "main"},
+		{"remove", "revoke"}, {"damage", "manage"}, {"Burning", "Running"}, {"strength", "stealth"}, {"hp", "mp"}, {"меч", "щит"},
+		{"age", "damage"}, {"ice", "price"}, {"useless", "use"}, {"baseline", "base"}, {"con", "confirm_target"},
+		{"hero:size", "hero:give"}, {"a_long_feature:fire", "a_long_feature:mine"},
+		{"State.Frozen", "State"}, {"State.Dead", "State.Deep"}, {"Event.Hit.Hard", "Event.Hit"},
+	}
+	for _, c := range far {
+		if got := def.Suggest(c[0], []string{c[1]}); got != "" {
+			t.Errorf("%q is taken for %q", c[0], got)
+		}
+	}
+}

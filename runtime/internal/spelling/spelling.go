@@ -1,4 +1,4 @@
-// Package spelling measures how far apart two words are.
+// Package spelling measures how far apart two words are, and says when they are close.
 package spelling
 
 import "github.com/agnivade/levenshtein"
