@@ -100,7 +100,7 @@ func Main(args []string, stdout, stderr io.Writer) (status int) {
 		return exitFine
 	}
 	if err != nil {
-		_, _ = fmt.Fprintf(stderr, "runner: %s\nSee %q.\n", term.Line(err.Error()), helpFor(err))
+		_, _ = fmt.Fprintf(stderr, "runner: %s\nSee %q.\n", term.Line(usageMessage(err)), helpFor(err))
 		return exitUsage
 	}
 
