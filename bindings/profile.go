@@ -7,7 +7,7 @@ import (
 	"time"
 )
 
-// CallbackCost is what one Lua callback has used, without the callbacks that it set off.
+// CallbackCost is what one Lua callback or export has used, without the callbacks that it set off and the exports that it called.
 type CallbackCost struct {
 	Feature string
 	// Callback says what it is, as in "ability hero:dash activate". One that is "wait.trials" stands for the copies of the

@@ -109,8 +109,10 @@ func (x *exports) call(L *lua.LState) int {
 		sandbox.Raise(L, "%s: %s", x.name(), err)
 	}
 	sandbox.Charge(L, changeCost)
+	watch := owner.Host.Profile.start()
 	owner.begin(callback.Function)
 	results, err := owner.State.Call(sandbox.CallBudget, callback.Function, args...)
+	watch.stop(owner, callback.Function)
 	owner.end()
 	err = owner.containHalt(callback.Function, err)
 	if failed, ok := errors.AsType[*sandbox.Error](err); ok {

@@ -9,7 +9,7 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
 
-// Profile sums what callbacks cost. A callback's cost leaves out the callbacks that it sets off.
+// Profile sums what callbacks cost. A callback's cost leaves out the callbacks that it sets off, and the exports that it calls.
 type Profile struct {
 	Costs map[Site]*Cost
 	// nested is the time of the callbacks that have ended within the running one.
