@@ -57,6 +57,9 @@ func nameOf(kind string) Decoder[string] {
 	return scalar[string](schema.Type{Shape: schema.Name, Of: kind, Noun: Noun(kind), Bare: slices.Contains(BareNames, kind)})
 }
 
+// NameOf is the type that nameOf decodes.
+func NameOf(kind string) *schema.Type { return nameOf(kind).Type }
+
 // words returns the type of a string that is one of some words, and stays a string.
 func words(allowed ...string) Decoder[string] {
 	return scalar[string](schema.Type{Shape: schema.String, Words: allowed})

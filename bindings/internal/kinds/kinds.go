@@ -50,6 +50,8 @@ type Kind struct {
 	Type *schema.Type
 	// Decode turns a node of Type into the definition with an ID.
 	Decode func(id string, n *schema.Node) Adder
+	// IDsIn returns the IDs of a feature's definitions of this kind. It is nil for a kind that the runtime has no use for.
+	IDsIn func(*def.Feature) []string
 	// NameDepth is how many levels of a definition's table declare names that others use, as the keys of an attribute
 	// set do. If the definition is faulty, the uses of those names are not reported as well.
 	NameDepth int
@@ -88,7 +90,15 @@ func newKind[T any](name, doc string, body Decoder[T], list func(*def.Feature) *
 		reflect.ValueOf(definition).Elem().FieldByIndex(idField.Index).SetString(id)
 		return &adder[T]{definition: definition, list: list}
 	}
-	return &Kind{Name: name, Doc: doc, Type: body.Type, Decode: decode, isFieldType: true}
+	idsIn := func(f *def.Feature) (ids []string) {
+		for _, definition := range *list(f) {
+			if definition != nil {
+				ids = append(ids, reflect.ValueOf(definition).Elem().FieldByIndex(idField.Index).String())
+			}
+		}
+		return ids
+	}
+	return &Kind{Name: name, Doc: doc, Type: body.Type, Decode: decode, IDsIn: idsIn, isFieldType: true}
 }
 
 // noFieldType makes the kind's name a plain default among the fields of features' own kinds, and no type.

@@ -34,6 +34,11 @@ func (c *Catalog) link(sel selection) (linked, def.Faults) {
 func (c *Catalog) Check() def.Faults {
 	faults := slices.Clone(c.strays)
 	looks := newLookLinter(c)
+	names := newDeclaredNames()
+	inspect := func(a *assembly) {
+		looks.lint(a)
+		names.addAssembly(a)
+	}
 
 	// A feature that defines or extends an experience may count on all the rest of it, so it is not checked alone.
 	inGame := map[string]bool{}
@@ -42,7 +47,7 @@ func (c *Catalog) Check() def.Faults {
 	for i, e := range experiences {
 		game, found := c.link(selection{experience: e.ID})
 		faults = slices.Concat(faults, found, game.doubts)
-		looks.lint(game.assembly)
+		inspect(game.assembly)
 		for _, d := range game.declared {
 			inGame[d.ID] = true
 			if len(d.feature.Experiences) > 0 || slices.Contains(d.feature.Extends, e.ID) {
@@ -59,8 +64,13 @@ func (c *Catalog) Check() def.Faults {
 	for _, id := range c.IDs() {
 		faults = append(faults, c.features[id].lint(c)...)
 		if !reliesOnGame[id] {
-			faults = append(faults, c.checkAlone(id, inGame[id], looks)...)
+			faults = append(faults, c.checkAlone(id, inGame[id], inspect)...)
 		}
+	}
+
+	// Only now has each feature been in an assembly, and are all the names known.
+	for _, id := range c.IDs() {
+		faults = append(faults, c.features[id].lintNames(c, names)...)
 	}
 	return sortFaults(append(faults, looks.warnings...))
 }
@@ -78,8 +88,8 @@ func (a *assembly) secondDefault(id, first string) *def.Fault {
 }
 
 // checkAlone links a feature with its dependencies, and then with the optional ones too. What fails
-// only because it is alone is a mere warning if the feature is part of an experience.
-func (c *Catalog) checkAlone(id string, inGame bool, looks *lookLinter) (faults def.Faults) {
+// only because it is alone is a mere warning if the feature is part of an experience. Inspect is shown each assembly.
+func (c *Catalog) checkAlone(id string, inGame bool, inspect func(*assembly)) (faults def.Faults) {
 	keep := func(found def.Faults, concernsIt func(*def.Fault) bool) {
 		for _, f := range only(found, concernsIt) {
 			f.Warning = f.Warning || inGame
@@ -90,7 +100,7 @@ func (c *Catalog) checkAlone(id string, inGame bool, looks *lookLinter) (faults 
 	alone, found := c.link(selection{with: []string{id}})
 	keep(found, func(f *def.Fault) bool { return f.Feature == id || isConflict(f) })
 	faults = append(faults, alone.doubts...)
-	looks.lint(alone.assembly)
+	inspect(alone.assembly)
 
 	with := []string{id}
 	for _, optional := range c.features[id].feature.Optional {
@@ -101,7 +111,7 @@ func (c *Catalog) checkAlone(id string, inGame bool, looks *lookLinter) (faults 
 	if len(with) > 1 {
 		together, found := c.link(selection{with: with})
 		faults = append(faults, together.doubts...)
-		looks.lint(together.assembly)
+		inspect(together.assembly)
 		keep(found, func(f *def.Fault) bool { return f.Feature == id })
 	}
 	return faults

@@ -195,7 +195,11 @@ func (l *callbackLinter) chunks() (chunks []*sandbox.Chunk) {
 	for key, f := range l.d.used {
 		add(key.name, f)
 	}
-	return chunks
+	// Whatever reads them in turn must find the same each time.
+	slices.SortFunc(chunks, func(a, b *sandbox.Chunk) int {
+		return strings.Compare(a.Functions()[0].SourceName, b.Functions()[0].SourceName)
+	})
+	return slices.Compact(chunks)
 }
 
 // Module knows the feature's own modules, and those of others that it has loaded.

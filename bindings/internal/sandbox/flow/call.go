@@ -57,6 +57,9 @@ func given(arguments []slot) int {
 
 // call returns the results, if it is known which function is called.
 func (f *frame) call(callee slot, arguments []slot) (results []slot) {
+	if callee.method != "" && f.search != nil {
+		return f.report(Call{Method: callee.method, IsOnGame: nth(arguments, 0).guess != nil}, arguments)
+	}
 	if callee.method != "" {
 		f.observer.MethodCall(f.at(), callee.method, given(arguments))
 	}
@@ -94,14 +97,18 @@ func (f *frame) callFunction(fn *function, name string, arguments []slot) []slot
 	case "rawget":
 		return []slot{f.index(first, second)}
 	case "pairs", "ipairs":
-		return []slot{{}, first}
+		return []slot{{name: nameOf(fn.value)}, first}
 	case "next":
 		return []slot{{}, f.index(first, slot{})}
 	case "assert":
 		return []slot{first}
 	case "pcall":
 		if len(arguments) > 0 {
-			return append([]slot{{}}, f.call(first, arguments[1:])...)
+			return append([]slot{{}}, f.protectedCall(first, arguments[1:])...)
+		}
+	case "xpcall":
+		if f.search != nil {
+			f.protectedCall(first, nil)
 		}
 	case "setmetatable":
 		// The new object is not followed, so any of its methods may be called.
@@ -110,11 +117,23 @@ func (f *frame) callFunction(fn *function, name string, arguments []slot) []slot
 		return []slot{first}
 	case "":
 		f.observer.Call(f.at(), fn.value, given(arguments))
+		if results := f.report(Call{Function: fn.value}, arguments); results != nil {
+			return results
+		}
 		if module, ok := first.constant.(lua.LString); ok {
 			return []slot{f.module(fn.value, string(module))}
 		}
 	}
 	return nil
+}
+
+// protectedCall follows a call whose errors the script catches.
+func (f *frame) protectedCall(callee slot, arguments []slot) []slot {
+	if f.search != nil && !f.search.protected {
+		f.search.protected = true
+		defer func() { f.search.protected = false }()
+	}
+	return f.call(callee, arguments)
 }
 
 // record is a table constructor that has only named fields.

@@ -3,6 +3,9 @@
 // It starts from the callbacks of a script that has loaded, and reads their instructions in order, with the real
 // values of their upvalues and globals. So it follows a table through aliases, modules, parameters and methods, and
 // never visits code that only loading ran. It ignores branches: a variable holds what was last assigned above.
+//
+// [Explore] does only that, and is quick enough for each start of a game. [FindCalls] also follows strings, the tables
+// that functions make, and both sides of a branch.
 package flow
 
 import (
@@ -19,6 +22,11 @@ type Observer interface {
 	Call(at sandbox.Position, function *lua.LFunction, given int)
 	// MethodCall is Call for a method of an object that is not known.
 	MethodCall(at sandbox.Position, name string, given int)
+	Loader
+}
+
+// Loader knows the modules of a script.
+type Loader interface {
 	// Module returns what a call of a Go function with a constant string would load, if the function is require:
 	// the module's value if it has loaded, or else its code. Either may be nil.
 	Module(at sandbox.Position, function *lua.LFunction, name string) (lua.LValue, *sandbox.Chunk)
@@ -43,6 +51,8 @@ type explorer struct {
 	queued map[*function]bool
 	steps  int
 	depth  int
+	// search is nil unless this is a run of [FindCalls].
+	search *search
 }
 
 // visit is a function with what is known of its arguments. Each is read once.
@@ -50,18 +60,26 @@ type visit struct {
 	function  *function
 	arguments [mostArguments]*guess
 	loading   bool
+	protected bool
 }
 
 // Explore reads some callbacks and all that they can call.
 // It changes nothing in the script, which must not run meanwhile.
 func Explore(callbacks []lua.LValue, observer Observer) {
-	x := &explorer{
+	newExplorer(observer).explore(callbacks)
+}
+
+func newExplorer(observer Observer) *explorer {
+	return &explorer{
 		observer: observer,
 		guesses:  map[lua.LValue]*guess{},
 		modules:  map[*sandbox.Chunk]*guess{},
 		results:  map[visit]*guess{},
 		queued:   map[*function]bool{},
 	}
+}
+
+func (x *explorer) explore(callbacks []lua.LValue) {
 	for _, callback := range callbacks {
 		g := x.guessOf(callback)
 		x.reach(g)
@@ -69,6 +87,10 @@ func Explore(callbacks []lua.LValue, observer Observer) {
 			x.reach(x.guessOf(event(table, "__call")))
 		}
 	}
+	x.readQueue()
+}
+
+func (x *explorer) readQueue() {
 	for len(x.queue) > 0 {
 		next := x.queue[0]
 		x.queue = x.queue[1:]
@@ -90,6 +112,12 @@ func (x *explorer) reach(g *guess) {
 func (x *explorer) enter(fn *function, arguments []slot, loading bool) *guess {
 	arguments = arguments[:min(len(arguments), int(fn.proto.NumParameters), mostArguments)]
 	key := visit{function: fn, loading: loading}
+	if x.search != nil {
+		key.protected = x.search.protected
+		if x.search.reading[fn.proto] {
+			return nil // each round of a recursion could make new arguments, without end
+		}
+	}
 	for i, argument := range arguments {
 		key.arguments[i] = argument.guess
 	}
@@ -103,7 +131,11 @@ func (x *explorer) enter(fn *function, arguments []slot, loading bool) *guess {
 		f.set(i, slot{guess: argument.guess, name: argument.name})
 	}
 	x.depth++
-	x.results[key] = f.read()
+	if x.search != nil {
+		x.results[key] = f.readForSearch()
+	} else {
+		x.results[key] = f.read()
+	}
 	x.depth--
 	return x.results[key]
 }

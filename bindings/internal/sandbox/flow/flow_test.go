@@ -1,6 +1,7 @@
 package flow_test
 
 import (
+	"maps"
 	"testing"
 
 	lua "github.com/yuin/gopher-lua"
@@ -48,6 +49,52 @@ func TestATableIsFollowedPastAnyCode(t *testing.T) {
 			if found["outer_table"] != 1 || found["loaded_table"]+found["own_table"] > 0 {
 				t.Fatalf("seed %d: the changes are %v, want one to outer_table and none to loaded_table or own_table", seed, found)
 			}
+		}
+	}
+}
+
+// marks collects the strings that the method mark is given.
+type marks map[string]flow.Certainty
+
+func (m marks) Hear(call flow.Call) bool {
+	if call.Method != "mark" {
+		return false
+	}
+	for _, text := range call.Arguments[1].Texts() {
+		m[text.Value] = max(m[text.Value], text.Certainty)
+	}
+	return true
+}
+
+func (marks) Module(sandbox.Position, *lua.LFunction, string) (lua.LValue, *sandbox.Chunk) {
+	return nil, nil
+}
+
+// Whatever code comes between, a variable still has its strings at the end of a function, and no others.
+func TestAStringIsFollowedPastAnyCode(t *testing.T) {
+	for seed := range uint64(100) {
+		source := generate.Prelude + `
+			return function(game_object, ...)
+				local fixed_name, chosen_name = "fixed", "replaced"
+				if game_object.flag then chosen_name = "left" else chosen_name = "right" end
+				do ` + generate.Program(seed) + `
+				end
+				game_object:mark(fixed_name)
+				game_object:mark(chosen_name)
+			end`
+		chunk, err := sandbox.Compile("program", []byte(source), sandbox.Limits{})
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		state := sandbox.New(sandbox.Config{})
+		callbacks, err := state.Call(sandbox.LoadBudget, state.Load(chunk))
+		if err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+		found := marks{}
+		flow.FindCalls(flow.Script{Callbacks: callbacks, Chunks: []*sandbox.Chunk{chunk}, Globals: state.Globals()}, found)
+		if want := (marks{"fixed": flow.Certain, "left": flow.Likely, "right": flow.Likely}); !maps.Equal(found, want) {
+			t.Fatalf("seed %d: found %v, want %v", seed, found, want)
 		}
 	}
 }

@@ -23,6 +23,8 @@ type frame struct {
 	// result is what the returns so far give. It is unsure if any of them gives something unknown, such as a copy.
 	result *guess
 	unsure bool
+	// branches is used only in a search.
+	branches
 }
 
 func (f *frame) get(register int) slot {
@@ -61,10 +63,18 @@ func (f *frame) constant(index int) slot {
 	if v.Type() == lua.LTFunction {
 		return slot{guess: f.guessOf(v)} // a helper of the rewritten code
 	}
-	return slot{constant: v}
+	return slot{constant: v, guess: f.literal(index)}
 }
 
 func (f *frame) upvalue(index int) slot {
+	if f.search != nil {
+		return f.searchUpvalue(index)
+	}
+	return f.heldUpvalue(index)
+}
+
+// heldUpvalue returns what an upvalue holds now, or held when its closure was made.
+func (f *frame) heldUpvalue(index int) slot {
 	if f.value == nil {
 		return slot{guess: f.captured[index].guess, name: cmp.Or(f.captured[index].name, f.proto.DbgUpvalues[index])}
 	}
@@ -151,11 +161,18 @@ func (f *frame) enterLoop(jump peek.Instruction) {
 // addResult notes what one return statement gives.
 func (f *frame) addResult(result slot) {
 	f.unsure = f.unsure || result.guess == nil && result.constant == nil
-	f.result = cmp.Or(f.result, result.guess)
+	if f.search != nil {
+		f.result = union(f.result, result.guess)
+	} else {
+		f.result = cmp.Or(f.result, result.guess)
+	}
 }
 
-// newTable follows only the tables that loading would make. One that a callback makes is no concern.
+// newTable follows only the tables that loading would make. One that a callback makes concerns only a search.
 func (f *frame) newTable() slot {
+	if f.search != nil {
+		return f.newDraft()
+	}
 	if f.loading {
 		return slot{guess: &guess{lazy: true}}
 	}
@@ -173,6 +190,9 @@ func (f *frame) closure(register int, proto *lua.FunctionProto) {
 		} else {
 			made.captured = append(made.captured, f.upvalue(source.B()))
 		}
+	}
+	if f.search != nil {
+		f.search.closures = append(f.search.closures, made)
 	}
 	f.set(register, slot{guess: &guess{functions: []*function{made}}})
 }
@@ -193,12 +213,15 @@ func (f *frame) index(object, key slot) slot {
 	if name, ok := key.constant.(lua.LString); ok {
 		return slot{guess: content, name: object.name + "." + string(name)}
 	}
+	if keyOf(key) == nil {
+		content = content.withTexts(Possible)
+	}
 	return slot{guess: content, name: object.name + "[…]"}
 }
 
 func (f *frame) lookUpMethod(register int, object, name slot) {
 	method := f.index(object, name)
-	if object.guess == nil && name.constant != nil {
+	if (object.guess == nil || object.guess.isOfGame) && name.constant != nil {
 		method.method = name.constant.String()
 	}
 	f.set(register, method)
@@ -208,6 +231,8 @@ func (f *frame) lookUpMethod(register int, object, name slot) {
 // store follows an assignment to a field. In play that may be a change to report, and while loading it fills a lazy table.
 func (f *frame) store(object, key, content slot) {
 	switch {
+	case f.search != nil:
+		f.searchStore(object, key, content)
 	case object.guess == nil:
 	case !f.loading:
 		if object.guess.keeps(keyOf(key)) {

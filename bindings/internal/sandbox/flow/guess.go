@@ -16,6 +16,12 @@ type guess struct {
 	lazy bool
 	// fields holds the guesses for its keys so far. The key nil stands for any.
 	fields map[lua.LValue]*guess
+
+	// Only a search has the rest.
+	texts  []Text
+	drafts []*draft
+	// isOfGame marks what the game gave, such as an entity or a payload. That holds no functions of the script's.
+	isOfGame bool
 }
 
 var nothing = &guess{}
@@ -62,6 +68,11 @@ func (x *explorer) guessOf(v lua.LValue) *guess {
 		g.tables = []*lua.LTable{v}
 	case *lua.LFunction:
 		g.functions = []*function{{value: v, proto: v.Proto, globals: v.Env}}
+	case lua.LString:
+		if x.search == nil {
+			return nil
+		}
+		g.texts = []Text{{Value: string(v), Certainty: Likely}}
 	default:
 		return nil
 	}
@@ -74,6 +85,14 @@ func (x *explorer) field(object *guess, key lua.LValue) *guess {
 	if object == nil {
 		return nil
 	}
+	if x.search != nil {
+		return x.searchField(object, key)
+	}
+	return x.storedField(object, key)
+}
+
+// storedField is field for the tables that exist, and for lazy ones.
+func (x *explorer) storedField(object *guess, key lua.LValue) *guess {
 	g, known := object.fields[key]
 	if known || object.lazy {
 		return g
@@ -113,9 +132,10 @@ func (x *explorer) oneOf(values []lua.LValue) *guess {
 			one := x.guessOf(v).orEmpty()
 			all.tables = append(all.tables, one.tables...)
 			all.functions = append(all.functions, one.functions...)
+			all.texts = append(all.texts, one.texts...)
 		}
 	}
-	if all.tables == nil && all.functions == nil {
+	if all.tables == nil && all.functions == nil && all.texts == nil {
 		return nil
 	}
 	return all
