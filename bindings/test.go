@@ -28,6 +28,11 @@ type TestConfig struct {
 	Coverage func(FileCoverage)
 	// Seed is that of the worlds whose specs name none. Nil means 1.
 	Seed *uint64
+	// Verbose, unless nil, keeps the features' logs in the results of tests that pass too. It is called, in order with
+	// those, for each setup or teardown that passed and has logs.
+	//
+	// Deprecated: It serves the runner command, and keeps working. A spec reads its features' logs with world:events.
+	Verbose func(hook TestResult)
 	// Draft, unless nil, is run as the text of each file in Paths. The files need not exist, but their folders must.
 	//
 	// Deprecated: It serves the runner command, and keeps working. A host writes the spec to a file, and gives that in
@@ -74,6 +79,10 @@ func (c *Catalog) Test(config TestConfig, report func(TestResult)) error {
 	seen := seenWarnings{}
 	covered := config.runner().Run(files, func(r spec.Result) {
 		result := newTestResult(r, config.Mode)
+		if r.IsPassedHook {
+			config.Verbose(result)
+			return
+		}
 		result.Warnings = seen.addNew(r.Warnings)
 		report(result)
 	})
@@ -101,6 +110,7 @@ func (config *TestConfig) runner() *spec.Runner {
 		List:    config.Mode == ListTests,
 		Update:  config.Mode == UpdateTraces,
 		Stress:  config.Mode == StressReload,
+		AllLogs: config.Verbose != nil,
 		Cover:   config.Coverage != nil,
 	}
 }

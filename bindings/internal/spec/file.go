@@ -27,9 +27,11 @@ type Result struct {
 	Faults  def.Faults
 	// Warnings are the quiet ones of its worlds.
 	Warnings def.Faults
-	// Events are the last of a failed test, and Logs the spec's own, or after a failure all.
+	// Events are the last of a failed test, and Logs the spec's own, or all after a failure or under AllLogs.
 	Events, Logs []event.Event
 	Took         time.Duration
+	// IsPassedHook marks a setup or teardown that is reported only for its logs.
+	IsPassedHook bool
 
 	test     int      // the serial of its block, or 0 if it is no test
 	steps    int      // the ticks that it ran
@@ -187,12 +189,13 @@ func (f *file) runHooks(path []*block, name string, hooks []lua.LValue) bool {
 		return true
 	}
 	result := f.inWorld(path, func(_ *trial, result *Result) { f.call(result, hooks, name == "setup") })
-	if result.Faults == nil {
-		return true
-	}
 	result.Name = strings.TrimSpace(result.Name + " (" + name + ")")
-	f.report(result)
-	return false
+	passed := result.Faults == nil
+	result.IsPassedHook = passed
+	if !passed || f.AllLogs && len(result.Logs) > 0 {
+		f.report(result)
+	}
+	return passed
 }
 
 // runTest runs the test at the end of a path, between the before_each and after_each of the blocks around it.

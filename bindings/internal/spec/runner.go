@@ -34,6 +34,8 @@ type Runner struct {
 	List, Update, Stress bool
 	// Cover counts the lines that run.
 	Cover bool
+	// AllLogs keeps the features' logs of a test that passes, and reports each setup or teardown that has logs.
+	AllLogs bool
 
 	folders sync.Map // from a folder of specs to the function that reads it once
 }

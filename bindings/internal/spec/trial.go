@@ -74,16 +74,18 @@ func (t *trial) finish(result *Result) {
 	}
 	result.Faults = append(scripted, result.Faults...)
 
+	result.Logs = t.logs
 	if result.Faults == nil {
-		result.Logs = slices.DeleteFunc(t.logs, func(e event.Event) bool {
-			return e.Detail.(*event.LogDetail).At.Feature != fixtureID
-		})
+		if !t.file.AllLogs {
+			result.Logs = slices.DeleteFunc(t.logs, func(e event.Event) bool {
+				return e.Detail.(*event.LogDetail).At.Feature != fixtureID
+			})
+		}
 		return
 	}
 	const lastEvents = 20
 	result.Pending = false
 	result.Events = slices.Clone(t.events[max(0, len(t.events)-lastEvents):])
-	result.Logs = t.logs
 }
 
 func (t *trial) Step() {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -35,6 +36,8 @@ type testCommand struct {
 	Coverage     string      `xor:"list-coverage" placeholder:"FILE" help:"Write line coverage to this file as LCOV, and print it as a table."`
 	TAP          bool        `name:"tap" xor:"list-tap,format" help:"Print the results as TAP."`
 	JSON         bool        `name:"json" xor:"format" help:"Print the results as one JSON object."`
+	GitHub       bool        `name:"github" help:"Also print each failure and warning as an annotation for GitHub Actions."`
+	Verbose      bool        `help:"Show the features' logs of the tests that pass too, and name the test of each log."`
 
 	// files are the reports that --junit and --coverage ask for.
 	files []testFile
@@ -89,6 +92,7 @@ Examples:
   runner test
   runner test features/dash --filter "cooldown" --watch
   runner test --junit results.xml --coverage lcov.info
+  runner test features/dash --verbose
   runner test --exclude-tags slow --shuffle
   runner test features/dash --stress-reload`
 }
@@ -196,6 +200,9 @@ func (c *testCommand) runOnce(in *invocation) error {
 	if c.Coverage != "" {
 		config.Coverage = func(f bindings.FileCoverage) { run.covered = append(run.covered, f) }
 	}
+	if c.Verbose {
+		config.Verbose = func(hook bindings.TestResult) { c.logScripts(in, hook) }
+	}
 	catalog, err := in.open()
 	if err == nil {
 		err = catalog.Test(config, func(r bindings.TestResult) {
@@ -222,6 +229,9 @@ func (c *testCommand) runOnce(in *invocation) error {
 		}
 		run.writeText(in.out)
 	}
+	if c.GitHub {
+		run.writeAnnotations(in.annotations(c.TAP || c.JSON))
+	}
 	in.out.Flush()
 	written := c.writeFiles(in, run)
 	if run.problem != nil {
@@ -235,9 +245,7 @@ func (c *testCommand) runOnce(in *invocation) error {
 
 // logResult puts a test's logs, its warnings and its mark of progress on stderr, as soon as it has ended.
 func (c *testCommand) logResult(in *invocation, r bindings.TestResult) {
-	for i := range r.Logs {
-		in.log.Script(&r.Logs[i])
-	}
+	c.logScripts(in, r)
 	if r.Warnings != nil {
 		in.log.EndProgress()
 		in.log.Faults(r.Warnings...)
@@ -245,6 +253,17 @@ func (c *testCommand) logResult(in *invocation, r bindings.TestResult) {
 	if !c.List {
 		style, symbol := progressMark(r.Status)
 		in.log.Progress(r.File, style, symbol)
+	}
+}
+
+// logScripts writes what the scripts of a test, a setup or a teardown have logged.
+func (c *testCommand) logScripts(in *invocation, r bindings.TestResult) {
+	test := ""
+	if c.Verbose {
+		test = cmp.Or(r.Name, place(r.File, r.Line))
+	}
+	for i := range r.Logs {
+		in.log.ScriptInTest(test, &r.Logs[i])
 	}
 }
 

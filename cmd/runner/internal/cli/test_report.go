@@ -7,8 +7,10 @@ import (
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/diagnostic"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/jsonl"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/coverage"
+	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/github"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/report/timeline"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/term"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // testRun is the outcome of one run of the specs.
@@ -89,6 +91,14 @@ func writeResult(out *term.Output, r bindings.TestResult, repeated bool) {
 		timeline.Recount(out, r.Events)
 	}
 	out.Printf("\n")
+}
+
+func (run *testRun) writeAnnotations(out *term.Output) {
+	github.WriteTests(out, run.results)
+	if run.problem != nil {
+		github.WriteFaults(out, "runner test", def.Faults{{Message: run.problem.Error()}})
+	}
+	out.Flush()
 }
 
 func (run *testRun) writeJSON(out *term.Output) {

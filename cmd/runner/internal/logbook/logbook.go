@@ -56,12 +56,20 @@ func parseLevel(name string) zerolog.Level {
 }
 
 // Script writes a Log event.
-func (b *Book) Script(e *event.Event) {
+func (b *Book) Script(e *event.Event) { b.ScriptInTest("", e) }
+
+// ScriptInTest writes a Log event with the name of its test, unless that is empty.
+func (b *Book) ScriptInTest(test string, e *event.Event) {
 	entry := b.logger.WithLevel(parseLevel(e.Name))
 	if !entry.Enabled() {
 		return
 	}
 	entry.Int64("tick", e.Tick)
+	taken := ownKeys
+	if test != "" {
+		entry.Str("test", term.Cut(test))
+		taken = append(slices.Clip(ownKeys), "test")
+	}
 	if detail, ok := e.Detail.(*event.LogDetail); ok {
 		if detail.At.Feature != "" {
 			entry.Str("feature", detail.At.Feature)
@@ -69,13 +77,13 @@ func (b *Book) Script(e *event.Event) {
 		if detail.At.File != "" {
 			entry.Str("script", detail.At.String())
 		}
-		addFields(entry, detail.Fields)
+		addFields(entry, detail.Fields, taken)
 	}
 	b.send(entry, e.Text)
 }
 
-// addFields adds a script's fields, cut as the table would be in an event.
-func addFields(entry *zerolog.Event, fields *plain.Table) {
+// addFields adds a script's fields, cut as the table would be in an event. One whose name is taken gets a prefix.
+func addFields(entry *zerolog.Event, fields *plain.Table, taken []string) {
 	written := 0
 	for key, value := range fields.All() {
 		if written > term.LongestText {
@@ -84,7 +92,7 @@ func addFields(entry *zerolog.Event, fields *plain.Table) {
 		}
 		name := term.Line(jsonl.Key(key))
 		text := jsonl.Encode(value)
-		if slices.Contains(ownKeys, name) {
+		if slices.Contains(taken, name) {
 			name = "fields." + name
 		}
 		entry.RawJSON(name, text)
