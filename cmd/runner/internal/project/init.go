@@ -2,6 +2,7 @@ package project
 
 import (
 	"fmt"
+	"maps"
 	"path/filepath"
 	"strings"
 
@@ -36,6 +37,11 @@ func Init(dir string, catalog *bindings.Catalog) (written, kept []string, err er
 	if err != nil {
 		return nil, nil, err
 	}
+	tools, err := toolFiles()
+	if err != nil {
+		return nil, nil, err
+	}
+	maps.Copy(optional, tools)
 	optional["README.md"] = tree["README.md"]
 	for name, data := range optional {
 		path := filepath.Join(dir, name)
