@@ -37,6 +37,8 @@ type Runner struct {
 	Cover bool
 	// Debugger, unless nil, follows the specs and their worlds, and takes the place of Jobs with 1.
 	Debugger api.Debugger
+	// AllLogs keeps the features' logs of a test that passes, and reports each setup or teardown that has logs.
+	AllLogs bool
 
 	folders sync.Map // from a folder of specs to the function that reads it once
 }
