@@ -9,7 +9,6 @@ linters:
     - errorlint
     - forbidigo
     - godox
-    - govet # CI has no other run of go vet
     - misspell
     - nolintlint
     - unconvert

@@ -1,6 +1,9 @@
 package bindings
 
-import "github.com/lyrebird/lyrebird/runtime/def"
+import (
+	"github.com/lyrebird/lyrebird/bindings/internal/loader"
+	"github.com/lyrebird/lyrebird/runtime/def"
+)
 
 // Eval runs a line of a console, an expression or statements, with all that a feature may do in play. It
 // returns the results as text, or a *def.Fault. The entities become globals, and globals last between lines.
@@ -12,15 +15,12 @@ func (g *Game) Eval(line string, entities map[string]def.Entity) ([]string, erro
 // state as the global "state". The entities are globals of this line alone. An empty feature means none.
 func (g *Game) EvalIn(feature, line string, entities map[string]def.Entity) ([]string, error) {
 	g.recorder.recordEval(feature, line, entities)
+	g.track.Record(func(s *loader.Session) { _, _ = s.Eval(feature, line, entities) })
 	results, fault := g.session.Eval(feature, line, entities)
 	if fault != nil {
 		return nil, fault
 	}
-	var texts []string
-	for _, result := range results {
-		texts = append(texts, result.Shown)
-	}
-	return texts, nil
+	return results, nil
 }
 
 // IsUnfinished reports whether a line for [Game.Eval] stops short, so that a console should ask for more of it.

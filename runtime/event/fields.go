@@ -11,11 +11,11 @@ import (
 type LogDetail struct {
 	At     def.Origin
 	Fields *plain.Table
-	// InSpecs has the Text and the Detail that specs and their traces see, in which values are as tostring gives them.
+	// InTraces has the Text and the Detail that golden traces hold, in which values are as tostring gives them.
 	// It is nil if they are the same.
 	//
 	// Deprecated: It serves the runner command, and keeps working. A host reads the event's own Text.
-	InSpecs *Event
+	InTraces *Event
 }
 
 // format is how a kind of event is shown: the name of the kind, and the keys of its Name, Text, Value, Old and Source.

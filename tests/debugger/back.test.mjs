@@ -74,7 +74,37 @@ test("a spec cannot go back, and says so", async (t) => {
   const changed = e.waitFor("capabilities");
   await e.breakAt(SPEC, "check");
   await e.start("test", ["--filter", "shapes"]);
-  assert.deepEqual([e.capabilities.supportsStepBack, (await changed).body.capabilities.supportsStepBack], [true, false]);
+  assert.deepEqual(
+    [e.capabilities.supportsStepBack, (await changed).body.capabilities.supportsStepBack],
+    [true, false],
+  );
   await assert.rejects(e.client.stepBackRequest({ threadId: 1 }), /only a game is recorded/);
   assert.equal(await e.evaluate("result"), "12");
 });
+
+for (const experience of ["arena", "hunt"]) {
+  test(`${experience} goes back through the very stops that it came by, and ends with its usual hash`, async (t) => {
+    const e = await Editor.open(t);
+    const combat = "features/combat/damage.lua";
+    e.runner("new", "combat");
+    e.edit(combat, (text) => text.replace(/send\("Event.Damage.Taken".*/, "$& -- @taken"));
+    await e.breakAt(combat, { at: "taken", condition: "world.tick % 3 == 0" });
+    const args = [experience, "--for", "25s", "--quiet"];
+    const look = () => e.evaluate("world.tick, #world:find(), world:players()[1]:export()", { context: "repl" });
+    const locals = async () => [await look(), await e.values(["Locals"])];
+
+    await e.start("run", args);
+    const seen = [await locals()];
+    while (seen.length < 6) {
+      await e.move("continue");
+      seen.push(await locals());
+    }
+    for (const expected of seen.reverse().slice(1)) {
+      await e.move("reverseContinue");
+      assert.deepEqual(await locals(), expected);
+    }
+    await e.breakAt(combat);
+    assert.equal(await e.end(), 0);
+    assert.equal(e.output.stdout, e.runner("run", ...args));
+  });
+}

@@ -18,7 +18,7 @@ export const SUMS = "features/lab/sums.lua";
 export const SPEC = "features/lab/lab_spec.lua";
 
 /** Only a failing case comes near it. */
-const PATIENCE_MS = Number(process.env.PAT ?? 60_000);
+export const PATIENCE_MS = 60_000;
 
 export class Editor {
   /** What each category of output has had. */
@@ -140,14 +140,20 @@ export class Editor {
 
   /** Does something, by default going on, and returns the exit status once the program has ended without a stop. */
   async end(action = () => this.client.continueRequest({ threadId: 1 })) {
-    const stopped = once(this.client, "stopped").then(([event]) => assert.fail(`it stopped: ${JSON.stringify(event.body)}`));
-    const [exited] = await Promise.race([Promise.all([this.waitFor("exited"), this.waitFor("terminated"), action()]), stopped]);
+    const stopped = once(this.client, "stopped").then(([event]) =>
+      assert.fail(`it stopped: ${JSON.stringify(event.body)}`),
+    );
+    const [exited] = await Promise.race([
+      Promise.all([this.waitFor("exited"), this.waitFor("terminated"), action()]),
+      stopped,
+    ]);
     return exited.body.exitCode;
   }
 
   /** Waits until a category of output matches, and returns the match. */
   async printed(category, pattern) {
-    while (!pattern.test(this.output[category])) await this.waitFor("output");
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    while (!pattern.test(this.output[category])) await once(this.client, "output", { signal });
     return this.output[category].match(pattern);
   }
 

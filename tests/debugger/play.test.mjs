@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { test } from "node:test";
-import { Editor, FEATURE, require } from "./editor.mjs";
+import { Editor, FEATURE, PATIENCE_MS, require } from "./editor.mjs";
 
 const WebSocket = require("ws");
 
@@ -17,8 +17,9 @@ async function connect(t, url) {
 
   /** Returns the next message with some fields, and forgets those before it. */
   async function expect(fields) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
     for (;;) {
-      if (messages.length === 0) await once(socket, "message", { signal: AbortSignal.timeout(Number(process.env.PAT ?? 60_000)) });
+      if (messages.length === 0) await once(socket, "message", { signal });
       const message = messages.shift();
       if (Object.entries(fields).every(([name, value]) => message[name] === value)) return message;
     }
@@ -45,7 +46,7 @@ test("clients hear of a stop, are kept through it, and are answered afterwards",
 
   const latecomer = await connect(t, url);
   await latecomer.expect({ type: "status", debugging: true });
-  client.send({ type: "console", code: "1 + 1", id: "held" });
+  client.send({ type: "console", line: "1 + 1", id: "held" });
   client.send({ type: "ping", id: "alive" });
   await client.expect({ type: "reply", id: "alive" });
   assert.equal((await (await fetch(new URL("/health", url))).json()).status, "ok");
@@ -72,7 +73,7 @@ test("it goes back through a console's line and a player's input, and from withi
   await e.client.continueRequest({ threadId: 1 });
 
   await client.expect({ type: "joined" });
-  client.send({ type: "console", code: 'world.game:send("Event.Poke")', id: 1 });
+  client.send({ type: "console", line: 'world.game:send("Event.Poke")', id: 1 });
   await client.expect({ type: "reply", id: 1 });
   client.send({ type: "aim", yaw: 33, pitch: 0 });
   await e.stop(() => e.breakAt(FEATURE, { at: "round", condition: "world:players()[1].pawn.yaw == 33" }));

@@ -50,10 +50,10 @@ func (h *Host) tellDebugger(fault *def.Fault, calls []sandbox.Activation) {
 // and whatever would change that is an error.
 func (s *Script) Look(fn lua.LValue, args ...lua.LValue) (results []lua.LValue, printed []string, err error) {
 	host := s.Host
-	pure, instructions, phase := host.pure, host.instructions, s.Phase
-	defer func() { host.pure, host.instructions, s.Phase = pure, instructions, phase }()
+	defer s.setAside()()
 	host.pure = purity{running: true, forDisplay: true, printed: &printed}
-	if phase == Loading {
+	host.Profile = nil
+	if s.Phase == Loading {
 		s.Phase = Playing // or it could declare things
 	}
 
@@ -64,6 +64,21 @@ func (s *Script) Look(fn lua.LValue, args ...lua.LValue) (results []lua.LValue, 
 	}
 	tooDeep := host.World.Look(call)
 	return results, printed, cmp.Or(tooDeep, err)
+}
+
+// setAside returns the function that puts back what a look changes or counts.
+func (s *Script) setAside() (restore func()) {
+	host := s.Host
+	phase := s.Phase
+	pure := host.pure
+	profile := host.Profile
+	instructions := host.instructions
+	return func() {
+		s.Phase = phase
+		host.pure = pure
+		host.Profile = profile
+		host.instructions = instructions
+	}
 }
 
 // TaskOf returns what the runtime knows of a script's task, as it was at its start.

@@ -129,8 +129,8 @@ func (x *exports) call(L *lua.LState) int {
 // so that the caller is not switched off too.
 func (s *Script) containHalt(fn lua.LValue, err error) error {
 	failed, ok := errors.AsType[*sandbox.Error](err)
-	if !ok {
-		return err
+	if !ok || !failed.Halted && s.switchedOff(fn) == nil {
+		return err // it is no fault yet, since the caller may catch it
 	}
 	fault := s.failure(fn, err)
 	if fault == nil || s.switchedOff(fn) == nil {

@@ -84,7 +84,7 @@ func (s *Script) log(L *lua.LState, level string, line logLine) {
 	at := sandbox.Caller(L)
 	detail := &event.LogDetail{At: def.Origin{Feature: s.Feature, File: at.File, Line: at.Line}, Fields: line.shownFields}
 	if line.shown != line.text || line.shownFields != line.fields {
-		detail.InSpecs = &event.Event{Text: line.text, Detail: &event.LogDetail{At: detail.At, Fields: line.fields}}
+		detail.InTraces = &event.Event{Text: line.text, Detail: &event.LogDetail{At: detail.At, Fields: line.fields}}
 	}
 	s.pendingLogs = append(s.pendingLogs, event.Event{Kind: event.Log, Name: level, Text: line.shown, Detail: detail})
 	if s.inPlay() {

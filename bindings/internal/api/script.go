@@ -285,7 +285,7 @@ func (s *Script) Fault(err error) *def.Fault {
 			f.Hint = fmt.Sprintf("did you mean %q?", match)
 		}
 	}
-	if ok {
+	if ok && e.Activations() != nil {
 		s.Host.tellDebugger(f, e.Activations())
 	}
 	return f

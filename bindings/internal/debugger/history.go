@@ -44,6 +44,8 @@ type keyframe struct {
 type entry struct {
 	do    func(*loader.Session)
 	ticks int
+	// clock is the count at the end of those, by which a replay can tell that it has gone the same way.
+	clock int64
 }
 
 // NewGame returns the track for a game that is about to start. The function must start the same game again for another track.
@@ -87,17 +89,18 @@ func (t *Track) Taking(c runtime.Command) {
 	})
 }
 
-func (h *history) addTick() {
+func (h *history) addTick(clock int64) {
 	if h == nil {
 		return
 	}
 	h.ticksSince++
 	last := len(h.entries) - 1
-	if last >= h.keyframes[len(h.keyframes)-1].entry && h.entries[last].do == nil {
-		h.entries[last].ticks++
-	} else {
-		h.entries = append(h.entries, entry{ticks: 1})
+	if last < h.keyframes[len(h.keyframes)-1].entry || h.entries[last].do != nil {
+		h.entries = append(h.entries, entry{})
+		last++
 	}
+	h.entries[last].ticks++
+	h.entries[last].clock = clock
 }
 
 // keepKeyframeIfDue follows a tick. Keyframes are at least a second of the game apart, and take at most a tenth of its time.
@@ -153,50 +156,4 @@ func (h *history) bytes() int64 {
 		}
 	}
 	return loader.SnapshotBytes(snapshots)
-}
-
-// replay plays a copy of the game from a keyframe, and tells a listener of each point until that returns false. The copy then
-// finishes its tick unheard, since Go cannot drop a call half way. At the most it plays the tick that the real game is in.
-func (t *Track) replay(from keyframe, listen func(copied *Track, p *point) (goesOn bool)) {
-	goesOn := true
-	copied := t.debugger.NewTrack()
-	copied.game = t.game
-	copied.clock = from.clock
-	copied.listener = func(p *point) {
-		if goesOn {
-			goesOn = listen(copied, p)
-		}
-		copied.isAbandoned = !goesOn
-		copied.isOnShow = copied.isOnShow && goesOn
-	}
-	session := from.open(copied)
-	if session == nil {
-		return
-	}
-
-	for _, e := range append(slices.Clip(t.history.entries[from.entry:]), entry{ticks: 1}) {
-		if e.do != nil && goesOn {
-			e.do(session)
-		}
-		for range e.ticks {
-			if !goesOn || t.debugger.isDetached.Load() {
-				return
-			}
-			session.World.Step()
-		}
-	}
-}
-
-// open returns the game at the keyframe, followed by a track, or nil.
-func (k keyframe) open(t *Track) *loader.Session {
-	if k.snapshot == nil {
-		return k.start(t)
-	}
-	session, err := k.snapshot.Start()
-	if err != nil {
-		return nil
-	}
-	session.Debug(t)
-	t.readChanges()
-	return session
 }

@@ -178,16 +178,16 @@ func (t *Track) Instruction(proto *lua.FunctionProto, pc int) {
 
 // Faulted implements api.Debugger.
 func (t *Track) Faulted(fault *def.Fault, failed []sandbox.Activation) {
-	// A mistake in a console's line is shown to whoever typed it, and a file that does not compile has never run.
+	// A mistake in a console's line is shown to whoever typed it.
 	isShown := func(a sandbox.Activation) bool { return t.debugger.functionOf(a.Function()).file != nil }
-	if failed == nil && fault.File != "" && !isHidden(fault.File) || slices.ContainsFunc(failed, isShown) {
+	if failed == nil && !isHidden(fault.File) || slices.ContainsFunc(failed, isShown) {
 		t.reach(&point{kind: atFault, fault: fault, failed: failed})
 	}
 }
 
 // Logged implements api.Debugger.
 func (t *Track) Logged(e *event.Event) {
-	if hear := t.debugger.OnLog; hear != nil && (t.listener == nil || t.isOnShow) {
+	if hear := t.debugger.OnLog; hear != nil && (t.listener == nil || t.isOnShow && !t.isAbandoned) {
 		hear(e)
 	}
 }
@@ -200,7 +200,7 @@ func (t *Track) Observing(on bool) { t.isObserving = on }
 
 // Stepped implements runtime.Probe.
 func (t *Track) Stepped() {
-	t.history.addTick()
+	t.history.addTick(t.clock + 1)
 	t.reach(&point{kind: afterTick})
 	t.keepKeyframeIfDue()
 	for state := range t.states {
@@ -212,7 +212,7 @@ func (t *Track) Stepped() {
 
 // reach is where the game stops, if it is to.
 func (t *Track) reach(p *point) {
-	if t.isAbandoned || t.debugger.isDetached.Load() {
+	if t.isOver() {
 		return
 	}
 	if !t.isObserving {

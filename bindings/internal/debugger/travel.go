@@ -90,7 +90,7 @@ func (t *Track) find(s *search) destination {
 			continue
 		}
 		var found destination
-		t.replay(k, func(past *Track, p *point) bool {
+		isFaithful := t.replay(k, func(past *Track, p *point) bool {
 			if p.kind == atLine {
 				earliest.clock = min(earliest.clock, past.clock)
 			}
@@ -99,10 +99,12 @@ func (t *Track) find(s *search) destination {
 			}
 			return past.clock < end && !t.debugger.wantsPause.Load()
 		})
-		if t.debugger.wantsPause.Load() {
+		switch {
+		case !isFaithful:
+			return destination{clock: t.clock, reason: strayed()}
+		case t.debugger.wantsPause.Load():
 			return destination{clock: s.before, reason: &Reason{Kind: Paused}}
-		}
-		if found.reason != nil {
+		case found.reason != nil:
 			return found
 		}
 		end = k.clock
@@ -119,8 +121,7 @@ func (t *Track) visit(to destination) (back *search, atPresent *Reason) {
 	keyframes := t.history.keyframes
 	after, _ := slices.BinarySearchFunc(keyframes, to.clock, func(k keyframe, clock int64) int { return cmp.Compare(k.clock, clock) })
 
-	atPresent = &Reason{Kind: Stepped, Text: "the replay went another way than the game, as it may once a script has met the limit " +
-		"on time or memory; this is the present again"}
+	atPresent = strayed()
 	t.replay(keyframes[after-1], func(past *Track, p *point) bool {
 		var reason *Reason
 		switch {
@@ -140,4 +141,10 @@ func (t *Track) visit(to destination) (back *search, atPresent *Reason) {
 		return back == nil
 	})
 	return back, atPresent
+}
+
+// strayed is the reason to stop at the present when the past cannot be had.
+func strayed() *Reason {
+	return &Reason{Kind: Stepped, Text: "the replay went another way than the game, as it may once a script has met the limit " +
+		"on time or memory; this is the present again"}
 }

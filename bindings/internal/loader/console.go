@@ -16,12 +16,9 @@ import (
 // consoleID is the file that the console's lines are in, and the feature that they run as unless they are given one.
 const consoleID = "console"
 
-// Result is one result of a line, as the console shows it and as world:console gives it.
-type Result struct{ Shown, InSpecs string }
-
-// Eval runs an expression or some statements between two ticks, with some entities as globals. It runs inside an
-// active feature, or in the console's own script if the feature is empty.
-func (s *Session) Eval(feature, code string, entities map[string]def.Entity) ([]Result, *def.Fault) {
+// Eval runs an expression or some statements between two ticks, with some entities as globals, and returns the results as text.
+// It runs inside an active feature, or in the console's own script if the feature is empty.
+func (s *Session) Eval(feature, code string, entities map[string]def.Entity) ([]string, *def.Fault) {
 	var script *api.Script
 	var globals *lua.LTable
 	if feature == "" {
@@ -124,7 +121,7 @@ func (s *Session) IsUnfinished(code string) bool {
 	return endsEarly
 }
 
-func (s *Session) evaluate(script *api.Script, globals *lua.LTable, code string) (results []Result, err error) {
+func (s *Session) evaluate(script *api.Script, globals *lua.LTable, code string) (results []string, err error) {
 	chunk, err := compileLine(code, s.running.catalog.Limits)
 	if err != nil {
 		return nil, err
@@ -151,24 +148,19 @@ func (s *Session) evaluate(script *api.Script, globals *lua.LTable, code string)
 }
 
 // resultInFeature takes no serial number, so looking at a feature's table does not change what its tostring gives later.
-func resultInFeature(L *lua.LState, v lua.LValue) Result {
+func resultInFeature(L *lua.LState, v lua.LValue) string {
 	text := ""
 	if sandbox.HasToString(v) {
 		text = sandbox.ToString(L, v)
 	}
-	shown := api.Of(L).ShowResult(v, text)
-	return Result{Shown: shown, InSpecs: shown}
+	return api.Of(L).ShowResult(v, text)
 }
 
 // resultInConsole pays to copy a value, and calls tostring on what is no plain data. Recorded games depend on both.
-func (s *Session) resultInConsole(L *lua.LState, v lua.LValue) Result {
-	script := api.Of(L)
-	data, unfit := s.host.Bridge.Copy(L, v)
-	if unfit != nil || data == nil {
-		text := sandbox.ToString(L, v)
-		return Result{Shown: script.ShowResult(v, text), InSpecs: text}
+func (s *Session) resultInConsole(L *lua.LState, v lua.LValue) string {
+	text := ""
+	if data, unfit := s.host.Bridge.Copy(L, v); unfit != nil || data == nil {
+		text = sandbox.ToString(L, v)
 	}
-	p := &printer{world: s.World}
-	p.write(data)
-	return Result{Shown: script.ShowResult(v, ""), InSpecs: p.String()}
+	return api.Of(L).ShowResult(v, text)
 }

@@ -19,7 +19,7 @@ func (s *State) TryToString(table *lua.LTable, instructions int) (text string, c
 	}
 	defer s.setAside()()
 
-	s.meter = meter{reserve: int64(instructions), guard: &guard{made: map[lua.LValue]bool{}}}
+	s.meter = meter{reserve: int64(instructions), guard: &guard{}}
 	t := s.takeThread(callRole)
 	if t.start(method, []lua.LValue{table}) == nil {
 		if results := t.results(); len(results) > 0 {
@@ -47,20 +47,11 @@ func (s *State) setAside() (restore func()) {
 }
 
 // guard stops a call of [State.TryToString] before it changes anything.
-type guard struct {
-	// made holds the tables that the call has made, which are its own to change.
-	made map[lua.LValue]bool
-	// pending is the register in which the last instruction has put a new table, if hasPending is set.
-	pending    int
-	hasPending bool
-}
+type guard struct{ ownTables }
 
 // observe runs before each instruction.
 func (g *guard) observe(t *thread) {
-	if g.hasPending {
-		g.made[t.machine.Array[g.pending]] = true
-		g.hasPending = false
-	}
+	g.ownTables.observe(t, peek.Top(t.L))
 	if !g.allows(t, peek.Top(t.L)) {
 		t.halt(LimitBudget, "this __tostring changes something")
 	}
@@ -72,9 +63,6 @@ func (g *guard) allows(t *thread, f *peek.Frame) bool {
 	i := f.Instruction()
 	a := f.LocalBase + i.A()
 	switch i.Op() {
-	case lua.OP_NEWTABLE:
-		g.pending = a
-		g.hasPending = true
 	case lua.OP_SETGLOBAL, lua.OP_SETUPVAL:
 		return false
 	case lua.OP_SETTABLE, lua.OP_SETTABLEKS:

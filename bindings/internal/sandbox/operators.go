@@ -197,7 +197,7 @@ func (t *thread) record(maker *peek.Frame, values []lua.LValue) *lua.LTable {
 		k.record(table, origin{proto: maker.Fn.Proto, pc: maker.Index()})
 	}
 	if g := t.state.meter.guard; g != nil {
-		g.made[table] = true
+		g.add(table)
 	}
 	if l := t.state.activeLook(); l != nil {
 		l.add(table)

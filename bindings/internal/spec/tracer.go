@@ -45,6 +45,7 @@ func (t *tracer) text(events []event.Event, kinds []event.Kind) string {
 	const mostValues = 10_000
 	var b strings.Builder
 	for _, e := range events {
+		e = asTraced(e)
 		switch e.Kind {
 		case event.Spawn:
 			t.names[e.Entity] = e.Name[strings.IndexByte(e.Name, ':')+1:]
@@ -123,4 +124,13 @@ func (t *tracer) table(v *plain.Table, depth int) string {
 		slices.Sort(items)
 	}
 	return "{" + strings.Join(items, ", ") + "}"
+}
+
+// asTraced gives a log's values the text of tostring, so that no stored trace depends on how they are shown.
+func asTraced(e event.Event) event.Event {
+	if detail, ok := e.Detail.(*event.LogDetail); ok && detail.InTraces != nil {
+		e.Text = detail.InTraces.Text
+		e.Detail = detail.InTraces.Detail
+	}
+	return e
 }

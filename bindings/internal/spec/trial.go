@@ -47,22 +47,13 @@ func (t *trial) keep(events []event.Event) {
 		} else if e.Kind == event.Log && len(t.logs) < mostEvents {
 			t.logs = append(t.logs, e)
 		}
-		t.events = append(t.events, asSpecsSee(e))
+		t.events = append(t.events, e)
 	}
 	if len(t.events) > mostEvents {
 		surplus := len(t.events) - mostEvents/2
 		t.events = slices.Delete(t.events, 0, surplus)
 		t.dropped += surplus
 	}
-}
-
-// asSpecsSee gives a log's values the text of tostring, so that no assertion or trace depends on how they are shown.
-func asSpecsSee(e event.Event) event.Event {
-	if detail, ok := e.Detail.(*event.LogDetail); ok && detail.InSpecs != nil {
-		e.Text = detail.InSpecs.Text
-		e.Detail = detail.InSpecs.Detail
-	}
-	return e
 }
 
 // finish adds what happened in the world to a test's result.
@@ -126,12 +117,7 @@ func (t *trial) TakeFaults() []event.Event {
 }
 
 func (t *trial) Eval(feature, line string, entities map[string]def.Entity) ([]string, *def.Fault) {
-	results, fault := t.session.Eval(feature, line, entities)
-	var texts []string
-	for _, result := range results {
-		texts = append(texts, result.InSpecs)
-	}
-	return texts, fault
+	return t.session.Eval(feature, line, entities)
 }
 
 func (t *trial) Reload(edits loader.Edits) (string, error) {

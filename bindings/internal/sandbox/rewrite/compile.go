@@ -65,8 +65,8 @@ type rewriter struct {
 	depth        int
 	functions    int
 	constantWork int
-	marker       string           // begins each string that stands in for a helper
-	blockEnds    map[ast.Stmt]int // the last line of each block of the source, by its last statement as rewritten
+	marker       string                // begins each string that stands in for a helper
+	blockEnds    map[ast.Stmt]blockEnd // by the last statement of each block
 }
 
 // function is what the rewriter knows about the function that it is inside.
@@ -91,7 +91,7 @@ func Compile(name string, file *syntax.File, helpers *Helpers) (program *Program
 		}
 	}()
 	// A source cannot hold its own hash, so none of its strings is a marker.
-	r := &rewriter{function: &function{}, setup: newSetup(), marker: string(file.Fingerprint[:]), blockEnds: map[ast.Stmt]int{}}
+	r := &rewriter{function: &function{}, setup: newSetup(), marker: string(file.Fingerprint[:]), blockEnds: map[ast.Stmt]blockEnd{}}
 	body := r.block(file.Body)
 	main, err := lua.Compile(body, name)
 	if refusal, ok := errors.AsType[*lua.CompileError](err); ok {
@@ -123,6 +123,8 @@ func (r *rewriter) finish(proto *lua.FunctionProto, declared []declaration, help
 	proto.LastLineDefined, _ = r.decode(proto.LastLineDefined)
 	checkSize(proto)
 	inlineKeys(proto)
+	info.Locals = r.placeLocals(proto, declared)
+	proto.DbgLocals = nil
 
 	info.Sites = make([]*Site, len(proto.Code))
 	for pc, word := range proto.Code {
@@ -132,8 +134,6 @@ func (r *rewriter) finish(proto *lua.FunctionProto, declared []declaration, help
 			proto.Code[pc] = uint32(i.WithC(max(i.C(), 1)))
 		}
 	}
-	info.Locals = placeLocals(proto, declared)
-	proto.DbgLocals = nil
 	for i, constant := range proto.Constants {
 		if s, ok := constant.(lua.LString); ok && len(s) == len(r.marker)+1 && string(s[:len(r.marker)]) == r.marker {
 			proto.Constants[i] = helpers[s[len(r.marker)]]

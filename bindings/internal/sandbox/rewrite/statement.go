@@ -22,7 +22,7 @@ func (r *rewriter) statements(body []ast.Stmt) {
 		body[i] = r.statement(s)
 		r.depth--
 		if i == len(body)-1 {
-			r.blockEnds[body[i]] = s.LastLine()
+			r.noteEnd(body[i], s.LastLine())
 		}
 	}
 }
@@ -58,6 +58,7 @@ func (r *rewriter) statement(s ast.Stmt) ast.Stmt {
 		return r.while(s)
 	case *ast.RepeatStmt:
 		s.Stmts = r.loopBody(s.Line(), s.Stmts, &s.Condition)
+		r.noteEnd(s, s.LastLine())
 	case *ast.NumberForStmt:
 		line := s.Line()
 		s.SetLine(r.site(line, s.Init, s.Limit, s.Step))

@@ -24,7 +24,7 @@ export function mountLoading(root, { session, replica }) {
       root.style.color = colour(color, "");
       root.style.backgroundColor = colour(background, "");
     }
-    if (replica.status.debugging) setText(line, "Paused in the debugger");
+    if (replica.status.debugging && session.screen === "loading") setText(line, "Paused in the debugger");
     if (shown && session.screen === "game") {
       const frames = { opacity: [1, 1, 0], visibility: ["visible", "visible", "visible"], offset: [0, 0.6, 1] };
       root.animate(frames, LINGER_MS);
