@@ -171,7 +171,7 @@ func (g *Game) Reload(c *Catalog) def.Faults {
 
 	g.recorder.recordReload(c.features)
 	began := time.Now().Add(-c.readTime)
-	g.track.Record(func(s *loader.Session) { s.Reload(c.features, began) })
+	g.track.Record(func(s *loader.Session) { _ = s.Reload(c.features, began) })
 	faults := g.session.Reload(c.features, began)
 	c.features.DebugCrashes(faults, g.debugger.newTrack())
 

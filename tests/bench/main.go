@@ -44,6 +44,7 @@ func rows() []row {
 		snapshotRows(),
 		seekRows(),
 		screenRows(),
+		debuggerRows(),
 	)
 }
 
