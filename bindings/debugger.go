@@ -52,6 +52,13 @@ func (d *Debugger) Follow(g *Game) {
 	}
 }
 
+// Idle lets the editor pause a game that the host has paused already. Call it now and then, between ticks.
+func (d *Debugger) Idle(g *Game) {
+	if d != nil && g != nil && g.track != nil {
+		g.track.Idle()
+	}
+}
+
 // OnPause adds a function that hears, on the game's goroutine, when the debugger stops the game and when it lets it go on.
 func (d *Debugger) OnPause(hear func(paused bool)) {
 	if d != nil {

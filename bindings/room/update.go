@@ -35,6 +35,9 @@ func (r *Room) Update() error {
 		return nil
 	}
 	r.maintenanceDue = now.Add(maintenanceInterval)
+	if r.status.Paused {
+		r.config.Game.Debugger.Idle(r.game)
+	}
 	r.expireSeats()
 	r.sendHistory()
 	r.sendWalkable()

@@ -108,3 +108,36 @@ for (const experience of ["arena", "hunt"]) {
     assert.equal(e.output.stdout, e.runner("run", ...args));
   });
 }
+
+const RECURSION = `local function walk(n)
+  if n == 0 then return nil end
+  return walk(n - 1) + 1 -- @walk
+end
+`;
+for (const [where, call] of [
+  ["a task", "walk(2)"],
+  ["a pcall that throws it on", "error(select(2, pcall(walk, 2)), 0)"],
+  ["an export", 'world:feature("lab").walk(2)'],
+]) {
+  test(`from a fault in ${where}, it goes to the start of that line in that very call`, async (t) => {
+    const e = await Editor.open(t);
+    e.edit(
+      FEATURE,
+      (text) => RECURSION + text.replace("mishap(label)", call).replace("exports = {", "$& walk = walk,"),
+    );
+    await e.start("run", ["--arg", "fail_at=2"]);
+    assert.deepEqual([(await e.move("stepBack")).at, await e.evaluate("n")], ["walk", "1"]);
+  });
+}
+
+test("a hit count counts each moment once", async (t) => {
+  const e = await Editor.open(t);
+  await e.breakAt(FEATURE, { at: "ada", hitCondition: "% 3" });
+  await e.start("run");
+  const rounds = [];
+  for (const move of words("stepBack continue continue reverseContinue continue continue")) {
+    await e.move(move);
+    rounds.push(await e.evaluate("round"));
+  }
+  assert.deepEqual(rounds, words("3 3 6 3 6 9"));
+});

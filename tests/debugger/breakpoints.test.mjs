@@ -110,3 +110,24 @@ test("noDebug stops nowhere", async (t) => {
   await e.breakAt(SPEC, "wrong");
   assert.equal(await e.end(() => e.launch("test", ["--filter", "is wrong"], { noDebug: true })), 1);
 });
+
+test("a misspelt condition is warned of once", async (t) => {
+  const e = await Editor.open(t);
+  await e.breakAt(FEATURE, { at: "ada", condition: "rond == 2" });
+  await e.end(() => e.launch("run", ["--for", "3s"]));
+  assert.equal(
+    e.output.console,
+    'in the condition rond == 2, rond is no variable, and so is nil; did you mean "round"?\n',
+  );
+});
+
+test("a line that hands over a function keeps its breakpoint, and an end that is never reached has none", async (t) => {
+  const e = await Editor.open(t);
+  const added = "table.sort({}, function(x, y) -- @sort\nreturn x < y\nend)\n";
+  e.edit(SUMS, (text) => text.replace("  local sum =", `${added}$&`).replace("@sum\nend", "$& -- @never"));
+  const [sort, never] = await e.breakAt(SUMS, "sort", "never");
+  assert.deepEqual([sort.line, never.verified], [e.line(SUMS, "sort"), false]);
+  assert.equal((await e.start("run")).at, "sort");
+  const [head] = await e.breakAt(FEATURE, { line: e.line(FEATURE, "zap") - 1, at: "zap" });
+  assert.equal(head.line, e.line(FEATURE, "zap"));
+});

@@ -39,6 +39,8 @@ test("a condition sees old and new, and a change by no script shows its effect",
   const stop = await e.move("continue");
   assert.deepEqual([stop.at, e.frames[0].name], ["drain", "lab:drain"]);
   assert.match(stop.text, /by lab:drain/);
+  assert.match((await e.values(["Change"])).entity, /Bob/);
+  assert.equal(await e.evaluate("old - new"), "1");
 });
 
 test("going back finds who changed it last", async (t) => {

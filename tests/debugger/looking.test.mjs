@@ -26,6 +26,9 @@ const MEDDLING = [
   "(function() fresh = 0 end)()",
   "tuning.power = 0",
   "roll = 0",
+  "do roll = 0 end",
+  "tuning.words()",
+  "tuning.routine()",
 ];
 
 /** Opens every variable, some levels deep. */
@@ -49,12 +52,14 @@ function withoutTimes(stdout) {
 
 test("events, instructions and the hash are those of an undebugged run, whatever is tried", async (t) => {
   const e = await Editor.open(t);
+  const more = 'tuning.words = ("a b"):gmatch("%a") tuning.routine = coroutine.wrap(function() end)';
+  e.edit(FEATURE, (text) => text.replace('ada:grant("zap")', `$& ${more}`));
   const args = ["--for", "4s", "--json", "--profile"];
   await e.breakAt(FEATURE, "hurt", { at: "round", condition: "tostring({}) == nil" });
   await e.start("run", args);
   for (let stops = 0; stops < 3; stops++) {
     await openAll(e, (await e.client.scopesRequest({ frameId: e.frames[0].id })).body.scopes, 4);
-    await e.evaluate('tostring(tuning), tostring({}), owner:why_not("zap"), world:feature("lab").tuning(), print(1)');
+    await e.evaluate('tostring(tuning), tostring({}), owner:why_not("zap"), world:feature("lab").power(), print(1)');
     for (const code of MEDDLING) {
       await assert.rejects(e.evaluate(code, { context: "repl" }), /the debugger only looks/, code);
     }

@@ -93,3 +93,21 @@ test("a replay that a designer shows is debugged too", async (t) => {
   assert.equal(await e.evaluate("round"), "1");
   assert.equal((await e.move("stepBack")).at, "wait(0.1)");
 });
+
+test("a game that a designer has paused can be paused, and walked back through the designer's change", async (t) => {
+  const { e, client } = await play(t);
+  await e.printed("stderr", /round\s1/);
+  client.send({ type: "pause", paused: true });
+  client.send({ type: "console", line: 'ada = world:spawn("lab:dummy") ada:set_base("Vigour", 5)' });
+  client.send({ type: "step", ticks: 1, id: 1 });
+  await client.expect({ type: "reply", id: 1 });
+  assert.equal((await e.move("pause")).reason, "pause");
+
+  const entities = await e.inside(await e.find(["World", "entities"]));
+  await e.watch(["World", "entities", entities.at(-1).name], "Vigour");
+  await e.move("reverseContinue");
+  assert.equal(e.frames[0].name, "a line of the console");
+  const before = await e.move("stepBack");
+  assert.match(before.text, /the last line that ran before it/);
+  assert.equal(await e.evaluate("world.tick >= 12"), "true");
+});

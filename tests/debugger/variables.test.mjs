@@ -48,7 +48,12 @@ test("hover, watch and the console evaluate in the frame", async (t) => {
   const { body } = await e.client.evaluateRequest({ expression: "{ b, k = { 1 } }", frameId: e.frames[0].id });
   assert.deepEqual((await e.inside(body)).map((v) => `${v.name} ${v.value}`).join(), "[1] 7,k { 1 }");
   await assert.rejects(e.evaluate("sum +"), /unexpected symbol|expected/);
-  await assert.rejects(e.evaluate("sum.x"), /attempt to index local 'sum'/);
+  await assert.rejects(e.evaluate("sum.x"), /attempt to index variable 'sum'/);
+  await assert.rejects(e.evaluate("sum = 1"), /compare with ==/);
+  await assert.rejects(e.evaluate("sum sum"), /the expression should end near 'sum'/);
+  await assert.rejects(e.evaluate("sums.add"), /sums is out of reach here/);
+  assert.equal(await e.evaluate("local t = {} t.x = a - a return t", { context: "repl" }), "{ x = 0 }");
+  assert.equal(await e.evaluate('("a b"):gmatch("%a")(), never_set'), '"a", nil');
 });
 
 test("a huge table comes in pages", async (t) => {

@@ -25,7 +25,8 @@ type sources struct {
 // describe gives the editor a path only if that has the very text that runs, so that it never points at a wrong line.
 func (s *sources) describe(source debugger.Source) *dap.Source {
 	if path, ok := source.OnDisk(); ok {
-		return &dap.Source{Name: filepath.Base(path), Path: path}
+		// Every feature has a feature.lua, so the name has the folder too.
+		return &dap.Source{Name: filepath.Base(filepath.Dir(path)) + "/" + filepath.Base(path), Path: path}
 	}
 	s.mutex.Lock()
 	defer s.mutex.Unlock()

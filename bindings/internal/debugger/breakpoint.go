@@ -79,7 +79,7 @@ func (d *Debugger) SetBreakpoints(source Source, isOnDisk bool, requests []Break
 func (b *Breakpoint) findCode(functions []*lua.FunctionProto) error {
 	line := lineWithCode(functions, b.Line)
 	if line == 0 || b.Line < 1 {
-		return errors.New("there is no code on this line or after it")
+		return errors.New("no code runs on this line, nor after it in its function")
 	}
 	b.Line = line
 	return nil

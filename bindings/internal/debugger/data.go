@@ -3,6 +3,7 @@ package debugger
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -89,18 +90,25 @@ type change struct {
 // readChanges reads each datum. Coming and going with its entity is no change.
 func (t *Track) readChanges() (changes []change) {
 	watched := t.debugger.settings.Load().data
+	t.absent = t.absent[:0]
 	if len(watched) == 0 || t.host.World == nil {
 		t.values = nil
 		return nil
 	}
 	if t.values == nil {
 		t.values = map[*DataBreakpoint]reading{}
+	} else if len(t.values) > len(watched) {
+		maps.DeleteFunc(t.values, func(b *DataBreakpoint, _ reading) bool { return !slices.Contains(watched, b) })
 	}
 	for _, b := range watched {
+		if b.datum.Game != t.game {
+			continue
+		}
 		old, wasThere := t.values[b]
 		now, isThere := b.datum.read(t.host.World)
-		if !isThere || b.datum.Game != t.game {
+		if !isThere {
 			delete(t.values, b)
+			t.absent = append(t.absent, b)
 			continue
 		}
 		t.values[b] = now
@@ -109,6 +117,18 @@ func (t *Track) readChanges() (changes []change) {
 		}
 	}
 	return changes
+}
+
+// readNewcomers runs before each instruction, since one line of the past may both spawn an entity and change it.
+func (t *Track) readNewcomers() {
+	for _, b := range t.absent {
+		if _, isKnown := t.values[b]; isKnown {
+			continue
+		}
+		if first, isThere := b.datum.read(t.host.World); isThere {
+			t.values[b] = first
+		}
+	}
 }
 
 func (c change) variables() []sandbox.Variable {

@@ -11,6 +11,7 @@ import (
 
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
@@ -42,12 +43,13 @@ type Debugger struct {
 	lastVariable int // of frames and values, on the same
 	threads      threadIDs
 
-	// These belong to the game's goroutine.
+	// These belong to the game's goroutine, and during a stop to the editor's.
 	step *step // nil unless one is under way
 	// ticksSincePause counts those in which a pause has found no line to stop at.
 	ticksSincePause int
 	games           int
 	functions       map[*lua.FunctionProto]*function
+	expressions     map[string]*sandbox.Chunk
 }
 
 // settings say where to stop.

@@ -23,6 +23,8 @@ type Frame struct {
 	// call is nil unless it is that of a function. The script is the one that its expressions run in, and is nil if there is none.
 	call   *sandbox.Activation
 	script *api.Script
+	// missing holds the globals that its last expression reads, and that are nil.
+	missing []string
 }
 
 // Stack returns the frames of a thread, innermost first. Those of the main thread go through all the features that called each other.
@@ -75,6 +77,8 @@ func (s *Stop) runningFrames() []*Frame {
 		return append([]*Frame{s.frameAt("a function that has returned", p.fault.Origin)}, frames...)
 	case len(frames) > 0:
 		return frames
+	case len(calls) > 0:
+		return []*Frame{s.frameAt("a line of the console", def.Origin{})}
 	case p.cause != "":
 		return []*Frame{s.frameAt(p.cause, t.locate(p.cause))}
 	case p.kind == afterTick:
@@ -91,12 +95,13 @@ func (s *Stop) framesOf(calls []sandbox.Activation) (frames []*Frame) {
 		if file == nil {
 			continue
 		}
+		script := call.State().Host.(*api.Script)
 		frames = append(frames, &Frame{
-			Name:   cmp.Or(rewrite.InfoOf(proto).Name, fmt.Sprintf("function at line %d", proto.LineDefined)),
+			Name:   cmp.Or(rewrite.InfoOf(proto).Name, fmt.Sprintf("function of %s at line %d", script.Feature, proto.LineDefined)),
 			Place:  &Place{Source: file.Source, Line: max(call.Line(), 1)},
 			stop:   s,
 			call:   &call,
-			script: call.State().Host.(*api.Script),
+			script: script,
 		})
 	}
 	return frames

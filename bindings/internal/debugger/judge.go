@@ -5,9 +5,12 @@ import (
 	"strings"
 )
 
-// judge returns why a game that is going forward stops at a point, or nil. It also counts hits, and prints log messages.
+// judge returns why a game that is going forward stops at a point, or nil.
 func (t *Track) judge(p *point) *Reason {
-	return cmp.Or(t.faultAt(p), t.changeAt(p, true), t.hitAt(p, true), t.stepEndAt(p), t.pauseAt(p))
+	// Breakpoints count their hits and print their messages whatever else stops the game.
+	changed := t.changeAt(p, true)
+	hit := t.hitAt(p, true)
+	return cmp.Or(t.faultAt(p), changed, hit, t.stepEndAt(p), t.pauseAt(p))
 }
 
 // anyStopAt is judge for a search that goes back, and so counts and prints nothing.

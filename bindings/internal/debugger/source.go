@@ -89,6 +89,11 @@ func (d *Debugger) functionOf(proto *lua.FunctionProto) *function {
 	return d.functions[proto]
 }
 
+// isShown reports whether a call is of a function that the debugger does not pass over.
+func (d *Debugger) isShown(call sandbox.Activation) bool {
+	return d.functionOf(call.Function()).file != nil
+}
+
 // linesThatStart returns those of a function at which it can stop.
 func linesThatStart(proto *lua.FunctionProto) (lines []int) {
 	for pc, starts := range sandbox.LineStarts(proto) {
@@ -99,20 +104,26 @@ func linesThatStart(proto *lua.FunctionProto) (lines []int) {
 	return lines
 }
 
-// lineWithCode returns the line at which a breakpoint on a line stops: that or the next of its innermost function that has code.
-// It returns 0 if there is none.
+// lineWithCode returns the line at which a breakpoint on a line stops, or 0. That is the line itself if a function has code on
+// it, and otherwise the next of the innermost function around it. The file's top level comes last, since a breakpoint on the
+// head of a callback is meant for its calls.
 func lineWithCode(functions []*lua.FunctionProto, line int) int {
-	// Inner functions come after those around them.
-	for _, proto := range slices.Backward(functions) {
-		isMain := proto.LineDefined == 0
-		isInside := isMain || proto.LineDefined <= line && line <= proto.LastLineDefined
-		if !isInside {
+	around := functions[0]
+	for _, proto := range functions[1:] {
+		if line < proto.LineDefined || line > proto.LastLineDefined {
 			continue
 		}
-		later := slices.DeleteFunc(linesThatStart(proto), func(start int) bool { return start < line })
-		if len(later) > 0 {
-			return slices.Min(later)
+		if slices.Contains(linesThatStart(proto), line) {
+			return line
 		}
+		around = proto // an inner function comes after those around it
+	}
+	later := slices.DeleteFunc(linesThatStart(around), func(start int) bool { return start < line })
+	switch {
+	case len(later) > 0:
+		return slices.Min(later)
+	case slices.Contains(linesThatStart(functions[0]), line):
+		return line
 	}
 	return 0
 }

@@ -1,6 +1,11 @@
 package debugger
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/api"
+	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+)
 
 // Move is how the game goes on from a stop.
 type Move uint8
@@ -34,6 +39,11 @@ func (t *Track) stepFromHere(move Move) *step {
 		return &step{move: anyLine, reason: Reason{Kind: Stepped}}
 	}
 	return &step{move: move, game: t.game, owner: c.owner, depth: c.state.Stack().Depth(), reason: Reason{Kind: Stepped}}
+}
+
+// stepOfWaiting returns a step in a task that is suspended.
+func (t *Track) stepOfWaiting(move Move, task *sandbox.Task) *step {
+	return &step{move: move, game: t.game, owner: owner{task: api.TaskOf(task).Handle}, depth: task.Depth(), reason: Reason{Kind: Stepped}}
 }
 
 // stepOnOutside returns the rest of a step whose call has just ended, as if that had been a function of the call around it.

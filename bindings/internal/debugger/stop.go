@@ -81,7 +81,7 @@ func (s *Stop) Go(move Move, thread int) (start func(), err error) {
 
 func (s *Stop) whyNotBack() error {
 	switch t := s.track; {
-	case t.history == nil && t.listener == nil:
+	case t.history == nil && !t.isPast():
 		return errors.New("there is no going back here, since only a game is recorded; run the spec or load the file again")
 	case t.isObserving:
 		return errors.New("this code runs for a display, and so is not recorded; go back from a line of the game's own")

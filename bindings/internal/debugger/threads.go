@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"path/filepath"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
@@ -36,10 +37,13 @@ func (s *Stop) Threads() []Thread {
 			main.Name = "running " + describeTask(c.state, c.task)
 		}
 	}
+	if _, _, task := sandbox.Whereabouts(s.point.failed); task != nil {
+		main.Name = "running " + describeTask(s.point.failed[0].State(), task)
+	}
 	if w := s.track.host.World; w != nil {
 		main.Name += fmt.Sprintf(", at tick %d", w.Tick())
 	}
-	if s.track.listener != nil {
+	if s.track.isPast() {
 		main.Name += ", in the past"
 	}
 	return append([]Thread{main}, s.waiting()...)
@@ -55,7 +59,7 @@ func (s *Stop) waiting() []Thread {
 	}
 	for state := range states {
 		for _, task := range state.Waiting() {
-			s.tasks = append(s.tasks, Thread{Name: describeTask(state, task), task: task})
+			s.tasks = append(s.tasks, Thread{Name: describeTask(state, task) + placeOfWait(task), task: task})
 		}
 	}
 	handleOf := func(t Thread) def.TaskHandle { return api.TaskOf(t.task).Handle }
@@ -97,6 +101,15 @@ func describeTask(state *sandbox.State, task *sandbox.Task) string {
 		return t.Ability + " of " + owner
 	}
 	return "a task of " + script.Feature + " on " + owner
+}
+
+// placeOfWait tells apart the tasks that are no casts, which have the same owner.
+func placeOfWait(task *sandbox.Task) string {
+	calls := task.Activations()
+	if api.TaskOf(task).Ability != "" || len(calls) == 0 {
+		return ""
+	}
+	return fmt.Sprintf(", at %s:%d", filepath.Base(calls[0].Function().SourceName), calls[0].Line())
 }
 
 // taskOf returns nil for the main thread.

@@ -30,6 +30,8 @@ type Track struct {
 	last   lastInstruction
 	// values are what the data breakpoints last saw.
 	values map[*DataBreakpoint]reading
+	// absent holds those whose datum was not there then.
+	absent []*DataBreakpoint
 	// heldFor is how long the debugger has held the game up.
 	heldFor time.Duration
 
@@ -97,15 +99,19 @@ func (d *Debugger) NewTrack() *Track {
 	return t
 }
 
+// isPast reports whether the track is that of a replay.
+func (t *Track) isPast() bool { return t.listener != nil }
+
 // Tracer implements api.Debugger.
 func (t *Track) Tracer() *sandbox.Tracer { return &t.tracer }
 
 // Follow implements api.Debugger.
 func (t *Track) Follow(host *api.Host) {
-	if t.host != host && t.listener == nil {
+	if t.host != host && !t.isPast() {
 		t.debugger.games++
 		t.game = t.debugger.games
 		clear(t.states)
+		t.absent = nil
 	}
 	t.host = host
 }
@@ -156,6 +162,7 @@ func (t *Track) innermost() *call {
 
 // Instruction implements sandbox.Hook.
 func (t *Track) Instruction(proto *lua.FunctionProto, pc int) {
+	t.readNewcomers()
 	last := t.last
 	fn := last.function
 	if fn == nil || fn.proto != proto {
@@ -179,15 +186,14 @@ func (t *Track) Instruction(proto *lua.FunctionProto, pc int) {
 // Faulted implements api.Debugger.
 func (t *Track) Faulted(fault *def.Fault, failed []sandbox.Activation) {
 	// A mistake in a console's line is shown to whoever typed it.
-	isShown := func(a sandbox.Activation) bool { return t.debugger.functionOf(a.Function()).file != nil }
-	if failed == nil && !isHidden(fault.File) || slices.ContainsFunc(failed, isShown) {
+	if failed == nil && !isHidden(fault.File) || slices.ContainsFunc(failed, t.debugger.isShown) {
 		t.reach(&point{kind: atFault, fault: fault, failed: failed})
 	}
 }
 
 // Logged implements api.Debugger.
 func (t *Track) Logged(e *event.Event) {
-	if hear := t.debugger.OnLog; hear != nil && (t.listener == nil || t.isOnShow && !t.isAbandoned) {
+	if hear := t.debugger.OnLog; hear != nil && (!t.isPast() || t.isOnShow && !t.isAbandoned) {
 		hear(e)
 	}
 }
@@ -210,6 +216,13 @@ func (t *Track) Stepped() {
 	}
 }
 
+// Idle hears that the host is between two ticks, and plays none just now. A pause then stops there, since no line would come.
+func (t *Track) Idle() {
+	if t.debugger.wantsPause.Load() {
+		t.offTheClock(func() { t.pause(&point{kind: afterTick}, &Reason{Kind: Paused}) })
+	}
+}
+
 // reach is where the game stops, if it is to.
 func (t *Track) reach(p *point) {
 	if t.isOver() {
@@ -219,7 +232,7 @@ func (t *Track) reach(p *point) {
 		t.clock++
 	}
 	p.changes = t.readChanges()
-	if t.listener != nil {
+	if t.isPast() {
 		t.listener(p)
 		return
 	}

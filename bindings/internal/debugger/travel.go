@@ -3,9 +3,6 @@ package debugger
 import (
 	"cmp"
 	"slices"
-
-	"github.com/lyrebird/lyrebird/bindings/internal/api"
-	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 )
 
 // Going back takes two replays. The first plays the stretch before the present stop, to find the last point that suits. The
@@ -29,46 +26,7 @@ func (t *Track) searchFor(o order, p *point) *search {
 	if o.move == ReverseContinue {
 		return &search{before: t.clock, reasonAt: (*Track).anyStopAt}
 	}
-	isWanted := t.lineBefore(o, p)
-	return &search{before: t.clock, reasonAt: func(past *Track, p *point) *Reason {
-		return reasonIf(p.kind == atLine && isWanted(past, p), &Reason{Kind: Stepped})
-	}}
-}
-
-// lineBefore returns the test for the lines that a step back may end at. It is a step over, run backward: it stays in its call
-// or task, and passes over the functions that were called. From the middle of a line it goes to that line's start.
-func (t *Track) lineBefore(o order, p *point) func(*Track, *point) bool {
-	if len(p.failed) > 0 && o.task == nil {
-		// The calls are over, and the last line that the innermost began is the one at fault.
-		at := slices.IndexFunc(p.failed, func(a sandbox.Activation) bool { return t.debugger.functionOf(a.Function()).file != nil })
-		failed := p.failed[at].Function()
-		return func(_ *Track, p *point) bool { return p.function.proto == failed }
-	}
-
-	from := t.stepFromHere(StepBack)
-	if o.task != nil {
-		from = t.stepOfWaiting(StepBack, o.task)
-	} else if c := t.innermost(); c != nil && p.kind == atLine && c.lines == 1 && !c.isResumed {
-		from = t.stepFromCaller()
-	}
-	return func(past *Track, _ *point) bool {
-		c := past.innermost()
-		return from.move == anyLine || c.owner == from.owner && c.state.Stack().Depth() <= from.depth
-	}
-}
-
-// stepFromCaller returns a step back in the call around the innermost.
-func (t *Track) stepFromCaller() *step {
-	if len(t.calls) < 2 || t.calls[len(t.calls)-2].lines == 0 && !t.calls[len(t.calls)-2].isResumed {
-		return &step{move: anyLine}
-	}
-	outer := t.calls[len(t.calls)-2]
-	return &step{move: StepBack, owner: outer.owner, depth: outer.stack.Depth()}
-}
-
-// stepOfWaiting returns a step in a task that is suspended.
-func (t *Track) stepOfWaiting(move Move, task *sandbox.Task) *step {
-	return &step{move: move, game: t.game, owner: owner{task: api.TaskOf(task).Handle}, depth: task.Depth(), reason: Reason{Kind: Stepped}}
+	return &search{before: t.clock, reasonAt: t.stepBack(o, p).endsBackAt}
 }
 
 // travel has the editor visit the past of a game that has stopped. It returns once that is back at the present, with why it stops

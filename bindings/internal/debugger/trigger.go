@@ -1,15 +1,13 @@
 package debugger
 
 import (
-	"cmp"
 	"fmt"
-	"regexp"
-	"strconv"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
+	"github.com/lyrebird/lyrebird/bindings/internal/value"
 )
 
 // Trigger is what an editor may add to any breakpoint. Each part may be empty.
@@ -25,9 +23,9 @@ type Trigger struct {
 // trigger is a Trigger that has been checked. Only the game's goroutine counts.
 type trigger struct {
 	condition string
-	// wantsHit is nil if every hit counts.
-	wantsHit func(hits int) bool
-	hits     int
+	// hasWarned is set once the editor knows that the condition names something that is not there.
+	hasWarned bool
+	hits      hitCount
 	// message has text and expressions in turn, and starts with text.
 	message []string
 }
@@ -43,33 +41,8 @@ func (given Trigger) compile() (t trigger, err error) {
 	if err != nil {
 		return t, err
 	}
-	t.wantsHit, err = parseHitCondition(given.HitCondition)
+	t.hits.wants, err = parseHitCondition(given.HitCondition)
 	return t, err
-}
-
-var hitCondition = regexp.MustCompile(`^\s*(==?|>=?|<=?|%)?\s*(\d+)\s*$`)
-
-func parseHitCondition(text string) (func(hits int) bool, error) {
-	if strings.TrimSpace(text) == "" {
-		return nil, nil
-	}
-	wrong := fmt.Errorf("%q is no hit count; write 3 for the third hit, >= 3 for that and all later, or %% 3 for every third", text)
-	parts := hitCondition.FindStringSubmatch(text)
-	if parts == nil {
-		return nil, wrong
-	}
-	operator := cmp.Or(parts[1], "=")
-	n, err := strconv.Atoi(parts[2])
-	if err != nil || n == 0 && operator[0] != '>' {
-		return nil, wrong
-	}
-	return func(hits int) bool {
-		if operator == "%" {
-			return hits%n == 0
-		}
-		relation := [...]string{"<", "=", ">"}[cmp.Compare(hits, n)+1]
-		return strings.Contains(operator, relation)
-	}, nil
 }
 
 // splitMessage returns nil for an empty message. An expression ends at the first brace that completes it, so it may have
@@ -101,28 +74,39 @@ func endOfExpression(text string) int {
 }
 
 // passes reports whether a breakpoint stops at a point that it has been reached at. A condition that fails stops it too, with
-// the problem, since the editor would otherwise wait in vain. Going back, it has no hit count, and a log message is passed over.
+// the problem, since the editor would otherwise wait in vain. A search that goes back passes over a log message.
 func (t *Track) passes(p *point, g *trigger, extra []sandbox.Variable, isForward bool) (stops bool, problem string) {
 	t.offTheClock(func() {
 		frame := t.newStop(p).innermostFrame(g.condition != "" || g.message != nil)
 		holds, err := frame.holds(g.condition, extra)
 		if err != nil {
-			stops, problem = true, fmt.Sprintf("the condition %s failed: %v", g.condition, err)
+			stops = true
+			problem = fmt.Sprintf("the condition %s failed: %v", g.condition, err)
 			return
 		}
-		if !holds || !isForward {
-			stops = holds && g.message == nil
-			return
+		if g.condition != "" && len(frame.missing) > 0 && !g.hasWarned {
+			g.hasWarned = true
+			t.debugger.editor.Print(frame.describeMissing(g.condition), frame.Place)
 		}
 
-		g.hits++
-		stops = g.wantsHit == nil || g.wantsHit(g.hits)
-		if stops && g.message != nil {
-			stops = false
+		isHit := holds && g.hits.chooses(t, isForward)
+		stops = isHit && g.message == nil
+		if isHit && g.message != nil && isForward {
 			t.debugger.editor.Print(frame.fill(g.message), frame.Place)
 		}
 	})
 	return stops, problem
+}
+
+// describeMissing warns of a name in a condition that is probably misspelt.
+func (f *Frame) describeMissing(condition string) string {
+	_, variables := f.visible()
+	var names []string
+	for _, v := range variables {
+		names = append(names, v.Name)
+	}
+	name := f.missing[0]
+	return fmt.Sprintf("in the condition %s, %s is no variable, and so is nil%s", condition, name, value.DidYouMean(name, names))
 }
 
 // holds evaluates a condition, which may be empty.

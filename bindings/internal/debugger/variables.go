@@ -65,7 +65,7 @@ func (s *Stop) Variables(reference int) ([]Variable, error) {
 	return n.children(), nil
 }
 
-// Scopes returns those of a frame: its locals, its upvalues, its feature's state, and the world.
+// Scopes returns those of a frame: its locals, its upvalues, its feature's state, what a data breakpoint has seen, and the world.
 func (s *Stop) Scopes(frame int) ([]Variable, error) {
 	f, err := s.frame(frame)
 	if err != nil || f.script == nil {
@@ -78,8 +78,12 @@ func (s *Stop) Scopes(frame int) ([]Variable, error) {
 	if f.call != nil {
 		scopes = append(scopes, scope("Locals", f.locals), scope("Upvalues", func() []Variable { return f.show(f.call.Upvalues()) }))
 	}
-	state := func() []Variable { return s.entriesOf(f.script, "state", f.script.StateTable().(*lua.LTable)) }
-	return append(scopes, scope("state", state), scope("World", func() []Variable { return s.worldOf(f.script) })), nil
+	scopes = append(scopes, scope("state", func() []Variable { return s.entriesOf(f.script, "state", f.script.StateTable().(*lua.LTable)) }))
+	if changes := s.point.changes; len(changes) > 0 {
+		entity := s.variableOf(f.script, "entity", "", f.script.Host.Bridge.Entity(changes[0].breakpoint.datum.Entity))
+		scopes = append(scopes, scope("Change", func() []Variable { return append(f.show(changes[0].variables()), entity) }))
+	}
+	return append(scopes, scope("World", func() []Variable { return s.worldOf(f.script) })), nil
 }
 
 func (f *Frame) locals() []Variable {

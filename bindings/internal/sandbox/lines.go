@@ -12,7 +12,7 @@ func LineStarts(proto *lua.FunctionProto) []bool {
 	starts := make([]bool, len(proto.Code))
 	begun := map[int]bool{}
 	for pc, line := range proto.DbgSourcePositions {
-		isEnd := pc == len(proto.Code)-1 && proto.LineDefined > 0
+		isEnd := pc == len(proto.Code)-1 && proto.LineDefined > 0 && isReached(proto, pc)
 		isFirst := !begun[line] && (isEnd || isWritten(proto, pc))
 		if line > 0 && (isFirst || IsLoopStep(proto, pc)) {
 			starts[pc] = true
@@ -20,6 +20,19 @@ func LineStarts(proto *lua.FunctionProto) []bool {
 		}
 	}
 	return starts
+}
+
+// isReached reports whether control can come to an instruction, which it cannot after a return, unless something jumps there.
+func isReached(proto *lua.FunctionProto, pc int) bool {
+	if pc == 0 || !IsReturn(proto, pc-1) {
+		return true
+	}
+	for from, word := range proto.Code {
+		if i := peek.Instruction(word); i.Jumps() && from+1+i.Jump() == pc {
+			return true
+		}
+	}
+	return false
 }
 
 // IsLoopStep reports whether an instruction decides if a for loop goes round again. The loop also jumps to it as it begins.

@@ -126,7 +126,7 @@ func after(match pattern.Span) int { return max(match.End, match.Start+1) }
 // stringGmatch returns an iterator, which may later be called on another thread.
 func stringGmatch(L *lua.LState) int {
 	t := threadOf(L)
-	it := &matchIterator{subject: t.stringArg(1), text: t.stringArg(2)}
+	it := &matchIterator{subject: t.stringArg(1), text: t.stringArg(2), isDebuggers: t.state.activeLook() != nil}
 	// The memory limit sees the upvalues but not a compiled pattern, so only a
 	// short one is kept.
 	if len(it.text) <= maxKeptBytes {
@@ -140,9 +140,14 @@ type matchIterator struct {
 	subject, text string
 	from          int
 	kept          *pattern.Matcher
+	// isDebuggers is set if an expression of the debugger made it, and so may move it on.
+	isDebuggers bool
 }
 
 func (it *matchIterator) next(L *lua.LState) int {
+	if !it.isDebuggers {
+		RefuseLook(L, "move an iterator of the game's on")
+	}
 	t := threadOf(L)
 	m := it.kept
 	if m == nil {

@@ -68,6 +68,22 @@ func (e *Error) Activations() []Activation { return activationsOf(e.failed) }
 // HasWaiting reports whether any task is suspended.
 func (s *State) HasWaiting() bool { return len(s.waiting) > 0 }
 
+// Whereabouts tells of the first of some activations, which are innermost first. Depth is as in [Stack.Depth], and the task is nil
+// unless it is within one. Calls counts the Calls and tasks that have any of the activations.
+func Whereabouts(activations []Activation) (depth, calls int, task *Task) {
+	for i, a := range activations {
+		if calls == 0 {
+			depth += 1 + a.frame.TailCall
+			task = a.thread.task
+		}
+		isOutermost := i == len(activations)-1 || activations[i+1].thread != a.thread
+		if isOutermost && (a.thread.role == taskRole || a.thread.role == callRole) {
+			calls++
+		}
+	}
+	return depth, calls, task
+}
+
 // Waiting returns the tasks that are suspended, in no order.
 func (s *State) Waiting() []*Task {
 	return slices.DeleteFunc(slices.Clone(s.waiting), func(t *Task) bool { return t.running })

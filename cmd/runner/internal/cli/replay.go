@@ -23,6 +23,8 @@ type replayCommand struct {
 
 func (c *replayCommand) Validate() error {
 	switch {
+	case c.File == "":
+		return errors.New("give the recording's file, as in runner replay fight.lyrec")
 	case c.Watch && c.Against == "":
 		return errors.New("--watch needs --against DIR, the features to watch")
 	case (c.Force || c.ShrinkFor != nil) && c.ToSpec == "":
@@ -100,7 +102,7 @@ func (c *replayCommand) verify(in *invocation, recording *bindings.Recording) er
 	for replay.Step() {
 		printer.printEvents()
 		if in.ctx.Err() != nil {
-			return errors.New("the replay was ended before its end")
+			return nil // the editor has seen enough
 		}
 	}
 	mismatch := replay.Mismatch()

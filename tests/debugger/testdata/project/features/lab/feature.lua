@@ -68,5 +68,5 @@ define.experience("lab", {
 
 return {
   version = "1.0.0",
-  exports = { mishap = mishap, tuning = function() return tuning end, meddle = function() tuning.power = 0 end },
+  exports = { mishap = mishap, power = function() return tuning.power end, meddle = function() tuning.power = 0 end },
 }
