@@ -16,7 +16,7 @@ import (
 // say otherwise.
 type Config struct {
 	Catalog *bindings.Catalog
-	// Game is the first game. Its Logger also serves those that are started or loaded later. Its Record and its
+	// Game is the first game. Its Logger and its Debugger also serve those that are started or loaded later. Its Record and its
 	// Snapshot must be nil.
 	Game bindings.GameConfig
 

@@ -2,7 +2,6 @@ package adapter
 
 import (
 	"bufio"
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -99,7 +98,8 @@ func read(reader *bufio.Reader) *incoming {
 	}
 	m := &incoming{}
 	if err != nil {
-		m.problem = fmt.Errorf("cannot read a message of the Debug Adapter Protocol: %w; each begins with Content-Length: N and an empty line", err)
+		const why = "cannot read a message of the Debug Adapter Protocol: %w; each begins with Content-Length: N and an empty line"
+		m.problem = fmt.Errorf(why, err)
 		m.isFatal = true
 	} else if err := json.Unmarshal(content, m); err != nil {
 		m.problem = fmt.Errorf("the message is no request: %w", explainJSON(err))
@@ -118,36 +118,11 @@ func explainJSON(err error) error {
 	case wrong.Field == "":
 		return fmt.Errorf("expected an object, and found a JSON %s", wrong.Value)
 	}
-	wanted := map[reflect.Kind]string{reflect.String: "a string", reflect.Slice: "a list", reflect.Bool: "true or false", reflect.Int: "a whole number"}
-	return fmt.Errorf("%q needs %s, and has a JSON %s", wrong.Field, cmp.Or(wanted[wrong.Type.Kind()], "an object"), wrong.Value)
-}
-
-// output is a stream of the program, which the editor shows in its console.
-type output struct {
-	wire     *wire
-	category string
-	mutex    sync.Mutex
-	// unfinished is held back until its line ends, so that no character is split.
-	unfinished []byte
-}
-
-func (o *output) Write(data []byte) (int, error) {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.unfinished = append(o.unfinished, data...)
-	o.send(bytes.LastIndexByte(o.unfinished, '\n') + 1)
-	return len(data), nil
-}
-
-func (o *output) flush() {
-	o.mutex.Lock()
-	defer o.mutex.Unlock()
-	o.send(len(o.unfinished))
-}
-
-func (o *output) send(count int) {
-	if count > 0 {
-		o.wire.tell("output", dap.OutputEventBody{Category: o.category, Output: string(o.unfinished[:count])})
-		o.unfinished = o.unfinished[count:]
+	wanted := map[reflect.Kind]string{
+		reflect.String: "a string",
+		reflect.Slice:  "a list",
+		reflect.Bool:   "true or false",
+		reflect.Int:    "a whole number",
 	}
+	return fmt.Errorf("%q needs %s, and has a JSON %s", wrong.Field, cmp.Or(wanted[wrong.Type.Kind()], "an object"), wrong.Value)
 }

@@ -34,14 +34,14 @@ type Debugger struct {
 	OnLog func(*event.Event)
 
 	// settings are replaced whole, so the game reads them without a lock.
-	settings     atomic.Pointer[settings]
-	wantsPause   atomic.Bool
-	isDetached   atomic.Bool
-	stopMutex    sync.Mutex
-	stop         *Stop
-	lastID       int // of breakpoints, on the editor's goroutine
-	lastVariable int // of frames and values, on the same
-	threads      threadIDs
+	settings      atomic.Pointer[settings]
+	wantsPause    atomic.Bool
+	isDetached    atomic.Bool
+	stopMutex     sync.Mutex
+	stop          *Stop
+	lastID        int // of breakpoints, on the editor's goroutine
+	lastReference int // of frames and values, on the same
+	threads       threadIDs
 
 	// These belong to the game's goroutine, and during a stop to the editor's.
 	step *step // nil unless one is under way

@@ -2,7 +2,6 @@ package debugger
 
 import (
 	"fmt"
-	"slices"
 	"strings"
 
 	lua "github.com/yuin/gopher-lua"
@@ -37,12 +36,14 @@ func (s *Stop) partsOfEntity(script *api.Script, expression string, v lua.LValue
 		e.group("attributes", e.attributes(), func(v Variable) string { return v.Name + " = " + v.Value }),
 		e.group("effects", e.effects(), nameOf),
 	}
-	for _, rare := range []Variable{e.group("abilities", e.abilities(), nameOf), e.group("components", e.components(), nameOf),
-		e.group("items", e.items(), nameOf)} {
-		if rare.Value != "{}" {
-			groups = append(groups, rare)
+	addIfAny := func(name string, members []Variable) {
+		if len(members) > 0 {
+			groups = append(groups, e.group(name, members, nameOf))
 		}
 	}
+	addIfAny("abilities", e.abilities())
+	addIfAny("components", e.components())
+	addIfAny("items", e.items())
 	return append(groups, properties...)
 }
 
@@ -138,7 +139,7 @@ func (e entityView) items() (list []Variable) {
 // numberNamesakes makes names differ, since editors know a variable by its name.
 func numberNamesakes(list []Variable) []Variable {
 	counts := map[string]int{}
-	for i, v := range slices.Clone(list) {
+	for i, v := range list {
 		counts[v.Name]++
 		if counts[v.Name] > 1 {
 			list[i].Name = fmt.Sprintf("%s (%d)", v.Name, counts[v.Name])

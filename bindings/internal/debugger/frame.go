@@ -56,8 +56,8 @@ func (s *Stop) Stack(thread int) ([]*Frame, error) {
 }
 
 func (s *Stop) newReference() int {
-	s.track.debugger.lastVariable++
-	return s.track.debugger.lastVariable
+	s.track.debugger.lastReference++
+	return s.track.debugger.lastReference
 }
 
 // runningFrames returns at least one.

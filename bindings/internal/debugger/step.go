@@ -69,7 +69,8 @@ func (t *Track) stepEndAt(p *point) *Reason {
 	isWithin := slices.ContainsFunc(t.calls, func(c call) bool { return c.owner == s.owner })
 	switch {
 	case !isWithin && s.task != 0 && !t.host.World.Running(s.task):
-		return reasonIf(p.kind == atLine, &Reason{Kind: Stepped, Text: "the task was cancelled while it waited, so this is the next line to run"})
+		const why = "the task was cancelled while it waited, so this is the next line to run"
+		return reasonIf(p.kind == atLine, &Reason{Kind: Stepped, Text: why})
 	case !isWithin:
 		return nil
 	case s.move == StepInto && p.kind == atLine:
