@@ -20,7 +20,11 @@ type debugCommand struct{}
 
 func (*debugCommand) Help() string {
 	return `An editor starts this, and speaks the Debug Adapter Protocol on its stdin and stdout. Its launch request
-gives "command" (test, run, play or replay), "args" and "cwd". runner init writes the settings for VS Code.`
+gives "command" (test, run, play or replay), "args" and "cwd". runner init writes the settings for VS Code.
+
+Example, as the command of an editor's debug adapter:
+
+  runner debug`
 }
 
 func (*debugCommand) Run(in *invocation) error {
