@@ -75,7 +75,9 @@ func (t *thread) runComplex(f *peek.Frame, i peek.Instruction, base *peek.Frame)
 			t.refuseAssignment(f, i)
 		}
 	case lua.OP_MOVEN:
-		return t.moveOneByOne(f, i)
+		if tracer := t.state.port.Tracer; tracer != nil {
+			return tracer.moveOneByOne(t, f, i)
+		}
 	case lua.OP_SETLIST:
 		t.prepareList(i, a)
 	case lua.OP_ADD, lua.OP_SUB, lua.OP_MUL, lua.OP_DIV:

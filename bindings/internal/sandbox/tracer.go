@@ -67,15 +67,14 @@ func (r *Tracer) observe(t *thread) {
 }
 
 // moveOneByOne runs a bulk move, which may span several lines, so that the hook hears of each part. It costs one instruction still.
-func (t *thread) moveOneByOne(f *peek.Frame, first peek.Instruction) outcome {
-	tracer := t.state.port.Tracer
-	if tracer == nil || t.state.meter.guard != nil || f.LocalBase+int(f.Fn.Proto.NumUsedRegisters) > len(t.machine.Array) {
+func (r *Tracer) moveOneByOne(t *thread, f *peek.Frame, first peek.Instruction) outcome {
+	if t.state.meter.guard != nil || f.LocalBase+int(f.Fn.Proto.NumUsedRegisters) > len(t.machine.Array) {
 		return declined
 	}
 	for n := range first.C() + 1 {
 		if n > 0 {
 			f.Pc++
-			tracer.observe(t)
+			r.observe(t)
 		}
 		move := f.Instruction()
 		t.machine.Set(f.LocalBase+move.A(), t.machine.Array[f.LocalBase+move.B()])

@@ -37,6 +37,7 @@ func (r *reaction) isAmong(list []reaction) bool {
 // noteTags queues the change of a tag. So many levels of it, counted up from the tag itself, came or went.
 func (s *System) noteTags(a *Actor, id tag.ID, levels int, had bool) {
 	s.noteChange(a)
+	s.tellProbe("")
 	watched := a.conditional > 0 || a.tagTriggers > 0 || len(a.casts) > 0 || len(a.waiters) > 0 || len(s.Listeners.Tags) > 0
 	if !watched {
 		return

@@ -161,7 +161,6 @@ func (s *System) gain(a *Actor, ids ...tag.ID) {
 	for _, id := range ids {
 		s.noteTags(a, id, a.Tags.Add(s.Tags, id), false)
 	}
-	s.tellProbe("")
 }
 
 // lose undoes gain. No script runs, and the caller settles.
@@ -169,5 +168,4 @@ func (s *System) lose(a *Actor, ids ...tag.ID) {
 	for _, id := range ids {
 		s.noteTags(a, id, a.Tags.Remove(s.Tags, id), true)
 	}
-	s.tellProbe("")
 }
