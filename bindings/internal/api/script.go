@@ -272,10 +272,13 @@ func (s *Script) Fault(err error) *def.Fault {
 	f := Fault(err)
 	f.Feature = s.Feature
 	e, ok := errors.AsType[*sandbox.Error](err)
-	if ok && !e.Repeatable() && !s.Host.pure.forDisplay {
+	if !ok {
+		return f
+	}
+	if !e.Repeatable() && !s.Host.pure.forDisplay {
 		s.Host.Unrepeatable = true
 	}
-	if ok && e.Global != "" {
+	if e.Global != "" {
 		var globals []string
 		for key := range value.Pairs(nil, s.State.Globals()) {
 			globals = append(globals, key.String())
@@ -285,8 +288,9 @@ func (s *Script) Fault(err error) *def.Fault {
 			f.Hint = fmt.Sprintf("did you mean %q?", match)
 		}
 	}
-	if ok && e.Activations() != nil {
-		s.Host.tellDebugger(f, e.Activations())
+	// A file that does not compile has never run, and so has no calls to stop in.
+	if calls := e.Activations(); calls != nil {
+		s.Host.tellDebugger(f, calls)
 	}
 	return f
 }

@@ -64,11 +64,8 @@ func (s *Stop) newReference() int {
 func (s *Stop) runningFrames() []*Frame {
 	t, p := s.track, s.point
 	calls := slices.Clone(p.failed)
-	for i, c := range slices.Backward(t.calls) {
-		if i == len(t.calls)-1 {
-			c.stack = c.state.Stack()
-		}
-		calls = append(calls, c.stack.Activations()...)
+	for i := range slices.Backward(t.calls) {
+		calls = append(calls, t.stackAt(i).Activations()...)
 	}
 	frames := s.framesOf(calls)
 
@@ -135,14 +132,6 @@ func (t *Track) locate(id string) def.Origin {
 		}
 	}
 	return def.Origin{}
-}
-
-// innermostFrame returns nil unless it is needed, since most breakpoints have nothing to evaluate.
-func (s *Stop) innermostFrame(isNeeded bool) *Frame {
-	if !isNeeded {
-		return nil
-	}
-	return s.runningFrames()[0]
 }
 
 // frame returns one that Stack has. The ID 0 stands for the innermost of the main thread.

@@ -9,8 +9,10 @@ import (
 	"github.com/aymanbagabas/go-udiff/lcs"
 	lua "github.com/yuin/gopher-lua"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/loader"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox"
 	"github.com/lyrebird/lyrebird/bindings/internal/sandbox/rewrite"
+	"github.com/lyrebird/lyrebird/bindings/internal/spec"
 )
 
 // Source is one version of a file. It need not be on disk: it may be built in, packed, recorded, or edited since.
@@ -51,7 +53,7 @@ func identity(name string) string {
 
 // isHidden reports whether a file is none that a user wrote or could open: a line of the console, or the spec library.
 func isHidden(name string) bool {
-	return name == "console" || strings.HasPrefix(name, "(spec library)")
+	return name == loader.ConsoleID || strings.HasPrefix(name, spec.LibraryPath)
 }
 
 // function is what the debugger has worked out about compiled code.

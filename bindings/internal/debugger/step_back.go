@@ -19,14 +19,11 @@ func (t *Track) stepBack(o order, p *point) *step {
 
 	for i, c := range slices.Backward(t.calls) {
 		earlierLines := c.lines
-		if i == len(t.calls)-1 {
-			c.stack = c.state.Stack()
-			if p.kind == atLine {
-				earlierLines--
-			}
+		if i == len(t.calls)-1 && p.kind == atLine {
+			earlierLines--
 		}
 		if earlierLines > 0 || c.isResumed {
-			return &step{move: StepBack, owner: c.owner, depth: c.stack.Depth(), reason: Reason{Kind: Stepped}}
+			return &step{move: StepBack, owner: c.owner, depth: t.stackAt(i).Depth(), reason: Reason{Kind: Stepped}}
 		}
 	}
 

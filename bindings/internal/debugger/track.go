@@ -70,7 +70,7 @@ type lastInstruction struct {
 // point is a moment at which the game could stop.
 type point struct {
 	kind pointKind
-	// function and line are for atLine and afterCall.
+	// function and line are for atLine.
 	function *function
 	line     int
 	// cause is for atChange, and may be empty.
@@ -160,6 +160,14 @@ func (t *Track) innermost() *call {
 	return &t.calls[len(t.calls)-1]
 }
 
+// stackAt returns the stack of one of the calls under way, by its index.
+func (t *Track) stackAt(i int) sandbox.Stack {
+	if i == len(t.calls)-1 {
+		return t.calls[i].state.Stack()
+	}
+	return t.calls[i].stack
+}
+
 // Instruction implements sandbox.Hook.
 func (t *Track) Instruction(proto *lua.FunctionProto, pc int) {
 	t.readNewcomers()
@@ -179,7 +187,7 @@ func (t *Track) Instruction(proto *lua.FunctionProto, pc int) {
 		t.innermost().lines++
 		t.reach(&point{kind: atLine, function: fn, line: lines[pc]})
 	case last.returned && pc > 0 && lines[pc] == lines[pc-1]:
-		t.reach(&point{kind: afterCall, function: fn, line: lines[pc]})
+		t.reach(&point{kind: afterCall})
 	}
 }
 

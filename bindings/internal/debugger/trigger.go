@@ -76,15 +76,18 @@ func endOfExpression(text string) int {
 // passes reports whether a breakpoint stops at a point that it has been reached at. A condition that fails stops it too, with
 // the problem, since the editor would otherwise wait in vain. A search that goes back passes over a log message.
 func (t *Track) passes(p *point, g *trigger, extra []sandbox.Variable, isForward bool) (stops bool, problem string) {
+	if g.condition == "" && g.message == nil {
+		return g.hits.chooses(t, isForward), ""
+	}
 	t.offTheClock(func() {
-		frame := t.newStop(p).innermostFrame(g.condition != "" || g.message != nil)
+		frame := t.newStop(p).runningFrames()[0]
 		holds, err := frame.holds(g.condition, extra)
 		if err != nil {
 			stops = true
 			problem = fmt.Sprintf("the condition %s failed: %v", g.condition, err)
 			return
 		}
-		if g.condition != "" && len(frame.missing) > 0 && !g.hasWarned {
+		if len(frame.missing) > 0 && !g.hasWarned {
 			g.hasWarned = true
 			t.debugger.editor.Print(frame.describeMissing(g.condition), frame.Place)
 		}

@@ -13,8 +13,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// consoleID is the file that the console's lines are in, and the feature that they run as unless they are given one.
-const consoleID = "console"
+// ConsoleID is the file that the console's lines are in, and the feature that they run as unless they are given one.
+const ConsoleID = "console"
 
 // Eval runs an expression or some statements between two ticks, with some entities as globals, and returns the results as text.
 // It runs inside an active feature, or in the console's own script if the feature is empty.
@@ -42,7 +42,7 @@ func (s *Session) Eval(feature, code string, entities map[string]def.Entity) ([]
 	}
 	f := script.Fault(err)
 	s.running.catalog.Annotate(f)
-	if f.File == consoleID {
+	if f.File == ConsoleID {
 		Quote(f, &File{Data: []byte(code)})
 	}
 	return nil, f
@@ -52,7 +52,7 @@ func (s *Session) Eval(feature, code string, entities map[string]def.Entity) ([]
 func (s *Session) consoleScript() *api.Script {
 	if s.console == nil {
 		c := s.running.catalog
-		s.console = c.Prepare(consoleID, consoleID, &Source{}, s.host, c.Limits)
+		s.console = c.Prepare(ConsoleID, ConsoleID, &Source{}, s.host, c.Limits)
 		s.console.Script.Phase = api.Playing
 	}
 	return s.console.Script
@@ -97,9 +97,9 @@ func (s *Session) cannotEnter(feature string) *def.Fault {
 
 // compileLine compiles code as an expression if it is one, and otherwise as statements.
 func compileLine(code string, limits sandbox.Limits) (*sandbox.Chunk, error) {
-	chunk, err := sandbox.Compile(consoleID, []byte("return "+code), limits)
+	chunk, err := sandbox.Compile(ConsoleID, []byte("return "+code), limits)
 	if err != nil {
-		return sandbox.Compile(consoleID, []byte(code), limits)
+		return sandbox.Compile(ConsoleID, []byte(code), limits)
 	}
 	return chunk, nil
 }
@@ -109,7 +109,7 @@ func (s *Session) IsUnfinished(code string) bool {
 	endsEarly := false
 	for _, prefix := range []string{"return ", ""} {
 		// The newline ends a short string that lacks its quote, which no later line could mend.
-		_, err := sandbox.Compile(consoleID, []byte(prefix+code+"\n"), s.running.catalog.Limits)
+		_, err := sandbox.Compile(ConsoleID, []byte(prefix+code+"\n"), s.running.catalog.Limits)
 		if err == nil {
 			return false
 		}

@@ -34,14 +34,19 @@ func (s *State) TryToString(table *lua.LTable, instructions int) (text string, c
 func (s *State) setAside() (restore func()) {
 	meter, memory := s.meter, s.memory
 	serials, coverage := s.serials, s.coverage
+	lastCost, caught := s.lastCost, s.caught
+	line := s.unfinishedLine
 	wasTracking := s.tracker.on
 
 	s.serials.numbers = nil
 	s.coverage = nil
+	s.unfinishedLine = nil
 	s.tracker.on = false
 	return func() {
 		s.meter, s.memory = meter, memory
 		s.serials, s.coverage = serials, coverage
+		s.lastCost, s.caught = lastCost, caught
+		s.unfinishedLine = line
 		s.tracker.on = wasTracking
 	}
 }

@@ -53,15 +53,8 @@ func (s *State) activeLook() *look {
 }
 
 func (l *look) enter(s *State) {
-	if l.restores[s] != nil {
-		return
-	}
-	restore := s.setAside()
-	lastCost, caught, line := s.lastCost, s.caught, s.unfinishedLine
-	s.unfinishedLine = nil
-	l.restores[s] = func() {
-		restore()
-		s.lastCost, s.caught, s.unfinishedLine = lastCost, caught, line
+	if l.restores[s] == nil {
+		l.restores[s] = s.setAside()
 	}
 }
 

@@ -20,8 +20,8 @@ import (
 	"github.com/lyrebird/lyrebird/scripts"
 )
 
-// libraryPath starts the file names of the spec library, whose lines messages leave out.
-const libraryPath = "(spec library)/"
+// LibraryPath starts the file names of the spec library, whose lines messages leave out.
+const LibraryPath = "(spec library)/"
 
 // library holds the files of the spec library by name. Each is compiled when a spec first needs it.
 var library = sync.OnceValue(func() map[string]func() *sandbox.Chunk {
@@ -36,7 +36,7 @@ var library = sync.OnceValue(func() map[string]func() *sandbox.Chunk {
 
 func compileLibrary(name string) *sandbox.Chunk {
 	source, _ := fs.ReadFile(scripts.FS, name) // the name is from a listing
-	chunk, err := sandbox.Compile(libraryPath+path.Base(name), source, sandbox.Limits{})
+	chunk, err := sandbox.Compile(LibraryPath+path.Base(name), source, sandbox.Limits{})
 	if err != nil {
 		panic("spec: the embedded library is broken: " + err.Error())
 	}
@@ -120,7 +120,7 @@ func libraryHost(assigned *lua.LTable, sweep lua.LGFunction) *lua.LTable {
 // outsideLibrary returns the innermost place in a traceback that is not in the spec library.
 func outsideLibrary(trace []sandbox.Frame) sandbox.Position {
 	for _, frame := range trace {
-		if !strings.HasPrefix(frame.File, libraryPath) {
+		if !strings.HasPrefix(frame.File, LibraryPath) {
 			return frame.Position
 		}
 	}
@@ -132,8 +132,8 @@ var traceEntry = regexp.MustCompile(`^(.*?):(\d+)( in .*)?$`)
 
 // blameCaller moves a fault out of the spec library, to the line that called it.
 func blameCaller(f *def.Fault) {
-	f.Trace = slices.DeleteFunc(slices.Clone(f.Trace), func(call string) bool { return strings.HasPrefix(call, libraryPath) })
-	if len(f.Trace) == 0 || f.File != "" && !strings.HasPrefix(f.File, libraryPath) {
+	f.Trace = slices.DeleteFunc(slices.Clone(f.Trace), func(call string) bool { return strings.HasPrefix(call, LibraryPath) })
+	if len(f.Trace) == 0 || f.File != "" && !strings.HasPrefix(f.File, LibraryPath) {
 		return
 	}
 	if parts := traceEntry.FindStringSubmatch(f.Trace[0]); parts != nil {

@@ -35,15 +35,7 @@ func TestATableIsFollowedPastAnyCode(t *testing.T) {
 					end
 					alias.n, own_table.n = 1, loaded_table.n
 				end`
-			chunk, err := sandbox.Compile("program", []byte(source), sandbox.Limits{})
-			if err != nil {
-				t.Fatalf("seed %d: %v", seed, err)
-			}
-			state := sandbox.New(sandbox.Config{})
-			callbacks, err := state.Call(sandbox.LoadBudget, state.Load(chunk))
-			if err != nil {
-				t.Fatalf("seed %d: %v", seed, err)
-			}
+			_, _, callbacks := load(t, seed, source)
 			found := changes{}
 			flow.Explore(callbacks, found)
 			if found["outer_table"] != 1 || found["loaded_table"]+found["own_table"] > 0 {
@@ -82,19 +74,26 @@ func TestAStringIsFollowedPastAnyCode(t *testing.T) {
 				game_object:mark(fixed_name)
 				game_object:mark(chosen_name)
 			end`
-		chunk, err := sandbox.Compile("program", []byte(source), sandbox.Limits{})
-		if err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
-		state := sandbox.New(sandbox.Config{})
-		callbacks, err := state.Call(sandbox.LoadBudget, state.Load(chunk))
-		if err != nil {
-			t.Fatalf("seed %d: %v", seed, err)
-		}
+		chunk, state, callbacks := load(t, seed, source)
 		found := marks{}
 		flow.FindCalls(flow.Script{Callbacks: callbacks, Chunks: []*sandbox.Chunk{chunk}, Globals: state.Globals()}, found)
 		if want := (marks{"fixed": flow.Certain, "left": flow.Likely, "right": flow.Likely}); !maps.Equal(found, want) {
 			t.Fatalf("seed %d: found %v, want %v", seed, found, want)
 		}
 	}
+}
+
+// load runs a generated program's file, which returns its callbacks.
+func load(t *testing.T, seed uint64, source string) (*sandbox.Chunk, *sandbox.State, []lua.LValue) {
+	t.Helper()
+	chunk, err := sandbox.Compile("program", []byte(source), sandbox.Limits{})
+	if err != nil {
+		t.Fatalf("seed %d: %v", seed, err)
+	}
+	state := sandbox.New(sandbox.Config{})
+	callbacks, err := state.Call(sandbox.LoadBudget, state.Load(chunk))
+	if err != nil {
+		t.Fatalf("seed %d: %v", seed, err)
+	}
+	return chunk, state, callbacks
 }
