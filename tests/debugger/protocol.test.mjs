@@ -46,6 +46,7 @@ test("a wrong launch names the cure, and another may follow", async (t) => {
   await assert.rejects(launch({}), /give one of test, run, play, replay/);
   await assert.rejects(launch({ command: "serve" }), /give one of/);
   await assert.rejects(launch({ command: "run", args: ["--fro", "1s"] }), /unknown flag --fro/);
+  await assert.rejects(launch({ command: "run", args: ["--xyr"] }), /unknown flag --xyr; see/);
   await assert.rejects(launch({ command: "run", args: "--for 1s" }), /"args" needs a list/);
   await assert.rejects(launch({ command: "run", args: ["--watch", "--console"] }), /stdin/);
   await assert.rejects(launch({ command: "run", cwd: e.path("nowhere") }), /cannot work in .*nowhere/);

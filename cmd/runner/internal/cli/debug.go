@@ -51,7 +51,7 @@ func prepareLaunch(launch bindings.DebugLaunch) (run func(context.Context, io.Wr
 	case helped:
 		return nil, errors.New(`there is nothing to debug in --help or --version; take it out of "args"`)
 	case err != nil:
-		return nil, fmt.Errorf(`the launch has wrong "args": %w; see %q`, err, helpFor(err))
+		return nil, fmt.Errorf(`the launch has wrong "args": %s; see %q`, usageMessage(err), helpFor(err))
 	case line.Run.Console:
 		return nil, errors.New(`--console reads stdin, which the editor has; take it out of "args", and use the editor's debug console`)
 	case line.Replay.Against != "" || line.Replay.ToSpec != "":
