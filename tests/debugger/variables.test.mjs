@@ -32,6 +32,7 @@ test("upvalues, state, entities, items and handles open", async (t) => {
   assert.deepEqual(await e.values([...ada, "attributes"]), { Vigour: "90", Wound: "0" });
   assert.equal((await e.values([...ada, "effects", "lab:glow"])).remaining, "29.4");
   assert.equal((await e.values([...ada, "items", "lab:potion"])).count, "2");
+  assert.equal((await e.values([...ada, "items", "lab:potion"])).tags, '{ "State.Marked" }');
   assert.deepEqual(await e.values([...ada, "abilities"]), { "lab:zap": "level 1, active" });
   assert.equal((await e.values(["World"])).tick, "36");
 });

@@ -148,6 +148,20 @@ func numberNamesakes(list []Variable) []Variable {
 	return list
 }
 
+// tagsOfItem lists those of an item's definition, which are no property of it. It is empty for any other value.
+func (s *Stop) tagsOfItem(script *api.Script, v lua.LValue) []Variable {
+	ref := value.RefOf(v)
+	if ref == nil || ref.Bridge != script.Host.Bridge {
+		return nil
+	}
+	item, _ := ref.Handle.(def.ItemHandle)
+	stack, exists := script.Host.World.Stack(item)
+	if !exists || stack.Definition == nil {
+		return nil
+	}
+	return []Variable{s.variableOf(script, tagsName, "", value.Strings(stack.Definition.Tags))}
+}
+
 // worldOf lists the time, and the entities that no variable may lead to.
 func (s *Stop) worldOf(script *api.Script) []Variable {
 	w, bridge := script.Host.World, script.Host.Bridge

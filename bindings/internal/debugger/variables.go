@@ -114,7 +114,7 @@ func (s *Stop) variableOf(script *api.Script, name, expression string, v lua.LVa
 		shown.Type = "entity"
 		n.children = func() []Variable { return s.partsOfEntity(script, expression, v) }
 	case len(api.Properties(v)) > 0:
-		n.children = func() []Variable { return s.propertiesOf(script, expression, v) }
+		n.children = func() []Variable { return append(s.tagsOfItem(script, v), s.propertiesOf(script, expression, v)...) }
 	default:
 		return shown
 	}

@@ -8,7 +8,7 @@ define.attributes("vitals", { Vigour = { base = 100 }, Wound = { meta = true, on
   e:set_base("Vigour", e:base("Vigour") - amount) -- @wound
 end } })
 define.pawn("dummy", { attributes = { "vitals" }, components = { ["lyrebird:inventory"] = {} } })
-define.item("potion", { name = "Potion", max_stack = 5 })
+define.item("potion", { name = "Potion", max_stack = 5, tags = { "State.Marked" } })
 define.effect("hurt", { modifiers = { { attribute = "Wound", add = 10 } } })
 define.effect("glow", { duration = 30, grants_tags = { "State.Marked" } })
 define.effect("drain", { duration = 1, period = 0.5, modifiers = { { attribute = "Vigour", add = -1 } } }) -- @drain
