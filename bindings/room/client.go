@@ -34,6 +34,7 @@ type Client struct {
 	seat     *seat // nil for a spectator
 	joins    *rate.Limiter
 	overlays overlays
+	feed     feed
 	// gone is set once the room has forgotten it. Requests that were on their way are then passed over.
 	gone bool
 }

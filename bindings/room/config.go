@@ -51,6 +51,8 @@ type Config struct {
 	OnReplace func(Replacement)
 	// OnEvents gets the live game's events, in place of World.Events. They are valid only during the call.
 	OnEvents func([]event.Event)
+	// OnTick hears how long each tick of the live game took, apart from telling the clients of it.
+	OnTick func(took time.Duration)
 	// OnFaults gets the faults that are not events: warnings, and why a playground cannot start a game or take an edit.
 	OnFaults func(def.Faults)
 	// OnNote gets a line for the log, such as who has joined.

@@ -7,7 +7,10 @@ import (
 )
 
 // hello tells a new client all that the others know.
-func (r *Room) hello(c *Client, _ *protocol.Hello) error {
+func (r *Room) hello(c *Client, q *protocol.Hello) error {
+	if q.Rate != nil {
+		c.feed.rate = *q.Rate
+	}
 	if !r.attendance.seen {
 		r.restartFor(c)
 	}

@@ -96,7 +96,11 @@ func (r *Room) playLive(ticks int) {
 		began := r.keyframes.stopwatch()
 		r.game.World().Step()
 		r.readEvents()
-		r.live.pacer.addTick(r.keyframes.stopwatch().Sub(began))
+		took := r.keyframes.stopwatch().Sub(began)
+		r.live.pacer.addTick(took)
+		if r.config.OnTick != nil {
+			r.config.OnTick(took)
+		}
 		if r.isPlayground() && r.live.pacer.isDue(r.game.World().TickRate()) {
 			r.takeKeyframe(&r.live)
 		}

@@ -3,7 +3,6 @@ package protocol
 import (
 	"fmt"
 
-	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
@@ -50,34 +49,6 @@ type Status struct {
 	// Debugging is set, with Paused, while a debugger has stopped the game. Until it goes on, only pings are answered.
 	Debugging bool `json:"debugging,omitempty"`
 }
-
-// Joined tells a client which player is its own. It comes again in each new game.
-type Joined struct {
-	// Player is zero in a replay that does not have it.
-	Player def.Entity `json:"player"`
-	Name   string     `json:"name"`
-	// Resume is the secret with which a later [Join] takes the player back.
-	Resume  string `json:"resume"`
-	Resumed bool   `json:"resumed"`
-}
-
-// Left tells a client that it has no player any more.
-type Left struct {
-	Reason LeftReason `json:"reason"`
-}
-
-// LeftReason is why a client has lost its player.
-type LeftReason string
-
-// The reasons: the client asked, a script removed the player, or a new game had no room for it.
-const (
-	LeftAsked   LeftReason = "asked"
-	LeftRemoved LeftReason = "removed"
-	LeftFull    LeftReason = "full"
-)
-
-// Values implements [Enum].
-func (LeftReason) Values() []string { return values(LeftAsked, LeftRemoved, LeftFull) }
 
 // Reply answers a request that had an ID, and succeeded.
 type Reply struct {

@@ -16,19 +16,12 @@ type RequestID []byte
 type Hello struct {
 	Version int    `json:"version"`
 	Token   string `json:"token,omitempty"`
+	// Rate is the most [Tick] messages that the client wants in a second.
+	Rate *float64 `json:"rate,omitempty"`
 }
 
 // Ping does nothing. With an ID, it measures the round trip.
 type Ping struct{}
-
-// Join asks for a player. Resume is the secret of an earlier [Joined], to take that player back.
-type Join struct {
-	Name   string `json:"name"`
-	Resume string `json:"resume,omitempty"`
-}
-
-// Leave removes the client's player.
-type Leave struct{}
 
 // Key presses or releases a key, by its name in the player's bindings.
 type Key struct {

@@ -455,6 +455,7 @@
  * @property {"hello"} type
  * @property {number} version
  * @property {string} [token]
+ * @property {number} [rate]
  */
 
 /**
