@@ -2,11 +2,13 @@ package room
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/account"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
@@ -36,6 +38,16 @@ type Config struct {
 	// must not block, and any goroutine may call it. After a Write has failed it is not called again, even to close it.
 	Record func(def.Experience) io.WriteCloser
 
+	// Auth is what a returning player is known by. The default is AuthName.
+	Auth Auth
+	// Verify is for AuthJWT, which needs it. It returns the account that the credential of a join proves, and must be quick.
+	// Its error is shown to the client, so it should say what is wrong, and not repeat the credential.
+	Verify func(credential string) (account string, err error)
+	// Store keeps accounts and their profiles, for this room alone. Under AuthName it is not called until a game has a feature
+	// that defines a profile. End a room that has one with [Room.Shutdown], and close the store after that.
+	// Without one, the room keeps the 10,000 accounts that were last used in memory.
+	Store account.Store
+
 	// DesignerToken, unless empty, makes the room a playground: each client that has it in its hello is a designer.
 	// Designers start the games, and the room waits for them if Game names no experience or one whose files are broken.
 	// Without a token the room is dedicated: five seconds after a game has finished, another follows on the next seed.
@@ -57,6 +69,31 @@ type Config struct {
 	OnFaults func(def.Faults)
 	// OnNote gets a line for the log, such as who has joined.
 	OnNote func(text string)
+}
+
+// Auth is a way to know who a player is. Its values are those of the protocol's welcome.
+type Auth string
+
+const (
+	// AuthName knows a player by its secret, or else by its name. So anyone can take a player who is not there.
+	AuthName Auth = "name"
+	// AuthSecret knows a player by its secret alone. A join without one makes a new account.
+	AuthSecret Auth = "secret"
+	// AuthJWT knows a player by the credential in its join, which Config.Verify checks.
+	AuthJWT Auth = "jwt"
+)
+
+// checkAuth returns the mistake in Auth and Verify, or nil.
+func (c *Config) checkAuth() error {
+	switch {
+	case c.Auth != AuthName && c.Auth != AuthSecret && c.Auth != AuthJWT:
+		return fmt.Errorf("a room's Auth is name, secret or jwt, not %q", c.Auth)
+	case c.Auth == AuthJWT && c.Verify == nil:
+		return errors.New("a room with AuthJWT needs Verify, to check credentials")
+	case c.Auth != AuthJWT && c.Verify != nil:
+		return errors.New("a room calls Verify only under AuthJWT; set Auth to that")
+	}
+	return nil
 }
 
 // Replacement is a game that takes the place of the live one.

@@ -16,7 +16,8 @@ func (r *Room) hello(c *Client, q *protocol.Hello) error {
 	}
 	r.attendance.seen = true
 	r.clients = append(r.clients, c)
-	c.send(protocol.Encode(&protocol.Welcome{Version: protocol.Version, Designer: c.designer, Dedicated: !r.isPlayground()}))
+	auth := protocol.Auth(r.config.Auth)
+	c.send(protocol.Encode(&protocol.Welcome{Version: protocol.Version, Designer: c.designer, Dedicated: !r.isPlayground(), Auth: auth}))
 	c.send(r.content.lobby)
 	if c.designer {
 		c.send(r.faultsMessage())

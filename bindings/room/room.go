@@ -12,6 +12,7 @@
 package room
 
 import (
+	"cmp"
 	"errors"
 	"sync/atomic"
 	"time"
@@ -105,6 +106,10 @@ func open(config Config, pool *keyframes) (*Room, error) {
 	}
 	if config.Game.Snapshot != nil {
 		return nil, errors.New("a room cannot start from a snapshot, which no recording can hold; give it Game.Save instead")
+	}
+	config.Auth = cmp.Or(config.Auth, AuthName)
+	if err := config.checkAuth(); err != nil {
+		return nil, err
 	}
 	if config.Now == nil {
 		config.Now = time.Now

@@ -12,6 +12,8 @@ type Welcome struct {
 	Designer bool `json:"designer"`
 	// Dedicated is set if another game follows a finished one by itself.
 	Dedicated bool `json:"dedicated"`
+	// Auth tells what a [Join] needs.
+	Auth Auth `json:"auth"`
 }
 
 // Lobby lists the experiences, the default one first. It comes again when they change.
@@ -88,6 +90,13 @@ const (
 	CodeTooLarge  Code = "too_large"
 	CodeTooFast   Code = "too_fast"
 	CodeReplaced  Code = "replaced"
+
+	CodeCredential    Code = "credential"
+	CodeUnknownSecret Code = "unknown_secret"
+	CodeInUse         Code = "in_use"
+	CodeElsewhere     Code = "elsewhere"
+	CodeUnavailable   Code = "unavailable"
+	CodeProfile       Code = "profile"
 )
 
 // Values implements [Enum].
@@ -95,6 +104,7 @@ func (Code) Values() []string {
 	return values(
 		CodeMalformed, CodeNotJoined, CodeNoGame, CodeFull, CodeForbidden, CodeRefused, CodeAbandoned,
 		CodeVersion, CodeToken, CodeTooLarge, CodeTooFast, CodeReplaced,
+		CodeCredential, CodeUnknownSecret, CodeInUse, CodeElsewhere, CodeUnavailable, CodeProfile,
 	)
 }
 

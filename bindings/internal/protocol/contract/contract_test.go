@@ -50,7 +50,7 @@ func TestAMistakeInTheManualIsFound(t *testing.T) {
 	mistakes := []struct{ name, right, wrong, report string }{
 		{name: "a message", right: "| `left` |", wrong: "| |", report: "needs a row for `left`"},
 		{name: "a request", right: "| `play_on` |", wrong: "| `go_on` |", report: "has `go_on`, which package protocol lacks"},
-		{name: "an optional field", right: "`resume`?", wrong: "`resume`", report: "the fields are [name resume]"},
+		{name: "an optional field", right: "`resume`?", wrong: "`resume`", report: "the fields are [name resume credential?]"},
 		{name: "a row of fields", right: "| `away` |", wrong: "| |", report: "needs a row for `away`"},
 		{name: "a field within a field", right: "`roll`, ", wrong: "", report: "the field `roll`"},
 		{name: "a field of a result", right: "`built_in`, ", wrong: "", report: "the field `built_in`"},

@@ -14,6 +14,7 @@
  * @property {number} version
  * @property {boolean} designer
  * @property {boolean} dedicated
+ * @property {"name" | "secret" | "jwt"} auth
  */
 
 /**
@@ -323,7 +324,7 @@
 /**
  * @typedef {object} Left
  * @property {"left"} type
- * @property {"asked" | "removed" | "full"} reason
+ * @property {"asked" | "removed" | "full" | "elsewhere" | "unavailable" | "profile"} reason
  */
 
 /**
@@ -336,7 +337,7 @@
 /**
  * @typedef {object} Failure
  * @property {"error"} type
- * @property {"malformed" | "not_joined" | "no_game" | "full" | "forbidden" | "refused" | "abandoned" | "version" | "token" | "too_large" | "too_fast" | "replaced"} code
+ * @property {"malformed" | "not_joined" | "no_game" | "full" | "forbidden" | "refused" | "abandoned" | "version" | "token" | "too_large" | "too_fast" | "replaced" | "credential" | "unknown_secret" | "in_use" | "elsewhere" | "unavailable" | "profile"} code
  * @property {string} message
  * @property {number | string} [id]
  */
@@ -468,6 +469,7 @@
  * @property {"join"} type
  * @property {string} name
  * @property {string} [resume]
+ * @property {string} [credential]
  */
 
 /**
