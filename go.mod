@@ -12,6 +12,7 @@ require (
 	github.com/coder/websocket v1.8.15
 	github.com/fsnotify/fsnotify v1.10.1
 	github.com/fxamacker/cbor/v2 v2.10.0
+	github.com/golang-jwt/jwt/v5 v5.4.0
 	github.com/google/go-dap v0.12.0
 	github.com/jackc/pgx/v5 v5.14.1
 	github.com/mattn/go-colorable v0.1.14
