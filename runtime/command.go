@@ -17,7 +17,8 @@ type Command struct {
 	Yaw, Pitch float64
 	Scale      float64
 	Payload    *plain.Table
-	// Joined, if set, hears how a Join or a ComeBack went, in place of a fault. The refusal is that of [World.Join].
+	// Joined, if set, hears how a Join, a ComeBack, a SignOff or a CatchUp went, in place of a fault. The refusal is "full",
+	// or "profile" for one that cannot be read or migrated, of which a fault always says why.
 	Joined func(player def.Entity, refusal string)
 	Do     func(*World)
 	// Account identifies the player who joins, across saves. SecretHash is what its host will know it by. Both are
@@ -26,6 +27,10 @@ type Command struct {
 	// Position is a point of the world, and Other an entity besides the one that is commanded, or zero.
 	Position geom.Vec3
 	Other    def.Entity
+	// Profile is what a store has for the account of a Join or a CatchUp, and is empty for a new one. Revision is the store's
+	// number for it. Both are recorded.
+	Profile  []byte
+	Revision uint64
 }
 
 // CommandKind is a kind of [Command].
@@ -66,6 +71,11 @@ const (
 	// that is there, is enabled, and allows Payload's "value". Close is input too, and closes that screen if the player may.
 	Click
 	Close
+	// SignOff tells features that a player leaves, though it stays in the world. Name is the reason: "stopped" or "replaced".
+	// They hear of that once for each stay, and a ComeBack begins another.
+	SignOff
+	// CatchUp gives a player Profile in place of the world's, and tells features that it joins and was behind.
+	CatchUp
 )
 
 // Name returns the name of a kind in saves, such as "key_down", or "" for a number that is no kind.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
 	"github.com/lyrebird/lyrebird/runtime/internal/camera"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
@@ -52,6 +53,8 @@ var commandRows = [...]commandRow{
 	Point:         {name: "point", obey: obeyPoint, check: checkPosition, staysWithPlayer: true},
 	Click:         {name: "click", obey: obeyClick, check: checkClick, staysWithPlayer: true},
 	Close:         {name: "close", obey: obeyClose, check: checkScreenInput, staysWithPlayer: true},
+	SignOff:       {name: "sign_off", run: runSignOff},
+	CatchUp:       {name: "catch_up", run: runCatchUp},
 }
 
 // row returns the kind's row, which for a number that is no kind is empty.
@@ -141,7 +144,8 @@ func obeySend(w *World, e *entity.Entity, c *Command) {
 
 // runJoin tells the tap only afterwards, so that it hears of the new player.
 func runJoin(w *World, c *Command) {
-	player, refusal, err := w.entities.Join(c.Name, &entity.Guest{Account: c.Account, SecretHash: c.SecretHash})
+	guest := &entity.Guest{Account: c.Account, SecretHash: c.SecretHash, Revision: c.Revision}
+	player, refusal, err := w.entities.Join(c.Name, guest, c.Profile)
 	c.Entity = player
 	w.input.tellTook(c)
 	w.answer(c, refusal, err)
@@ -171,11 +175,36 @@ func runPresence(w *World, c *Command) {
 	w.answer(c, refusal, nil)
 }
 
+func runSignOff(w *World, c *Command) {
+	p, err := w.mutablePlayer(c.Entity)
+	if err == nil {
+		w.entities.EndStay(p, cmp.Or(c.Name, "stopped"))
+	}
+	w.answer(c, "", err)
+}
+
+func runCatchUp(w *World, c *Command) {
+	p, err := w.mutablePlayer(c.Entity)
+	if err != nil {
+		w.answer(c, entity.ProfileRefusal, err)
+		return
+	}
+	profile, err := w.profiles.Read(c.Profile)
+	if err != nil {
+		w.answer(c, entity.ProfileRefusal, err)
+		return
+	}
+	w.profiles.Give(c.Entity, profile)
+	w.SetRevision(c.Entity, c.Revision)
+	w.entities.TellJoined(p, def.Joining{Behind: true})
+	w.answer(c, "", nil)
+}
+
 // answer tells the host how a command about a player went. A refusal that it does not listen for is a fault.
 func (w *World) answer(c *Command, refusal string, err error) {
 	if c.Joined != nil {
 		w.kernel.Tell(func() { c.Joined(c.Entity, refusal) })
-	} else if refusal != "" {
+	} else if refusal != "" && err == nil {
 		err = fmt.Errorf("%s cannot join: the game is %s", cmp.Or(c.Name, c.Entity.String()), refusal)
 	}
 	w.Report(err)

@@ -53,7 +53,7 @@ func TestEachKindOfInputSurvivesASave(t *testing.T) {
 		Payload: plain.Of("key", 6), Position: geom.Vec3{X: 7, Y: 8, Z: 9}, Other: hero,
 	}
 	for field, value := range reflect.ValueOf(full).Fields() {
-		if value.IsZero() && !slices.Contains([]string{"Kind", "Joined", "Do", "Account", "SecretHash"}, field.Name) {
+		if value.IsZero() && !slices.Contains([]string{"Kind", "Joined", "Do", "Account", "SecretHash", "Profile", "Revision"}, field.Name) {
 			t.Errorf("give Command.%s a value in this test, or list it as no part of any input", field.Name)
 		}
 	}

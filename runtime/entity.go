@@ -44,6 +44,8 @@ type Info struct {
 	// Account and SecretHash are a guest's, as in [Command]. Away is set from a GoAway until a ComeBack.
 	Account, SecretHash string
 	Away                bool
+	// Revision is that of the stored profile which a guest's goes on from. See [World.SetRevision].
+	Revision uint64
 }
 
 // Info describes an entity.
@@ -66,6 +68,7 @@ func (w *World) Info(h def.Entity) (Info, error) {
 		info.Account = guest.Account
 		info.SecretHash = guest.SecretHash
 		info.Away = guest.Away
+		info.Revision = guest.Revision
 	}
 	if piece := w.building.Piece(h); piece != nil {
 		info.Owner = piece.Owner

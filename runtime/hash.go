@@ -31,6 +31,7 @@ func (w *World) Hash() string {
 		w.timers.Hash(&d, e.Entity)
 		w.cameras.HashCursor(&d, e.Entity)
 		w.screens.Hash(&d, e.Entity)
+		w.profiles.Hash(&d, e.Entity)
 	}
 	w.items.Hash(&d)
 	w.building.Hash(&d)

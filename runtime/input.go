@@ -60,9 +60,11 @@ func (s *inputSystem) give(c Command, giver *work.Account) {
 // runCommands carries out the submitted commands that are no input. Those that they submit in turn wait for the next
 // call, but input that they submit is read in the same tick.
 func (s *inputSystem) runCommands() {
+	s.world.profiles.Commit() // what the host has edited since the last tick
 	commands := s.takeCommands()
 	for i := range commands {
 		s.run(&commands[i])
+		s.world.profiles.Commit()
 	}
 	if len(commands) > 0 {
 		s.mutex.Lock()

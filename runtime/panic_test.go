@@ -134,6 +134,8 @@ func (p *trap) feature(version int) *def.Feature {
 			&def.OnAttribute{Attribute: "X", Handle: func(def.Entity, float64, float64) error { return p.hit("OnAttribute.Handle") }},
 			&def.OnSpawn{Handle: onEntity("OnSpawn.Handle")},
 			&def.OnDestroy{Handle: onEntity("OnDestroy.Handle")},
+			&def.OnJoin{Handle: func(def.Entity, def.Joining) error { return p.hit("OnJoin.Handle") }},
+			&def.OnLeave{Handle: func(def.Entity, def.Leaving) error { return p.hit("OnLeave.Handle") }},
 			&def.OnEffect{
 				Applying: func(def.Entity, *def.EffectSpec) (bool, error) { return true, p.hit("OnEffect.Applying") },
 				Applied:  func(def.Entity, def.EffectHandle) error { return p.hit("OnEffect.Applied") },
@@ -194,6 +196,8 @@ func playTrap(t *testing.T, failing string, panics bool) *trap {
 
 	p.do(p.Start)
 	p.do(func() { _, _ = p.Spawn("trap:pawn", def.Spawn{}) })
+	p.do(func() { _, _, _ = p.Join("Ada") })
+	p.do(func() { _ = p.Destroy(p.Players()[0]) })
 	pawn, torch := p.Entity(2), def.ItemHandle{Item: "trap:torch"}
 	for _, call := range []func(){
 		func() { _, _, _ = p.Give(pawn, torch, 2) },

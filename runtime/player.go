@@ -2,6 +2,7 @@ package runtime
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
@@ -10,10 +11,26 @@ import (
 // Join adds a player, and spawns the experience's pawn for it if there is one. The refusal is "full"
 // at the experience's limit of players, which leaves out those who are away.
 func (w *World) Join(name string) (player def.Entity, refusal string, err error) {
+	return w.JoinWithProfile(name, nil)
+}
+
+// JoinWithProfile is [World.Join] for a player who starts with a profile, which is never stored. If that cannot be read or
+// migrated, the refusal is "profile", and the error says why.
+func (w *World) JoinWithProfile(name string, profile []byte) (player def.Entity, refusal string, err error) {
 	if err := w.changeable(); err != nil {
 		return 0, "", err
 	}
-	return w.entities.Join(name, nil)
+	return w.entities.Join(name, nil, profile)
+}
+
+// endStaysIfFinished tells features of the leaving of all who are present, if the game has finished in this tick.
+func (w *World) endStaysIfFinished() {
+	if !w.match.TakeFinish() {
+		return
+	}
+	for _, p := range slices.Clone(w.entities.Players()) {
+		w.entities.EndStay(p, "finished")
+	}
 }
 
 // Players returns the players, in the order they joined.

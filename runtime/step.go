@@ -56,6 +56,8 @@ func (w *World) Step() {
 	k.EndBusy()
 
 	w.runDeferred()
+	w.endStaysIfFinished()
+	w.profiles.Commit()
 	k.Work.EndTick()
 	w.tellBetweenTicks()
 	w.input.tellStepped()

@@ -20,6 +20,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/match"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/navigation"
+	"github.com/lyrebird/lyrebird/runtime/internal/profile"
 	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/internal/sight"
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
@@ -82,6 +83,7 @@ type World struct {
 	input      *inputSystem
 	states     *state.System
 	screens    *screen.System
+	profiles   *profile.System
 
 	// deferred holds the work for the end of the tick, and deferring that of this tick while it runs.
 	deferred  []func()
@@ -163,6 +165,7 @@ func (w *World) addSubsystems(config Config) {
 	w.input = kernel.Register(k, newInputSystem(w))
 	w.states = kernel.Register(k, state.New(k))
 	w.screens = kernel.Register(k, screen.New(k, h, &t.Screens))
+	w.profiles = kernel.Register(k, profile.New(k, h))
 }
 
 // addDrivers wires up the parts that work on top of the subsystems.
@@ -177,6 +180,7 @@ func (w *World) addDrivers(config Config) {
 		Components:  w.components,
 		Cameras:     w.cameras,
 		Cues:        &w.cues,
+		Profiles:    w.profiles,
 		DropInput:   w.input.drop,
 		PhaseOrigin: def.Origin{Feature: link.BuiltIn},
 		Store:       entity.Store{Limit: config.MaxEntities},
@@ -191,6 +195,7 @@ func (w *World) addDrivers(config Config) {
 		Abilities:    w.abilities,
 		Components:   w.components,
 		States:       w.states,
+		Profiles:     w.profiles,
 		Cues:         &w.cues,
 		ExperienceID: config.Experience,
 		TickRate:     config.TickRate,

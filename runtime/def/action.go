@@ -85,6 +85,8 @@ func (*OnEffect) action()       {}
 func (*OnAbility) action()      {}
 func (*OnSpawn) action()        {}
 func (*OnDestroy) action()      {}
+func (*OnJoin) action()         {}
+func (*OnLeave) action()        {}
 func (*Custom) action()         {}
 func (*Run) action()            {}
 

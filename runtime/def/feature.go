@@ -54,6 +54,8 @@ type Feature struct {
 	References []Reference
 	// State is nil if the feature declares none.
 	State *State
+	// Profile describes what it keeps for each player from game to game, or is nil.
+	Profile *State
 	// Actions apply while the feature is active.
 	Actions []Action
 }
@@ -67,7 +69,7 @@ type Reference struct {
 	Kind, Name string
 }
 
-// State describes the data that a feature keeps across reloads and in saves.
+// State describes the data that a feature keeps across reloads and in saves, or in a profile.
 type State struct {
 	Defaults *plain.Table
 	// Version is the number of the data's layout. Raise it to have Migrate called.

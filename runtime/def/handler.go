@@ -70,3 +70,25 @@ type OnDestroy struct {
 	To     *tag.Requirement
 	Handle func(Entity) error
 }
+
+// OnJoin hears of each new player, once that has its pawn, and again if it is found to be behind.
+type OnJoin struct {
+	Handle func(player Entity, how Joining) error
+}
+
+// Joining is how a player joins.
+type Joining struct {
+	// Behind is set for a player that the world had already, whose profile has just been replaced with a later one.
+	Behind bool
+}
+
+// OnLeave hears once of the end of each player's stay, while that still has its pawn.
+type OnLeave struct {
+	Handle func(player Entity, how Leaving) error
+}
+
+// Leaving is how a player's stay ends.
+type Leaving struct {
+	// Reason is "left", "away", "finished", "stopped" or "replaced".
+	Reason string
+}

@@ -24,6 +24,8 @@ type Task struct {
 	Event string
 	// Restarted is set when a reload or a load started this task in place of an earlier one.
 	Restarted bool
+	// Loaded is set for the task of a run action that a load started.
+	Loaded bool
 	// Waits counts the waits that are over, and Woken tells how the last one ended.
 	Waits int
 	Woken Woken

@@ -1142,6 +1142,12 @@
 --- Returns the data for this version.
 ---@field migrate? (fun(old: table, old_version: integer): table)
 
+---@class lyrebird.JoinOptions
+--- The stored data of each feature, by its ID.
+---@field profiles? table
+--- The version of each feature's data, where that is not the feature's own.
+---@field versions? table
+
 ---@class lyrebird.SheetOptions
 --- Fixes columns' types, so that an ID such as `007` stays text. In one of type `any`, each cell is a number or text by itself.
 ---@field types? table<string, "string"|"number"|"boolean"|"any">
@@ -1424,6 +1430,8 @@
 ---@field kind fun(name: string, definition?: lyrebird.Kind): string
 --- The feature's plain data, which outlives reloads.
 ---@field state fun(defaults?: table, options?: lyrebird.StateOptions): table
+--- The feature's plain data for each player, which outlasts games. `player:profile()` gives it.
+---@field profile fun(defaults?: table, options?: lyrebird.StateOptions)
 --- Changes a definition while this feature is active.
 ---@field patch fun(kind: lyrebird.KindName, id: string, operations: lyrebird.PatchOperation[])
 --- A kind that `define.kind` declared.
@@ -1458,6 +1466,10 @@ define = {}
 ---@field on_spawn fun(handler: (fun(entity: lyrebird.Entity)), options?: lyrebird.OnSpawn): lyrebird.Action
 --- Hears of each entity that is being destroyed, before it loses anything.
 ---@field on_destroy fun(handler: (fun(entity: lyrebird.Entity)), options?: lyrebird.OnDestroy): lyrebird.Action
+--- Hears of each new player, once it has its pawn, and again if it is found to be behind.
+---@field on_join fun(handler: (fun(player: lyrebird.Entity, how: { behind: boolean }))): lyrebird.Action
+--- Hears once of the end of each player's stay, while it still has its pawn.
+---@field on_leave fun(handler: (fun(player: lyrebird.Entity, how: { reason: string }))): lyrebird.Action
 --- Calls `apply` for each entity, and `undo` when the feature stops or reloads.
 ---@field custom fun(action: lyrebird.Custom): lyrebird.Action
 --- Runs a task from activation until it returns or the feature stops.
@@ -1514,8 +1526,8 @@ data = {}
 ---@field timer fun(self: lyrebird.World, name: string): number?
 --- Makes an entity, with all that the active features give it.
 ---@field spawn fun(self: lyrebird.World, pawn: lyrebird.PawnName, options?: lyrebird.SpawnOptions): lyrebird.Entity
---- Adds a player, with the experience's pawn. The refusal is `full`.
----@field join fun(self: lyrebird.World, name: string): lyrebird.Entity?, string?
+--- Adds a player, with the experience's pawn. The refusal is `full`. Only a spec may give options.
+---@field join fun(self: lyrebird.World, name: string, options?: lyrebird.JoinOptions): lyrebird.Entity?, string?
 --- In the order they joined.
 ---@field players fun(self: lyrebird.World): lyrebird.Entity[]
 --- The entities whose tags match, oldest first.
@@ -1561,9 +1573,11 @@ data = {}
 --- Specs only. Runs a line as the playground's console does, with the entities as globals, and inside a feature if one is given. Returns its results as text, or nil and its error.
 ---@field console fun(self: lyrebird.World, line: string, entities?: table<string, lyrebird.Entity|false>, feature?: lyrebird.FeatureName): string[]?, string?
 --- Specs only. Is `join` for a player that has an `account`, as those of a server do.
----@field join_as_client fun(self: lyrebird.World, name: string, account?: string): lyrebird.Entity?, string?
+---@field join_as_client fun(self: lyrebird.World, name: string, account?: string, options?: lyrebird.JoinOptions): lyrebird.Entity?, string?
 --- Specs only. Sends a player away, as a server does under `--save`, or brings it back. The refusal is `full`.
 ---@field set_away fun(self: lyrebird.World, player: lyrebird.Entity, away: boolean): true?, string?
+--- Specs only. Replaces a player's profiles, as a server does for one that is behind the store. The refusal is `profile`.
+---@field catch_up fun(self: lyrebird.World, player: lyrebird.Entity, options: lyrebird.JoinOptions): true?, string?
 world = {}
 
 --- A pawn, a player, a pickup, a structure or the game. It is `==` only to itself, and works as a key.
@@ -1776,6 +1790,8 @@ world = {}
 ---@field notify fun(self: lyrebird.Entity, name: string, payload?: table)
 --- Gives a player a message, as its client does. Fields that do not fit are an error. Read on the next tick.
 ---@field send_message fun(self: lyrebird.Entity, message: lyrebird.MessageName, fields?: table)
+--- This feature's live data for a player, or a pawn's, from `define.profile`. Only a spec may name another feature.
+---@field profile fun(self: lyrebird.Entity, feature?: lyrebird.FeatureName): table
 --- Sends it an event later, in place of this feature's timer of that name. Unlike a task, it outlasts reloads and saves.
 ---@field start_timer fun(self: lyrebird.Entity, name: string, seconds: number, event: lyrebird.TagName, payload?: table)
 --- Keeps one of this feature's timers from firing. Whether it was running.

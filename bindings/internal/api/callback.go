@@ -122,6 +122,22 @@ func (s *Script) OnEntity(fn lua.LValue) func(def.Entity) error { return s.bind(
 
 func (c *callback) onEntity(e def.Entity) error { return c.notify(c.fn, c.entity(e)) }
 
+// OnJoin adapts a listener of players who join.
+func (s *Script) OnJoin(fn lua.LValue) func(def.Entity, def.Joining) error { return s.bind(fn).onJoin }
+
+func (c *callback) onJoin(player def.Entity, how def.Joining) error {
+	return c.notify(c.fn, c.entity(player), c.Host.Bridge.Record("behind", how.Behind))
+}
+
+// OnLeave adapts a listener of players who leave.
+func (s *Script) OnLeave(fn lua.LValue) func(def.Entity, def.Leaving) error {
+	return s.bind(fn).onLeave
+}
+
+func (c *callback) onLeave(player def.Entity, how def.Leaving) error {
+	return c.notify(c.fn, c.entity(player), c.Host.Bridge.Record("reason", how.Reason))
+}
+
 // OnEvent adapts a listener of events.
 func (s *Script) OnEvent(fn lua.LValue) func(def.Entity, *plain.Table, string) error {
 	return s.bind(fn).onEvent
@@ -188,7 +204,7 @@ func (c *callback) cameraOffset(u, intensity, amount float64, direction geom.Vec
 	}, nil
 }
 
-// Migrate adapts a state's migrate, which sees only the data that it is given.
+// Migrate adapts the migrate of a state or a profile, which sees only the data that it is given.
 func (s *Script) Migrate(fn lua.LValue) func(*plain.Table, int) (*plain.Table, error) {
 	return s.bind(fn).migrate
 }

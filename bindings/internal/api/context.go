@@ -133,6 +133,9 @@ func describeContext() *Object {
 			property("restarted: boolean",
 				"Whether a reload or a load started it in place of an earlier one.",
 				func(c Call) lua.LValue { return lua.LBool(c.context().Restarted) }),
+			property("loaded: boolean",
+				"For an `action.run`: whether the load of a save started it.",
+				func(c Call) lua.LValue { return lua.LBool(c.context().Loaded) }),
 			property("active: boolean",
 				"False once it has ended. A body that cancels itself runs on to its next wait.",
 				func(c Call) lua.LValue {

@@ -39,6 +39,7 @@ func describeEntity() *Object {
 			entityView(),
 			playerScreens(),
 			playerMessages(),
+			playerProfiles(),
 			timers("it", Call.self),
 		),
 	}

@@ -14,7 +14,7 @@ var freeText = []string{
 	"world:announce message", "world:join name", "world:record metric", "world:definitions kind",
 	"world:start_timer name", "world:stop_timer name", "world:timer name",
 	// A feature need not be installed to be asked for.
-	"world:feature id", "world:activate_feature id", "world:deactivate_feature id",
+	"world:feature id", "world:activate_feature id", "world:deactivate_feature id", "entity:profile feature",
 }
 
 // nameless lists the types that hold no names.

@@ -48,6 +48,8 @@ type Host struct {
 	pure   purity
 	// instructions counts those of all callbacks so far.
 	instructions int64
+	// specProfiles holds the tables of the players that a spec has joined.
+	specProfiles map[profileKey]*plain.Table `snapshot:"-"`
 }
 
 // Features is what scripts may ask about the features of their world.
@@ -122,6 +124,8 @@ type Script struct {
 	halted      map[*lua.FunctionProto]error // the callbacks that are switched off, and why
 	outOfMemory map[*lua.FunctionProto]bool  // those of them that met the memory limit
 	overruns    map[thinker]int              // how many times running a limit has stopped all of a thinker's trials
+
+	refusedEdit string // the error of its latest write that a profile could not take
 
 	pendingLogs []event.Event             // those from before it was in play
 	warned      map[sandbox.Position]bool // the lines that have had their warning
@@ -275,6 +279,7 @@ func (s *Script) Fault(err error) *def.Fault {
 	if !ok {
 		return f
 	}
+	s.undoIfRefused(f)
 	if !e.Repeatable() && !s.Host.pure.forDisplay {
 		s.Host.Unrepeatable = true
 	}

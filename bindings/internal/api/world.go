@@ -144,17 +144,9 @@ func worldEntities() []*Member {
 				c.check(err)
 				return c.Return(c.entityValue(spawned))
 			}),
-		Function("join(name: string): Entity?, string?",
-			"Adds a player, with the experience's pawn. The refusal is `full`.",
-			func(c Call) int {
-				c.charge(spawnCost)
-				player, refusal, err := c.world().Join(c.Text(1))
-				c.check(err)
-				if refusal != "" {
-					return c.refuse(refusal)
-				}
-				return c.Return(c.entityValue(player))
-			}),
+		Function("join(name: string, options?: JoinOptions): Entity?, string?",
+			"Adds a player, with the experience's pawn. The refusal is `full`. Only a spec may give options.",
+			Call.join),
 		Function("players(): Entity[]",
 			"In the order they joined.",
 			func(c Call) int {

@@ -23,6 +23,8 @@ var Actions = []*Action{
 	newAction("on_ability", "Hears of abilities whose tags match, and may change their prices.", onAbility).leading(2),
 	newAction("on_spawn", "Hears of each new entity, once it has all its gifts.", onSpawn).leading(1),
 	newAction("on_destroy", "Hears of each entity that is being destroyed, before it loses anything.", onDestroy).leading(1),
+	newAction("on_join", "Hears of each new player, once it has its pawn, and again if it is found to be behind.", onJoin).leading(1),
+	newAction("on_leave", "Hears once of the end of each player's stay, while it still has its pawn.", onLeave).leading(1),
 	newAction("custom", "Calls `apply` for each entity, and `undo` when the feature stops or reloads.", customAction),
 	newAction("run", "Runs a task from activation until it returns or the feature stops.", runAction).leading(1),
 }

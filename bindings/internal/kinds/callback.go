@@ -31,6 +31,8 @@ type Script interface {
 	OnEntity(lua.LValue) func(def.Entity) error
 	OnEvent(lua.LValue) func(def.Entity, *plain.Table, string) error
 	OnExecute(lua.LValue) func(def.Entity, float64, *def.Execution) error
+	OnJoin(lua.LValue) func(def.Entity, def.Joining) error
+	OnLeave(lua.LValue) func(def.Entity, def.Leaving) error
 	OnRemove(lua.LValue) func(*def.Execution, string) error
 	OnTag(lua.LValue) func(def.Entity, bool) error
 	OnTick(lua.LValue) func(*plain.Table, def.Entity, float64) error

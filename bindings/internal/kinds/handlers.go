@@ -57,3 +57,13 @@ var onDestroy = record("", func(a *def.OnDestroy) []entry {
 		toEntities(&a.To),
 	}
 })
+
+var onJoin = record("", func(a *def.OnJoin) []entry {
+	handler := callback("fun(player: lyrebird.Entity, how: { behind: boolean })", Script.OnJoin)
+	return []entry{field("handler", handler, &a.Handle, "`behind` is set if its profile has just been replaced with a later one.").required()}
+})
+
+var onLeave = record("", func(a *def.OnLeave) []entry {
+	handler := callback("fun(player: lyrebird.Entity, how: { reason: string })", Script.OnLeave)
+	return []entry{field("handler", handler, &a.Handle, "The reason is `left`, `away`, `finished`, `stopped` or `replaced`.").required()}
+})

@@ -86,6 +86,12 @@ func subjects() []subject {
 		{name: "state options", schema: kinds.StateOptions.Type, decode: func(n *schema.Node, f *def.Feature) {
 			f.State = kinds.State(nil, n)
 		}},
+		{name: "profile", schema: kinds.StateDefaults.Type, decode: func(n *schema.Node, f *def.Feature) {
+			f.Profile = kinds.State(n, nil)
+		}},
+		{name: "profile options", schema: kinds.StateOptions.Type, decode: func(n *schema.Node, f *def.Feature) {
+			f.Profile = kinds.State(nil, n)
+		}},
 		{name: "tags", schema: kinds.Tags.Type, decode: func(n *schema.Node, f *def.Feature) {
 			f.Tags = kinds.Tags.Decode(n)
 		}},

@@ -33,6 +33,7 @@ var Options = slices.Concat([]*schema.Type{
 	PlacementWait,
 	Placement,
 	StateOptions.Type,
+	JoinOptions,
 	SheetOptions,
 	schema.PatchOperation,
 })
@@ -205,4 +206,10 @@ var (
 		option("runs", count, "How many games to play, on the seeds from `seed`.").required(),
 		option("seconds", notNegative, "The game time after which a run is stopped.").or(60.0),
 	}, worldOptions...)...)
+)
+
+// JoinOptions says what a store has for a player that a spec joins.
+var JoinOptions = table("JoinOptions",
+	option("profiles", payload, "The stored data of each feature, by its ID."),
+	option("versions", payload, "The version of each feature's data, where that is not the feature's own."),
 )

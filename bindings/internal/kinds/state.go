@@ -5,7 +5,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// StateDefaults and StateOptions are the two arguments of define.state.
+// StateDefaults and StateOptions are the two arguments of define.state, and of define.profile.
 var (
 	StateDefaults = dataTable
 	StateOptions  = record("StateOptions", func(s *def.State) []entry {
@@ -17,7 +17,7 @@ var (
 	})
 )
 
-// State decodes the arguments of define.state. Either may be nil.
+// State decodes the arguments of define.state or define.profile. Either may be nil.
 func State(defaults, options *schema.Node) *def.State {
 	state := StateOptions.Decode(options)
 	state.Defaults = StateDefaults.Decode(defaults)

@@ -41,9 +41,13 @@ func describeFeature(old, fresh *assembly, before, after *Declared) []string {
 		describeNodes("tag_redirects", before.redirects, after.redirects),
 		describeNodes("item_redirects", before.itemRedirects, after.itemRedirects),
 		describeNodes("state", before.stateDefaults, after.stateDefaults),
+		describeNodes("profile", before.profileDefaults, after.profileDefaults),
 	)
 	if before.stateOptions != nil && after.stateOptions != nil {
 		changes = append(changes, describeNodes("state", before.stateOptions, after.stateOptions)...)
+	}
+	if before.profileOptions != nil && after.profileOptions != nil {
+		changes = append(changes, describeNodes("profile", before.profileOptions, after.profileOptions)...)
 	}
 	changes = append(changes, describeNodes("", before.manifest, after.manifest)...)
 

@@ -28,14 +28,15 @@ type Declared struct {
 	Definitions []*Definition
 	byKey       map[definitionKey]*Definition
 
-	// manifest is nil if the file returned none, and the two of the state if it has no define.state.
-	manifest                    *schema.Node
-	tags, redirects             *schema.Node
-	itemRedirects               *schema.Node
-	stateDefaults, stateOptions *schema.Node
-	structureTypes              []string
-	patches                     []*patch
-	sharedCalls                 []sharedCall
+	// manifest is nil if the file returned none, and the two of the state or the profile if it defines none.
+	manifest                        *schema.Node
+	tags, redirects                 *schema.Node
+	itemRedirects                   *schema.Node
+	stateDefaults, stateOptions     *schema.Node
+	profileDefaults, profileOptions *schema.Node
+	structureTypes                  []string
+	patches                         []*patch
+	sharedCalls                     []sharedCall
 	// actions holds all that the action functions made without a fault, whether it was used or not.
 	actions []*schema.ActionValue
 
@@ -205,6 +206,9 @@ func (d *Declared) decode() *def.Feature {
 	if d.stateDefaults != nil {
 		f.State = kinds.State(d.stateDefaults, d.stateOptions)
 	}
+	if d.profileDefaults != nil {
+		f.Profile = kinds.State(d.profileDefaults, d.profileOptions)
+	}
 	for _, definition := range d.Definitions {
 		if definition.Kind == "experience" {
 			definition.add.AddTo(&f)
@@ -245,7 +249,9 @@ func (d *Declared) copyFor(s *Source, limits sandbox.Limits) *Declared {
 
 // roots returns where it keeps the nodes that belong to no definition. Some may be nil.
 func (d *Declared) roots() []**schema.Node {
-	return []**schema.Node{&d.manifest, &d.tags, &d.redirects, &d.itemRedirects, &d.stateDefaults, &d.stateOptions}
+	return []**schema.Node{
+		&d.manifest, &d.tags, &d.redirects, &d.itemRedirects, &d.stateDefaults, &d.stateOptions, &d.profileDefaults, &d.profileOptions,
+	}
 }
 
 // Manifest returns what the feature says of itself.

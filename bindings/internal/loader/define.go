@@ -76,6 +76,11 @@ func defineFunctions() []definer {
 			run:       defineState,
 		},
 		definer{
+			signature: "profile(defaults?: table, options?: StateOptions)",
+			doc:       "The feature's plain data for each player, which outlasts games. `player:profile()` gives it.",
+			run:       defineProfile,
+		},
+		definer{
 			signature: "patch(kind: string, id: string, operations: PatchOperation[])",
 			doc:       "Changes a definition while this feature is active.",
 			run:       definePatch,
@@ -267,6 +272,21 @@ func defineState(c api.Call) int {
 	d.stateDefaults = d.readOrEmpty(c.L, kinds.StateDefaults.Type, tableOrEmpty(c.Arg(1)), at, "state", d.ID)
 	d.stateOptions = d.read(c.L, kinds.StateOptions.Type, tableOrEmpty(c.Arg(2)), at, "state", d.ID)
 	return c.Return(c.StateTable())
+}
+
+func defineProfile(c api.Call) int {
+	d, at := declaring(c, "define.profile")
+	if d.profileDefaults != nil {
+		d.report(&def.Fault{
+			Origin:  d.origin(at, "profile", d.ID),
+			Message: "it is already defined at " + d.profileDefaults.At.String(),
+			Hint:    "a feature has one profile: put all its keys in that",
+		})
+		return 0
+	}
+	d.profileDefaults = d.readOrEmpty(c.L, kinds.StateDefaults.Type, tableOrEmpty(c.Arg(1)), at, "profile", d.ID)
+	d.profileOptions = d.read(c.L, kinds.StateOptions.Type, tableOrEmpty(c.Arg(2)), at, "profile", d.ID)
+	return 0
 }
 
 // definePatch only notes the operations. Their values are read when the patch applies, since its target gives their types.

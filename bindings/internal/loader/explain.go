@@ -99,6 +99,8 @@ func (a *assembly) root(kind, id string) *schema.Node {
 		return d.itemRedirects
 	case "state":
 		return d.stateOptions
+	case "profile":
+		return d.profileOptions
 	}
 	return nil
 }

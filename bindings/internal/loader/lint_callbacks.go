@@ -55,6 +55,7 @@ func (d *Declared) exploreCallbacks(limits sandbox.Limits) callbackWarnings {
 func (d *Declared) callbacks() []lua.LValue {
 	functions := appendCallbacks(nil, d.manifest)
 	functions = appendCallbacks(functions, d.stateOptions)
+	functions = appendCallbacks(functions, d.profileOptions)
 	for _, definition := range d.Definitions {
 		functions = appendCallbacks(functions, definition.Node)
 	}

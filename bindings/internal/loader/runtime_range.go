@@ -64,6 +64,8 @@ func (d *Declared) refuse(fault *def.Fault) {
 	d.structureTypes = nil
 	d.stateDefaults = nil
 	d.stateOptions = nil
+	d.profileDefaults = nil
+	d.profileOptions = nil
 	d.tags.Children = nil
 	d.redirects.Children = nil
 	d.itemRedirects.Children = nil

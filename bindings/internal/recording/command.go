@@ -65,7 +65,7 @@ func numbers(c *runtime.Command) []*float64 {
 
 // FromCommand returns a command as an input, without its tick and target. One that cannot be recorded has Kind 0.
 func FromCommand(c runtime.Command) (Input, error) {
-	in := Input{Kind: kindOf(c.Kind), Name: c.Name, Account: c.Account, SecretHash: c.SecretHash}
+	in := Input{Kind: kindOf(c.Kind), Name: c.Name, Account: c.Account, SecretHash: c.SecretHash, Profile: c.Profile, Revision: c.Revision}
 	isAnswered := c.Kind == runtime.Join || c.Kind == runtime.ComeBack || keepsEveryField(c.Kind)
 	in.On = isAnswered && c.Joined != nil
 	if keepsEveryField(c.Kind) {
@@ -99,6 +99,8 @@ func (in *Input) fill(c *runtime.Command) (err error) {
 	c.Name = in.Name
 	c.Account = in.Account
 	c.SecretHash = in.SecretHash
+	c.Profile = in.Profile
+	c.Revision = in.Revision
 	fields := numbers(c)
 	if len(fields) != len(in.Numbers) {
 		return errors.New("a command has the wrong count of numbers")

@@ -28,7 +28,7 @@ func TestALaterKindOfCommandKeepsEveryField(t *testing.T) {
 	given := runtime.Command{
 		Kind: runtime.ComeBack + 1, Entity: 7, Name: "name", Direction: geom.Vec3{X: 1, Y: 2, Z: 3}, Yaw: 4, Pitch: 5, Scale: 6,
 		Payload: plain.Of("n", 8), Account: "account", SecretHash: "hash", Joined: func(def.Entity, string) {},
-		Position: geom.Vec3{X: 9, Y: 10, Z: 11}, Other: 12,
+		Position: geom.Vec3{X: 9, Y: 10, Z: 11}, Other: 12, Profile: []byte("profile"), Revision: 13,
 	}
 	in, err := FromCommand(given)
 	if err != nil || !in.On {

@@ -111,6 +111,9 @@ type Input struct {
 	Other Target `cbor:"12,keyasint,omitzero"`
 	// Feature, if set, is the one that a console's line ran inside.
 	Feature string `cbor:"13,keyasint,omitempty"`
+	// Profile and Revision are a command's.
+	Profile  []byte `cbor:"14,keyasint,omitempty"`
+	Revision uint64 `cbor:"15,keyasint,omitempty"`
 }
 
 // Target is an entity. If Player is set, it is the player of that join, counted from 1, or that player's pawn.

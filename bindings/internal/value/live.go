@@ -28,6 +28,8 @@ type liveTable struct {
 	adopted bool
 	// owner is set on a table of fields that the world reads.
 	owner Owner
+	// keeper is set on a root whose data outlasts the world.
+	keeper Keeper
 }
 
 // Owner stands behind a table of fields.
@@ -124,7 +126,9 @@ func (l *liveTable) Set(L *lua.LState, k, v lua.LValue) {
 		sandbox.Raise(L, "cannot change %s%s: %s", l.path(), pathStep(key), why)
 	}
 	item, bad := c.value(v, 0)
-	if bad != nil {
+	if keeper := l.root.Binding.(*liveTable).keeper; keeper != nil {
+		l.askKeeper(L, keeper, key, item, bad)
+	} else if bad != nil {
 		sandbox.Raise(L, "%s%s%s %s", l.path(), pathStep(key), bad.Path, bad.Problem)
 	}
 

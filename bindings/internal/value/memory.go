@@ -24,7 +24,7 @@ const (
 // noteWrite counts a value that a script has stored. The root goes to the feature whose write makes it large.
 func (l *liveTable) noteWrite(L *lua.LState, key, item any) {
 	root, ok := l.root.Binding.(*liveTable)
-	if !ok || root.written > largeRootBytes {
+	if !ok || root.written > largeRootBytes || root.keeper != nil { // the world counts what outlasts it
 		return
 	}
 	root.written += estimate(key, nil) + estimate(item, nil)

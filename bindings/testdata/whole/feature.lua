@@ -5,6 +5,7 @@ local function nothing() end
 define.tags({ "Kind.Hero", "State.On", "State.Off", "Ability.Hit", "Event.Go", "InputTag.Hit", "GameplayCue.Hit" })
 define.tag_redirects({ Old = "State.On" })
 define.state({ Count = 0 }, { version = 1, migrate = nothing })
+define.profile({ Wins = 0 }, { version = 1, migrate = nothing })
 
 define.attributes("body", {
   Most = 100,
@@ -343,6 +344,8 @@ return {
     action.on_ability("Ability", { price = nothing, started = nothing, ended = nothing }, { to = "Pawn", priority = 1 }),
     action.on_spawn(nothing, { to = "Pawn" }),
     action.on_destroy(nothing, { to = "Pawn" }),
+    action.on_join(nothing),
+    action.on_leave(nothing),
     action.custom({ to = "Pawn", apply = nothing, undo = nothing }),
   },
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
-// Listener is a feature's handler of events, of the changes of a tag or an attribute, or of entities. One of the four is set.
+// Listener is a feature's handler of events, of the changes of a tag or an attribute, or of entities. One function is set.
 type Listener struct {
 	_ struct{} `snapshot:"fixed"`
 
@@ -25,6 +25,8 @@ type Listener struct {
 	OnTag       func(e def.Entity, present bool) error
 	OnAttribute func(e def.Entity, value, old float64) error
 	OnEntity    func(e def.Entity) error
+	OnJoin      func(player def.Entity, how def.Joining) error
+	OnLeave     func(player def.Entity, how def.Leaving) error
 }
 
 // Listeners holds the listeners of the active features, in feature order.
@@ -36,6 +38,8 @@ type Listeners struct {
 	Abilities []*Handlers
 	// Spawns and Destructions hear of entities that come and go.
 	Spawns, Destructions []*Listener
+	// Joins and Leaves hear of players.
+	Joins, Leaves []*Listener
 }
 
 // recipient is a listener, trigger or wait that an event will reach.

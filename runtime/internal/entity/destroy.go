@@ -16,6 +16,9 @@ func (s *System) Destroy(e *Entity) {
 
 	// Scripts run in these steps, and can still read the entity.
 	e.Dying = true
+	if e.IsPlayer() {
+		s.EndStay(e, "left")
+	}
 	s.Abilities.DeliverNotices(&e.Actor)
 	for _, l := range s.Abilities.Listeners.Destructions {
 		s.tell(l, e)

@@ -16,6 +16,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/profile"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
 	"github.com/lyrebird/lyrebird/runtime/tag"
@@ -39,6 +40,8 @@ type Entity struct {
 	maker *work.Account
 	// changed is set while it is in System.changed.
 	changed bool
+	// signedOff is set for a player who is not away, but has no stay whose end features have yet to hear of.
+	signedOff bool
 }
 
 // Of returns the entity that an actor is part of.
@@ -98,6 +101,7 @@ type System struct {
 	Components *component.System
 	Cameras    *camera.System
 	Cues       *cue.Bus
+	Profiles   *profile.System
 	// DropInput lets go of all that an entity holds down.
 	DropInput func(*Entity)
 	// PhaseOrigin tells a phase, which is a tag on the Game entity, from the tags that scripts add there. It is known by its

@@ -10,6 +10,8 @@ type Guest struct {
 	Account, SecretHash string
 	// Away is set while it stays in the world without taking a place under the limit of players.
 	Away bool
+	// Revision is that of the stored profile which the world's goes on from.
+	Revision uint64
 }
 
 // IsAway reports whether the entity is a guest who is away.
@@ -30,6 +32,13 @@ func (s *System) SetPresence(p *Entity, name string, now Guest) (refusal string)
 	if p.Guest == nil {
 		p.makeGuest(Guest{Account: now.Account})
 	}
+	if now.Away {
+		s.EndStay(p, "away")
+	}
+	if p.Dying {
+		return "" // a listener has destroyed it
+	}
+	p.signedOff = false
 	p.Guest.Away = now.Away
 	p.Guest.SecretHash = cmp.Or(now.SecretHash, p.Guest.SecretHash)
 	s.rename(p, cmp.Or(name, p.Name))

@@ -36,6 +36,7 @@ func (s *System) Load(from *saved.World, old *link.Content) (*saved.Reader, erro
 			s.loadGift(r, e, &was.Gifts[i], old)
 		}
 	}
+	s.loadStays(r)
 	s.loadSightings(r)
 	return r, nil
 }
@@ -75,7 +76,7 @@ func (s *System) loadPlans(r *saved.Reader) (wellFormed bool) {
 func (s *System) loadPlayer(r *saved.Reader, p *Entity, was *saved.Entity) {
 	s.players = append(s.players, p)
 	if was.Guest {
-		p.makeGuest(Guest{Account: was.Account, SecretHash: was.SecretHash, Away: was.Away})
+		p.makeGuest(Guest{Account: was.Account, SecretHash: was.SecretHash, Away: was.Away, Revision: was.Revision})
 	}
 	if pawn := s.Get(r.Entity(was.Pawn)); pawn != nil {
 		r.Require(pawn.Plan.Pawn != nil && pawn.Partner == nil, "a player's pawn is malformed")

@@ -9,12 +9,15 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 )
 
+// ProfileRefusal is that of a profile that cannot be read or migrated.
+const ProfileRefusal = "profile"
+
 // Players returns the players, in the order they joined. The caller must not change the list.
 func (s *System) Players() []*Entity { return s.players }
 
-// Join adds a player, and spawns the experience's pawn for it if there is one. The refusal is "full". The guest is nil
-// for a player that a script or the host adds directly.
-func (s *System) Join(name string, guest *Guest) (player def.Entity, refusal string, err error) {
+// Join adds a player, and spawns the experience's pawn for it if there is one. The guest is nil for a player that a script
+// or the host adds directly. The refusal is "full", or "profile" with the error that says why that cannot be used.
+func (s *System) Join(name string, guest *Guest, storedProfile []byte) (player def.Entity, refusal string, err error) {
 	if s.isFull() {
 		return 0, "full", nil
 	}
@@ -30,10 +33,16 @@ func (s *System) Join(name string, guest *Guest) (player def.Entity, refusal str
 	}
 	defer s.Leave()
 
+	profile, err := s.Profiles.Read(storedProfile)
+	if err != nil {
+		return 0, ProfileRefusal, err
+	}
 	p := s.create(s.Linked.Plan(nil, link.PlayerTag, nil), name)
 	if guest != nil {
 		p.makeGuest(*guest)
 	}
+	s.Profiles.Give(p.Entity, profile)
+	p.signedOff = true // one that is destroyed before anyone has heard of its joining has had no stay
 	s.players = append(s.players, p)
 	s.Journal.Add(event.Join, p.Entity, "").Text = name
 	s.equip(p, &def.Spawn{})
@@ -42,6 +51,8 @@ func (s *System) Join(name string, guest *Guest) (player def.Entity, refusal str
 	if s.Experience.Pawn != "" && p.Partner == nil && !p.Dying {
 		_, err = s.SpawnFor(p, "", nil)
 	}
+	p.signedOff = false
+	s.TellJoined(p, def.Joining{})
 	return p.Entity, "", err
 }
 

@@ -31,6 +31,7 @@ func (s *System) Save(w *saved.Writer) {
 			return gift
 		})
 	}
+	s.saveStays(w)
 	w.Finally(func() { s.saveSightings(w) })
 }
 
@@ -43,5 +44,6 @@ func (e *Entity) savePlayer(w *saved.Writer, is *saved.Entity) {
 		is.Account = g.Account
 		is.SecretHash = g.SecretHash
 		is.Away = g.Away
+		is.Revision = g.Revision
 	}
 }

@@ -75,6 +75,8 @@ type Swap struct {
 	Drops bool
 	// Restores is set in a reload and in a load, which stand for no happening in the game.
 	Restores bool
+	// Loads is set in a load.
+	Loads bool
 	// LastSerial is the latest that was given before it began.
 	LastSerial uint64
 }

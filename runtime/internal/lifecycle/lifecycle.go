@@ -15,6 +15,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
+	"github.com/lyrebird/lyrebird/runtime/internal/profile"
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/internal/work"
@@ -30,6 +31,7 @@ type Lifecycle struct {
 	Abilities  *ability.System
 	Components *component.System
 	States     *state.System
+	Profiles   *profile.System
 	Cues       *cue.Bus
 	// ExperienceID is that of the world's experience, or empty.
 	ExperienceID string
@@ -46,6 +48,7 @@ func (l *Lifecycle) Begin(content *link.Content) {
 	l.runs = map[link.RunKey]run{}
 	l.commit(content)
 	l.States.Migrate(nil)
+	l.Profiles.Upgrade(nil)
 }
 
 // Started reports whether Start or Load has been called.

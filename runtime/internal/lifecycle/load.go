@@ -25,14 +25,17 @@ func (l *Lifecycle) Load(from *saved.World) def.Faults {
 		return def.Faults{{Message: err.Error()}}
 	}
 	migrations, faults := l.States.TryMigrations(l.Features)
+	upgrades, profileFaults := l.Profiles.TryUpgrades(l.Features)
+	faults = append(faults, profileFaults...)
 	faults = append(faults, l.componentMisfits(l.Features)...)
 	if faults.Failed() {
 		return faults
 	}
 	l.States.Migrate(migrations)
+	l.Profiles.Upgrade(upgrades)
 	l.announceLoad(r)
 
-	l.Swap = kernel.Swap{Drops: true, Restores: true, LastSerial: l.LastSerial()}
+	l.Swap = kernel.Swap{Drops: true, Restores: true, Loads: true, LastSerial: l.LastSerial()}
 	s := l.newSwap(old, l.content())
 	s.afterLoad = true
 	s.retire()

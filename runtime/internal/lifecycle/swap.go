@@ -8,6 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/entity"
 	"github.com/lyrebird/lyrebird/runtime/internal/kernel"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
+	"github.com/lyrebird/lyrebird/runtime/internal/profile"
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
 )
@@ -21,9 +22,12 @@ func (l *Lifecycle) SwapFeatures(features []*def.Feature, isReload bool) def.Fau
 	// All that can refuse the swap comes before the first change.
 	next, faults := l.Tables.Link(features, l.ExperienceID, l.content())
 	var migrations state.Migrations
+	var upgrades profile.Upgrades
 	if !faults.Failed() {
 		var more def.Faults
 		migrations, more = l.States.TryMigrations(next.Features)
+		faults = append(faults, more...)
+		upgrades, more = l.Profiles.TryUpgrades(next.Features)
 		faults = append(faults, more...)
 		if l.Tables.Components.Changes() {
 			faults = append(faults, l.componentMisfits(next.Features)...)
@@ -38,11 +42,13 @@ func (l *Lifecycle) SwapFeatures(features []*def.Feature, isReload bool) def.Fau
 	l.Journal.ForgetFaults()
 	s := l.newSwap(l.content(), next)
 	s.migrations = migrations
+	s.upgrades = upgrades
 
 	s.retire()
 	l.commit(next)
 	s.resetAccounts()
 	l.States.Migrate(migrations)
+	l.Profiles.Upgrade(upgrades)
 	s.endTasks() // the old code may have started its tasks again as it was retired
 	l.announceFeatures(s.old)
 	s.refit()
@@ -57,6 +63,7 @@ type swap struct {
 	old, next  *link.Content
 	moves      link.Moves
 	migrations state.Migrations
+	upgrades   profile.Upgrades
 	// afterLoad is set if entities may not agree with the old content either. Nothing can then be passed over as unchanged.
 	afterLoad bool
 	// changed holds the old features that are reloaded or turned off.
@@ -117,7 +124,7 @@ func (s *swap) endTasks() {
 		case !s.changed[f.ID]:
 		case s.turnsOff(f):
 			s.Tasks.EndFeature(f.ID, task.TurnedOff)
-		case s.migrations[f.ID] != nil:
+		case s.migrations[f.ID] != nil || s.upgrades.Migrates(f.ID):
 			s.Tasks.EndFeature(f.ID, task.Migrated)
 		default:
 			s.Tasks.EndFeature(f.ID, task.Reloaded)

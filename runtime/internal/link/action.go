@@ -35,6 +35,8 @@ func (a *actions) add(more *actions) {
 	appendAll(&a.Listeners.Attributes, more.Listeners.Attributes)
 	a.Listeners.Spawns = append(a.Listeners.Spawns, more.Listeners.Spawns...)
 	a.Listeners.Destructions = append(a.Listeners.Destructions, more.Listeners.Destructions...)
+	a.Listeners.Joins = append(a.Listeners.Joins, more.Listeners.Joins...)
+	a.Listeners.Leaves = append(a.Listeners.Leaves, more.Listeners.Leaves...)
 	addHandlers(&a.Listeners, more.Listeners.Effects, more.Listeners.Abilities)
 	appendAll(&a.Cues, more.Cues)
 	a.Runs = append(a.Runs, more.Runs...)

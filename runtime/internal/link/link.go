@@ -1,8 +1,11 @@
 package link
 
 import (
+	"cmp"
+
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/names"
+	"github.com/lyrebird/lyrebird/runtime/internal/profile"
 )
 
 // Content is one linked set of features.
@@ -107,6 +110,7 @@ func (l *linker) runPasses(features []*def.Feature) {
 		l.linkKinds(abilityPass, f)
 		l.linkKinds(rulesPass, f)
 		l.checkReferences(f)
+		l.checkProfile(f)
 	})
 	l.each(features, func(f *def.Feature) { l.linkKinds(itemPass, f) })
 	l.linkLoot(features)
@@ -145,6 +149,13 @@ func (l *linker) checkReferences(f *def.Feature) {
 	}
 }
 
+// checkProfile reports defaults that no profile could hold.
+func (l *linker) checkProfile(f *def.Feature) {
+	if fault := profile.Check(f); fault != nil {
+		l.placeOf(fault.Origin).fail(fault.Message, fault.Hint)
+	}
+}
+
 // epoch returns the epoch that a feature had, if its code is the same, and otherwise a new one.
 func (l *linker) epoch(f *def.Feature) int {
 	if l.previous != nil {
@@ -162,12 +173,10 @@ func sameCode(old, f *def.Feature) bool {
 	if old == f {
 		return true
 	}
-	return f.Revision != 0 && old.Revision == f.Revision && stateVersion(old) == stateVersion(f)
+	return f.Revision != 0 && old.Revision == f.Revision && sameVersion(old.State, f.State) && sameVersion(old.Profile, f.Profile)
 }
 
-func stateVersion(f *def.Feature) int {
-	if f.State == nil {
-		return 0
-	}
-	return f.State.Version
+func sameVersion(a, b *def.State) bool {
+	none := &def.State{}
+	return cmp.Or(a, none).Version == cmp.Or(b, none).Version
 }

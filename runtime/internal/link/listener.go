@@ -8,7 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 )
 
-// listener links an action that listens to events, tags, attributes or entities.
+// listener links an action that listens to events, tags, attributes, entities or players.
 func (p place) listener(action def.Action, into *ability.Listeners) {
 	l := &ability.Listener{At: p.Origin}
 	switch a := action.(type) {
@@ -34,8 +34,14 @@ func (p place) listener(action def.Action, into *ability.Listeners) {
 		l.To = p.in("to").query(a.To)
 		l.OnEntity = a.Handle
 		into.Destructions = append(into.Destructions, l)
+	case *def.OnJoin:
+		l.OnJoin = a.Handle
+		into.Joins = append(into.Joins, l)
+	case *def.OnLeave:
+		l.OnLeave = a.Handle
+		into.Leaves = append(into.Leaves, l)
 	}
-	if l.OnEvent == nil && l.OnTag == nil && l.OnAttribute == nil && l.OnEntity == nil {
+	if l.OnEvent == nil && l.OnTag == nil && l.OnAttribute == nil && l.OnEntity == nil && l.OnJoin == nil && l.OnLeave == nil {
 		p.fail("the action has no function to call", "give it one")
 	}
 }

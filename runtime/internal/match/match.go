@@ -22,6 +22,8 @@ type System struct {
 	given      map[string]string
 	args       *plain.Table
 	finished   bool
+	// isFinishNew is set from the finish until TakeFinish.
+	isFinishNew bool
 	// metrics holds the names that scripts have recorded.
 	metrics map[string]bool
 }
@@ -48,8 +50,16 @@ func (s *System) Record(metric string, value float64) {
 func (s *System) Finish() {
 	if !s.finished {
 		s.finished = true
+		s.isFinishNew = true
 		s.Journal.Add(event.Finish, 0, "")
 	}
+}
+
+// TakeFinish reports whether the match has finished since the last call.
+func (s *System) TakeFinish() bool {
+	isNew := s.isFinishNew
+	s.isFinishNew = false
+	return isNew
 }
 
 // Finished reports whether Finish was called.

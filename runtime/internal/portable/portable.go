@@ -84,7 +84,8 @@ func (c *Copier) Add(values int, at *Path) error {
 	return nil
 }
 
-func handleFault(h plain.Handle, at *Path) error {
+// HandleFault returns the fault of a handle in data that is to leave its world.
+func HandleFault(h plain.Handle, at *Path) error {
 	what := plain.TypeName(h) + " handle"
 	if _, isEntity := h.(def.Entity); isEntity {
 		what = "entity"
@@ -99,7 +100,7 @@ func (c *Copier) Export(value any, at *Path) (any, error) {
 	}
 	switch v := value.(type) {
 	case plain.Handle:
-		return nil, handleFault(v, at)
+		return nil, HandleFault(v, at)
 	case geom.Vec3:
 		return plain.Of(vectorKey, plain.Of(1, v.X, 2, v.Y, 3, v.Z)), nil
 	case string:
@@ -117,7 +118,7 @@ func (c *Copier) exportTable(t *plain.Table, at *Path) (any, error) {
 	var entries []entry
 	for key, value := range t.All() {
 		if h, isHandle := key.(plain.Handle); isHandle {
-			return nil, handleFault(h, at)
+			return nil, HandleFault(h, at)
 		}
 		exported, err := c.Export(value, at.In(key))
 		if err != nil {
@@ -149,7 +150,7 @@ func (c *Copier) Import(value any, at *Path) (any, error) {
 	}
 	switch v := value.(type) {
 	case plain.Handle:
-		return nil, handleFault(v, at)
+		return nil, HandleFault(v, at)
 	case *plain.Table:
 		if v.Size() == 1 && v.Field(vectorKey) != nil {
 			return importVector(v.Field(vectorKey), at)
@@ -207,7 +208,7 @@ func (c *Copier) importTable(t *plain.Table, at *Path) (any, error) {
 // importKey returns the key that one of the table at a path stands for.
 func importKey(written any, at *Path) (any, error) {
 	if h, isHandle := written.(plain.Handle); isHandle {
-		return nil, handleFault(h, at)
+		return nil, HandleFault(h, at)
 	}
 	name, _ := written.(string)
 	literal, isMarked := strings.CutPrefix(name, mark)

@@ -13,6 +13,7 @@ var leftOut = []string{
 	".Effects.Numbers",
 	".Entities.Bag.Stacks.WornIn",
 	".Entities.CameraScales", ".Entities.Cameras.By", ".Entities.Cameras.Mode",
+	".Entities.Revision",
 	".Features.Fingerprint", ".Features.Version",
 	".Tasks.Where",
 }

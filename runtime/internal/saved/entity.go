@@ -11,6 +11,8 @@ type Entity struct {
 	Guest               bool   `cbor:",omitempty"`
 	Account, SecretHash string `cbor:",omitempty"`
 	Away                bool   `cbor:",omitempty"`
+	// Revision is that of a guest's stored profile.
+	Revision uint64 `cbor:",omitempty" checksum:"-"`
 
 	Body   *Body `cbor:",omitempty"`
 	Actor  Actor

@@ -45,6 +45,7 @@ func (s *System) StartRun(owner def.Entity, body def.Body, at *def.Origin, resta
 	defer s.Leave()
 	t := s.Create(owner, body, at)
 	t.Restarted = restarted
+	t.Loaded = s.Swap.Loads
 	t.Starter = t.serial
 	s.Resume(t)
 	return t.Handle, nil
