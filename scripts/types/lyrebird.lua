@@ -1844,6 +1844,8 @@ wait = {}
 ---@field event string?
 --- Whether a reload or a load started it in place of an earlier one.
 ---@field restarted boolean
+--- For an `action.run`: whether the load of a save started it.
+---@field loaded boolean
 --- False once it has ended. A body that cancels itself runs on to its next wait.
 ---@field active boolean
 --- Pays the cost and starts the cooldown, or does neither.
