@@ -168,8 +168,15 @@ func checkPages(tx *bbolt.Tx) error {
 		}
 	}
 	var first error
-	for err := range tx.Check() {
+	for err := range tx.Check(bbolt.WithKVStringer(unquoted{})) {
 		first = cmp.Or(first, damaged("%.100v", err))
 	}
 	return first
 }
+
+// unquoted keeps bbolt's check from quoting a key, whose length may be what is damaged. It does that on a goroutine of
+// its own, where catchDamage cannot reach.
+type unquoted struct{}
+
+func (unquoted) KeyToString([]byte) string   { return "" }
+func (unquoted) ValueToString([]byte) string { return "" }
