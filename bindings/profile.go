@@ -24,6 +24,9 @@ type CallbackCost struct {
 // StartProfile measures the game's callbacks from now on, and forgets what was measured before.
 func (g *Game) StartProfile() { g.session.StartProfile() }
 
+// ScriptTime returns the time of each feature's callbacks since the first StartProfile. Unlike Profile it is cheap, and never falls.
+func (g *Game) ScriptTime() map[string]time.Duration { return g.session.ScriptTime() }
+
 // Profile returns the costs since StartProfile, the longest first.
 func (g *Game) Profile() (list []CallbackCost) {
 	costs, names := g.session.Profile()

@@ -2,6 +2,7 @@ package api
 
 import (
 	"cmp"
+	"maps"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -12,8 +13,23 @@ import (
 // Profile sums what callbacks cost. A callback's cost leaves out the callbacks that it sets off, and the exports that it calls.
 type Profile struct {
 	Costs map[Site]*Cost
+	// Earlier is the time of each feature in the profiles that this one has replaced.
+	Earlier map[string]time.Duration
 	// nested is the time of the callbacks that have ended within the running one.
 	nested time.Duration
+}
+
+// TimeByFeature returns a new map of the time in this profile and the earlier ones. The profile may be nil.
+func (p *Profile) TimeByFeature() map[string]time.Duration {
+	times := map[string]time.Duration{}
+	if p == nil {
+		return times
+	}
+	maps.Copy(times, p.Earlier)
+	for site, cost := range p.Costs {
+		times[site.Feature] += cost.Time
+	}
+	return times
 }
 
 // Site is a function, by its first line, and the feature that it runs in.

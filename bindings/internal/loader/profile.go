@@ -3,13 +3,19 @@ package loader
 import (
 	"cmp"
 	"strings"
+	"time"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/api"
 	"github.com/lyrebird/lyrebird/bindings/internal/schema"
 )
 
 // StartProfile measures the callbacks from now on, and forgets what was measured.
-func (s *Session) StartProfile() { s.host.Profile = &api.Profile{Costs: map[api.Site]*api.Cost{}} }
+func (s *Session) StartProfile() {
+	s.host.Profile = &api.Profile{Costs: map[api.Site]*api.Cost{}, Earlier: s.ScriptTime()}
+}
+
+// ScriptTime returns the time of each feature's callbacks since the first StartProfile.
+func (s *Session) ScriptTime() map[string]time.Duration { return s.host.Profile.TimeByFeature() }
 
 // Profile returns the costs since StartProfile, and what the callbacks of the running features are called.
 func (s *Session) Profile() (costs map[api.Site]*api.Cost, names map[api.Site]string) {
