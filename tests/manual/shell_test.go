@@ -67,14 +67,17 @@ func (s *shell) runner(status int, args ...string) error {
 		}
 		args = append(args, "--addr", "127.0.0.1:0")
 	}
+	goesOn := serves || slices.Contains(args, "--watch")
+	if goesOn {
+		s.stopBackground() // first, since it may hold the file of profiles
+	}
 	p, err := start(s.dir, args)
 	if err != nil {
 		return err
 	}
 	s.last = p
 	var started <-chan struct{}
-	if serves || slices.Contains(args, "--watch") {
-		s.stopBackground()
+	if goesOn {
 		s.background, started = p, p.stdout.spoke
 	}
 	select {

@@ -8,9 +8,10 @@ import (
 	"github.com/lyrebird/lyrebird/scripts"
 )
 
-// toolTemplates holds the template of each file that sets up the debugger or GitHub Actions, by its place in a project.
+// toolTemplates holds the template of each file that sets up the debugger, git or GitHub Actions, by its place in a project.
 var toolTemplates = map[string]string{
 	".github/workflows/lyrebird.yml":           "templates/workflow.yml",
+	".gitignore":                               "templates/gitignore",
 	".vscode/launch.json":                      "templates/vscode/launch.json",
 	".vscode/extensions/lyrebird/package.json": "templates/vscode/package.json",
 }
