@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 )
@@ -21,15 +22,38 @@ type process struct {
 	command *exec.Cmd
 	stdout  io.Closer
 	lines   chan string
-	stderr  strings.Builder
+	stderr  transcript
 	recent  []string
+}
+
+// transcript is output that a test can read while it is written.
+type transcript struct {
+	mutex sync.Mutex
+	text  strings.Builder
+}
+
+func (t *transcript) Write(data []byte) (int, error) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.text.Write(data)
+}
+
+func (t *transcript) String() string {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.text.String()
 }
 
 // launch writes files to a new folder, and starts runner there.
 func launch(t testing.TB, files map[string]string, args ...string) *process {
 	t.Helper()
+	return launchIn(t, t.TempDir(), files, args...)
+}
+
+func launchIn(t testing.TB, dir string, files map[string]string, args ...string) *process {
+	t.Helper()
 	dependOnSources(t)
-	p := &process{t: t, dir: t.TempDir(), command: exec.Command(runner, untimed(args)...), lines: make(chan string)}
+	p := &process{t: t, dir: dir, command: exec.Command(runner, untimed(args)...), lines: make(chan string)}
 	for name, text := range files {
 		p.write(name, text)
 	}
@@ -111,6 +135,40 @@ func (p *process) expect(parts ...string) {
 	if !found {
 		p.t.Fatalf("the output ended without %s", what)
 	}
+}
+
+// eventually asks until the answer is yes, for what a process does not announce.
+func (p *process) eventually(what string, done func() bool) {
+	p.t.Helper()
+	for began := time.Now(); !done(); time.Sleep(20 * time.Millisecond) {
+		if time.Since(began) > patience {
+			p.t.Fatalf("gave up waiting for %s", what)
+		}
+	}
+}
+
+// logs waits for some text on stderr.
+func (p *process) logs(text string) {
+	p.t.Helper()
+	p.eventually(text, func() bool { return strings.Contains(p.stderr.String(), text) })
+}
+
+// fails waits for the exit status 1, and wants some text on stderr.
+func (p *process) fails(says string) {
+	p.t.Helper()
+	p.until("the end", func(string) bool { return false })
+	_ = p.command.Wait()
+	if status := p.command.ProcessState.ExitCode(); status != 1 || !strings.Contains(p.stderr.String(), says) {
+		p.t.Errorf("exit status %d, want 1 and %q", status, says)
+	}
+}
+
+// kill ends the process without warning.
+func (p *process) kill() {
+	p.t.Helper()
+	p.must(p.command.Process.Kill())
+	p.until("the end", func(string) bool { return false })
+	_ = p.command.Wait()
 }
 
 // end waits for the exit status 0, and returns the last line of stdout.

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"maps"
 	"net/url"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -22,8 +23,18 @@ type host struct {
 
 func hostGame(t testing.TB, files map[string]string, args ...string) *host {
 	t.Helper()
-	h := &host{process: launch(t, files, append(args, "--addr", "127.0.0.1:0")...)}
-	h.expect("http://127.0.0.1:")
+	return hostIn(t, t.TempDir(), files, args...)
+}
+
+func hostIn(t testing.TB, dir string, files map[string]string, args ...string) *host {
+	t.Helper()
+	return awaitURL(launchIn(t, dir, files, append(slices.Clone(args), "--addr", "127.0.0.1:0")...))
+}
+
+func awaitURL(p *process) *host {
+	p.t.Helper()
+	h := &host{process: p}
+	h.expect("://127.0.0.1:")
 	u, err := url.Parse(h.recent[0])
 	h.must(err)
 	h.address, h.token = u.Host, u.Query().Get("token")
@@ -44,7 +55,12 @@ type visitor struct {
 
 func (h *host) dial() *visitor {
 	h.t.Helper()
-	socket, _, err := websocket.Dial(h.t.Context(), "ws://"+h.address+"/ws", nil)
+	return h.dialWith("ws", nil)
+}
+
+func (h *host) dialWith(scheme string, options *websocket.DialOptions) *visitor {
+	h.t.Helper()
+	socket, _, err := websocket.Dial(h.t.Context(), scheme+"://"+h.address+"/ws", options)
 	h.must(err)
 	socket.SetReadLimit(-1)
 	h.t.Cleanup(func() { _ = socket.CloseNow() })

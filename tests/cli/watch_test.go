@@ -287,7 +287,7 @@ func TestRunEndsQuietlyWhenItsReaderLeaves(t *testing.T) {
 	p.expect("pulse")
 	p.must(p.stdout.Close())
 	p.end()
-	if p.stderr.Len() > 0 {
+	if p.stderr.String() != "" {
 		t.Errorf("stderr has %q, want nothing", &p.stderr)
 	}
 }

@@ -19,7 +19,8 @@ Examples:
 
   runner play
   runner play arena --with my_mod
-  runner play homestead --addr 0.0.0.0:7420`
+  runner play homestead --addr 0.0.0.0:7420 --auth secret
+  runner play hunt --profile-store trial.db`
 }
 
 func (c *playCommand) Run(in *invocation) error {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"net"
@@ -23,7 +24,9 @@ Examples:
 
   runner serve
   runner serve arena --addr 0.0.0.0:7420 --arg bots=0
-  runner serve homestead --load world.lysave --save world.lysave`
+  runner serve homestead --load world.lysave --save world.lysave
+  runner serve hunt --auth secret --profile-store heroes.db --metrics-addr 127.0.0.1:9420
+  runner serve hunt --addr 0.0.0.0:443 --tls-cert cert.pem --tls-key key.pem --auth jwt --auth-key login.pem`
 }
 
 func (c *serveCommand) Run(in *invocation) error {
@@ -41,13 +44,15 @@ type serverFlags struct {
 	Load     string `placeholder:"FILE" help:"Start from this save. If it is the file of --save, it need not exist yet."`
 	Autosave *span  `placeholder:"TIME" help:"How often to write --save; 0 means only on stopping (1m under serve, 0 under play)."`
 	MaxAway  count  `default:"1000" placeholder:"N" help:"Refuse newcomers once a saved world keeps this many absent players; 0 means no limit (1000)."`
+
+	Hosting hostingFlags `embed:"" group:"Accounts and hosting"`
 }
 
 func (f *serverFlags) Validate() error {
 	if f.Autosave != nil && f.Save == "" {
 		return errors.New("--autosave needs a file to write; add --save FILE")
 	}
-	return checkApart(f.Record, f.Save, f.Load)
+	return cmp.Or(checkApart(f.Record, f.Save, f.Load), f.Hosting.check(f.Record, f.Save, f.Load))
 }
 
 // serve completes a config from the flags, and serves it until a signal comes. It prints the URL once clients can connect.
@@ -68,6 +73,10 @@ func (f *serverFlags) serve(in *invocation, config server.Config) error {
 	config.Hosts = f.AllowHost
 	config.Origins = f.AllowOrigin
 	config.MaxAway = int(f.MaxAway)
+
+	if err := f.Hosting.apply(&config); err != nil {
+		return err
+	}
 
 	config.Record = f.Record
 	config.Save = f.Save

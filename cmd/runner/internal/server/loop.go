@@ -24,15 +24,30 @@ type loop struct {
 	// handoffs brings the work of the goroutines that write files and answer HTTP.
 	handoffs chan func()
 	health   health
+	problems problems
 	// held is the work that came while a debugger had stopped the game. StopHolding ends such a stop, and returns all of it.
 	held        []func()
 	stopHolding func() []func()
 
-	saver saver
-	spool spool
+	saver    saver
+	spool    spool
+	profiles *profileStore
+	// meter is nil without metrics.
+	meter *meter
 	// Once the server is stopping, a file that cannot be written is its failure.
 	stopping bool
 	failure  error
+}
+
+// problems carries the warnings of other goroutines to the loop's, which owns the log.
+type problems chan error
+
+// add never waits.
+func (p problems) add(err error) {
+	select {
+	case p <- err:
+	default: // the log has enough of them
+	}
 }
 
 const (
@@ -44,12 +59,15 @@ const (
 )
 
 // openLoop checks the files, and opens the room.
-func openLoop(config *Config) (*loop, error) {
+func openLoop(config *Config, profiles *profileStore, meter *meter, problems problems) (*loop, error) {
 	l := &loop{
 		config:   config,
 		work:     make(chan func(), maxQueuedWork),
 		stopped:  make(chan struct{}),
 		handoffs: make(chan func()),
+		problems: problems,
+		profiles: profiles,
+		meter:    meter,
 	}
 	l.saver.loop = l
 	config.Game.Debugger.OnPause(l.holdForDebugger)
@@ -67,27 +85,53 @@ func openLoop(config *Config) (*loop, error) {
 	if err != nil {
 		return nil, err
 	}
+	if err := profiles.checkFor(l.room.LiveGame()); err != nil {
+		l.room.Close()
+		return nil, err
+	}
 	l.health.read(l.room)
+	if meter != nil {
+		meter.sample(l.room)
+	}
 	return l, nil
 }
 
 // roomConfig wires a room to the loop, the files and the log.
 func (l *loop) roomConfig(first bindings.GameConfig) room.Config {
 	config := l.config
-	return room.Config{
+	wired := room.Config{
 		Catalog:       config.Catalog,
 		Game:          first,
 		Dispatch:      l.dispatch,
 		KeepPlayers:   config.Save != "",
 		MaxAway:       config.MaxAway,
 		Record:        l.record,
+		Auth:          config.Auth,
+		Verify:        config.Verify,
+		Store:         l.profiles.store,
 		DesignerToken: config.Token,
 		Replay:        bindings.ReplayConfig{Limits: config.Limits, MaxEntities: config.MaxEntities},
 		Compare:       compareAsJSON,
-		OnReplace:     l.saver.replace,
+		OnReplace:     l.replace,
 		OnEvents:      l.logEvents,
 		OnFaults:      func(faults def.Faults) { config.Log.Faults(faults...) },
 		OnNote:        func(text string) { config.Log.Info("%s", text) },
+	}
+	if l.meter != nil {
+		wired.OnTick = l.meter.addTick
+	}
+	return wired
+}
+
+// replace comes before a game becomes the live one.
+func (l *loop) replace(change room.Replacement) {
+	if change.Old != nil {
+		l.room.WriteProfiles() // since the saver may keep the old game
+	}
+	l.saver.replace(change)
+	l.profiles.warnIfUnkept(change.New)
+	if l.meter != nil {
+		l.meter.follow(change.New)
 	}
 }
 
@@ -101,12 +145,15 @@ func (l *loop) dispatch(work func()) {
 
 // run plays until the context ends.
 func (l *loop) run(ctx context.Context) error {
-	watchProblems, stopWatching := l.watch()
+	stopWatching := l.watch()
 	defer stopWatching()
 	defer close(l.stopped) // before that, since the watcher may be waiting in dispatch
-	var autosaves <-chan time.Time
+	var autosaves, samples <-chan time.Time
 	if l.config.Save != "" {
 		autosaves = time.Tick(l.config.Autosave) // which is nil for zero
+	}
+	if l.meter != nil {
+		samples = time.Tick(sampleInterval)
 	}
 	due := time.NewTimer(0)
 	for {
@@ -121,8 +168,11 @@ func (l *loop) run(ctx context.Context) error {
 		case do := <-l.handoffs:
 			do()
 		case <-autosaves:
+			l.room.WriteProfiles()
 			l.saver.autosave()
-		case err := <-watchProblems:
+		case <-samples:
+			l.meter.sample(l.room)
+		case err := <-l.problems:
 			l.config.Log.Warn(err)
 		case <-due.C:
 			l.doQueuedWork()
@@ -144,24 +194,20 @@ func (l *loop) doQueuedWork() {
 }
 
 // watch has a playground's room reload after each edit of its features.
-func (l *loop) watch() (problems chan error, stop func()) {
+func (l *loop) watch() (stop func()) {
 	if !l.config.isPlayground() {
-		return nil, func() {}
+		return func() {}
 	}
-	problems = make(chan error, 16)
-	warn := func(err error) {
-		select {
-		case problems <- err:
-		default: // the log has enough of them
-		}
-	}
-	return problems, l.config.Catalog.Watch(l.room.Reload, warn)
+	return l.config.Catalog.Watch(l.room.Reload, l.problems.add)
 }
 
-// close completes the recording and saves the game.
+// close writes the last profiles, completes the recording, and then saves the game, with the revisions that the store has given.
 func (l *loop) close() error {
 	l.stopping = true
-	l.room.Close()
+	storing, giveUp := context.WithTimeout(context.Background(), lastProfilesTime)
+	defer giveUp()
+	l.fail(l.room.Shutdown(storing))
+
 	ctx, cancel := context.WithTimeout(context.Background(), lastWritesTime)
 	defer cancel()
 

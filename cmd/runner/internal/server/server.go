@@ -1,4 +1,4 @@
-// Package server puts a room on the network: its clients on WebSockets, its page, its health and its files.
+// Package server puts a room on the network: its clients on WebSockets, its page, its health, its metrics and its files.
 //
 // Start at [Run]. One goroutine, the loop's, owns the room. Each connection has goroutines of its own, and meets the room
 // only through queues, so that no client can delay a tick. Files are written on other goroutines too.
@@ -8,17 +8,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"log"
-	"net"
 	"net/http"
-	"strconv"
-	"syscall"
 	"time"
 
 	"github.com/coder/websocket"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/room"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/logbook"
 	"github.com/lyrebird/lyrebird/cmd/runner/internal/web"
 )
@@ -42,7 +38,17 @@ type Config struct {
 	Addr  string
 	// Hosts and Origins are allowed beside the server's own.
 	Hosts, Origins []string
-	Log            *logbook.Book
+	// TLSCert and TLSKey are both paths, or both empty. MetricsAddr is empty for no metrics.
+	TLSCert, TLSKey string
+	MetricsAddr     string
+
+	// Auth and Verify are the room's. Auth is not empty.
+	Auth   room.Auth
+	Verify func(credential string) (account string, err error)
+	// ProfileStore is a path, the URL of a database, or empty for the default. ProfileBackup is a path, or empty.
+	ProfileStore, ProfileBackup string
+
+	Log *logbook.Book
 }
 
 func (c *Config) isPlayground() bool { return c.Token != "" }
@@ -69,35 +75,47 @@ func Run(ctx context.Context, config Config, ready func(url string)) error {
 	if err != nil {
 		return err
 	}
-	listener, err := listen(config.Addr)
+	problems := make(problems, 16)
+	ports, err := openListeners(&config, problems.add)
 	if err != nil {
 		return err
 	}
-	defer listener.Close()
-	loop, err := openLoop(&config)
+	defer ports.close()
+	profiles, err := openProfileStore(ctx, &config, ports.isPublic(), problems.add)
 	if err != nil {
 		return err
 	}
+	loop, err := openLoop(&config, profiles, ports.meter, problems)
+	if err == nil {
+		err = serve(ctx, loop, ports, guard, ready)
+	}
+	return errors.Join(err, profiles.close())
+}
 
+// serve runs a loop behind its ports until the context ends, and closes it.
+func serve(ctx context.Context, loop *loop, ports *listeners, guard *guard, ready func(url string)) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	s := &server{config: &config, loop: loop, running: ctx, connections: make(chan struct{}, maxConnections)}
-	httpServer := &http.Server{
-		Handler:           guard.wrap(s.routes()),
-		ReadHeaderTimeout: 5 * time.Second,
-		IdleTimeout:       time.Minute,
-		MaxHeaderBytes:    64 << 10,
-		ErrorLog:          log.New(io.Discard, "", 0), // a visitor's bad request is not the owner's problem
-	}
+	// The connections end after the loop, or it could take their players for away, when it is the server that stops.
+	running, disconnect := context.WithCancel(context.Background())
+	s := &server{config: loop.config, loop: loop, running: running, connections: make(chan struct{}, maxConnections)}
+	httpServer := newHTTPServer(guard.wrap(s.routes()))
 	served := make(chan error, 1)
 	go func() {
-		served <- httpServer.Serve(listener)
+		served <- httpServer.Serve(ports.game)
 		stop()
 	}()
-	ready(pageURL(listener.Addr().(*net.TCPAddr), config.Token))
+	if ports.meter != nil {
+		ports.meter.countClients(func() int { return len(s.connections) })
+		metricsServer := newHTTPServer(ports.meter.handler())
+		defer metricsServer.Close()
+		go func() { _ = metricsServer.Serve(ports.metrics) }() // the game goes on without it
+		s.config.Log.Info("metrics are at http://%s/metrics", reachableAddr(ports.metrics))
+	}
+	ready(pageURL(ports.game, s.config))
 
-	err = loop.run(ctx)
-	stop()
+	err := loop.run(ctx)
+	disconnect()
 	_ = httpServer.Close() // it only reports the listener's last error
 	err = errors.Join(err, loop.close())
 	s.waitForConnections()
@@ -121,33 +139,6 @@ func (s *server) routes() http.Handler {
 	}
 	routes.Handle("GET /", web.Handler())
 	return routes
-}
-
-func listen(addr string) (net.Listener, error) {
-	listener, err := net.Listen("tcp", addr)
-	if err == nil {
-		return listener, nil
-	}
-	const inUseOnWindows = syscall.Errno(10048)
-	if errors.Is(err, syscall.EADDRINUSE) || errors.Is(err, inUseOnWindows) {
-		host, _, _ := net.SplitHostPort(addr)
-		const why = "cannot listen on %s: the port is in use, perhaps by another runner; stop that, or give --addr %s for a free port"
-		return nil, fmt.Errorf(why, addr, net.JoinHostPort(host, "0"))
-	}
-	const why = "cannot listen on %s: %w; give --addr an address of this machine, such as 127.0.0.1:7420"
-	return nil, fmt.Errorf(why, addr, errors.Unwrap(err))
-}
-
-func pageURL(addr *net.TCPAddr, token string) string {
-	host := addr.IP.String()
-	if addr.IP.IsUnspecified() {
-		host = "127.0.0.1"
-	}
-	url := "http://" + net.JoinHostPort(host, strconv.Itoa(addr.Port)) + "/"
-	if token != "" {
-		url += "?token=" + token
-	}
-	return url
 }
 
 // connect serves one WebSocket, until it ends.
