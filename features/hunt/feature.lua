@@ -65,6 +65,7 @@ define.experience("hunt", {
     "backpack",
     "camera_effects",
     "chat",
+    "hero_bank",
     "hunt_camp",
     "jump",
     "loot_window",
