@@ -31,7 +31,8 @@ type Client struct {
 	greeted, designer bool
 
 	// These belong to the room's goroutine.
-	seat     *seat // nil for a spectator
+	seat     *seat  // nil for a spectator
+	login    *login // its join, while that waits for the store
 	joins    *rate.Limiter
 	overlays overlays
 	feed     feed

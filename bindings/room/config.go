@@ -126,11 +126,3 @@ func (r *Room) reportEvents(events []event.Event) {
 		r.config.OnEvents(events)
 	}
 }
-
-// reportReplacement must come before the room changes anything for the next game. Save may be nil.
-func (r *Room) reportReplacement(next *bindings.Game, save *runtime.Save) {
-	if r.config.OnReplace != nil {
-		r.config.OnReplace(Replacement{Old: r.live.game, New: next, Visited: r.visited, Save: save})
-	}
-	r.visited = false
-}

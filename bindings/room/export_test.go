@@ -1,6 +1,9 @@
 package room
 
-import "time"
+import (
+	"context"
+	"time"
+)
 
 // NewWithKeyframes is New with another bound on keyframes, and another stopwatch to pace them by.
 func NewWithKeyframes(config Config, maxBytes int64, stopwatch func() time.Time) (*Room, error) {
@@ -16,3 +19,14 @@ func (r *Room) Keyframes() (ticks []int64, bytes int64) {
 	}
 	return ticks, r.keyframes.bytes()
 }
+
+// AwaitStore returns when the store has answered all that the room has to ask it for now.
+func (r *Room) AwaitStore() {
+	for r.ledger.Wait(context.Background()) {
+		r.accountsDue = true
+		r.tendAccounts()
+	}
+}
+
+// RenewClaims does at once what the room does every two seconds.
+func (r *Room) RenewClaims() { r.ledger.Renew() }

@@ -52,6 +52,7 @@ func (r *Room) part(c *Client, onPurpose bool, why string) {
 // forget stops sending to a client, and hearing from it. The caller sees to its seat.
 func (r *Room) forget(c *Client) {
 	c.gone = true
+	r.accountsDue = r.accountsDue || c.login != nil
 	c.seat = nil
 	r.clients = slices.DeleteFunc(r.clients, func(other *Client) bool { return other == c })
 }

@@ -1,13 +1,15 @@
 package room
 
 import (
-	"crypto/rand"
 	"crypto/sha256"
 	"encoding/hex"
 	"fmt"
 	"regexp"
 	"slices"
 	"strconv"
+	"strings"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 )
 
 // maxName is in characters.
@@ -22,15 +24,13 @@ type identity struct {
 	secret, secretHash string
 }
 
-func (r *Room) newIdentity(name string) identity {
-	who := identity{name: r.freeName(name), account: rand.Text()}
-	who.setSecret(rand.Text())
-	return who
-}
+// namePrefix begins the account of a player who is known by name. The rest is the name on show, which no other player has.
+const namePrefix = "name:"
 
-func (who *identity) setSecret(secret string) {
+func (who identity) withSecret(secret string) identity {
 	who.secret = secret
 	who.secretHash = hashSecret(secret)
+	return who
 }
 
 // hashSecret needs no salt or stretching, since a secret is 130 random bits.
@@ -39,27 +39,87 @@ func hashSecret(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// recognize returns the seat of a client that is back, and who it is from now on, or else nil. A secret wins over a
-// name. A name finds only a player who is away, and gets a new secret so that the old one cannot throw it out.
-func (r *Room) recognize(name, secret string) (*seat, identity) {
-	hash := hashSecret(secret)
-	if s := r.findSeat(func(s *seat) bool { return s.secretHash == hash }); s != nil {
-		who := s.identity
-		who.setSecret(secret)
-		return s, who
+// recognize returns who a client is from now on, with its seat if it has one.
+func (r *Room) recognize(l *login) (*seat, identity, error) {
+	if r.config.Auth == AuthJWT {
+		return r.recognizeByCredential(l)
 	}
-	s := r.findSeat(func(s *seat) bool { return s.away && s.name == name })
+	if s := r.seatOfSecret(l.secret); s != nil {
+		return s, s.withSecret(l.secret), nil
+	}
+	// The store knows the secret. If the account's player is here with another, that has ended this one.
+	s := r.seatOfAccount(l.account)
+	switch {
+	case s != nil && s.away:
+		return s, s.withSecret(l.secret), nil
+	case s == nil && l.account != "":
+		return nil, r.newIdentity(r.nameFor(l), l.account, l.secret), nil
+	case r.config.Auth == AuthName:
+		s, who := r.recognizeByName(l)
+		return s, who, nil
+	case l.secret != "":
+		const why = "no account has that secret; check that this is the right server, or join without resume for a new account"
+		return nil, identity{}, protocol.Fail(protocol.CodeUnknownSecret, why)
+	}
+	return nil, r.newIdentity(l.name, l.newAccount, l.newSecret), nil
+}
+
+// recognizeByCredential goes by the account alone. The secret only decides whether it may end another connection.
+func (r *Room) recognizeByCredential(l *login) (*seat, identity, error) {
+	s := r.seatOfAccount(l.account)
+	switch {
+	case s == nil:
+		return nil, r.newIdentity(l.name, l.account, l.newSecret), nil
+	case s.secretHash == hashSecret(l.secret):
+		return s, s.withSecret(l.secret), nil
+	case s.client != nil:
+		const why = "the account is playing on another connection; close that, or join with its resume secret to take over"
+		return nil, identity{}, protocol.Fail(protocol.CodeInUse, why)
+	}
+	return s, s.withSecret(l.newSecret), nil
+}
+
+// recognizeByName finds only a player who is away, and gives it a new secret so that the old one cannot throw it out.
+func (r *Room) recognizeByName(l *login) (*seat, identity) {
+	s := r.findSeat(func(s *seat) bool { return s.away && s.name == l.name })
 	// "Sam" may also find "Sam (2)", but not with a secret that has ended: that client's own player has been taken, and
 	// the numbered one is somebody else's.
-	if s == nil && secret == "" {
-		s = r.findSeat(func(s *seat) bool { return s.away && isNumbered(s.name, name) })
+	if s == nil && l.secret == "" {
+		s = r.findSeat(func(s *seat) bool { return s.away && isNumbered(s.name, l.name) })
 	}
-	if s == nil {
-		return nil, identity{}
+	if s != nil {
+		return s, s.withSecret(l.newSecret)
 	}
-	who := s.identity
-	who.setSecret(rand.Text())
-	return s, who
+	who := identity{name: r.freeName(l.name)}
+	who.account = namePrefix + who.name
+	return nil, who.withSecret(l.newSecret)
+}
+
+// nameFor returns the name for a new player of an account that a secret has led to. The secret wins over the name in the join.
+func (r *Room) nameFor(l *login) string {
+	if name, ok := r.nameOfAccount(l.account); ok {
+		return name
+	}
+	return l.name
+}
+
+// nameOfAccount returns the name that leads to an account, if one does.
+func (r *Room) nameOfAccount(account string) (name string, ok bool) {
+	name, ok = strings.CutPrefix(account, namePrefix)
+	return name, ok && r.config.Auth == AuthName
+}
+
+func (r *Room) newIdentity(name, account, secret string) identity {
+	return identity{name: r.freeName(name), account: account}.withSecret(secret)
+}
+
+func (r *Room) seatOfSecret(secret string) *seat {
+	hash := hashSecret(secret)
+	return r.findSeat(func(s *seat) bool { return s.secretHash == hash })
+}
+
+func (r *Room) seatOfAccount(account string) *seat {
+	return r.findSeat(func(s *seat) bool { return s.account == account && account != "" })
 }
 
 func (r *Room) findSeat(wanted func(*seat) bool) *seat {
@@ -74,6 +134,10 @@ func (r *Room) freeName(name string) string {
 	taken := map[string]bool{}
 	for _, s := range r.seats {
 		taken[s.name] = true
+		// A loaded game may have renamed a player. Its old name would give a newcomer the same account.
+		if name, ok := r.nameOfAccount(s.account); ok {
+			taken[name] = true
+		}
 	}
 	free := name
 	for n := 2; taken[free]; n++ {

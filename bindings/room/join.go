@@ -1,6 +1,7 @@
 package room
 
 import (
+	"cmp"
 	"errors"
 	"strings"
 	"unicode"
@@ -8,6 +9,7 @@ import (
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // maxSeatsInReplay bounds the seats while there is no live world to say whether it is full.
@@ -15,8 +17,10 @@ const maxSeatsInReplay = 256
 
 var errFull = protocol.Fail(protocol.CodeFull, "the game has no room for another player; watch, and try again later")
 
-// join gives a client the seat that it had before, or else a new one.
-func (r *Room) join(c *Client, q *protocol.Join) error {
+// join begins a [login], which gives a client the seat that it had before, or else a new one. Unless that needs the store,
+// it is answered before the room does anything else.
+func (r *Room) join(reply pendingReply[protocol.NoResult], q *protocol.Join) error {
+	c := reply.client
 	name := strings.TrimSpace(q.Name)
 	if name == "" || utf8.RuneCountInString(name) > maxName || strings.ContainsFunc(name, unicode.IsControl) {
 		return protocol.Fail(protocol.CodeMalformed, "a name needs 1 to %d characters, and no control characters", maxName)
@@ -27,17 +31,68 @@ func (r *Room) join(c *Client, q *protocol.Join) error {
 	if !c.joins.AllowN(r.config.Now(), 1) {
 		return errors.New("you have joined too often; wait a second")
 	}
+	l := r.newLogin(reply, name, q.Resume)
+	if r.config.Auth == AuthJWT {
+		var err error
+		l.account, err = r.verify(q.Credential)
+		if err != nil {
+			return protocol.Fail(protocol.CodeCredential, "%v", err)
+		}
+	}
 	if !r.attendance.played {
 		r.restartFor(c)
 	}
+	c.login = l
+	r.logins = append(r.logins, l)
+	r.accountsDue = true
+	return nil
+}
 
-	s, who := r.recognize(name, q.Resume)
+// verify returns the account that a credential proves.
+func (r *Room) verify(credential string) (string, error) {
+	if credential == "" {
+		return "", errors.New("this server needs a credential in join; log in to get one")
+	}
+	account, err := r.config.Verify(credential)
+	if err == nil && account == "" {
+		return "", errors.New("the credential names no account")
+	}
+	return account, err
+}
+
+// checkRoomFor refuses a join that is sure to find no place, before it makes an account or ends a secret in the store.
+// The seat is nil for a newcomer.
+func (r *Room) checkRoomFor(s *seat, who identity) error {
+	away := r.countAway()
+	if s == nil && r.config.MaxAway > 0 && away >= r.config.MaxAway {
+		r.note("%s is refused, since %d players are away; raise --max-away to take more", who.name, away)
+		const why = "this world keeps %d players who are away, and has no room for a new one; ask its owner"
+		return protocol.Fail(protocol.CodeFull, why, away)
+	}
+	needsPlace := s == nil || s.away
+	if !needsPlace || !r.live.usesStore || r.past != nil {
+		return nil
+	}
+	connected := 0
+	for _, other := range r.seats {
+		if other.client != nil {
+			connected++
+		}
+	}
+	if connected >= cmp.Or(r.game.World().Experience().MaxPlayers, def.DefaultMaxPlayers) {
+		return errFull
+	}
+	return nil
+}
+
+// admit gives a client its seat, or if that is nil a new one.
+func (r *Room) admit(c *Client, s *seat, who identity) error {
 	resumed := s != nil
 	var err error
 	if resumed {
 		err = r.resumeSeat(s, who)
 	} else {
-		s = newSeat(r.newIdentity(name))
+		s = newSeat(who)
 		err = r.seatNewcomer(s)
 	}
 	if err != nil {
@@ -56,9 +111,16 @@ func (r *Room) join(c *Client, q *protocol.Join) error {
 func (r *Room) resumeSeat(s *seat, who identity) error {
 	// During a replay the live world takes no command. It is told when it goes on.
 	if s.away && r.past == nil {
-		comeBack := func() bool { return r.setPresence(runtime.ComeBack, s.player, who) }
-		if !r.evictingIfFull(comeBack) {
+		hadRoom := r.setPresence(runtime.ComeBack, s.player, who)
+		if !hadRoom && r.evict() {
+			hadRoom = r.setPresence(runtime.ComeBack, s.player, who)
+		}
+		if !hadRoom {
 			return errFull
+		}
+		if !r.catchUp(s) {
+			r.markAway(s)
+			return failureFor(protocol.LeftProfile)
 		}
 	}
 	if old := s.client; old != nil {
@@ -66,7 +128,7 @@ func (r *Room) resumeSeat(s *seat, who identity) error {
 		old.refuse(nil, protocol.Fail(protocol.CodeReplaced, "another connection has taken over this player"))
 		s.releaseAll()
 	}
-	if who.secretHash == s.secretHash {
+	if who.secretHash == s.secretHash || r.config.Auth != AuthName {
 		r.note("%s is back", s.name)
 	} else {
 		r.note("%s is back by name, and has a new secret", s.name)
@@ -78,32 +140,22 @@ func (r *Room) resumeSeat(s *seat, who identity) error {
 
 // seatNewcomer gives a new seat its place.
 func (r *Room) seatNewcomer(s *seat) error {
-	away := r.countAway()
-	if r.config.MaxAway > 0 && away >= r.config.MaxAway {
-		r.note("%s is refused, since %d players are away; raise --max-away to take more", s.name, away)
-		const why = "this world keeps %d players who are away, and has no room for a new one; ask its owner"
-		return protocol.Fail(protocol.CodeFull, why, away)
-	}
 	if r.past != nil {
-		if len(r.seats)-away >= maxSeatsInReplay {
+		if len(r.seats)-r.countAway() >= maxSeatsInReplay {
 			return errFull
 		}
 		r.seats = append(r.seats, s) // it gets its player when the game goes on
 		return nil
 	}
-	if !r.evictingIfFull(func() bool { return r.addPlayer(s) }) {
-		return errFull
+	reason := r.addPlayer(s)
+	if reason == protocol.LeftFull && r.evict() {
+		reason = r.addPlayer(s)
+	}
+	if reason != "" {
+		return failureFor(reason)
 	}
 	r.note("%s joins", s.name)
 	return nil
-}
-
-// evictingIfFull tries something that needs a free place, and if there is none, again after an eviction.
-func (r *Room) evictingIfFull(try func() bool) bool {
-	if try() {
-		return true
-	}
-	return r.evict() && try()
 }
 
 // evict frees the place of the player whose connection has been lost longest, and reports whether there was one.

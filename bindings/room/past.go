@@ -159,10 +159,12 @@ func (r *Room) playOn(*Client, *protocol.PlayOn) error {
 	if r.seeking.running() {
 		return errSeeking
 	}
-	r.reportReplacement(r.game, nil)
+	r.endLiveGame(r.game, nil)
 	faults := r.shownScriptFaults()
 	faults.features = r.game.World().FeatureDefinitions() // the world is another, but the code at fault is the same
-	r.goLive(recordedGame{game: r.game, recording: r.past.recording, firstTick: r.live.firstTick, faults: faults, pacer: r.past.pacer})
+	next := recordedGame{game: r.game, recording: r.past.recording, firstTick: r.live.firstTick, faults: faults, pacer: r.past.pacer}
+	next.readOnly = true
+	r.goLive(next)
 	r.note("playing on from tick %d", r.game.World().Tick())
 	r.resumeLive(false)
 	return nil

@@ -39,6 +39,7 @@ func (r *Room) dispatch(work func()) {
 	unlessClosed := func() {
 		if !r.closed.Load() {
 			work()
+			r.tendAccounts()
 		}
 	}
 	switch {

@@ -20,6 +20,7 @@ type recordedGame struct {
 	pacer   pacer
 	// reloadFaults are those that it has as it becomes the live game, which only one from a quick save can.
 	reloadFaults def.Faults
+	keeping
 }
 
 // goLive makes a game the one that is played, in place of the last. Only a playground keeps its recording in memory, and a
@@ -27,6 +28,7 @@ type recordedGame struct {
 func (r *Room) goLive(next recordedGame) {
 	r.live.finishRecording()
 	r.live = next
+	r.collectProfiles() // as they came, before a script has changed them
 	r.lootHistory.moveTo(next.game.World())
 	var output io.WriteCloser
 	if r.config.Record != nil {

@@ -11,7 +11,7 @@ import (
 var handlers = byBodyType(
 	withoutResult((*Room).hello),
 	withoutResult((*Room).ping),
-	withoutResult((*Room).join),
+	withLaterResult((*Room).join),
 	withoutResult((*Room).leave),
 
 	withoutResult((*Room).key),
@@ -73,7 +73,7 @@ func withoutResult[Body any](method func(*Room, *Client, *Body) error) handler {
 	})
 }
 
-// withLaterResult is for a method that starts a [job], which answers when it is done. If the method fails, it starts none.
+// withLaterResult is for a method that starts a [job] or a [login], which answers when it is done. If the method fails, it starts none.
 func withLaterResult[Body, Result any](method func(*Room, pendingReply[Result], *Body) error) handler {
 	run := func(r *Room, c *Client, request protocol.Request) (any, error) {
 		err := method(r, pendingReply[Result]{client: c, id: request.ID}, request.Body.(*Body))
@@ -90,6 +90,10 @@ var errAnsweredLater = errors.New("the answer comes later")
 // handle carries out a request, and answers it.
 func (r *Room) handle(c *Client, request protocol.Request) {
 	if c.gone {
+		return
+	}
+	if c.login != nil {
+		c.login.holdBack(request)
 		return
 	}
 	var result any

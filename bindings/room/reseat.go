@@ -19,9 +19,11 @@ func (r *Room) matchSeats(seats []*seat) (others []def.Entity) {
 	}
 	matchBy(world, seats, taken, func(who identity) string { return who.secretHash })
 	matchBy(world, seats, taken, func(who identity) string { return who.account })
-	// Taking a player by name ends its secret, which nobody does in their absence.
-	present := slices.DeleteFunc(slices.Clone(seats), func(s *seat) bool { return s.away })
-	matchBy(world, present, taken, func(who identity) string { return who.name })
+	if r.config.Auth == AuthName {
+		// Taking a player by name ends its secret, which nobody does in their absence.
+		present := slices.DeleteFunc(slices.Clone(seats), func(s *seat) bool { return s.away })
+		matchBy(world, present, taken, func(who identity) string { return who.name })
+	}
 
 	return slices.DeleteFunc(world.Players(), func(player def.Entity) bool {
 		info, _ := world.Info(player)
@@ -122,6 +124,7 @@ func (r *Room) reseat(seats []*seat, lostAt time.Time) {
 	for _, s := range slices.Concat(newcomers, lostNewcomers) {
 		r.giveNewPlayer(s)
 	}
+	r.accountsDue = true
 	r.flush()
 }
 
@@ -154,14 +157,14 @@ func (r *Room) bringBack(s *seat) {
 // giveNewPlayer seats someone of whom the world knows nothing. Only a seat with a client may evict another.
 func (r *Room) giveNewPlayer(s *seat) {
 	s.name = r.freeName(s.name)
-	seated := r.addPlayer(s)
-	if !seated && s.client != nil && r.evict() {
-		seated = r.addPlayer(s)
+	reason := r.addPlayer(s)
+	if reason == protocol.LeftFull && s.client != nil && r.evict() {
+		reason = r.addPlayer(s)
 	}
-	if seated {
+	if reason == "" {
 		s.sendJoined(false)
 	} else {
-		r.removeSeat(s, protocol.LeftFull)
+		r.removeSeat(s, reason)
 	}
 }
 

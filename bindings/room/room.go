@@ -5,7 +5,7 @@
 //   - [Room.Connect] adds a [Client], and [Client.Receive] gives the room its messages.
 //   - [Room.Update] carries them out, plays the game, and sends the clients what has changed.
 //
-// The room seats players, gives them back after a lost connection, and has a designer's tools.
+// The room seats players, gives them back after a lost connection, keeps their profiles, and has a designer's tools.
 //
 // One goroutine, the room's, calls its methods, and never from within a function that the room has called. The exceptions
 // are Asset, Connect, Reload and the methods of Client, which may be called from anywhere: they leave any work in a queue.
@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
+	"github.com/lyrebird/lyrebird/bindings/internal/ledger"
 	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -40,6 +41,12 @@ type Room struct {
 
 	clients []*Client // those that have said hello
 	seats   []*seat
+	logins  []*login
+
+	ledger *ledger.Ledger
+	// accountsDue is set when tendAccounts has something to do, and writeDue is when the profiles are next written.
+	accountsDue bool
+	writeDue    time.Time
 
 	content  *content
 	revision int // counts the reloads of the content
@@ -122,6 +129,8 @@ func open(config Config, pool *keyframes) (*Room, error) {
 		status:         protocol.Status{Speed: 1},
 		keyframes:      pool,
 	}
+	wake := func() { r.dispatch(func() {}) } // the accounts are tended after any work
+	r.ledger = ledger.New(ledger.Config{Store: config.Store, Now: config.Now, Wake: wake, Note: r.note})
 	config.Game.Debugger.OnPause(r.tellOfDebugger)
 	r.refreshAssets()
 	if r.isPlayground() && r.setup.Experience == "" && r.setup.Save == nil {
@@ -145,9 +154,10 @@ func (r *Room) LiveGame() *bindings.Game { return r.live.game }
 func (r *Room) Players() (all, away int) { return len(r.seats), r.countAway() }
 
 // Close completes the recording, and abandons a designer's seek and whatever is in the queue. The game can still be saved.
-// The host closes its own connections.
+// The host closes its own connections. Changes to profiles that are not written yet are given up: see [Room.Shutdown].
 func (r *Room) Close() {
 	r.closed.Store(true)
+	r.ledger.Close()
 	r.seeking.stop()
 	r.comparing.stop()
 	r.live.finishRecording()

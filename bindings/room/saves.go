@@ -17,7 +17,7 @@ func (r *Room) moment() protocol.Saved {
 }
 
 // Load replaces the game with a saved one, and gives the clients their players in it. It returns the JSON of the result of
-// the protocol's load request. If it fails, the old game goes on.
+// the protocol's load request. If it fails, the old game goes on. In a playground the loaded game writes no profiles.
 func (r *Room) Load(save *runtime.Save) ([]byte, error) {
 	if save == nil {
 		return nil, errors.New("there is no save to load; get one from Game.Save or bindings.ReadSaveFile")
@@ -32,6 +32,7 @@ func (r *Room) Load(save *runtime.Save) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
+	r.tendAccounts()
 	return protocol.EncodeValue(&loaded), nil
 }
 
@@ -50,6 +51,7 @@ func (r *Room) setupOfSave(save *runtime.Save) bindings.GameConfig {
 
 // replaceWithLoaded is replaceGame for a game that goes on from the moment of a save.
 func (r *Room) replaceWithLoaded(next recordedGame, save *runtime.Save, warnings def.Faults) protocol.Loaded {
+	next.readOnly = r.isPlayground()
 	r.replaceGame(next, r.setupOfSave(save), warnings)
 	loaded := protocol.Loaded{Saved: r.moment()}
 	for _, s := range r.seats {

@@ -6,6 +6,7 @@ import (
 
 	"golang.org/x/time/rate"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/ledger"
 	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
@@ -28,6 +29,9 @@ type seat struct {
 	// away marks a player that waits without taking a place: it came with the world, or lost its client in a room
 	// that keeps players. If it came with a save, lostAt is zero, and it does not expire.
 	away bool
+	// claim is a request for its account, after a lapse or for a game that has come to need it. None is made before reclaimAt.
+	claim     *ledger.Request
+	reclaimAt time.Time
 }
 
 // reconnectTime is how long a player waits for its client to come back, unless the room keeps players.
@@ -66,14 +70,22 @@ func (r *Room) countAway() (away int) {
 	return away
 }
 
-// addPlayer makes a player for a seat and adds the seat, unless the game is full. It reports whether it did.
-func (r *Room) addPlayer(s *seat) bool {
-	s.player, _ = r.runNow(runtime.Command{Kind: runtime.Join, Name: s.name, Account: s.account, SecretHash: s.secretHash})
-	if s.player == 0 {
-		return false
+// addPlayer makes a player for a seat and adds the seat, or returns why it cannot.
+func (r *Room) addPlayer(s *seat) protocol.LeftReason {
+	join := runtime.Command{Kind: runtime.Join, Name: s.name, Account: s.account, SecretHash: s.secretHash}
+	if reason := r.giveProfile(s, &join); reason != "" {
+		return reason
 	}
+	player, refusal := r.runNow(join)
+	switch {
+	case refusal == "profile":
+		return protocol.LeftProfile
+	case player == 0:
+		return protocol.LeftFull
+	}
+	s.player = player
 	r.addSeat(s)
-	return true
+	return ""
 }
 
 // addSeat takes in a seat that has its player.
@@ -114,7 +126,13 @@ func (r *Room) leave(c *Client, _ *protocol.Leave) error {
 func (r *Room) removeSeat(s *seat, reason protocol.LeftReason) {
 	if r.past == nil && r.game.World().Exists(s.player) {
 		r.game.World().Submit(runtime.Command{Kind: runtime.Leave, Entity: s.player})
+		if r.live.usesStore {
+			// Its last profile is needed now, since the account may join again before the next tick.
+			r.game.World().Flush()
+			r.readEvents()
+		}
 	}
+	r.endClaim(s)
 	r.seats = slices.DeleteFunc(r.seats, func(other *seat) bool { return other == s })
 	r.note("%s leaves", s.name)
 	s.unseatClient(reason)
@@ -127,6 +145,7 @@ func (r *Room) markAway(s *seat) {
 	if r.past == nil {
 		r.setPresence(runtime.GoAway, s.player, s.identity)
 	}
+	r.endClaim(s)
 }
 
 // loseClient sees to a seat whose connection has ended.
@@ -162,6 +181,9 @@ func (r *Room) expireSeats() {
 func (r *Room) checkSeats() {
 	if r.past != nil {
 		r.matchSeatsToReplay(false)
+		if r.game != r.live.game {
+			r.markUnwritable(r.game.World())
+		}
 		return
 	}
 	for _, s := range slices.Backward(r.seats) {

@@ -1,31 +1,55 @@
 package room
 
-import "context"
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+)
+
+// shutdownRetry is the pause after a call to the store has failed. It is by the real clock, since the host's may have stopped.
+const shutdownRetry = 200 * time.Millisecond
 
 // Shutdown is Close for a host that keeps profiles. It first has on_leave run for the players who are present, writes the last
 // profiles, notes their revisions in the world, and frees the accounts for other servers. Save the game after it.
 //
 // It waits for the store until the context ends, and needs neither Update nor Dispatch meanwhile. The error tells of
 // profiles that are not written, which a save of the game still holds. The room is closed in either case.
-func (r *Room) Shutdown(context.Context) error {
+func (r *Room) Shutdown(ctx context.Context) error {
 	if err := r.checkIdle(); err != nil {
 		return err
 	}
-	r.Close()
+	r.closed.Store(true)
+	defer r.Close()
+	for _, l := range slices.Clone(r.logins) {
+		r.dropLogin(l)
+		l.reply.client.refuse(l.reply.id, protocol.Fail(protocol.CodeUnavailable, "the server is stopping; try again later"))
+	}
+	for _, s := range r.seats {
+		r.endClaim(s)
+	}
+	r.signOff("stopped")
+
+	for !r.ledger.IsSettled() && ctx.Err() == nil {
+		r.awaitStore(ctx)
+		r.updateLedger()
+	}
+	if count := r.ledger.Unwritten(); count > 0 {
+		return fmt.Errorf("the store has not taken the last changes to profiles (accounts: %d); a save of the game still holds them", count)
+	}
 	return nil
 }
 
-// WriteProfiles begins to write the profiles as they are now, and does not wait. The room does that each second by itself.
-// Call it just before saving the live game, so that the save and the store agree. OnReplace may call it too.
-func (r *Room) WriteProfiles() {}
-
-// ProfileStats are figures about a room's writes to its store.
-type ProfileStats struct {
-	// Writes counts the transactions that were stored, and Failures the attempts that failed or were refused as stale.
-	Writes, Failures uint64
-	// Unwritten is how many accounts have changes that wait for the store.
-	Unwritten int
+// awaitStore waits for the store's answer, or until a call that has failed may be made again.
+func (r *Room) awaitStore(ctx context.Context) {
+	if r.ledger.Wait(ctx) {
+		return
+	}
+	select {
+	case <-time.After(shutdownRetry):
+		r.ledger.Hurry()
+	case <-ctx.Done():
+	}
 }
-
-// ProfileStats returns the figures so far.
-func (r *Room) ProfileStats() ProfileStats { return ProfileStats{} }

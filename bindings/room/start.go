@@ -10,6 +10,7 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/bindings/internal/recording"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -106,7 +107,7 @@ func (r *Room) replaceGame(next recordedGame, setup bindings.GameConfig, warning
 	r.reportFaults(warnings)
 	world := next.game.World()
 	save := setup.Save
-	r.reportReplacement(next.game, save)
+	r.endLiveGame(next.game, save)
 
 	setup.Experience = world.Experience().ID
 	sameExperience := setup.Experience == r.setup.Experience
@@ -148,6 +149,16 @@ func (r *Room) replaceGame(next recordedGame, setup bindings.GameConfig, warning
 	r.startProfile()
 	r.reseat(seats, time.Time{})
 	r.sendHistory()
+}
+
+// endLiveGame must come before the room changes anything for the next game. Save may be nil.
+func (r *Room) endLiveGame(next *bindings.Game, save *runtime.Save) {
+	r.signOff("replaced")
+	if r.config.OnReplace != nil {
+		r.config.OnReplace(Replacement{Old: r.live.game, New: next, Visited: r.visited, Save: save})
+	}
+	r.visited = false
+	r.fetchProfiles(next.World())
 }
 
 // show sends the clients another world, in place of the one that they know.

@@ -30,7 +30,10 @@ func (r *Room) Update() error {
 
 	r.queue.runWaiting()
 	now := r.config.Now()
+	r.tendAccounts()
 	r.playUntil(now)
+	r.scheduleWrites(now)
+	r.tendAccounts()
 	if now.Before(r.maintenanceDue) || r.closed.Load() {
 		return nil
 	}
@@ -41,7 +44,12 @@ func (r *Room) Update() error {
 	r.expireSeats()
 	r.sendHistory()
 	r.sendWalkable()
-	return r.followFinishedGame()
+	err := r.followFinishedGame()
+	if len(r.logins) > 0 || r.ledger.IsRetrying() {
+		r.accountsDue = true
+	}
+	r.tendAccounts()
+	return err
 }
 
 // Due returns when Update next has something to do, apart from what is in the queue. That is at most a quarter of a second
