@@ -30,7 +30,8 @@ type Store interface {
 
 	// Write stores all of some changes durably, or none of them. Each raises its account's revision by one, and makes the
 	// account if there is none. If another server has one of the accounts, or its revision is not the change's, the
-	// error is a *StaleError. A change that is in the store already, as when an answer was lost, is not stale.
+	// error is a *StaleError. A change that this server has stored already, as when an answer was lost, is not stale.
+	// The same bytes from another server are, since each may have traded one item away to a different player.
 	Write(ctx context.Context, changes []Change) error
 }
 

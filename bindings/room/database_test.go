@@ -15,12 +15,13 @@ type database struct {
 	mutex   sync.Mutex
 	records map[string]account.Record
 	holders map[string]*store
+	writers map[string]*store
 	// afterWrite, if set, is called under the mutex.
 	afterWrite func()
 }
 
 func newDatabase() *database {
-	return &database{records: map[string]account.Record{}, holders: map[string]*store{}}
+	return &database{records: map[string]account.Record{}, holders: map[string]*store{}, writers: map[string]*store{}}
 }
 
 func (d *database) record(id string) account.Record {
@@ -161,7 +162,7 @@ func (s *store) Write(_ context.Context, changes []account.Change) error {
 		var stale []string
 		for _, c := range changes {
 			record := s.records[c.ID]
-			isStored := record.Revision == c.Revision+1 && bytes.Equal(record.Profile, c.Profile)
+			isStored := s.writers[c.ID] == s && record.Revision == c.Revision+1 && bytes.Equal(record.Profile, c.Profile)
 			if !isStored && (record.Revision != c.Revision || s.isElsewhere(c.ID)) {
 				stale = append(stale, c.ID)
 			}
@@ -171,6 +172,7 @@ func (s *store) Write(_ context.Context, changes []account.Change) error {
 		}
 		for _, c := range changes {
 			s.records[c.ID] = account.Record{ID: c.ID, SecretHash: s.records[c.ID].SecretHash, Revision: c.Revision + 1, Profile: c.Profile}
+			s.writers[c.ID] = s
 		}
 		if s.afterWrite != nil {
 			s.afterWrite()

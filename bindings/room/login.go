@@ -27,8 +27,8 @@ type login struct {
 	// claiming is the account that it has asked for.
 	claiming string
 	deadline time.Time
-	// later are the requests that its client has made since.
-	later []protocol.Request
+	// later carries out the requests that its client has made since.
+	later []func()
 }
 
 const (
@@ -52,12 +52,12 @@ func (r *Room) newLogin(reply pendingReply[protocol.NoResult], name, secret stri
 }
 
 // holdBack keeps a request until the join before it has been answered.
-func (l *login) holdBack(request protocol.Request) {
+func (l *login) holdBack(id protocol.RequestID, handle func()) {
 	if len(l.later) >= maxLaterRequests {
-		l.reply.client.answer(request.ID, nil, errors.New("too many messages wait behind your join; wait for its answer"))
+		l.reply.client.answer(id, nil, errors.New("too many messages wait behind your join; wait for its answer"))
 		return
 	}
-	l.later = append(l.later, request)
+	l.later = append(l.later, handle)
 }
 
 // advanceLogins answers the joins that can be, in the order in which they came.
@@ -77,8 +77,8 @@ func (r *Room) advanceLogins() {
 		}
 		r.dropLogin(l)
 		l.reply.client.answer(l.reply.id, protocol.NoResult{}, err)
-		for _, request := range l.later {
-			r.handle(l.reply.client, request)
+		for _, handle := range l.later {
+			handle()
 		}
 	}
 }

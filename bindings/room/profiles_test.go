@@ -217,7 +217,7 @@ func TestADesignersPastNeverReachesTheStore(t *testing.T) {
 	for _, way := range []string{"quick save", "file", "play on"} {
 		m := openMarket(t, newDatabase(), room.Config{DesignerToken: "secret"})
 		ada := m.join("Ada")
-		m.pass(time.Second)
+		m.pass(100 * time.Millisecond)
 		ada.say(`{"type":"save"}`)
 		file := m.save()
 		ada.earn(5)
@@ -227,7 +227,7 @@ func TestADesignersPastNeverReachesTheStore(t *testing.T) {
 		case "file":
 			sure(m.Load(file))
 		default:
-			ada.say(`{"type":"seek","tick":1,"id":1}`)
+			ada.say(`{"type":"seek","tick":3,"id":1}`)
 			for !slices.Contains(ada.heard, "reply") {
 				m.pass(0)
 			}

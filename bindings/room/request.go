@@ -93,7 +93,7 @@ func (r *Room) handle(c *Client, request protocol.Request) {
 		return
 	}
 	if c.login != nil {
-		c.login.holdBack(request)
+		c.login.holdBack(request.ID, func() { r.handle(c, request) })
 		return
 	}
 	var result any

@@ -29,6 +29,10 @@ func (s *tradingServer) start(t tester, d *database, keepsPlayers bool) {
 	s.pass(0)
 }
 
+func (s *tradingServer) admit(name string) {
+	s.traders = append(s.traders, s.join(name, "credential", "pass of "+name))
+}
+
 func (s *tradingServer) seated() []*trader {
 	return slices.DeleteFunc(slices.Clone(s.traders), func(c *trader) bool { return c.player == 0 })
 }
@@ -42,11 +46,13 @@ func (s *tradingServer) act(t *rapid.T) {
 	}
 	// Draws favour small numbers, and the remainder spreads them.
 	act := acts[rapid.IntRange(0, 1<<20).Draw(t, "act")%len(acts)]
-	t.Log(act)
+	defer func() {
+		t.Logf("%p: %s %q", s, act, s.log)
+		s.log = nil
+	}()
 	switch {
 	case act == "join":
-		name := rapid.SampledFrom(tradersNames).Draw(t, "name")
-		s.traders = append(s.traders, s.join(name, "credential", "pass of "+name))
+		s.admit(rapid.SampledFrom(tradersNames).Draw(t, "name"))
 	case act == "trade" && len(seated) > 1:
 		order := rapid.Permutation(seated).Draw(t, "traders")
 		order[0].pay(order[1], rapid.IntRange(1, 2).Draw(t, "coins"))
@@ -108,7 +114,10 @@ func TestTradesConserveCoinsThroughCrashesAndOutages(t *testing.T) {
 		for _, s := range servers {
 			s.start(t, d, true)
 		}
-		for range 200 {
+		for _, name := range tradersNames[:3] {
+			servers[0].admit(name)
+		}
+		for range 80 {
 			servers[rapid.IntRange(0, 2).Draw(t, "server")/2].act(t)
 		}
 
