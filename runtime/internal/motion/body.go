@@ -38,8 +38,8 @@ type Body struct {
 	pushes bool
 	// filed is where in the crowd it is, if it pushes.
 	filed span
-	// Each of these is set while the body is in the scene's list of the same name.
-	awake, dirty, moved bool
+	// Each of these is set while the body is in the list of the same name, of the scene or its movables.
+	awake, dirty, moved, stale bool
 }
 
 // Box returns the body's box. Unless the body is centered, the box stands on its position.

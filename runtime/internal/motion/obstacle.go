@@ -105,9 +105,7 @@ func (s *Scene) clearObstacle(b *Body) {
 		o.bodies.Delete(b.Entity)
 	}
 
-	s.updateIndex()
-	box := b.Box()
-	s.found = s.index.Near(box.Center, box.Half.Length()+1, s.found[:0])
+	s.found = s.movables.near(b.Box(), s.found[:0])
 	for _, slot := range s.found {
 		s.Wake(s.bodies[slot])
 	}

@@ -59,7 +59,8 @@ type Scene struct {
 	// bodies is indexed by slot, and has gaps.
 	bodies []*Body
 
-	crowd crowd
+	crowd    crowd
+	movables movables
 
 	// awake lists the bodies that the next Step moves.
 	awake []*Body
@@ -140,10 +141,12 @@ func (s *Scene) Moved(b *Body) {
 		b.moved = true
 		s.moved = append(s.moved, b)
 	}
+	if b.inScene {
+		s.movables.noteMove(b, len(s.bodies))
+	}
 	if b.inScene && !b.dirty {
-		// Only a query empties the list. Removed bodies must not pile up in it in a game that makes none.
 		if len(s.dirty) > 2*len(s.bodies) {
-			s.dirty = slices.DeleteFunc(s.dirty, func(b *Body) bool { return !b.inScene })
+			s.dirty = withoutRemoved(s.dirty)
 		}
 		b.dirty = true
 		s.dirty = append(s.dirty, b)

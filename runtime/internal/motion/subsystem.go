@@ -37,6 +37,7 @@ func (s *Scene) Forget(e def.Entity) {
 	b.inScene = false
 	s.bodies[b.Slot] = nil
 	s.index.Remove(b.Slot)
+	s.movables.index.Remove(b.Slot)
 }
 
 // Destroyed does nothing. What stood on the body has been woken, and falls in the next Step.
