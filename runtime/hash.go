@@ -21,9 +21,10 @@ func (w *World) Hash() string {
 	var d digest.Digest
 	d.Int(int64(k.Streams.Seed), k.Clock.Tick, k.Clock.Rate)
 	w.entities.HashCounters(&d)
+	actors := w.abilities.NewHasher()
 	for _, e := range w.entities.OldestFirst() {
 		w.entities.HashIdentity(&d, e)
-		w.abilities.Hash(&d, &e.Actor)
+		actors.Hash(&d, &e.Actor)
 		if bag := w.items.UsedBag(e.Entity); bag != nil {
 			bag.Hash(&d)
 		}
@@ -32,6 +33,7 @@ func (w *World) Hash() string {
 		w.cameras.HashCursor(&d, e.Entity)
 		w.screens.Hash(&d, e.Entity)
 		w.profiles.Hash(&d, e.Entity)
+		d.Drain()
 	}
 	w.items.Hash(&d)
 	w.building.Hash(&d)
@@ -55,9 +57,14 @@ func (w *World) Checksum() (string, error) {
 	if w.Busy() {
 		return "", errors.New("cannot take a checksum from a callback; take it between two ticks")
 	}
+	hadSpare := w.spareRecords != nil
 	s, err := w.Save()
 	if err != nil {
 		return "", err
 	}
-	return s.world.Checksum(), nil
+	sum := s.world.Checksum()
+	if hadSpare {
+		w.Recycle(s) // the host meant that memory for its own next save
+	}
+	return sum, nil
 }

@@ -8,7 +8,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
-// Save is the state of a world between two ticks. It shares nothing with that world, so any
+// Save is the state of a world between two ticks. That world can change nothing in it, so any
 // goroutine may encode it, and any number of worlds may load it.
 type Save struct {
 	// With and Without are kept for whoever selects the features: those that were chosen beside the
@@ -61,11 +61,19 @@ func (w *World) Save() (*Save, error) {
 		return nil, errors.New("cannot save from a callback; save between two ticks")
 	}
 	w.Start()
-	world, err := w.lifecycle.Save()
+	world, err := w.lifecycle.Save(w.spareRecords)
+	w.spareRecords = nil
 	if err != nil {
 		return nil, err
 	}
 	return &Save{world: world}, nil
+}
+
+// Recycle gives the world the memory of a save, for its next one. A host that saves a large world again and again holds it for
+// less time so. The save is then spent: nothing may be using it, and any later use panics.
+func (w *World) Recycle(s *Save) {
+	w.spareRecords = s.world.Entities
+	s.world = nil
 }
 
 // Load takes the place of [World.Start]: the world goes on from a save, with its seed, tick rate and, unless

@@ -102,7 +102,7 @@ func TestEachSubsystemOfAWorldIsRegistered(t *testing.T) {
 	for _, s := range w.Kernel().Subsystems {
 		registered[reflect.TypeOf(s)] = true
 	}
-	others := []string{"kernel", "tables", "entities", "lifecycle", "cues", "sight", "spaceWatcher", "probe"}
+	others := []string{"kernel", "tables", "entities", "lifecycle", "cues", "sight", "spareRecords", "spaceWatcher", "probe"}
 	for field := range reflect.TypeFor[runtime.World]().Fields() {
 		isPart := strings.Contains(field.Type.String(), ".") && field.Type.PkgPath() != "sync/atomic"
 		if isPart && !registered[field.Type] && !slices.Contains(others, field.Name) {

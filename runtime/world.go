@@ -21,6 +21,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
 	"github.com/lyrebird/lyrebird/runtime/internal/navigation"
 	"github.com/lyrebird/lyrebird/runtime/internal/profile"
+	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 	"github.com/lyrebird/lyrebird/runtime/internal/screen"
 	"github.com/lyrebird/lyrebird/runtime/internal/sight"
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
@@ -105,6 +106,8 @@ type World struct {
 	isUnbilled bool
 	// instructions counts those of all scripts, even an observer's. Only differences mean anything.
 	instructions int64 `snapshot:"-"`
+	// spareRecords are those of a recycled save, until the next one takes them.
+	spareRecords []saved.Entity `snapshot:"-"`
 	// spaceWatcher is nil unless a tool draws traces and targeting.
 	spaceWatcher SpaceWatcher `snapshot:"-"`
 	// probe is nil unless a debugger follows the world.

@@ -5,6 +5,7 @@ import "slices"
 // Remove takes a piece away, and with it every piece that no longer reaches one that stands alone. It
 // returns those others, by ascending ID. Its cost depends only on what the piece held up. It ignores an unknown ID.
 func (s *Site) Remove(id uint64) (fallen []uint64) {
+	s.reheld = s.reheld[:0]
 	gone := s.pieces[id]
 	if gone == nil {
 		return nil
@@ -77,5 +78,6 @@ func (s *Site) discard(p *piece) {
 	}
 	for _, held := range p.held {
 		held.holders = without(held.holders, p)
+		s.reheld = append(s.reheld, held.id)
 	}
 }

@@ -38,6 +38,7 @@ func (s *Site) Piece(id uint64) (PieceState, bool) {
 		Local:     p.local,
 		LocalYaw:  p.localYaw,
 	}
+	state.Holders = slices.Grow(state.Holders, len(p.holders))
 	for _, holder := range p.holders {
 		state.Holders = append(state.Holders, holder.id)
 	}
@@ -71,9 +72,10 @@ func (s *Site) Restore(pieces []PieceState) error {
 	}
 	for _, was := range pieces {
 		for _, holder := range was.Holders {
-			hold(s.pieces[holder], s.pieces[was.ID])
+			s.hold(s.pieces[holder], s.pieces[was.ID])
 		}
 	}
+	s.reheld = nil
 	return nil
 }
 

@@ -33,6 +33,8 @@ type Site struct {
 	vacant map[string]*grid[*socket]
 	// search numbers the calls of Remove. A piece with that number as its mark may be about to fall.
 	search uint64
+	// reheld is what Reheld returns.
+	reheld []uint64
 }
 
 // piece is a piece, or with a zero ID a box of the terrain.
@@ -131,6 +133,7 @@ func (s *Site) Add(id uint64, structure *Structure, at Placement) Reason {
 	if id == 0 || s.pieces[id] != nil {
 		panic("build: the ID of a piece is zero or in use")
 	}
+	s.reheld = s.reheld[:0]
 	if reason := s.Check(structure, at, nil); reason != "" {
 		return reason
 	}
@@ -146,7 +149,7 @@ func (s *Site) Add(id uint64, structure *Structure, at Placement) Reason {
 		grounded, under := s.footing(&p.box)
 		p.standing = p.standing || grounded || len(under) == 0
 		for _, holder := range under {
-			hold(holder, p)
+			s.hold(holder, p)
 		}
 	}
 	s.insert(p)
@@ -161,12 +164,17 @@ func (s *Site) insert(p *piece) {
 }
 
 // hold notes that one piece supports another.
-func hold(holder, p *piece) {
+func (s *Site) hold(holder, p *piece) {
 	if !slices.Contains(p.holders, holder) {
 		p.holders = append(p.holders, holder)
 		holder.held = append(holder.held, p)
+		s.reheld = append(s.reheld, p.id)
 	}
 }
+
+// Reheld lists the pieces that gained or lost a holder in the last Add, Remove or Redefine, for a caller that keeps
+// what [Site.Piece] says. A piece may be listed twice, or have fallen. The list is valid until the next of those calls.
+func (s *Site) Reheld() []uint64 { return s.reheld }
 
 // SetPassable lets rays through a piece, as through an open door, or stops them again. It ignores an unknown ID.
 func (s *Site) SetPassable(id uint64, passable bool) {
@@ -179,6 +187,7 @@ func (s *Site) SetPassable(id uint64, passable bool) {
 // moves or falls: a piece stays held by what held it. It returns, sorted, the pieces that now overlap something or
 // have lost their socket or footing.
 func (s *Site) Redefine(changes map[*Structure]*Structure) (misfits []uint64) {
+	s.reheld = s.reheld[:0]
 	var changed, affected []*piece
 	for _, id := range slices.Sorted(maps.Keys(s.pieces)) {
 		p := s.pieces[id]

@@ -61,7 +61,7 @@ func (s *Site) connect(p *piece) {
 	if vacant := s.vacant[p.structure.Type]; vacant != nil {
 		for _, found := range socketsAt(vacant, p.center) {
 			vacant.remove(found, found.position, found.position)
-			found.fill(p)
+			s.fill(found, p)
 		}
 	}
 	for i := range p.structure.Sockets {
@@ -117,7 +117,7 @@ func (s *Site) offer(free *socket) {
 		}
 	})
 	if oldest != nil {
-		free.fill(oldest)
+		s.fill(free, oldest)
 		return
 	}
 
@@ -132,11 +132,11 @@ func (k *socket) fits(p *piece) bool {
 	return p.id != 0 && p != k.host && p.structure.Type == k.Type && p.center.Sub(k.position).Length() <= tolerance
 }
 
-// fill makes a piece the socket's occupant, which the host then supports.
-func (k *socket) fill(p *piece) {
+// fill makes a piece a socket's occupant, which the host then supports.
+func (s *Site) fill(k *socket, p *piece) {
 	k.occupant = p
 	p.filled = append(p.filled, k)
-	hold(k.host, p)
+	s.hold(k.host, p)
 }
 
 // disconnect drops a piece's sockets, and returns those that it occupied. The caller must offer them again.

@@ -16,13 +16,17 @@ type saver struct {
 	// busy holds the starters that have a task that has not ended.
 	busy map[uint64]bool
 	GrantRefs
+
+	tags       saved.Repeats[saved.Tag]
+	sets       saved.Repeats[saved.Set]
+	attributes saved.Slab[saved.Attribute]
 }
 
 // Save writes every actor, and adds to each task what it holds. The tasks must have been written.
 func (s *System) Save(w *saved.Writer) {
 	sv := &saver{Writer: w, system: s, busy: s.tasks.BusyStarters(), GrantRefs: GrantRefs{}}
 	for e, is := range w.EachEntity() {
-		is.Actor = sv.actor(s.host.Actor(e))
+		is.Actor = sv.actor(s.host.Actor(e), is.Plan)
 	}
 	for i, t := range s.tasks.All() {
 		sv.task(t, &w.Tasks[i])
@@ -89,12 +93,12 @@ func SetIDs(sets []*SetSlot) []string {
 	return saved.Map(sets, func(slot *SetSlot) string { return slot.ID })
 }
 
-func (sv *saver) actor(a *Actor) saved.Actor {
+func (sv *saver) actor(a *Actor, plan saved.Ref) saved.Actor {
 	captors := saved.Map(a.captors, func(e *Active) saved.Serial { return saved.Serial(e.serial) })
 	return saved.Actor{
-		Tags:       saved.Map(a.loose, sv.looseTag),
-		Sets:       saved.Map(a.sets, saveSet),
-		Attributes: saved.Map(slices.Concat(a.attributes, a.dormant), saveAttribute),
+		Tags:       saved.MapRepeated(&sv.tags, plan, a.loose, sv.looseTag),
+		Sets:       saved.MapRepeated(&sv.sets, plan, a.sets, saveSet),
+		Attributes: sv.attributesOf(a),
 		Effects:    saved.Map(a.effects, sv.effect),
 		Grants:     saved.Map(a.grants, sv.grant),
 		Bundles:    saved.Map(a.bundles, sv.bundle),
@@ -104,13 +108,25 @@ func (sv *saver) actor(a *Actor) saved.Actor {
 	}
 }
 
-func (sv *saver) looseTag(l looseTag) saved.Tag {
+func (sv *saver) looseTag(l *looseTag) saved.Tag {
 	return saved.Tag{Name: sv.Tag(l.id), Count: uint32(l.count), By: kernel.FeatureOf(l.by), Spawn: l.spawn}
 }
 
-func saveSet(h heldSet) saved.Set { return saved.Set{ID: h.slot.ID, Givers: uint32(h.count)} }
+func saveSet(h *heldSet) saved.Set { return saved.Set{ID: h.slot.ID, Givers: uint32(h.count)} }
 
-func saveAttribute(at attribute) saved.Attribute {
+// attributesOf lists an actor's attributes, and then the dormant ones.
+func (sv *saver) attributesOf(a *Actor) []saved.Attribute {
+	list := sv.attributes.Take(len(a.attributes) + len(a.dormant))
+	for i := range a.attributes {
+		list[i] = saveAttribute(&a.attributes[i])
+	}
+	for i := range a.dormant {
+		list[len(a.attributes)+i] = saveAttribute(&a.dormant[i])
+	}
+	return list
+}
+
+func saveAttribute(at *attribute) saved.Attribute {
 	return saved.Attribute{Name: at.name().ID, Base: at.base, Current: at.current, Default: at.defaultBase}
 }
 

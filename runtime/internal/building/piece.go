@@ -7,6 +7,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 	"github.com/lyrebird/lyrebird/runtime/internal/motion"
+	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
 // Piece is the part of an entity that is a structure.
@@ -19,6 +20,8 @@ type Piece struct {
 	// rules is the version of the definition whose shape it has. It outlasts a definition that is gone.
 	rules *Rules
 	body  *motion.Body
+	// record is what the last save held of it, which the next one shares. Whatever changes the piece in the site sets it to nil.
+	record *saved.Piece `snapshot:"-"`
 }
 
 // Piece returns the piece that an entity is, or nil.
@@ -33,6 +36,7 @@ func (s *System) Sockets(e def.Entity) []build.SocketState { return s.site.Socke
 // SetSolid lets characters and rays through a piece, or stops them again.
 func (s *System) SetSolid(p *Piece, solid bool) {
 	p.body.Solid = solid
+	p.record = nil
 	s.site.SetPassable(p.body.Entity.ID(), !solid)
 	s.scene.SetObstacle(p.body, p.rules.Def.Steps)
 }
@@ -50,6 +54,7 @@ func (s *System) Place(slot *Slot, order def.BuildOrder) (piece def.Entity, refu
 	err = s.host.CreatePiece(rules, position, yaw, func(body *motion.Body) {
 		piece = body.Entity
 		s.site.Add(piece.ID(), rules.Shape, order.Placement) // it was checked just now
+		s.dropStaleRecords()
 		s.pieces.Put(piece, &Piece{Owner: cmp.Or(order.Owner, order.Builder), slot: slot, rules: rules, body: body})
 		s.scene.SetObstacle(body, rules.Def.Steps)
 

@@ -12,7 +12,7 @@ import (
 func (s *System) Save(w *saved.Writer) {
 	for e, record := range w.EachEntity() {
 		if yaw, ok := s.freeYaws[e]; ok {
-			record.BuildYaw = &yaw
+			record.BuildYaw = new(yaw)
 		}
 		if p := s.Piece(e); p != nil {
 			record.Piece = s.savePiece(w, e, p)
@@ -20,13 +20,33 @@ func (s *System) Save(w *saved.Writer) {
 	}
 }
 
-// savePiece describes a piece, with its exact place in the site and what holds it up.
+// savePiece returns the record of a piece. Few pieces change between two saves, and asking the site about all of them would
+// be half of the time for which a town stands still, so an unchanged record is shared with the save before.
 func (s *System) savePiece(w *saved.Writer, e def.Entity, p *Piece) *saved.Piece {
+	rules := saved.Share(w, &w.Structures, p.slot, p.rules.outline)
+	owner := w.Entity(p.Owner)
+	if p.record == nil || p.record.Rules != rules || p.record.Owner != owner {
+		p.record = s.describe(e, rules, owner)
+	}
+	return p.record
+}
+
+// dropStaleRecords follows each change of the site that may give pieces other holders.
+func (s *System) dropStaleRecords() {
+	for _, id := range s.site.Reheld() {
+		if p := s.pieceWithID(id); p != nil {
+			p.record = nil
+		}
+	}
+}
+
+// describe makes the record of a piece, with its exact place in the site and what holds it up.
+func (s *System) describe(e def.Entity, rules saved.Ref, owner saved.ID) *saved.Piece {
 	state, _ := s.site.Piece(e.ID())
 	at := state.Placement
 	return &saved.Piece{
-		Rules:     saved.Share(w, &w.Structures, p.slot, p.rules.outline),
-		Owner:     w.Entity(p.Owner),
+		Rules:     rules,
+		Owner:     owner,
 		Passable:  state.Passable,
 		Standing:  state.Standing,
 		X:         at.X,
@@ -39,7 +59,7 @@ func (s *System) savePiece(w *saved.Writer, e def.Entity, p *Piece) *saved.Piece
 		OriginYaw: state.OriginYaw,
 		Local:     saved.VecOf(state.Local),
 		LocalYaw:  state.LocalYaw,
-		Holders:   saved.Map(state.Holders, func(id uint64) saved.ID { return saved.ID(id) }),
+		Holders:   state.Holders,
 	}
 }
 
@@ -63,7 +83,7 @@ func (r *Rules) outline() saved.StructureRules {
 // Load is the inverse of Save. Until Refresh, the pieces have the shapes that they had in the save.
 func (s *System) Load(r *saved.Reader) {
 	definitions := saved.Map(r.Structures, s.currentOrStandIn)
-	var states []build.PieceState
+	states := make([]build.PieceState, 0, len(r.Entities))
 	for e, was := range r.EachEntity() {
 		if was.BuildYaw != nil {
 			s.freeYaws[e] = *was.BuildYaw
@@ -103,7 +123,7 @@ func stateOf(e def.Entity, rules *Rules, was *saved.Piece) build.PieceState {
 		OriginYaw: was.OriginYaw,
 		Local:     was.Local.Vec3(),
 		LocalYaw:  was.LocalYaw,
-		Holders:   saved.Map(was.Holders, func(id saved.ID) uint64 { return uint64(id) }),
+		Holders:   was.Holders,
 	}
 }
 

@@ -44,6 +44,7 @@ func (s *System) Refresh() {
 	for _, p := range s.pieces.OldestFirst(isOutdated) {
 		old := p.rules
 		p.rules = p.slot.Current
+		p.record = nil
 		reshaped := p.rules.Shape != old.Shape
 		if reshaped {
 			newShapes[old.Shape] = p.rules.Shape
@@ -56,6 +57,7 @@ func (s *System) Refresh() {
 
 	if len(newShapes) > 0 {
 		misfits := s.site.Redefine(newShapes)
+		s.dropStaleRecords()
 		s.warnOfMisfits(misfits)
 	}
 }
@@ -98,9 +100,12 @@ func (s *System) Forget(e def.Entity) {
 		return
 	}
 	s.pieces.Delete(e)
-	for _, id := range s.site.Remove(e.ID()) {
+	fallen := s.site.Remove(e.ID())
+	s.dropStaleRecords()
+	for _, id := range fallen {
 		p := s.pieceWithID(id)
 		p.Falling = true
+		p.record = nil
 		s.falling[e] = append(s.falling[e], p)
 	}
 }

@@ -15,7 +15,9 @@ import (
 func (s *System) Save(w *saved.Writer) {
 	s.saveCursors(w)
 	for e, record := range w.EachEntity() {
-		record.CameraScales = maps.Clone(s.scales.Get(e))
+		if s.scales.Has(e) {
+			record.CameraScales = maps.Clone(s.scales.Get(e))
+		}
 		c := s.Of(e)
 		if c == nil {
 			continue

@@ -4,6 +4,7 @@ package digest
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"hash"
 	"math"
 
 	"github.com/lyrebird/lyrebird/runtime/def"
@@ -13,7 +14,9 @@ import (
 
 // Digest gathers values, in an order that matters, and hashes them. The zero value is ready to use.
 type Digest struct {
-	buffer []byte
+	// buffer holds what has been added, but for what Drain has passed on to the hash. That is nil until it has.
+	buffer  []byte
+	drained hash.Hash
 	// tables holds the sum of each table that has been added. So a table must not change while the digest is in use.
 	tables map[*plain.Table][sha256.Size]byte
 }
@@ -43,6 +46,12 @@ func (d *Digest) String(values ...string) {
 	}
 }
 
+// Vec is Value for a vector, and allocates nothing.
+func (d *Digest) Vec(v geom.Vec3) {
+	d.buffer = append(d.buffer, 'v')
+	d.Float(v.X, v.Y, v.Z)
+}
+
 // Value adds plain data, after a letter for its type. Of a handle that is no entity, it adds only the kind.
 // Nil adds nothing.
 func (d *Digest) Value(value any) {
@@ -60,8 +69,7 @@ func (d *Digest) Value(value any) {
 		d.buffer = append(d.buffer, 's')
 		d.String(v)
 	case geom.Vec3:
-		d.buffer = append(d.buffer, 'v')
-		d.Float(v.X, v.Y, v.Z)
+		d.Vec(v)
 	case def.Entity:
 		d.buffer = append(d.buffer, 'e')
 		d.Int(int64(v.ID()))
@@ -96,8 +104,24 @@ func (d *Digest) table(t *plain.Table) {
 	d.buffer = append(d.buffer, sum[:]...)
 }
 
+// Drain keeps the digest of a large world small, if it is called now and then. It does not change the sum.
+func (d *Digest) Drain() {
+	const worthwhile = 16 << 10
+	if len(d.buffer) >= worthwhile {
+		d.passOn()
+	}
+}
+
+func (d *Digest) passOn() {
+	if d.drained == nil {
+		d.drained = sha256.New()
+	}
+	d.drained.Write(d.buffer)
+	d.buffer = d.buffer[:0]
+}
+
 // Sum returns the hash of all that was added.
 func (d *Digest) Sum() uint64 {
-	sum := sha256.Sum256(d.buffer)
-	return binary.BigEndian.Uint64(sum[:])
+	d.passOn()
+	return binary.BigEndian.Uint64(d.drained.Sum(nil))
 }

@@ -23,16 +23,20 @@ func (s *System) HashIdentity(d *digest.Digest, e *Entity) {
 	if e.IsAway() {
 		d.String("away")
 	}
-	d.Value(e.Body.Position)
-	d.Value(e.Body.Velocity)
+	d.Vec(e.Body.Position)
+	d.Vec(e.Body.Velocity)
 	d.Value(e.Body.Shoved)
 	d.Float(e.Body.Yaw, e.Body.Pitch)
 }
 
 // HashComponents adds an entity's components by ID, since the order in which it got them depends on its history.
 func (e *Entity) HashComponents(d *digest.Digest) {
-	byID := func(a, b *component.Instance) int { return strings.Compare(a.Slot.ID, b.Slot.ID) }
-	for _, c := range slices.SortedFunc(e.Components(), byID) {
+	var components []*component.Instance
+	for c := range e.Components() {
+		components = append(components, c)
+	}
+	slices.SortFunc(components, func(a, b *component.Instance) int { return strings.Compare(a.Slot.ID, b.Slot.ID) })
+	for _, c := range components {
 		c.Hash(d)
 	}
 }

@@ -1,6 +1,7 @@
 package entity
 
 import (
+	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/internal/ability"
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
@@ -9,18 +10,17 @@ import (
 func (s *System) Save(w *saved.Writer) {
 	w.Counters.Entities = saved.ID(s.lastID)
 	w.Counters.SpawnPoints = saved.Serial(s.spawnPointsUsed)
-	w.Entities = make([]saved.Entity, 0, s.Len())
-	for _, e := range s.OldestFirst() {
-		w.AddEntity(e.Entity, e.Name)
-	}
+	w.SetEntities(saved.Map(s.OldestFirst(), func(e *Entity) def.Entity { return e.Entity }))
 
 	busy := s.Tasks.BusyStarters()
 	grants := ability.GrantRefs{}
+	var gifts saved.Repeats[saved.Gift]
 	for h, is := range w.EachEntity() {
 		e := s.Get(h)
+		is.Name = e.Name
 		is.Plan = saved.Share(w, &w.Plans, e.Plan, func() saved.Plan { return e.Plan.Save(w) })
 		e.savePlayer(w, is)
-		is.Gifts = saved.Map(e.given, func(g given) saved.Gift {
+		is.Gifts = saved.MapRepeated(&gifts, is.Plan, e.given, func(g *given) saved.Gift {
 			gift := g.gift.Save()
 			gift.Grant = grants.Of(g.grant)
 			gift.Loan = saved.Serial(g.loan)

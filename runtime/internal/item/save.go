@@ -14,8 +14,10 @@ func (s *System) Save(w *saved.Writer) {
 	w.Pity = maps.Clone(s.counters)
 	w.Respawns = saved.Map(s.pendingRespawns(), saveRespawn)
 	for e, is := range w.EachEntity() {
-		is.Bag = s.saveBag(w, s.bags.Get(e))
-		is.Pickup = savePickup(w, s.pickups.Get(e))
+		if s.bags.Has(e) || s.pickups.Has(e) {
+			is.Bag = s.saveBag(w, s.bags.Get(e))
+			is.Pickup = savePickup(w, s.pickups.Get(e))
+		}
 	}
 }
 

@@ -7,9 +7,10 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/saved"
 )
 
-// Save describes a world that has started and is not busy. It changes nothing.
-func (l *Lifecycle) Save() (*saved.World, error) {
+// Save describes a world that has started and is not busy. It changes nothing. It may write over the spare records.
+func (l *Lifecycle) Save(spare []saved.Entity) (*saved.World, error) {
 	w := saved.NewWriter(l.Tags)
+	w.Spare = spare
 	l.SaveKernel(w.World)
 	w.Features = saved.Map(l.Features, l.saveFeature)
 	w.Known = l.content().SaveKnown(l.Tables)

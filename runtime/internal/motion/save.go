@@ -10,10 +10,11 @@ import (
 func (s *Scene) Save(w *saved.Writer) {
 	s.saveBoxes(w)
 	s.savePierced(w)
+	var bodies saved.Slab[saved.Body]
 	for e, record := range w.EachEntity() {
 		body := s.host.Body(e).save()
 		if body != (saved.Body{}) {
-			record.Body = new(body)
+			record.Body = bodies.New(body)
 		}
 	}
 }

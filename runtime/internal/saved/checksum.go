@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/binary"
 	"fmt"
+	"hash"
 	"math"
 	"reflect"
 	"slices"
@@ -17,15 +18,38 @@ import (
 //
 // Recordings hold checksums, so a change to the result takes a new ChecksumVersion in bindings/internal/recording.
 func (w *World) Checksum() string {
-	sum := sha256.Sum256(summer{}.value(nil, reflect.ValueOf(w)))
-	return fmt.Sprintf("%x", sum[:8])
+	s := &summer{counted: map[reflect.Type][]countedField{}, hash: sha256.New()}
+	s.hash.Write(s.value(nil, reflect.ValueOf(w)))
+	return fmt.Sprintf("%x", s.hash.Sum(nil)[:8])
 }
 
-// summer holds, for each type of struct that it has met, the fields that count, sorted by name.
-type summer map[reflect.Type][]reflect.StructField
+// summer works out one checksum.
+type summer struct {
+	// counted holds, for each type of struct that it has met, the fields that count, sorted by name.
+	counted map[reflect.Type][]countedField
+	// hash takes the bytes as they come, since those of a large world would fill a hundred megabytes.
+	hash hash.Hash
+	// openMaps counts the maps that are being read, whose bytes must wait to be sorted.
+	openMaps int
+}
+
+type countedField struct {
+	name  string
+	index int
+}
+
+// drain passes the bytes so far on to the hash, if they are many and in their final order. It returns those that are left.
+func (s *summer) drain(pending []byte) []byte {
+	const worthwhile = 16 << 10
+	if len(pending) < worthwhile || s.openMaps > 0 {
+		return pending
+	}
+	s.hash.Write(pending)
+	return pending[:0]
+}
 
 // value appends a form of a value that no other value of its type has.
-func (s summer) value(to []byte, v reflect.Value) []byte {
+func (s *summer) value(to []byte, v reflect.Value) []byte {
 	switch {
 	case v.CanInt():
 		return binary.AppendVarint(to, v.Int())
@@ -44,7 +68,7 @@ func (s summer) value(to []byte, v reflect.Value) []byte {
 	case reflect.Slice, reflect.Array:
 		to = binary.AppendUvarint(to, uint64(v.Len()))
 		for i := range v.Len() {
-			to = s.value(to, v.Index(i))
+			to = s.drain(s.value(to, v.Index(i)))
 		}
 		return to
 	case reflect.Map:
@@ -56,7 +80,7 @@ func (s summer) value(to []byte, v reflect.Value) []byte {
 }
 
 // target appends what a pointer or an interface holds. A table's values may be of any kind, so that goes first.
-func (s summer) target(to []byte, v reflect.Value) []byte {
+func (s *summer) target(to []byte, v reflect.Value) []byte {
 	to = appendString(to, v.Elem().Kind().String())
 	if v.IsNil() {
 		return to
@@ -65,39 +89,45 @@ func (s summer) target(to []byte, v reflect.Value) []byte {
 }
 
 // entries appends those of a map, in an order that does not depend on the map's.
-func (s summer) entries(to []byte, v reflect.Value) []byte {
+func (s *summer) entries(to []byte, v reflect.Value) []byte {
 	var entries [][]byte
+	s.openMaps++
 	for key, value := range v.Seq2() {
 		entries = append(entries, s.value(s.value(nil, key), value))
 	}
+	s.openMaps--
 	slices.SortFunc(entries, bytes.Compare)
 	to = binary.AppendUvarint(to, uint64(len(entries)))
 	return append(to, slices.Concat(entries...)...)
 }
 
 // fields appends the name and value of each field that counts, and then an empty name.
-func (s summer) fields(to []byte, v reflect.Value) []byte {
+func (s *summer) fields(to []byte, v reflect.Value) []byte {
 	for _, field := range s.countedIn(v.Type()) {
-		if value := v.Field(field.Index[0]); !isEmpty(value) {
-			to = appendString(to, field.Name)
+		if value := v.Field(field.index); !isEmpty(value) {
+			to = appendString(to, field.name)
 			to = s.value(to, value)
 		}
 	}
 	return appendString(to, "")
 }
 
-func (s summer) countedIn(t reflect.Type) []reflect.StructField {
-	fields, known := s[t]
-	if known {
-		return fields
+func (s *summer) countedIn(t reflect.Type) []countedField {
+	fields, known := s.counted[t]
+	if !known {
+		fields = countedFields(t)
+		s.counted[t] = fields
 	}
+	return fields
+}
+
+func countedFields(t reflect.Type) (fields []countedField) {
 	for field := range t.Fields() {
 		if field.Tag.Get("checksum") != "-" {
-			fields = append(fields, field)
+			fields = append(fields, countedField{name: field.Name, index: field.Index[0]})
 		}
 	}
-	slices.SortFunc(fields, func(a, b reflect.StructField) int { return strings.Compare(a.Name, b.Name) })
-	s[t] = fields
+	slices.SortFunc(fields, func(a, b countedField) int { return strings.Compare(a.name, b.name) })
 	return fields
 }
 

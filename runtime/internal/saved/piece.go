@@ -13,6 +13,6 @@ type Piece struct {
 	// Origin is the pose of the first piece of its building, and Local its own relative to that.
 	Origin, Local       Vec
 	OriginYaw, LocalYaw float64
-	// Holders are the pieces that hold it up, unless it is Standing by itself.
-	Holders []ID `cbor:",omitempty"`
+	// Holders are the IDs of the pieces that hold it up, unless it is Standing by itself.
+	Holders []uint64 `cbor:",omitempty"`
 }

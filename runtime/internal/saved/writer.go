@@ -17,12 +17,15 @@ type Writer struct {
 	*World
 	// Subject names what is being written, for an error.
 	Subject func() string
+	// Spare, if set, is memory that nothing else uses, for the records of the entities.
+	Spare []Entity
 
 	tags *tag.Registry
 	// tables holds the place of each table in World.Tables. That is zero while the table is still being written.
 	tables map[*plain.Table]Ref
 	// shared holds the place of each key that was given to Share.
-	shared    map[any]Ref
+	shared map[any]Ref
+	// mentioned holds the entities that have been given to Entity.
 	mentioned map[ID]bool
 	// handles holds those of World.Entities, in the same order.
 	handles []def.Entity
@@ -45,10 +48,17 @@ func NewWriter(tags *tag.Registry) *Writer {
 	}
 }
 
-// AddEntity adds an entity of which nothing else is known yet.
-func (w *Writer) AddEntity(e def.Entity, name string) {
-	w.handles = append(w.handles, e)
-	w.Entities = append(w.Entities, Entity{ID: w.Entity(e), Name: name})
+// SetEntities gives the save its entities, oldest first, of which nothing else is known yet.
+func (w *Writer) SetEntities(handles []def.Entity) {
+	w.handles = handles
+	if len(handles) > cap(w.Spare) {
+		// There is room to spare, or a world that grows could never use the memory of its last save.
+		w.Spare = make([]Entity, len(handles), len(handles)+len(handles)/8)
+	}
+	w.Entities = w.Spare[:len(handles)]
+	for i, e := range handles {
+		w.Entities[i] = Entity{ID: ID(e.ID())}
+	}
 }
 
 // EachEntity yields the entities, oldest first, each with its record to fill in.
@@ -82,11 +92,13 @@ func (w *Writer) Finish() (*World, error) {
 
 // Share returns the place in a list of what a key stands for, and describes it if it is new.
 func Share[T any](w *Writer, list *[]T, key any, describe func() T) Ref {
-	if w.shared[key] == 0 {
+	ref := w.shared[key]
+	if ref == 0 {
 		*list = append(*list, describe())
-		w.shared[key] = Ref(len(*list))
+		ref = Ref(len(*list))
+		w.shared[key] = ref
 	}
-	return w.shared[key]
+	return ref
 }
 
 // Map converts each item of a list. An empty list gives nil, as it does when it is decoded.
@@ -104,7 +116,7 @@ func (w *Writer) Entity(e def.Entity) ID {
 	return ID(e.ID())
 }
 
-// Mentions reports whether anything so far refers to an entity.
+// Mentions reports whether anything so far refers to an entity that is gone.
 func (w *Writer) Mentions(e def.Entity) bool { return w.mentioned[ID(e.ID())] }
 
 // Tag names a tag. The zero ID has no name.

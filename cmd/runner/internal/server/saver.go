@@ -129,6 +129,7 @@ func (s *saver) write(next pendingSave, gameInFile int) {
 			s.loop.config.Log.Info("%s", savefile.Notice(path, kept))
 		}
 		s.report(next.save.Tick(), err)
+		s.live.World().Recycle(next.save)
 		s.writeNext()
 	}
 }
