@@ -40,6 +40,7 @@ func rows() []row {
 		navigationRows(),
 		lootRows(),
 		loadingRows(),
+		townRows(),
 		recordingRows(),
 		snapshotRows(),
 		seekRows(),
