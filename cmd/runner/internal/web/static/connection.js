@@ -34,6 +34,8 @@ export class Connection {
   dedicated = false;
   /** True from `welcome` until the connection is lost. */
   connected = false;
+  /** @type {number | undefined} The most updates a second that the next `hello` asks for. Without one, it gets them all. */
+  rate;
 
   #url;
   #token;
@@ -134,7 +136,7 @@ export class Connection {
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
     socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", version: VERSION, token: this.#token || undefined }));
+      socket.send(JSON.stringify({ type: "hello", version: VERSION, token: this.#token || undefined, rate: this.rate }));
     socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
     socket.onclose = (event) => this.#drop("", "", event.code === 1001);
     this.#silentPings = 0;
