@@ -5,7 +5,6 @@ import (
 
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/geom"
-	"github.com/lyrebird/lyrebird/runtime/internal/cue"
 	"github.com/lyrebird/lyrebird/runtime/internal/link"
 	"github.com/lyrebird/lyrebird/runtime/internal/valid"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -21,7 +20,7 @@ func (w *World) Cue(h def.Entity, name string, params def.Cue) error {
 	if err := cmp.Or(link.CheckCue(w.kernel.Declared, id), checkCueParameters(&params)); err != nil {
 		return err
 	}
-	return w.entities.Cue(e, id, cue.Execute, &params)
+	return w.visibility.Cue(e, id, &params)
 }
 
 func checkCueParameters(params *def.Cue) error {

@@ -90,8 +90,8 @@ func (h host) Hear(a *ability.Actor, id tag.ID, payload *plain.Table) {
 	h.w.entities.Hear(entity.Of(a), id, payload)
 }
 
-func (h host) Cue(a *ability.Actor, id tag.ID, phase cue.Phase, params *def.Cue) {
-	h.w.Report(h.w.entities.Cue(entity.Of(a), id, phase, params))
+func (h host) Cue(a *ability.Actor, of *ability.EffectRules, id tag.ID, phase cue.Phase, params *def.Cue) {
+	h.w.Report(h.w.visibility.CueOfEffect(entity.Of(a), of, id, phase, params))
 }
 
 func (h host) HoldCamera(a *ability.Actor, task def.TaskHandle, mode *camera.ModeSlot) *camera.Camera {

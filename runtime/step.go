@@ -32,6 +32,7 @@ func (w *World) Step() {
 	defer k.ReleasePanics()
 
 	k.Journal.BeginTick()
+	w.visibility.BeginTick()
 	w.Start()
 	w.input.runCommands()
 	w.tellBetweenTicks()

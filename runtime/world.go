@@ -27,6 +27,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/internal/state"
 	"github.com/lyrebird/lyrebird/runtime/internal/task"
 	"github.com/lyrebird/lyrebird/runtime/internal/timer"
+	"github.com/lyrebird/lyrebird/runtime/internal/visibility"
 )
 
 // Config says what a world is made of.
@@ -85,6 +86,7 @@ type World struct {
 	states     *state.System
 	screens    *screen.System
 	profiles   *profile.System
+	visibility *visibility.System
 
 	// deferred holds the work for the end of the tick, and deferring that of this tick while it runs.
 	deferred  []func()
@@ -169,6 +171,7 @@ func (w *World) addSubsystems(config Config) {
 	w.states = kernel.Register(k, state.New(k))
 	w.screens = kernel.Register(k, screen.New(k, h, &t.Screens))
 	w.profiles = kernel.Register(k, profile.New(k, h))
+	w.visibility = kernel.Register(k, visibility.New(k, &w.entities, w.building))
 }
 
 // addDrivers wires up the parts that work on top of the subsystems.
@@ -185,6 +188,7 @@ func (w *World) addDrivers(config Config) {
 		Cues:        &w.cues,
 		Profiles:    w.profiles,
 		DropInput:   w.input.drop,
+		Witness:     w.visibility,
 		PhaseOrigin: def.Origin{Feature: link.BuiltIn},
 		Store:       entity.Store{Limit: config.MaxEntities},
 	}

@@ -94,6 +94,8 @@ type Experience struct {
 	TickRate int
 	// MaxPlayers limits joining. Zero means [DefaultMaxPlayers].
 	MaxPlayers int
+	// ViewDistance, unless zero, is how far from its pawn a client is told of entities.
+	ViewDistance float64
 	// Args holds the arguments that the experience takes, with their defaults.
 	Args *plain.Table
 
@@ -115,6 +117,7 @@ func (e *Experience) Inherit(base *Experience) *Experience {
 	heir.Map = cmp.Or(e.Map, base.Map)
 	heir.TickRate = cmp.Or(e.TickRate, base.TickRate)
 	heir.MaxPlayers = cmp.Or(e.MaxPlayers, base.MaxPlayers)
+	heir.ViewDistance = cmp.Or(e.ViewDistance, base.ViewDistance)
 	heir.Title = cmp.Or(e.Title, base.Title)
 	heir.Subtitle = cmp.Or(e.Subtitle, base.Subtitle)
 	heir.Description = cmp.Or(e.Description, base.Description)

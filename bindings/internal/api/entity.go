@@ -37,6 +37,7 @@ func describeEntity() *Object {
 			entityExports(),
 			entityBuilding(),
 			entityView(),
+			entityVisibility(),
 			playerScreens(),
 			playerMessages(),
 			playerProfiles(),

@@ -40,6 +40,7 @@ var namedKinds = map[string]string{
 var unusualParameters = map[string]*schema.Type{
 	"entity:scale_camera type": kinds.CameraEffectName.Type,
 	"entity:spawn pawn":        {Shape: schema.Union, Choices: []*schema.Type{kinds.NameOf("pawn"), kinds.SpawnOptions.Type}},
+	"entity:show_to who":       kinds.Audience,
 	"wait.any waits":           kinds.Alternatives,
 }
 

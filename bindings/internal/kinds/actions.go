@@ -16,6 +16,7 @@ var Actions = []*Action{
 	newAction("bind_input", "Adds key and tag bindings.", bindInput),
 	newAction("add_widgets", "Adds bars, cooldown slots, labels and menus to a client's display.", addWidgets),
 	newAction("show_screens", "Keeps screens open for players, who cannot close them.", showScreens),
+	newAction("conceal", "Keeps tags, attributes or items of entities from every client but their owner's.", conceal),
 	newAction("on_event", "Listens to events with a tag, or one below it.", onEvent).leading(2),
 	newAction("on_tag", "Listens to entities gaining and losing a tag.", onTag).leading(2),
 	newAction("on_attribute", "Listens to changes of an attribute's current value.", onAttribute).leading(2),
@@ -101,6 +102,15 @@ var addWidgets = record("", func(a *def.AddWidgets) []entry {
 	return []entry{
 		toPawns(&a.To),
 		field("widgets", list(widget), &a.Widgets, "").required(),
+	}
+})
+
+var conceal = record("", func(a *def.Conceal) []entry {
+	return []entry{
+		field("to", AllOf, &a.To, "A requirement on spawn tags. Left out, every entity, but for the items of pickups."),
+		field("tags", list(tagName), &a.Tags, "With those below them, and the effects and abilities that have or grant one."),
+		field("attributes", list(attributeName), &a.Attributes, ""),
+		field("items", boolean, &a.Items, "What it holds and wears, and its `item`, `loot` and `pickup` events.").or(false),
 	}
 })
 

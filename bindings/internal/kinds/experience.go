@@ -17,6 +17,7 @@ var experience = record("Experience", func(e *def.Experience) []entry {
 		field("map", nameOf("map"), &e.Map, "Left out, the ground is at zero."),
 		field("tick_rate", count, &e.TickRate, "").runtimeDefault(float64(def.DefaultTickRate)),
 		field("max_players", count, &e.MaxPlayers, "").runtimeDefault(float64(def.DefaultMaxPlayers)),
+		field("view_distance", positive, &e.ViewDistance, "How far from its pawn a client is told of entities. Left out, any distance."),
 		field("args", arguments, &e.Args, "Arguments with their defaults, for `--arg` and `world.args`."),
 		field("title", text, &e.Title, ""),
 		field("subtitle", text, &e.Subtitle, ""),

@@ -57,3 +57,6 @@ func decodeTerms(n *schema.Node) []tag.Requirement {
 	}
 	return terms
 }
+
+// Audience is the argument of entity:show_to.
+var Audience = either(words("all", "owner").Type, AllOf.Type).Type

@@ -127,7 +127,7 @@ func (c *Cast) TaskEnded(cancelled bool) {
 		s.tellStarted(c)
 	}
 	if r.Def.OnEnd != nil {
-		s.Run(&r.At, "on_end", func() error { return r.Def.OnEnd(&c.Task.Task, cancelled) })
+		s.runAs(Author{Actor: a, Ability: r}, &r.At, "on_end", func() error { return r.Def.OnEnd(&c.Task.Task, cancelled) })
 	}
 	s.settle(mark)
 	if len(s.Listeners.Abilities) > 0 {

@@ -63,7 +63,7 @@ func (s *System) sendCues(r *EffectRules, app *Application, phase cue.Phase, amo
 			params.Normal = &normal
 		}
 		s.beginNaming(app.From)
-		s.host.Cue(app.target, id, phase, params)
+		s.host.Cue(app.target, r, id, phase, params)
 		s.endNaming()
 	}
 }

@@ -128,13 +128,8 @@ func (s *System) Data(h def.EffectHandle) *plain.Table {
 func (a *Actor) HasEffects() bool { return len(a.effects) > 0 }
 
 // Cues returns the tags of the cues that are active on the actor, oldest first, once for each effect.
-func (a *Actor) Cues() (ids []tag.ID) {
-	for _, e := range a.effects {
-		if e.shown != nil {
-			ids = append(ids, e.shown.Cues...)
-		}
-	}
-	return ids
+func (a *Actor) Cues() []tag.ID {
+	return a.CuesOf(func(*EffectRules) bool { return true })
 }
 
 // Stacks returns the stacks of an effect over all its instances.

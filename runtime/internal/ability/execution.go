@@ -87,7 +87,8 @@ func (s *System) runExecutionScripts(r *EffectRules, app *Application, stacks in
 	a := app.target
 	s.executions = append(s.executions, execution{target: a, effect: r.Def.ID, source: app.From})
 	if r.Def.Execute != nil {
-		s.Run(&r.At, "execute", func() error { return r.Def.Execute(app.forScript(r.Def.ID, r.Def.Tags, stacks)) })
+		author := Author{Actor: a, Effect: r}
+		s.runAs(author, &r.At, "execute", func() error { return r.Def.Execute(app.forScript(r.Def.ID, r.Def.Tags, stacks)) })
 		deltas = a.appendFilledMeta(deltas)
 	}
 

@@ -17,7 +17,8 @@ func (s *System) runHook(e *Active, field string, hook func(*def.Execution) erro
 	r := e.rules
 	app := e.application()
 	s.beginNaming(e.From)
-	s.Run(&r.At, field, func() error { return hook(app.forScript(r.Def.ID, r.Def.Tags, int(e.stacks))) })
+	author := Author{Actor: app.target, Effect: r}
+	s.runAs(author, &r.At, field, func() error { return hook(app.forScript(r.Def.ID, r.Def.Tags, int(e.stacks))) })
 	s.endNaming()
 }
 

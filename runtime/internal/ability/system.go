@@ -25,7 +25,7 @@ type Host interface {
 	// Hear is told of each event that is sent to an actor, before anyone else.
 	Hear(a *Actor, id tag.ID, payload *plain.Table)
 	// Cue sends a cue of an effect.
-	Cue(a *Actor, id tag.ID, phase cue.Phase, params *def.Cue)
+	Cue(a *Actor, of *EffectRules, id tag.ID, phase cue.Phase, params *def.Cue)
 	// HoldCamera asks for a camera mode on behalf of a task. It returns the camera to pop that from.
 	HoldCamera(a *Actor, task def.TaskHandle, mode *camera.ModeSlot) *camera.Camera
 	// LastTags returns those that an entity had when it was destroyed, or none if that is forgotten.
@@ -66,6 +66,8 @@ type System struct {
 	// leaving holds the effects whose end scripts are hearing of, and naming the sources of others whose scripts are running.
 	leaving []*Active
 	naming  []def.Entity
+	// author is the effect or the cast of the innermost call of runAs.
+	author Author
 	// notices is a stack of those under way.
 	notices []notice
 	// counting is set once any effect or cooldown has counted events. Until then, no event need look for one.

@@ -40,6 +40,7 @@ func (s *System) Destroy(e *Entity) {
 	}
 
 	// No script runs while it goes.
+	s.Witness.Vanishing(e)
 	if e.Partner != nil {
 		e.Partner.Partner = nil
 		e.Partner = nil

@@ -90,6 +90,14 @@ func (e *Entity) Components() iter.Seq[*component.Instance] {
 	}
 }
 
+// Witness gets a last look at what is about to change. It runs no script.
+type Witness interface {
+	// Vanishing is the last moment at which an entity that is being destroyed has its partner.
+	Vanishing(e *Entity)
+	// LosingPawn is the last moment at which a player has its pawn.
+	LosingPawn(player *Entity)
+}
+
 // System keeps the entities of one world. Its exported fields are set once, as the world is wired together.
 type System struct {
 	*kernel.Kernel
@@ -104,6 +112,7 @@ type System struct {
 	Profiles   *profile.System
 	// DropInput lets go of all that an entity holds down.
 	DropInput func(*Entity)
+	Witness   Witness
 	// PhaseOrigin tells a phase, which is a tag on the Game entity, from the tags that scripts add there. It is known by its
 	// address, so it cannot be a variable of the package: the copy of a world would point to a copy of that.
 	PhaseOrigin def.Origin

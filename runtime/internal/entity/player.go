@@ -123,6 +123,7 @@ func (s *System) Possess(player, pawn *Entity) error {
 func (s *System) pair(player, pawn *Entity) {
 	var freed []*Entity
 	if old := player.Partner; old != nil {
+		s.Witness.LosingPawn(player)
 		old.Partner = nil
 		freed = append(freed, old)
 	}
@@ -131,6 +132,7 @@ func (s *System) pair(player, pawn *Entity) {
 	possessed := s.Journal.Add(event.Possess, player.Entity, "")
 	if pawn != nil {
 		if earlier := pawn.Partner; earlier != nil {
+			s.Witness.LosingPawn(earlier)
 			earlier.Partner = nil
 			freed = append(freed, pawn)
 		}

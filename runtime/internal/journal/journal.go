@@ -25,6 +25,10 @@ type Journal struct {
 	events []event.Event
 	// The events before the index read were handed out. Those before old were added before the last tick ended.
 	read, old int
+	// dropped counts the events that have left the buffer. An event's number is how many came before it.
+	dropped int64
+	// firstRead is the number of the first event that the last Read returned.
+	firstRead int64
 	// oversizedTicks counts the ticks in a row for which the buffer of events was far too large.
 	oversizedTicks int
 	// seenFaults holds a key for each fault that has had its event.
@@ -60,14 +64,28 @@ func (j *Journal) Emit(e event.Event) {
 // Read returns the events that no earlier Read returned.
 func (j *Journal) Read() []event.Event {
 	unread := j.events[j.read:len(j.events):len(j.events)]
+	j.firstRead = j.dropped + int64(j.read)
 	j.read = len(j.events)
 	return unread
 }
+
+// Reread returns one of the events that the last Read returned, and its number.
+func (j *Journal) Reread(index int) (e *event.Event, number int64) {
+	number = j.firstRead + int64(index)
+	return &j.events[number-j.dropped], number
+}
+
+// Next returns the number that the next event will have.
+func (j *Journal) Next() int64 { return j.dropped + int64(len(j.events)) }
+
+// Dropped returns the number of the oldest event that is still there.
+func (j *Journal) Dropped() int64 { return j.dropped }
 
 // BeginTick drops the events that were read, and those that went unread since the last tick.
 func (j *Journal) BeginTick() {
 	used := len(j.events)
 	j.events = slices.Delete(j.events, 0, max(j.read, j.old))
+	j.dropped += int64(used - len(j.events))
 	j.read = 0
 	j.old = 0
 	j.shrink(used)

@@ -51,6 +51,9 @@ func (k *Kernel) EndBusy() {
 // Depth returns how many levels have been entered and not left.
 func (k *Kernel) Depth() int { return k.depth }
 
+// Callbacks returns how many callbacks are under way.
+func (k *Kernel) Callbacks() int { return k.callbacks }
+
 // Enter counts one more level of calls that may run scripts. Unless it fails, Leave must follow.
 // Once it has failed it keeps failing until all levels are left, which also stops loops that branch.
 func (k *Kernel) Enter() error {

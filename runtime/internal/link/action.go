@@ -92,6 +92,8 @@ func (p place) actions(list []def.Action, into *actions) {
 			at.addGiver(g, a.To, into)
 		case *def.ShowScreens:
 			at.showScreens(a, into)
+		case *def.Conceal:
+			at.conceal(a, into)
 		case *def.Custom:
 			customs++
 			g.addCustom(at, a, customs)

@@ -28,6 +28,7 @@ func (l *linker) linkExperience(id string) {
 		}
 		at.in("tick_rate").within(float64(d.TickRate), 0, FastestRate)
 		at.in("max_players").atLeast(float64(d.MaxPlayers), 0)
+		at.in("view_distance").atLeast(d.ViewDistance, 0)
 		at.in("actions").actions(d.Actions, &l.unit.actions)
 		for i, set := range d.ActionSets {
 			slot := find(at.in("action_sets").entry(i), &l.actionSets, set)

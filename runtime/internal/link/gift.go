@@ -70,6 +70,7 @@ type giver struct {
 	bindings []bindings
 	widgets  []def.Widget
 	screens  []*screen.Slot
+	conceals Concealment
 }
 
 // givenSet is an attribute set, with the place to blame if it clashes with another.

@@ -127,10 +127,16 @@ func (p place) fragmentUses(list []def.FragmentUse) (uses []item.FragmentUse) {
 	return uses
 }
 
+// statsSuffix follows an item's ID in that of the effect that adds its stats.
+const statsSuffix = " (stats)"
+
+// IsStatsOfItem reports whether an effect's ID is that of one that adds the stats of a worn item, and so names the item.
+func IsStatsOfItem(effect string) bool { return strings.HasSuffix(effect, statsSuffix) }
+
 // stats checks an item's stats. If the item can be worn and any stat is an attribute, it stages the effect that adds
 // them, and returns its slot.
 func (p place) stats(d *def.Item) *ability.EffectSlot {
-	effect := &def.Effect{ID: d.ID + " (stats)", Duration: def.Infinite()}
+	effect := &def.Effect{ID: d.ID + statsSuffix, Duration: def.Infinite()}
 	p.statRanges(d.Stats.Ranges, effect)
 	rarities := p.in("rarities").rarities(d.Stats.Rarities)
 	for i, affix := range d.Stats.Affixes {

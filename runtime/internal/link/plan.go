@@ -30,6 +30,8 @@ type Plan struct {
 	Widgets  []def.Widget
 	// Screens are kept open for its entities, or for their players.
 	Screens []*screen.Slot
+	// Conceals is what other clients are not told of its entities.
+	Conceals Concealment
 	// Faults holds the clashes between its attribute sets.
 	Faults def.Faults
 	// Bulky is set if [IsBulky] holds for the fields of one of its components.
@@ -126,6 +128,7 @@ func (c *Content) newPlan(pawn *Pawn, kind string, extra []string) *Plan {
 		allBindings = append(allBindings, g.bindings...)
 		plan.Widgets = append(plan.Widgets, g.widgets...)
 		plan.Screens = append(plan.Screens, g.screens...)
+		plan.Conceals.add(g.conceals, kind)
 	}
 	plan.Bulky = slices.ContainsFunc(plan.Gifts, func(g *Gift) bool { return IsBulky(g.Fields) })
 	plan.bindKeys(allBindings, c.Tags.Registry)

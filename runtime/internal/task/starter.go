@@ -9,6 +9,10 @@ import (
 
 // caller is a task's body or a custom action that is running. The tasks that it starts share its starter.
 type caller struct {
+	// task is nil for a custom action. Its body is the callback that makes so many.
+	task      *Task
+	callbacks int
+
 	feature   string
 	starter   uint64
 	inherited *Inheritance
@@ -107,4 +111,12 @@ func (s *System) ForgetEnded() {
 			t.Keeper = nil
 		}
 	}
+}
+
+// Running returns the task whose own code is running, or nil. What that code sets off, such as a listener, is not its own.
+func (s *System) Running() *Task {
+	if s.caller.callbacks != s.Callbacks() {
+		return nil
+	}
+	return s.caller.task
 }

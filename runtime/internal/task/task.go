@@ -174,6 +174,8 @@ func (s *System) Resume(t *Task) {
 func (s *System) runToNextWait(t *Task) (over bool) {
 	var next def.Wait
 	outer := s.caller
+	s.caller.task = t
+	s.caller.callbacks = s.Callbacks() + 1
 	s.caller.feature = t.Feature()
 	s.caller.starter = t.Starter
 	s.caller.inherited = t.Inherited
