@@ -6,11 +6,9 @@ import (
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 )
 
-// hello tells a new client all that the others know.
+// hello tells a new client all that a spectator may know.
 func (r *Room) hello(c *Client, q *protocol.Hello) error {
-	if q.Rate != nil {
-		c.feed.rate = *q.Rate
-	}
+	c.feed = newFeed(q, c.designer)
 	if !r.attendance.seen {
 		r.restartFor(c)
 	}

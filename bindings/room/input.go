@@ -78,7 +78,7 @@ func (r *Room) point(c *Client, q *protocol.Point) error {
 	if err := checkPosition("position", q.Position); err != nil {
 		return err
 	}
-	pointed := r.mirror.Sees(&c.seat.viewer, q.Entity)
+	pointed := c.feed.Sees(q.Entity)
 	if err := c.seat.queue(runtime.Command{Kind: runtime.Point, Position: q.Position, Other: pointed}); err != nil {
 		return err
 	}

@@ -3,6 +3,7 @@ package room
 import (
 	"github.com/lyrebird/lyrebird/bindings/internal/mirror"
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // flush runs the commands that need no tick, and tells the clients whatever has changed.
@@ -25,7 +26,7 @@ func (r *Room) flushIfPaused() {
 // readEvents passes the latest events of the game on show to all that follow them. It must come before the next tick.
 func (r *Room) readEvents() {
 	events := r.game.World().Events()
-	r.mirror.Add(events)
+	r.mirror.Add(events, r.isPlayground())
 	if r.isPlayground() {
 		r.noteScriptFaults(events)
 	}
@@ -54,16 +55,13 @@ func (r *Room) sendFrame(reason protocol.SnapshotReason, ticked bool) {
 			r.sendSnapshot(reason, c)
 		}
 	}
+	// A client with a low rate waits for its turn only while the game runs on as it was.
+	r.refreshStatus()
+	isForAll := !ticked || r.status.Paused || r.status != r.sent.status
 	for _, c := range r.clients {
-		var viewer *mirror.Viewer
-		if c.seat != nil {
-			viewer = &c.seat.viewer
-		}
-		if viewer != nil && r.status.Paused {
-			viewer.RenderAtOnce() // there may be no later frame
-		}
-		message, hasNews := frame.Message(c.designer, viewer)
-		if hasNews || ticked {
+		isDue := c.feed.takeTurn(r.frameTime) || isForAll
+		message, hasNews := frame.Tell(&c.feed.Feed, r.viewerOf(c), isDue)
+		if hasNews || isDue && ticked {
 			c.send(message)
 		}
 		r.sendOverlays(c, frame)
@@ -71,6 +69,17 @@ func (r *Room) sendFrame(reason protocol.SnapshotReason, ticked bool) {
 	r.reportScreenFaults()
 	r.watchShapes()
 	r.sendStatus()
+}
+
+// viewerOf returns nil for a spectator.
+func (r *Room) viewerOf(c *Client) *mirror.Viewer {
+	if c.seat == nil {
+		return nil
+	}
+	if r.status.Paused {
+		c.seat.viewer.RenderAtOnce() // there may be no later frame
+	}
+	return &c.seat.viewer
 }
 
 // refreshStatus sets the parts of the status that follow from the game on show.
@@ -97,11 +106,13 @@ func (r *Room) sendSnapshot(reason protocol.SnapshotReason, c *Client) {
 	if c.designer && r.past != nil && reason == protocol.ReasonStart {
 		header.LeadUp = r.past.leadUp.events
 	}
-	c.send(r.mirror.Snapshot(header))
-	c.send(protocol.Encode(&r.sent.status))
+	var player def.Entity
 	if c.seat != nil {
 		c.seat.resetViewer()
+		player = c.seat.player
 	}
+	c.send(r.mirror.Snapshot(&c.feed.Feed, player, header))
+	c.send(protocol.Encode(&r.sent.status))
 }
 
 func (r *Room) sendToAll(message []byte) {

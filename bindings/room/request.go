@@ -105,6 +105,7 @@ func (r *Room) handle(c *Client, request protocol.Request) {
 		err = protocol.Fail(protocol.CodeNotJoined, "only a player can send %s; join first", request.Name)
 	default:
 		result, err = handlers[request.RequestType.Body].run(r, c, request)
+		c.feed.noteSeq(request.Seq)
 	}
 	if request.Designer {
 		r.sendHistory()

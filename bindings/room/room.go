@@ -71,6 +71,9 @@ type Room struct {
 	status protocol.Status
 	// frameDue is when its next ticks are to be played, unless it is paused.
 	frameDue time.Time
+	// playTime adds up the seconds that frames were to take. FrameTime is the middle of the last, where no rounding can
+	// put it in the wrong period of a client's rate.
+	playTime, frameTime float64
 
 	// These are for a playground's designers.
 	past               *past // nil while the live game is on show

@@ -46,7 +46,7 @@ func (r *Room) checkScreen(id string) error {
 }
 
 func (r *Room) sendMessage(c *Client, q *protocol.Send) error {
-	command, err := r.mirror.Message(&c.seat.viewer, q.Message, q.Fields)
+	command, err := r.mirror.Message(&c.feed.Feed, c.seat.player, q.Message, q.Fields)
 	if err != nil {
 		return err
 	}

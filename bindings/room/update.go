@@ -79,7 +79,10 @@ func (r *Room) playUntil(now time.Time) {
 func (r *Room) playFrame() {
 	ticksPerSecond := float64(r.game.World().TickRate()) * r.status.Speed
 	ticks := math.Ceil(ticksPerSecond / maxFrameRate)
-	r.frameDue = r.frameDue.Add(time.Duration(ticks / ticksPerSecond * float64(time.Second)))
+	seconds := ticks / ticksPerSecond
+	r.frameDue = r.frameDue.Add(time.Duration(seconds * float64(time.Second)))
+	r.frameTime = r.playTime + seconds/2
+	r.playTime += seconds
 	r.playTicks(int(ticks))
 }
 
@@ -99,6 +102,9 @@ func (r *Room) playLive(ticks int) {
 			s.viewer.RenderAtOnce()
 		}
 		s.submit(r.game.World(), s.player)
+		if s.client != nil {
+			s.client.feed.Ack = s.client.feed.seq
+		}
 	}
 	for range ticks {
 		began := r.keyframes.stopwatch()

@@ -51,7 +51,7 @@ type Visibility struct {
 type Vantage struct {
 	// Player is zero for a spectator.
 	Player Entity
-	// Tags are those of the player and its pawn together. They are nil for a spectator, and while nothing asks for any.
+	// Tags are those of the player and its pawn together. They are nil for a spectator, and in a world without secrets.
 	Tags *tag.Set
 	// Distance is how far it sees from each of its Eyes, or zero for no limit. The first eye is its own, and the others
 	// are those that share their sight with it.

@@ -72,12 +72,12 @@ func (m *Mirror) fillCooldown(described *protocol.Widget, player def.Entity, w w
 }
 
 // fillCrosshair names the entity under the crosshair only while the widget's ability could start.
-func (m *Mirror) fillCrosshair(described *protocol.Widget, player def.Entity, w widget) {
+func (m *Mirror) fillCrosshair(described *protocol.Widget, feed *Feed, player def.Entity, w widget) {
 	ability := m.abilityOf(w)
 	described.Ability = &ability
 	described.Keys = new(m.keysOf(player, w))
 	hit, _, _ := m.world.Crosshair(w.entity, w.Range)
-	if hit.Entity == 0 {
+	if hit.Entity == 0 || !feed.mayName(hit.Entity) {
 		return
 	}
 	refusals, err := m.world.WhyNot(w.entity, ability, nil)

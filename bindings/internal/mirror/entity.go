@@ -1,154 +1,160 @@
 package mirror
 
 import (
-	"cmp"
+	"math"
 	"slices"
-	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
-	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// entity is what the clients know of one.
+// entity is what the mirror knows of one.
 type entity struct {
 	handle def.Entity
-	// partner is a player's pawn, or a pawn's player.
-	partner def.Entity
+	// partner is a player's pawn, or a pawn's player. Owner is a structure's.
+	partner, owner def.Entity
+	visibility     def.Visibility
+	placement
+	// isStale is set if it may have changed since its fields were read.
+	isGone, isStale bool
+	// The last revisions in which an event named it, and in which it passed to another player.
+	namedIn, changedHandsIn int64
+
 	// opening is its JSON up to the end of its shape, and idBytes the length of that up to the end of its id.
 	opening []byte
 	idBytes int
-	state   protocol.Tracker[protocol.EntityState]
+	// own is its fields as its owner gets them. Public is those for others, and is nil until it has concealed something.
+	own    protocol.Tracker[protocol.EntityState]
+	public *protocol.Tracker[protocol.EntityState]
+	// pose is nil unless compact messages move it.
+	pose *protocol.Pose
+	// texts has been made for some clients in this revision, and may serve others.
+	texts []*entityText
+
+	// These belong to the feed that is looking. If mark is its own, visitIndex is the entity's among its visits, or -1.
+	mark       int64
+	visitIndex int
 }
 
-// appendDelta reads an entity that exists, and adds an object with what is news about it. If nothing is, it adds nothing.
-func (m *Mirror) appendDelta(b []byte, h def.Entity) []byte {
-	start := len(b)
-	info, _ := m.world.Info(h)
-	e := m.entities[h.ID()]
-	if e == nil {
-		e = m.addEntity(h, &info)
-		b = append(b, e.opening...)
-	} else {
-		b = append(b, e.opening[:e.idBytes]...)
+var (
+	playerField = protocol.FieldsNamed[protocol.EntityState]("player")
+	pawnField   = protocol.FieldsNamed[protocol.EntityState]("pawn")
+	ownerField  = protocol.FieldsNamed[protocol.EntityState]("owner")
+	poseFields  = protocol.FieldsNamed[protocol.EntityState]("position", "yaw", "pitch")
+	// concealableFields are those that conceal may change.
+	concealableFields = protocol.FieldsNamed[protocol.EntityState]("bars", "name", "item", "tags", "attributes", "cues", "equipped")
+)
+
+func (e *entity) partnerField() protocol.FieldSet {
+	if e.visibility.HasPlace {
+		return playerField
 	}
-	e.partner = cmp.Or(info.Pawn, info.Player)
-	b = e.state.AppendChanges(b, m.stateOf(h, &info))
-	if len(b) == start+e.idBytes {
-		return b[:start]
+	return pawnField
+}
+
+func (e *entity) face(isPublic bool) *protocol.Tracker[protocol.EntityState] {
+	if isPublic {
+		return e.public
 	}
-	return append(b, '}')
+	return &e.own
 }
 
-// whole returns all that the clients know of the entity.
-func (e *entity) whole() protocol.Encoded[protocol.Entity] {
-	b := e.state.AppendAll(slices.Clone(e.opening))
-	return append(b, '}')
+// fieldsThatDiffer returns those that a client may get otherwise once the entity has changed hands.
+func (e *entity) fieldsThatDiffer() (fields protocol.FieldSet) {
+	if e.public != nil {
+		fields = concealableFields
+	}
+	if e.owner != 0 {
+		fields |= ownerField
+	}
+	return fields
 }
 
-func (m *Mirror) addEntity(h def.Entity, info *runtime.Info) *entity {
-	m.addLook(info.Kind, info.Definition, info.Look) // its definition may be gone
-	e := &entity{handle: h}
-	e.opening = protocol.AppendMembers([]byte("{"), &protocol.EntityID{ID: h})
-	e.idBytes = len(e.opening)
-	e.opening = protocol.AppendMembers(e.opening, &protocol.EntityShape{
-		Kind:       kindOf(info),
-		Definition: info.Definition,
-		Size:       info.Size,
-		Steps:      m.structure(info.Definition).Steps,
-		Bars:       overheadBars(info.Widgets),
-	})
-	m.entities[h.ID()] = e
-	return e
+// read brings the fields of an entity that exists up to date.
+func (m *Mirror) read(e *entity) {
+	if !e.isStale {
+		return
+	}
+	e.isStale = false
+	info, _ := m.world.Info(e.handle)
+	if e.opening == nil {
+		e.opening = protocol.AppendMembers([]byte("{"), &protocol.EntityID{ID: e.handle})
+		e.idBytes = len(e.opening)
+		e.opening = protocol.AppendMembers(e.opening, &protocol.EntityShape{
+			Kind:       kindOf(&info),
+			Definition: info.Definition,
+			Size:       info.Size,
+			Steps:      m.structure(info.Definition).Steps,
+		})
+	}
+
+	part, _ := m.world.Concealed(e.handle)
+	concealsSomething := len(part.Tags)+len(part.Cues)+len(part.Attributes) > 0 || part.Items
+	if e.public == nil && concealsSomething {
+		e.public = e.own.Clone() // until now, all have been told the same
+	}
+	state := m.stateOf(e.handle, &info)
+	m.scratch.field = e.own.Take(state, m.revision, m.scratch.field)
+	if e.public != nil {
+		conceal(state, &part, info.Definition)
+		m.scratch.field = e.public.Take(state, m.revision, m.scratch.field)
+	}
+	e.pose = nil
+	if info.Kind == "Pawn" || info.Kind == "Projectile" {
+		e.pose = wholePose(state)
+	}
 }
 
-func kindOf(info *runtime.Info) protocol.EntityKind {
-	return protocol.EntityKind(strings.ToLower(info.Kind))
-}
-
-// stateOf reads an entity that exists. A pickup is given by its motion, so that it need not be sent as it bobs and spins.
-func (m *Mirror) stateOf(h def.Entity, info *runtime.Info) *protocol.EntityState {
-	state := &protocol.EntityState{Name: info.Name, Away: info.Away, Player: info.Player, Pawn: info.Pawn, Owner: info.Owner}
-	stacks, _ := m.world.Inventory(h)
-	if motion := info.Motion; motion != nil {
-		state.Position = new(roundVector(motion.Position))
-		state.Yaw = new(round(motion.Yaw))
-		state.Motion = describeMotion(motion)
-		if len(stacks) > 0 {
-			state.Item = new(m.itemEntry(stacks[0]).Entry)
+// wholePose returns nil for a pose that a client's numbers could not add up to exactly.
+func wholePose(state *protocol.EntityState) *protocol.Pose {
+	const largest = 1e12
+	var pose protocol.Pose
+	for i, n := range [...]float64{state.Position.X, state.Position.Y, *state.Yaw, state.Position.Z, *state.Pitch} {
+		if math.Abs(n) > largest {
+			return nil
 		}
-	} else if info.Definition != "" {
-		pose, _ := m.world.Pose(h)
-		state.Position = new(roundVector(pose.Position))
-		state.Yaw = new(round(pose.Yaw))
-		state.Pitch = new(round(pose.Pitch))
-		state.Solid = new(info.Solid)
+		pose[i] = int64(math.Round(n))
 	}
-	state.Tags, _ = m.world.Tags(h)
-	state.Attributes = m.attributes(h)
-	state.Cues = m.cues(h)
-	state.Equipped = equipped(stacks)
-	return state
+	return &pose
 }
 
-func describeMotion(motion *def.PickupMotion) *protocol.Motion {
-	return &protocol.Motion{
-		Spin:      motion.Spin,
-		SpunAt:    motion.SpunAt,
-		Amplitude: motion.Amplitude,
-		Rate:      motion.Rate,
-		BobbedAt:  motion.BobbedAt,
-		From:      roundVector(motion.From),
-		LandsAt:   motion.LandsAt,
-	}
+// selection is the part of an entity that one client is to be sent.
+type selection struct {
+	// isWhole is set if the entity is new to it.
+	isWhole, isPublic bool
+	// Those of the fields that are withheld are sent as null.
+	fields, withheld protocol.FieldSet
 }
 
-func overheadBars(widgets []def.Widget) (bars []protocol.Bar) {
-	for _, w := range widgets {
-		if w.Overhead {
-			bars = append(bars, protocol.Bar{Attribute: w.Attribute, Max: w.Max, Color: w.Color})
-		}
-	}
-	return bars
+type entityText struct {
+	selection
+	text
 }
 
-func (m *Mirror) attributes(h def.Entity) protocol.ByName[float64] {
-	names, _ := m.world.Attributes(h)
-	return protocol.Each(names, func(name string) protocol.Named[float64] {
-		current, _, _ := m.world.Attribute(h, name)
-		return protocol.Named[float64]{Name: name, Value: current}
-	})
+// text is some JSON that clients share, and the same as phrases once one of them has needed that.
+type text struct {
+	json    []byte
+	phrased protocol.Phrased
 }
 
-// cues lists each active cue once, however many effects hold it.
-func (m *Mirror) cues(h def.Entity) (cues []protocol.ActiveCue) {
-	tags, _ := m.world.ActiveCues(h)
-	for i, tag := range tags {
-		if slices.Index(tags, tag) == i {
-			cues = append(cues, protocol.ActiveCue{Tag: tag, Look: m.world.CueLook(tag)})
-		}
-	}
-	return cues
-}
-
-func equipped(stacks []def.Stack) (items []protocol.EquippedItem) {
-	for _, s := range stacks {
-		if s.Equipped && s.Definition != nil && s.Definition.Equippable != nil {
-			worn := s.Definition.Equippable
-			items = append(items, protocol.EquippedItem{Item: s.Handle.Item, Slot: s.Slot, Look: worn.Look, Color: rarityColor(s)})
-		}
-	}
-	return items
-}
-
-func rarityColor(s def.Stack) string {
-	if s.Definition == nil || s.Definition.Stats == nil {
-		return ""
-	}
-	for _, rarity := range s.Definition.Stats.Rarities {
-		if rarity.Name == s.Rarity {
-			return rarity.Color
+// describe returns a part of an entity that has been read. Most clients need the same part, so it is encoded once.
+func (m *Mirror) describe(e *entity, s selection) *text {
+	for _, made := range e.texts {
+		if made.selection == s {
+			return &made.text
 		}
 	}
-	return ""
+	b := append(m.scratch.field[:0], e.opening[:e.idBytes]...)
+	if s.isWhole {
+		b = append(b, e.opening[e.idBytes:]...)
+	}
+	b = e.face(s.isPublic).Append(b, s.fields, s.withheld)
+	m.scratch.field = append(b, '}')
+
+	if e.texts == nil {
+		m.scratch.described = append(m.scratch.described, e)
+	}
+	made := &entityText{selection: s, text: text{json: slices.Clone(m.scratch.field)}}
+	e.texts = append(e.texts, made)
+	return &made.text
 }

@@ -1,137 +1,113 @@
 package mirror
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// Frame is what has changed since the last one, however many ticks ago that was.
+// Frame is the world after some ticks, or after a command. Call [Frame.Tell] for every client, before the next frame.
 type Frame struct {
 	// Rebuilt says that the features have changed, so that clients need a snapshot before this frame.
 	Rebuilt bool
 
 	mirror *Mirror
-	// named has the entities that the frame's events name.
-	named map[def.Entity]bool
 	// sameTick is set if no tick has passed since the last frame.
 	sameTick bool
 	shapes   shapeLog
-
-	// tick lacks the events, which differ between clients.
-	tick                    *protocol.Tick
-	events                  eventList
-	forGuests, forDesigners sharedTick
-}
-
-// sharedTick is a tick message without "you", encoded once for all the clients that get it.
-type sharedTick struct {
-	text []byte
-	// hasNews is whether there is more in it than the time.
-	hasNews bool
+	events   eventList
 }
 
 // Frame brings the mirror up to date.
 func (m *Mirror) Frame() *Frame {
-	f := &Frame{Rebuilt: m.reloaded, mirror: m, named: m.named, sameTick: m.tick == m.world.Tick(), shapes: m.shapes.take()}
-	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time()}
+	f := &Frame{Rebuilt: m.reloaded, mirror: m, sameTick: m.tick == m.world.Tick(), shapes: m.shapes.take(), events: m.events}
+	m.events = eventList{}
 	m.world.Observe(func() {
 		if m.reloaded {
 			m.rebuild()
 		} else {
-			tick.Entities, tick.Removed = m.update()
-			tick.Boxes, tick.RemovedBoxes = m.updateBoxes()
+			m.grid.tidy(m.oldestFeed)
+			m.catchUp()
 		}
 	})
-	f.tick = tick
-	f.events = m.events
-	f.forGuests = f.encode(false, 0)
-	f.forDesigners = f.forGuests
-	if f.events.hasDesigners {
-		f.forDesigners = f.encode(true, 0)
-	}
-
-	m.named = map[def.Entity]bool{}
-	m.events = eventList{}
-	m.screens.frame++
+	f.events.sortInto(&m.grid)
+	m.oldestFeed = m.revision
 	m.tick = m.world.Tick()
-	m.snapshot = nil
+	m.screens.frame++
 	return f
 }
 
-// encode returns the tick with the events for a client, whose player may be zero.
-func (f *Frame) encode(designer bool, player def.Entity) sharedTick {
-	tick := f.tick
-	tick.Events = f.events.heardBy(designer, player)
-	const keysAndTime, oneID = 128, 8
-	size := keysAndTime + oneID*len(tick.Removed) + listSize(tick.Entities) + listSize(tick.Events)
-	return sharedTick{
-		text:    protocol.AppendMessage(make([]byte, 0, size), tick),
-		hasNews: len(tick.Entities)+len(tick.Removed)+len(tick.Events)+len(tick.Boxes)+len(tick.RemovedBoxes) > 0,
+// Tell returns the tick message for one client, whose viewer is nil if it is a spectator, and whether there is more in it than
+// the time. Unless a message is due, it only keeps the events for the next, and returns nil.
+func (f *Frame) Tell(feed *Feed, v *Viewer, isDue bool) (message []byte, hasNews bool) {
+	m := f.mirror
+	m.oldestFeed = min(m.oldestFeed, feed.revision)
+	if !isDue && len(f.events.all) == 0 {
+		return nil, false
 	}
+	var player def.Entity
+	if v != nil {
+		player = v.Player
+	}
+	m.world.Observe(func() {
+		now := m.sightOf(feed, player)
+		feed.events = f.events.appendHeard(feed.events, m, now, feed.IsCompact)
+		if isDue {
+			message, hasNews = f.message(feed, v, now)
+		}
+	})
+	return message, hasNews
 }
 
-// listSize returns the bytes of some encoded values, with a comma each.
-func listSize[T ~[]byte](list []T) int {
-	size := len(list)
-	for _, text := range list {
-		size += len(text)
+// message brings a feed up to date.
+func (f *Frame) message(feed *Feed, v *Viewer, now *sight) (message []byte, hasNews bool) {
+	m := f.mirror
+	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time()}
+	if feed.IsCompact {
+		feed.packer.Begin(tick.Tick)
 	}
-	return size
+	var entities []*text
+	entities, tick.Removed = feed.changedEntities(now)
+	tick.Boxes, tick.RemovedBoxes = feed.changedBoxes()
+	var hasTrees bool
+	if v != nil {
+		tick.You, hasTrees = v.update(f, feed)
+	}
+	hasNews = len(entities)+len(feed.events)+len(tick.Removed)+len(tick.Boxes)+len(tick.RemovedBoxes)+len(tick.You) > 0
+
+	if feed.IsCompact {
+		feed.pack(tick, entities, hasTrees)
+		hasNews = hasNews || tick.Poses != nil
+	} else {
+		tick.Entities = protocol.Each(entities, func(t *text) protocol.Delta[protocol.Entity] { return t.json })
+		tick.Events = protocol.Each(feed.events, func(t *text) protocol.Encoded[protocol.Event] { return t.json })
+	}
+	clear(feed.events)
+	feed.events = feed.events[:0]
+	feed.finishUpdate()
+
+	m.scratch.message = protocol.AppendMessage(m.scratch.message[:0], tick)
+	return slices.Clone(m.scratch.message), hasNews
 }
 
-// update reads the entities that may have changed, and only those. The deltas are valid until the next frame.
-func (m *Mirror) update() (changed []protocol.Delta[protocol.Entity], removed []def.Entity) {
-	stale := slices.AppendSeq(m.world.Changed(), maps.Keys(m.named))
-	slices.Sort(stale)
-	stale = slices.Compact(stale)
-	changed = make([]protocol.Delta[protocol.Entity], 0, len(stale))
-	m.deltas = m.deltas[:0]
-	for i := 0; i < len(stale); i++ {
-		h := stale[i]
-		known := m.entities[h.ID()]
-		var oldPartner def.Entity
-		if known != nil {
-			oldPartner = known.partner
+// changedEntities returns the news of the entities that a client knows, and those that it knows no more. For a compact
+// client, it gives the packer their poses.
+func (f *Feed) changedEntities(now *sight) (changed []*text, removed []def.Entity) {
+	visits := f.look(now)
+	changed = make([]*text, 0, len(visits))
+	for _, v := range visits {
+		if !v.isKnown {
+			removed = append(removed, v.handle)
+			continue
 		}
-		if m.world.Exists(h) {
-			start := len(m.deltas)
-			m.deltas = m.appendDelta(m.deltas, h)
-			if len(m.deltas) > start {
-				changed = append(changed, m.deltas[start:])
-			}
-		} else if known != nil {
-			delete(m.entities, h.ID())
-			known.partner = 0
-			removed = append(removed, h)
+		s := f.selectFields(v)
+		if f.IsCompact && !s.isWhole && s.fields&poseFields != 0 {
+			s.fields = f.packPose(v.entity, s.fields)
 		}
-		// No event names the player or pawn that is left alone.
-		if oldPartner != 0 && oldPartner != known.partner {
-			stale = append(stale, oldPartner)
+		if s.fields != 0 {
+			changed = append(changed, f.mirror.describe(v.entity, s))
 		}
 	}
 	return changed, removed
-}
-
-// Message returns the tick message for one client, whose viewer is nil if it is a spectator, and whether there is more
-// in it than the time. Clients share the text, so nobody may change it.
-func (f *Frame) Message(designer bool, v *Viewer) (text []byte, hasNews bool) {
-	shared := f.forGuests
-	if designer {
-		shared = f.forDesigners
-	}
-	if v == nil {
-		return shared.text, shared.hasNews
-	}
-	if slices.Contains(f.events.players, v.Player) {
-		shared = f.encode(designer, v.Player)
-	}
-	var you protocol.Delta[protocol.You]
-	f.mirror.world.Observe(func() { you = v.update(f, designer) })
-	if you == nil {
-		return shared.text, shared.hasNews
-	}
-	return protocol.WithYou(shared.text, you), true
 }

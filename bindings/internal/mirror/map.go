@@ -5,7 +5,7 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
-// addedBoxes is what clients know of the boxes that were added in play.
+// addedBoxes is the boxes that were added in play, at some moment.
 type addedBoxes struct {
 	// list is oldest first. It was the world's at revision.
 	list     []def.AddedBox
@@ -16,20 +16,21 @@ func (m *Mirror) readBoxes() {
 	m.boxes = addedBoxes{list: m.world.Boxes(), revision: m.world.BoxRevision()}
 }
 
-// updateBoxes returns the boxes that have come and gone since the last frame. None changes while it is there.
-func (m *Mirror) updateBoxes() (added []protocol.MapBox, removed []uint64) {
-	if m.world.BoxRevision() == m.boxes.revision {
+// changedBoxes returns the boxes that have come and gone since a client's last message. None changes while it is there.
+func (f *Feed) changedBoxes() (added []protocol.MapBox, removed []uint64) {
+	m := f.mirror
+	if f.boxes.revision == m.boxes.revision {
 		return nil, nil
 	}
 	kept := 0
-	for _, b := range m.boxes.list {
+	for _, b := range f.boxes.list {
 		if m.world.HasBox(b.Handle) {
 			kept++
 		} else {
 			removed = append(removed, uint64(b.Handle))
 		}
 	}
-	m.readBoxes()
+	f.boxes = m.boxes
 	return protocol.Each(m.boxes.list[kept:], describeAddedBox), removed
 }
 

@@ -9,8 +9,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Message returns the input for a message that a viewer's client has sent, if its fields are right.
-func (m *Mirror) Message(v *Viewer, id string, given map[string]any) (runtime.Command, error) {
+// Message returns the input for a message that a player's client has sent, if its fields are right.
+func (m *Mirror) Message(feed *Feed, player def.Entity, id string, given map[string]any) (runtime.Command, error) {
 	data, err := plainOf(given, 0)
 	if err != nil {
 		return runtime.Command{}, err
@@ -19,25 +19,25 @@ func (m *Mirror) Message(v *Viewer, id string, given map[string]any) (runtime.Co
 	if message := m.messages[id]; message != nil {
 		for _, f := range message.Fields {
 			if f.Type == "entity" {
-				fields.Set(f.Name, m.seenEntities(v, fields.Field(f.Name)))
+				fields.Set(f.Name, feed.seenEntities(fields.Field(f.Name)))
 			}
 		}
 	}
-	return m.world.ReadMessage(v.Player, id, fields)
+	return m.world.ReadMessage(player, id, fields)
 }
 
-// seenEntities turns an id, or a list of them, into entities. One that the viewer cannot see is refused like one that never was.
-func (m *Mirror) seenEntities(v *Viewer, value any) any {
+// seenEntities turns an id, or a list of them, into entities. One that the client cannot see is refused like one that never was.
+func (f *Feed) seenEntities(value any) any {
 	switch given := value.(type) {
 	case float64:
 		const mostExact = 1 << 53
 		if given < 0 || given > mostExact || given != math.Floor(given) {
 			return def.Entity(0)
 		}
-		return m.Sees(v, uint64(given))
+		return f.Sees(uint64(given))
 	case *plain.Table:
 		for key, entry := range given.All() {
-			given.Set(key, m.seenEntities(v, entry))
+			given.Set(key, f.seenEntities(entry))
 		}
 	}
 	return value

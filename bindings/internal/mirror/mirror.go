@@ -1,42 +1,59 @@
-// Package mirror describes a world to its clients: whole, and then by what changes.
+// Package mirror describes a world to its clients: to each, what it may know, whole and then by what changes.
 //
-// Start at [Mirror.Frame]. It only observes the world, so a game goes on the same with any number of clients. A
-// question about an entity fails only if that is gone, so errors are passed over wherever it is known to exist, or an
-// empty answer is the right one.
+// Start at [Mirror.Frame] and [Feed]. The mirror only observes the world, so a game goes on the same with any number of
+// clients. A question about an entity fails only if that is gone, so errors are passed over wherever it is known to exist,
+// or an empty answer is the right one.
 package mirror
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
-	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
 
-// Mirror is what the clients know of one world.
+// Mirror is what the clients of one world have in common: where each entity is, and its fields as they were last read.
 type Mirror struct {
 	world *runtime.World
 	content
 	entities map[uint64]*entity // by id
-	boxes    addedBoxes
-	screens  screens
+	// owned holds the structures of each owner, which may be gone.
+	owned   map[def.Entity]map[*entity]bool
+	grid    grid
+	boxes   addedBoxes
+	screens screens
 	// shapes is nil unless a designer wants them.
 	shapes *shapeLog
+	// hasSecrets is the world's, as of the last revision.
+	hasSecrets bool
 
-	// What the events since the last frame have brought: the entities that they name, the events themselves, and whether
-	// the features have changed.
+	// revision counts the times that the mirror has looked for changes, and tick is that of the last frame.
+	revision, tick int64
+	// oldestFeed is the lowest revision that any feed was at in the last frame.
+	oldestFeed int64
+
+	// What the events since then have brought: the entities that they name, the events themselves, and whether the
+	// features have changed.
 	named    map[def.Entity]bool
 	events   eventList
 	reloaded bool
 
-	// tick is that of the last frame.
-	tick int64
-	// snapshot is the world as the last frame left it, or nil until a client needs it.
-	snapshot protocol.Encoded[protocol.World]
-	// deltas and you are reused for the JSON of a frame's entities, and of one viewer.
-	deltas, you []byte
+	scratch scratch
+}
+
+// scratch is memory that is used again for each client, or each frame.
+type scratch struct {
+	// These hold JSON as it is made.
+	field, you, message []byte
+	visits              []visit
+	heard               []int
+	// mark is a number that no entity or bucket has yet, to tell those that a feed has been to.
+	mark int64
+	// described are the entities that keep texts until the next revision.
+	described []*entity
 }
 
 // New returns the mirror of a world, whose first frame is rebuilt. Nothing else may call the world's Changed.
@@ -47,20 +64,6 @@ func New(world *runtime.World) *Mirror {
 // Invalidate has the next frame rebuilt, so that clients get a snapshot.
 func (m *Mirror) Invalidate() { m.reloaded = true }
 
-// rebuild reads the whole world again, since any definition may have changed.
-func (m *Mirror) rebuild() {
-	m.content = contentOf(m.world)
-	m.entities = map[uint64]*entity{}
-	m.reloaded = false
-	m.screens.shared = map[*def.Screen]*drawing{}
-	m.screens.reported = map[faultSite]bool{}
-	m.readBoxes()
-	m.world.Changed() // the next frame needs only what changes after this
-	for _, h := range m.world.Find(nil) {
-		m.deltas = m.appendDelta(m.deltas[:0], h)
-	}
-}
-
 // Entity returns the entity with an id, or zero.
 func (m *Mirror) Entity(id uint64) def.Entity {
 	if e := m.entities[id]; e != nil {
@@ -69,8 +72,9 @@ func (m *Mirror) Entity(id uint64) def.Entity {
 	return 0
 }
 
-// Add takes the world's events for the next frame.
-func (m *Mirror) Add(events []event.Event) {
+// Add takes what the world's Events has just returned, for the next frame. Those that are only for designers are left out,
+// unless there may be some.
+func (m *Mirror) Add(events []event.Event, forDesigners bool) {
 	for i := range events {
 		e := &events[i]
 		m.named[e.Entity] = true
@@ -80,28 +84,141 @@ func (m *Mirror) Add(events []event.Event) {
 		case event.Reload, event.Feature:
 			m.reloaded = true
 		}
-		m.events.add(m.world, e)
+		if forDesigners || !isForDesigners(e.Kind) {
+			m.events.add(m.world, e, i)
+		}
 	}
 }
 
-// Snapshot returns the message with the world as the last frame left it. However many clients come in one frame, the
-// world is encoded once.
-func (m *Mirror) Snapshot(header *protocol.SnapshotHeader) []byte {
-	if m.snapshot == nil {
-		experience := m.world.Experience()
-		ids := slices.Sorted(maps.Keys(m.entities))
-		m.snapshot = protocol.EncodeValue(&protocol.World{
-			Tick:          m.world.Tick(),
-			Time:          m.world.Time(),
-			TickRate:      m.world.TickRate(),
-			Experience:    experience.ID,
-			Title:         experience.Title,
-			LoadingScreen: experience.LoadingScreen,
-			Map:           m.describeMap(),
-			CameraEffects: m.cameraEffects,
-			Looks:         protocol.EncodeValue(&m.looks),
-			Entities:      protocol.Each(ids, func(id uint64) protocol.Encoded[protocol.Entity] { return m.entities[id].whole() }),
-		})
+// rebuild starts again from the whole world, since any definition may have changed.
+func (m *Mirror) rebuild() {
+	m.content = contentOf(m.world)
+	m.entities = map[uint64]*entity{}
+	m.owned = map[def.Entity]map[*entity]bool{}
+	m.grid = newGrid(m.world.Experience().ViewDistance)
+	m.reloaded = false
+	m.screens.shared = map[*def.Screen]*drawing{}
+	m.screens.reported = map[faultSite]bool{}
+	m.readBoxes()
+	m.world.Changed() // the next frame needs only what changes after this
+	m.beginRevision()
+	for _, h := range m.world.Find(nil) {
+		m.locate(h)
 	}
-	return protocol.EncodeSnapshot(header, m.snapshot)
+	clear(m.named)
+}
+
+// catchUp finds the entities that may have changed, and only those. Their fields are read once a client needs them.
+func (m *Mirror) catchUp() {
+	hadSecrets := m.hasSecrets
+	m.beginRevision()
+	stale := slices.AppendSeq(m.world.Changed(), maps.Keys(m.named))
+	slices.Sort(stale)
+	stale = slices.Compact(stale)
+	for i := 0; i < len(stale); i++ {
+		stale = append(stale, m.locate(stale[i])...)
+	}
+	for h := range m.named {
+		if e := m.entities[h.ID()]; e != nil {
+			e.namedIn = m.revision
+		}
+	}
+	clear(m.named)
+
+	if m.hasSecrets && !hadSecrets {
+		m.withdrawGoneOwners()
+	}
+	if m.world.BoxRevision() != m.boxes.revision {
+		m.readBoxes()
+	}
+}
+
+func (m *Mirror) beginRevision() {
+	m.revision++
+	m.hasSecrets = m.world.HasSecrets()
+	for _, e := range m.scratch.described {
+		e.texts = nil
+	}
+	clear(m.scratch.described)
+	m.scratch.described = m.scratch.described[:0]
+}
+
+// locate notes that an entity may have changed, come or gone. It returns others that have changed with it, though no event
+// names them.
+func (m *Mirror) locate(h def.Entity) (others []def.Entity) {
+	e := m.entities[h.ID()]
+	if !m.world.Exists(h) {
+		if e == nil {
+			return nil
+		}
+		m.remove(e)
+		return m.pairWith(e, 0)
+	}
+
+	info, _ := m.world.Info(h)
+	if e == nil {
+		e = m.add(h, &info)
+	}
+	visibility, _ := m.world.Visibility(h)
+	if visibility.Owner != e.visibility.Owner {
+		e.changedHandsIn = m.revision
+	}
+	e.visibility = visibility
+	e.isStale = true
+	m.grid.put(e, m.revision)
+	return m.pairWith(e, cmp.Or(info.Pawn, info.Player))
+}
+
+// pairWith gives an entity its partner. If that is another, the one that is left alone has changed, and what it owns has
+// changed hands.
+func (m *Mirror) pairWith(e *entity, partner def.Entity) (others []def.Entity) {
+	if partner == e.partner {
+		return nil
+	}
+	if e.partner != 0 {
+		others = append(others, e.partner)
+	}
+	e.partner = partner
+	if e.visibility.HasPlace {
+		for structure := range m.owned[e.handle] {
+			others = append(others, structure.handle)
+		}
+	}
+	return others
+}
+
+func (m *Mirror) add(h def.Entity, info *runtime.Info) *entity {
+	m.addLook(info.Kind, info.Definition, info.Look) // its definition may be gone
+	e := &entity{handle: h, owner: info.Owner}
+	m.entities[h.ID()] = e
+	if e.owner != 0 {
+		if m.owned[e.owner] == nil {
+			m.owned[e.owner] = map[*entity]bool{}
+		}
+		m.owned[e.owner][e] = true
+	}
+	return e
+}
+
+func (m *Mirror) remove(e *entity) {
+	e.isGone = true
+	delete(m.entities, e.handle.ID())
+	delete(m.owned[e.owner], e)
+	if len(m.owned[e.owner]) == 0 {
+		delete(m.owned, e.owner)
+	}
+	m.grid.take(e, m.revision)
+}
+
+// withdrawGoneOwners follows a world's first secret. From then on, a client is told of no entity that it cannot see.
+func (m *Mirror) withdrawGoneOwners() {
+	for owner, structures := range m.owned {
+		if m.world.Exists(owner) {
+			continue
+		}
+		for e := range structures {
+			e.changedHandsIn = m.revision
+			m.grid.put(e, m.revision)
+		}
+	}
 }

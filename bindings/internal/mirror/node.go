@@ -8,8 +8,8 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// encodeNode returns a node of a tree that the world has checked, as clients get it.
-func (m *Mirror) encodeNode(t *plain.Table, isInDisabled bool) protocol.Encoded[protocol.Node] {
+// encodeNode returns a node of a tree that the world has checked, as clients get it. It asks mayList before it lists an entity's items.
+func (m *Mirror) encodeNode(t *plain.Table, isInDisabled bool, mayList func(def.Entity) bool) protocol.Encoded[protocol.Node] {
 	node := protocol.Node{
 		Type:      asText(t.Field("type")),
 		Key:       asText(t.Field("key")),
@@ -27,15 +27,15 @@ func (m *Mirror) encodeNode(t *plain.Table, isInDisabled bool) protocol.Encoded[
 		Min:       asNumber(t.Field("min")),
 		Max:       asNumber(t.Field("max")),
 	}
-	m.fillNode(&node, t)
+	m.fillNode(&node, t, mayList)
 	for _, child := range listOf(t) {
-		node.Children = append(node.Children, m.encodeNode(child.(*plain.Table), node.Disabled))
+		node.Children = append(node.Children, m.encodeNode(child.(*plain.Table), node.Disabled, mayList))
 	}
 	return protocol.EncodeValue(&node)
 }
 
 // fillNode sets the fields whose form depends on the node's type.
-func (m *Mirror) fillNode(node *protocol.Node, t *plain.Table) {
+func (m *Mirror) fillNode(node *protocol.Node, t *plain.Table, mayList func(def.Entity) bool) {
 	switch node.Type {
 	case "grid":
 		columns, _ := t.Field("columns").(float64)
@@ -59,7 +59,9 @@ func (m *Mirror) fillNode(node *protocol.Node, t *plain.Table) {
 		node.MaxLength = int(t.Field("max_length").(float64))
 	case "items":
 		holder, _ := t.Field("of").(def.Entity)
-		node.Entries = describeEntries(m.inventoryEntries(holder))
+		if mayList(holder) {
+			node.Entries = describeEntries(m.inventoryEntries(holder))
+		}
 	}
 }
 

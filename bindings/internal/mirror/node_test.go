@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"testing"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/plain"
@@ -42,11 +43,13 @@ func FuzzTrees(f *testing.F) {
 			t.Fatal(faults)
 		}
 		player, _, _ := world.Join("Ada")
-		m, viewer := New(world), &Viewer{Player: player}
-		if text, _ := m.Frame().Message(true, viewer); !json.Valid(text) {
+		m, feed := New(world), &Feed{IsDesigner: true}
+		frame := m.Frame()
+		m.Snapshot(feed, player, &protocol.SnapshotHeader{})
+		if text, _ := frame.Tell(feed, &Viewer{Player: player}, true); !json.Valid(text) {
 			t.Errorf("the client got %s", text)
 		}
-		if input, err := m.Message(viewer, "f:m", given); err == nil {
+		if input, err := m.Message(feed, player, "f:m", given); err == nil {
 			world.Submit(input)
 		}
 		world.Submit(runtime.Command{Kind: runtime.Click, Entity: player, Name: "f:s", Payload: plain.Of("key", "k", "value", value)})

@@ -30,21 +30,21 @@ type screens struct {
 	reported map[faultSite]bool
 }
 
-// tally counts something anew in each frame.
+// tally counts the screens that are open, anew in each second of the game. Clients have rates of their own, but each has a
+// message in every second.
 type tally struct {
-	// last is the count of the latest frame that is over, and soFar that of the one called frame.
-	last, soFar, frame int64
+	// last is the count of the latest second that is over, and soFar that of the one called second.
+	last, soFar, second int64
 }
 
-// add counts one more, and reports whether it is the first of its frame.
-func (t *tally) add(frame int64) (isFirst bool) {
-	isFirst = t.frame != frame
-	if isFirst {
-		*t = tally{last: t.soFar, frame: frame}
+func (t *tally) add(second int64) {
+	if t.second != second {
+		*t = tally{last: t.soFar, second: second}
 	}
 	t.soFar++
-	return isFirst
 }
+
+func (t *tally) count() int64 { return max(1, t.last, t.soFar) }
 
 // faultSite is what makes two faults of a screen the same. Their messages may differ with the game, ten times a second.
 type faultSite struct {
@@ -61,6 +61,11 @@ type drawing struct {
 	// work is what rendering took. That was at tick, and in the frame renderedIn.
 	work, tick, renderedIn int64
 	viewers                tally
+	// phase spreads the renders of many screens over the frames.
+	phase int64
+	// tree is what was rendered, and holders are those whose items it lists. Not every viewer may know of them.
+	tree    *plain.Table
+	holders []def.Entity
 }
 
 // viewedScreen is a screen that a viewer has open.
@@ -70,6 +75,10 @@ type viewedScreen struct {
 	// sent is the tree that its client has, which was of this version.
 	sent        []byte
 	sentVersion int
+	// withheld are the holders whose items were left out of that.
+	withheld []def.Entity
+	// countedIn is the second in which the tallies last had it, counting from 1.
+	countedIn int64
 }
 
 // ScreenFaults returns the faults that screens have had since the last call. The world has not reported them, since nothing
@@ -84,7 +93,7 @@ func (m *Mirror) ScreenFaults() def.Faults {
 func (v *Viewer) RenderAtOnce() { v.isUrgent = true }
 
 // appendScreens adds what has changed in the viewer's screens to the open object that b ends in.
-func (v *Viewer) appendScreens(b []byte, f *Frame, designer bool) []byte {
+func (v *Viewer) appendScreens(b []byte, f *Frame, feed *Feed) (_ []byte, hasTrees bool) {
 	m := f.mirror
 	open, _ := m.world.OpenScreens(v.Player) // the player exists
 	isSame := func(now def.OpenScreen, was viewedScreen) bool { return now == was.OpenScreen }
@@ -97,15 +106,15 @@ func (v *Viewer) appendScreens(b []byte, f *Frame, designer bool) []byte {
 	for i := range v.screens {
 		s := &v.screens[i]
 		m.refresh(s, v.Player, v.isUrgent || f.sameTick)
-		if tree := s.takeChange(designer); tree != nil {
+		if tree := s.takeChange(feed); tree != nil {
 			changed.Trees = append(changed.Trees, protocol.Named[protocol.Encoded[protocol.Node]]{Name: s.ID, Value: tree})
 		}
 	}
 	v.isUrgent = false
 	if changed.Trees == nil {
-		return b
+		return b, false
 	}
-	return protocol.AppendMembers(b, &changed)
+	return protocol.AppendMembers(b, &changed), true
 }
 
 func describeScreen(s def.OpenScreen) protocol.Screen {
@@ -123,7 +132,7 @@ func (v *Viewer) reopen(m *Mirror, open []def.OpenScreen) {
 		if i >= 0 && v.screens[i].OpenScreen == now {
 			return v.screens[i]
 		}
-		next := viewedScreen{OpenScreen: now, drawing: m.drawingFor(now)}
+		next := viewedScreen{OpenScreen: now, drawing: m.drawingFor(now, v.Player)}
 		if i >= 0 {
 			next.sent = v.screens[i].sent
 		}
@@ -132,55 +141,62 @@ func (v *Viewer) reopen(m *Mirror, open []def.OpenScreen) {
 }
 
 // drawingFor returns a drawing that has yet to be rendered, or the one that others use for the same screen.
-func (m *Mirror) drawingFor(s def.OpenScreen) *drawing {
+func (m *Mirror) drawingFor(s def.OpenScreen, player def.Entity) *drawing {
+	const spread = 7
+	own := &drawing{phase: int64(player.ID()) * spread}
 	if !s.SameForAll || s.Props != nil {
-		return &drawing{}
+		return own
 	}
 	if m.screens.shared[s.Screen] == nil {
-		m.screens.shared[s.Screen] = &drawing{}
+		m.screens.shared[s.Screen] = own
 	}
 	return m.screens.shared[s.Screen]
 }
 
 // refresh renders a screen if that is due, and at most once in a frame.
 func (m *Mirror) refresh(s *viewedScreen, player def.Entity, isUrgent bool) {
-	frame := m.screens.frame
-	m.screens.open.add(frame)
-	isFirstViewer := s.viewers.add(frame)
+	second := 1 + m.world.Tick()/int64(m.world.TickRate())
+	if s.countedIn != second {
+		s.countedIn = second
+		m.screens.open.add(second)
+		s.viewers.add(second)
+	}
 	isNew := s.sentVersion == 0
-	if s.renderedIn != frame && (isUrgent || isNew || isFirstViewer && m.isDue(s.drawing, player)) {
+	if s.renderedIn != m.screens.frame && (isUrgent || isNew || m.isDue(s.drawing)) {
 		m.render(s, player)
 	}
 }
 
 // isDue reports whether a drawing has had its period.
-func (m *Mirror) isDue(d *drawing, player def.Entity) bool {
+func (m *Mirror) isDue(d *drawing) bool {
 	tickRate := int64(m.world.TickRate())
-	share := max(1, screenAllowance*max(1, d.viewers.last)/max(1, m.screens.open.last))
+	share := max(1, screenAllowance*d.viewers.count()/m.screens.open.count())
 	period := max(1, tickRate/displayRate, d.work*tickRate/share)
-
-	// Each player has a phase of its own, so that many screens are not all rendered in one frame.
-	const spread = 7
-	phase := int64(player.ID()) * spread
-	return (m.world.Tick()+phase)/period != (d.tick+phase)/period
+	return (m.world.Tick()+d.phase)/period != (d.tick+d.phase)/period
 }
 
 // render brings a drawing up to date.
 func (m *Mirror) render(s *viewedScreen, player def.Entity) {
 	tree, _ := m.world.Screen(player, s.ID) // it is open
-	text := m.encodeNode(tree.Root, false)
+	var holders []def.Entity
+	text := m.encodeNode(tree.Root, false, func(holder def.Entity) bool {
+		holders = append(holders, holder)
+		return true
+	})
 	forDesigners := text
 	if tree.Fault != nil {
 		m.screens.report(s.ID, tree.Fault)
 		// A fault's words may hold anything of the game's, and the paths of its files.
-		text = m.encodeNode(plain.Of("type", "fault", "text", "This screen has a fault."), false)
+		text = m.encodeNode(plain.Of("type", "fault", "text", "This screen has a fault."), false, nil)
 	}
 
 	d := s.drawing
 	d.work = tree.Work
 	d.tick = m.world.Tick()
 	d.renderedIn = m.screens.frame
-	if !bytes.Equal(forDesigners, d.forDesigners) {
+	if !bytes.Equal(forDesigners, d.forDesigners) || !slices.Equal(holders, d.holders) {
+		d.tree = tree.Root
+		d.holders = holders
 		d.text = text
 		d.forDesigners = forDesigners
 		d.version++
@@ -196,20 +212,36 @@ func (s *screens) report(screen string, fault *def.Fault) {
 }
 
 // takeChange returns the tree if the client does not have it, or else nil.
-func (s *viewedScreen) takeChange(designer bool) protocol.Encoded[protocol.Node] {
-	if s.sentVersion == s.version {
+func (s *viewedScreen) takeChange(feed *Feed) protocol.Encoded[protocol.Node] {
+	withheld := slices.DeleteFunc(slices.Clone(s.holders), feed.mayListItemsOf)
+	if s.sentVersion == s.version && slices.Equal(withheld, s.withheld) {
 		return nil
 	}
 	s.sentVersion = s.version
+	s.withheld = withheld
 	tree := s.text
-	if designer {
+	if feed.IsDesigner {
 		tree = s.forDesigners
+	} else if len(withheld) > 0 {
+		tree = feed.mirror.encodeNode(s.tree, false, feed.mayListItemsOf)
 	}
 	if bytes.Equal(tree, s.sent) {
 		return nil
 	}
 	s.sent = tree
 	return tree
+}
+
+// mayListItemsOf reports whether a client may know what an entity holds.
+func (f *Feed) mayListItemsOf(holder def.Entity) bool {
+	if !f.mirror.hasSecrets || f.IsDesigner {
+		return true
+	}
+	if f.Sees(holder.ID()) == 0 {
+		return false
+	}
+	part, _ := f.mirror.world.Concealed(holder)
+	return !part.Items || f.told.Owns(&f.mirror.entities[holder.ID()].visibility)
 }
 
 // inspectScreens describes the open screens of a player, or of a pawn's player.

@@ -14,6 +14,7 @@ type Viewer struct {
 	Player def.Entity
 
 	camera  protocol.Tracker[protocol.YourCamera]
+	input   protocol.Tracker[protocol.YourInput]
 	display protocol.Tracker[protocol.YourDisplay]
 	// Whether the display has been read, and if so with which pawn and at which tick that last was.
 	hasDisplay  bool
@@ -26,48 +27,61 @@ type Viewer struct {
 	isUrgent bool
 }
 
-// Sees returns the entity with an id if the viewer's client may know of it, or else zero. Whatever a player names is
-// looked up here.
-func (m *Mirror) Sees(_ *Viewer, id uint64) def.Entity { return m.Entity(id) }
-
 // displayRate is how often a second a display is read when no event names its player or pawn. That catches what
 // changes without an event, such as a charge that returns.
 const displayRate = 10
 
-// update returns what has changed for the player, or nil. It is valid until the next viewer's update.
-func (v *Viewer) update(f *Frame, designer bool) protocol.Delta[protocol.You] {
+// update returns what has changed for the player, or nil, and whether that has a screen's tree. It is valid until the next
+// viewer's update.
+func (v *Viewer) update(f *Frame, feed *Feed) (you protocol.Delta[protocol.You], hasTrees bool) {
 	m := f.mirror
 	info, err := m.world.Info(v.Player)
 	if err != nil {
-		return nil
+		return nil, false
 	}
-	m.you = append(m.you[:0], '{')
-	m.you = v.camera.AppendChanges(m.you, &protocol.YourCamera{View: m.view(info.Pawn)})
-	if v.displayIsStale(f, info.Pawn) {
+	b := append(m.scratch.you[:0], '{')
+	b = v.camera.AppendChanges(b, &protocol.YourCamera{View: m.view(info.Pawn)})
+	if feed.Ack != nil {
+		b = v.input.AppendChanges(b, m.describeInput(feed.Ack, info.Pawn))
+	}
+	if v.displayIsStale(f, feed, info.Pawn) {
 		v.hasDisplay = true
 		v.displayPawn = info.Pawn
 		v.displayTick = m.world.Tick()
-		m.you = v.display.AppendChanges(m.you, &protocol.YourDisplay{
+		b = v.display.AppendChanges(b, &protocol.YourDisplay{
 			Bindings: protocol.Each(m.Bindings(v.Player), describeBinding),
-			Widgets:  m.describeWidgets(v.Player),
-			Preview:  m.preview(v.Player),
+			Widgets:  m.describeWidgets(feed, v.Player),
+			Preview:  m.preview(feed, v.Player),
 		})
 	}
-	m.you = v.appendScreens(m.you, f, designer)
-	if len(m.you) == len("{") {
-		return nil
+	b, hasTrees = v.appendScreens(b, f, feed)
+	if len(b) == len("{") {
+		return nil, false
 	}
-	return append(m.you, '}')
+	m.scratch.you = append(b, '}')
+	return m.scratch.you, hasTrees
 }
 
-func (v *Viewer) displayIsStale(f *Frame, pawn def.Entity) bool {
-	if !v.hasDisplay || v.displayPawn != pawn || f.named[v.Player] || f.named[pawn] {
+func (v *Viewer) displayIsStale(f *Frame, feed *Feed, pawn def.Entity) bool {
+	wasNamed := func(e *entity) bool { return e != nil && e.namedIn > feed.revision }
+	if !v.hasDisplay || v.displayPawn != pawn || slices.ContainsFunc(feed.told.own[:], wasNamed) {
 		return true
 	}
 	world := f.mirror.world
 	due := (world.Tick()-v.displayTick)*displayRate >= int64(world.TickRate())
 	// A frame without a tick comes of a designer's command, which may have changed anything.
 	return due || f.sameTick
+}
+
+// describeInput takes a pawn that may be zero.
+func (m *Mirror) describeInput(ack *uint64, pawn def.Entity) *protocol.YourInput {
+	input := &protocol.YourInput{Ack: ack}
+	if pawn != 0 {
+		pose, _ := m.world.Pose(pawn)
+		input.Velocity = new(roundVector(pose.Velocity))
+		input.Grounded = &pose.Grounded
+	}
+	return input
 }
 
 // view returns a pawn's camera, or nil if the pawn is zero.
@@ -106,7 +120,7 @@ func describeBinding(b def.Binding) protocol.Binding {
 }
 
 // preview returns nil unless the player is building.
-func (m *Mirror) preview(player def.Entity) *protocol.Preview {
+func (m *Mirror) preview(feed *Feed, player def.Entity) *protocol.Preview {
 	preview, building, _ := m.world.Preview(player)
 	if !building {
 		return nil
@@ -123,12 +137,12 @@ func (m *Mirror) preview(player def.Entity) *protocol.Preview {
 		Look:      structure.Look,
 		Valid:     preview.Reason == "",
 		Reason:    preview.Reason,
-		Sockets:   m.vacantSockets(position, structure.Type),
+		Sockets:   m.vacantSockets(feed, position, structure.Type),
 	}
 }
 
-// vacantSockets lists those of a type, on the pieces nearest to a point.
-func (m *Mirror) vacantSockets(near geom.Vec3, structureType string) (list []protocol.Socket) {
+// vacantSockets lists those of a type, on the pieces nearest to a point that a client knows of.
+func (m *Mirror) vacantSockets(feed *Feed, near geom.Vec3, structureType string) (list []protocol.Socket) {
 	const (
 		reach      = 1200 // centimetres
 		maxSockets = 48
@@ -136,9 +150,14 @@ func (m *Mirror) vacantSockets(near geom.Vec3, structureType string) (list []pro
 	structures, _ := m.world.Query(tag.Requirement{Tag: "Structure"}) // the tag is built in
 	pieces, _ := m.world.Near(near, reach, structures)
 	for _, piece := range pieces {
+		if !feed.mayName(piece) {
+			continue
+		}
 		sockets, _ := m.world.Sockets(piece)
 		for _, s := range sockets {
-			if s.Occupant != 0 || s.Type != structureType {
+			// A gap in the list would give away a hidden piece.
+			isTaken := s.Occupant != 0 && feed.mayName(m.world.Entity(uint64(s.Occupant)))
+			if isTaken || s.Type != structureType {
 				continue
 			}
 			position, yaw := s.Placement.Pose()

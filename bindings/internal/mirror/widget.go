@@ -38,7 +38,7 @@ func (m *Mirror) widgets(player def.Entity) (list []widget) {
 }
 
 // describeWidgets returns a player's widgets, each with the fields of its type.
-func (m *Mirror) describeWidgets(player def.Entity) []protocol.Widget {
+func (m *Mirror) describeWidgets(feed *Feed, player def.Entity) []protocol.Widget {
 	widgets := m.widgets(player)
 	list := make([]protocol.Widget, len(widgets))
 	for i, w := range widgets {
@@ -51,7 +51,7 @@ func (m *Mirror) describeWidgets(player def.Entity) []protocol.Widget {
 		case "cooldown":
 			m.fillCooldown(described, player, w)
 		case "crosshair":
-			m.fillCrosshair(described, player, w)
+			m.fillCrosshair(described, feed, player, w)
 		default:
 			described.Choosable = new(w.Event != "")
 			described.Entries = new(describeEntries(m.entries(w)))

@@ -16,6 +16,8 @@ import (
 type Request struct {
 	*RequestType
 	ID RequestID
+	// Seq is nil unless a player's input has one.
+	Seq *uint64
 	// Body points to a struct of the row's Body type.
 	Body any
 }
@@ -44,6 +46,13 @@ func Decode(text []byte, withDesigners bool) (Request, *Failure) {
 		}
 	}
 	request.Body = body.Interface()
+	if checked, ok := request.Body.(interface{ check() *Failure }); ok {
+		return request, checked.check()
+	}
+	if request.Needs == NeedsSeat {
+		failure := decodeField(given, "input", Field{Name: "seq", Optional: true}, &request.Seq)
+		return request, failure
+	}
 	return request, nil
 }
 

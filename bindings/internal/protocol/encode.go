@@ -41,23 +41,6 @@ func EncodeValue[T any](value *T) Encoded[T] {
 	return encoderOf(reflect.TypeFor[T]())(nil, reflect.ValueOf(value).Elem(), 0)
 }
 
-// EncodeSnapshot returns a [Snapshot] from the header for one client, and the world that all of them share.
-func EncodeSnapshot(header *SnapshotHeader, world Encoded[World]) []byte {
-	head := AppendMembers(appendType[Snapshot](nil), header)
-	return slices.Concat(head, []byte(","), world[1:])
-}
-
-// WithYou returns a copy of an encoded [Tick] that has no You, with one added.
-func WithYou(tick []byte, you Delta[You]) []byte {
-	return slices.Concat(tick[:len(tick)-1], youKey, you, []byte("}"))
-}
-
-// youKey begins the last field of a [Tick].
-var youKey = func() []byte {
-	fields := FieldsOf(reflect.TypeFor[Tick]())
-	return appendKey(nil, fields[len(fields)-1].Name)
-}()
-
 // AppendMembers adds a struct's fields to the open object that b ends in. So one object can be put together from parts.
 func AppendMembers[T any](b []byte, part *T) []byte {
 	return appendMembers(b, membersOf(reflect.TypeFor[T]()), reflect.ValueOf(part).Elem(), 0)

@@ -7,6 +7,8 @@ type Envelope struct {
 	Type string `json:"type"`
 	// ID asks for a [Reply] or a [Failure] that repeats it.
 	ID RequestID `json:"id,omitempty"`
+	// Seq numbers a player's input. See [YourInput].
+	Seq *uint64 `json:"seq,omitempty"`
 }
 
 // RequestID is the JSON of a number or a string, as a client gave it. It is nil for a request without one.
@@ -18,6 +20,15 @@ type Hello struct {
 	Token   string `json:"token,omitempty"`
 	// Rate is the most [Tick] messages that the client wants in a second.
 	Rate *float64 `json:"rate,omitempty"`
+	// Compact asks for those to be [Packed].
+	Compact bool `json:"compact,omitempty"`
+}
+
+func (h *Hello) check() *Failure {
+	if h.Rate != nil && *h.Rate < 1 {
+		return Fail(CodeMalformed, `the field "rate" must be 1 or more updates a second, not %v; leave it out to get them all`, *h.Rate)
+	}
+	return nil
 }
 
 // Ping does nothing. With an ID, it measures the round trip.

@@ -6,13 +6,13 @@ import (
 	"github.com/lyrebird/lyrebird/runtime/plain"
 )
 
-// Snapshot is the whole world, in place of all that came before. See [EncodeSnapshot].
+// Snapshot is all that a client may know of the world, in place of all that came before.
 type Snapshot struct {
 	SnapshotHeader
 	World
 }
 
-// SnapshotHeader is the part of a [Snapshot] that differs between clients.
+// SnapshotHeader is the part of a [Snapshot] that the room knows, and the world does not.
 type SnapshotHeader struct {
 	Reason SnapshotReason `json:"reason"`
 	// Game counts the games that the room has started or loaded.
@@ -61,7 +61,7 @@ const (
 // Values implements [Enum].
 func (Showing) Values() []string { return values(ShowingLive, ShowingRecorded, ShowingChanged) }
 
-// World is the part of a [Snapshot] that all clients share.
+// World is the part of a [Snapshot] that comes from the world.
 type World struct {
 	Tick          int64        `json:"tick"`
 	Time          float64      `json:"time"`
@@ -112,10 +112,10 @@ type Tick struct {
 	Removed  []def.Entity     `json:"removed,omitempty"`
 	Events   []Encoded[Event] `json:"events,omitempty"`
 	// Boxes have been added to the map, and RemovedBoxes has the IDs of those that have gone.
-	Boxes        []MapBox `json:"boxes,omitempty"`
-	RemovedBoxes []uint64 `json:"removed_boxes,omitempty"`
-	// You differs between clients, so [WithYou] adds it to a tick that is encoded already.
-	You Delta[You] `json:"you,omitempty"`
+	Boxes        []MapBox   `json:"boxes,omitempty"`
+	RemovedBoxes []uint64   `json:"removed_boxes,omitempty"`
+	You          Delta[You] `json:"you,omitempty"`
+	Packed
 }
 
 // Entity is what clients know of an entity. Its three parts are sent at different times.
@@ -136,8 +136,7 @@ type EntityShape struct {
 	Definition string     `json:"definition,omitempty"`
 	Size       geom.Vec3  `json:"size,omitempty"`
 	// Steps makes a structure stairs that rise along its X.
-	Steps int   `json:"steps,omitempty"`
-	Bars  []Bar `json:"bars,omitempty"`
+	Steps int `json:"steps,omitempty"`
 }
 
 // EntityKind is an entity's built-in tag, in lower case.
@@ -148,8 +147,9 @@ func (EntityKind) Values() []string {
 	return []string{"game", "player", "pawn", "projectile", "pickup", "structure"}
 }
 
-// EntityState is the part of an [Entity] that play changes.
+// EntityState is the part of an [Entity] that play changes, or that differs between clients.
 type EntityState struct {
+	Bars []Bar  `json:"bars,omitempty"`
 	Name string `json:"name"`
 	Away bool   `json:"away,omitempty"`
 	// The game and the players have no place. A pickup has Motion and Item, and neither Pitch nor Solid.

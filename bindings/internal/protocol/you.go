@@ -9,6 +9,7 @@ import (
 // You is what only a player's own client is told. Its parts are read at different rates.
 type You struct {
 	YourCamera
+	YourInput
 	YourDisplay
 	YourScreens
 	YourTrees
@@ -18,6 +19,15 @@ type You struct {
 type YourCamera struct {
 	// View is absent while the player has no pawn.
 	View *View `json:"view,omitempty"`
+}
+
+// YourInput is the part of [You] that a client gets once it has numbered its input, so that it can predict its own walking.
+type YourInput struct {
+	// Ack is the last seq that the game has been played with.
+	Ack *uint64 `json:"ack,omitempty"`
+	// These are the pawn's, and absent without one.
+	Velocity *geom.Vec3 `json:"velocity,omitempty"`
+	Grounded *bool      `json:"grounded,omitempty"`
 }
 
 // YourDisplay is the part of [You] that costs more to read, and changes less often.

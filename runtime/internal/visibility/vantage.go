@@ -13,7 +13,7 @@ import (
 // Vantage returns that of a player's client, or for nil a spectator's.
 func (s *System) Vantage(player *entity.Entity) def.Vantage {
 	v := def.Vantage{Player: playerOf(player), Distance: s.Experience.ViewDistance}
-	if player != nil && len(s.groups) > 0 {
+	if player != nil && s.hasSecrets {
 		v.Tags = s.tagsOf(player)
 	}
 	if v.Distance == 0 {
