@@ -726,6 +726,8 @@
 ---@field tick_rate? integer
 --- Default: `16`.
 ---@field max_players? integer
+--- How far from its pawn a client is told of entities. Left out, any distance.
+---@field view_distance? number
 --- Arguments with their defaults, for `--arg` and `world.args`.
 ---@field args? table<string, number|string|boolean>
 ---@field title? string
@@ -828,6 +830,15 @@
 --- A requirement on the spawn tags of the player, or of its pawn. Left out, every player.
 ---@field to? lyrebird.Requirement
 ---@field screens lyrebird.ScreenName[]|lyrebird.ScreenName
+
+---@class lyrebird.Conceal
+--- A requirement on spawn tags. Left out, every entity, but for the items of pickups.
+---@field to? lyrebird.Requirement
+--- With those below them, and the effects and abilities that have or grant one.
+---@field tags? lyrebird.TagName[]|lyrebird.TagName
+---@field attributes? lyrebird.AttributeName[]|lyrebird.AttributeName
+--- What it holds and wears, and its `item`, `loot` and `pickup` events. Default: `false`.
+---@field items? boolean
 
 ---@class lyrebird.OnEvent
 --- A requirement on spawn tags. Left out, every entity.
@@ -1452,6 +1463,8 @@ define = {}
 ---@field add_widgets fun(action: lyrebird.AddWidgets): lyrebird.Action
 --- Keeps screens open for players, who cannot close them.
 ---@field show_screens fun(action: lyrebird.ShowScreens): lyrebird.Action
+--- Keeps tags, attributes or items of entities from every client but their owner's.
+---@field conceal fun(action: lyrebird.Conceal): lyrebird.Action
 --- Listens to events with a tag, or one below it.
 ---@field on_event fun(tag: lyrebird.TagName, handler: (fun(entity: lyrebird.Entity, payload: table, tag: string)), options?: lyrebird.OnEvent): lyrebird.Action
 --- Listens to entities gaining and losing a tag.
@@ -1772,6 +1785,14 @@ world = {}
 ---@field pop_camera fun(self: lyrebird.Entity, mode?: lyrebird.CameraModeName): boolean
 --- Scales one type of camera effect, from 0 to 1, for its player.
 ---@field scale_camera fun(self: lyrebird.Entity, type: string, scale: number)
+--- Tells only these clients of it: all, its owner's, or those whose player and pawn together meet a requirement.
+---@field show_to fun(self: lyrebird.Entity, who: "all"|"owner"|lyrebird.Requirement)
+--- Players who meet the requirement also see what is within `view_distance` of it. Nil ends that.
+---@field share_sight fun(self: lyrebird.Entity, viewers?: lyrebird.Requirement)
+--- For a player, or its pawn: whether its client may know of an entity. It is not about lines of sight.
+---@field sees fun(self: lyrebird.Entity, other: lyrebird.Entity): boolean
+--- What `action.conceal` keeps from every client but its owner's.
+---@field concealed fun(self: lyrebird.Entity): { tags: string[], cues: string[], attributes: string[], items: boolean }
 --- Opens a screen for a player, with a copy of the props. One that is open already gets the new props.
 ---@field show fun(self: lyrebird.Entity, screen: lyrebird.ScreenName, props?: table)
 --- Undoes `show`, without running `on_close`.

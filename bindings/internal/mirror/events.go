@@ -12,8 +12,25 @@ import (
 // eventList is the events of one frame.
 type eventList struct {
 	all []addressedEvent
-	// ended has the last visibility of the entities that they destroy, in a world with secrets.
-	ended map[def.Entity]def.Visibility
+	// endings has the entities that have been destroyed meanwhile.
+	endings map[def.Entity]*ending
+}
+
+type ending struct {
+	// entity is nil for one that came and went between two looks of the mirror's.
+	entity *entity
+	// visibility is its last, in a world with secrets.
+	visibility def.Visibility
+}
+
+func (l *eventList) endingOf(h def.Entity) *ending {
+	if l.endings == nil {
+		l.endings = map[def.Entity]*ending{}
+	}
+	if l.endings[h] == nil {
+		l.endings[h] = &ending{}
+	}
+	return l.endings[h]
 }
 
 // addressedEvent is an event with who may hear it.
@@ -64,10 +81,7 @@ func (l *eventList) add(world *runtime.World, e *event.Event, index int) {
 		added.others = &telling{event: frozen(added.Public)}
 	}
 	if e.Kind == event.Destroy && world.HasSecrets() {
-		if l.ended == nil {
-			l.ended = map[def.Entity]def.Visibility{}
-		}
-		l.ended[e.Entity] = added.Visibility
+		l.endingOf(e.Entity).visibility = added.Visibility
 	}
 	l.all = append(l.all, added)
 }
@@ -109,20 +123,36 @@ func (l *eventList) sortInto(g *grid) {
 	}
 }
 
-// appendHeard adds the events that a client hears, in their order.
-func (l *eventList) appendHeard(heard []*text, m *Mirror, s *sight, isCompact bool) []*text {
+// tell gives a feed the events that its client hears, in their order.
+func (l *eventList) tell(f *Feed, s *sight) {
+	m := f.mirror
+	isGuarded := m.hasSecrets && !s.seesAll
 	for _, i := range l.candidates(m, s) {
 		t := l.all[i].tellingFor(s)
-		if t == nil {
+		if t == nil || isGuarded && l.wentUnseen(t.event.Entity, f, s) {
 			continue
 		}
-		made := t.without(m.world, l.hiddenIn(t, m, s))
-		if isCompact && made.phrased == nil {
+		var hidden []def.Entity
+		if isGuarded {
+			hidden = l.hiddenIn(t, f, s)
+		}
+		made := t.without(m.world, hidden)
+		if f.IsCompact && made.phrased == nil {
 			made.phrased = protocol.PhraseEvent(&t.event, made.json)
 		}
-		heard = append(heard, made)
+		f.events = append(f.events, made)
 	}
-	return heard
+}
+
+// wentUnseen reports whether an entity was there at a client's last message, was not in it, and has gone. A client that has
+// only now come to where it was never saw it.
+func (l *eventList) wentUnseen(h def.Entity, f *Feed, s *sight) bool {
+	end := l.endings[h]
+	if end == nil || h > f.newest || s.Owns(&end.visibility) {
+		return false
+	}
+	_, wasKnown := f.known[end.entity]
+	return !wasKnown
 }
 
 // candidates returns the indexes of the events that a client may hear, until the next call.
@@ -162,24 +192,25 @@ func (e *addressedEvent) tellingFor(s *sight) *telling {
 }
 
 // hiddenIn returns the entities that an event mentions, and that a client may not know of.
-func (l *eventList) hiddenIn(t *telling, m *Mirror, s *sight) (hidden []def.Entity) {
-	if !m.hasSecrets || s.seesAll {
-		return nil
-	}
+func (l *eventList) hiddenIn(t *telling, f *Feed, s *sight) (hidden []def.Entity) {
 	if !t.isRead {
-		t.mentions = mentionsOf(m.world, &t.event)
+		t.mentions = mentionsOf(f.mirror.world, &t.event)
 		t.isRead = true
 	}
 	for _, h := range t.mentions {
-		visibility, isKnown := l.ended[h]
-		if e := m.entities[h.ID()]; e != nil {
-			visibility, isKnown = e.visibility, true
-		}
-		if !isKnown || !s.Sees(&visibility) {
+		if !l.mayMention(h, f, s) {
 			hidden = append(hidden, h)
 		}
 	}
 	return hidden
+}
+
+func (l *eventList) mayMention(h def.Entity, f *Feed, s *sight) bool {
+	if e := f.mirror.entities[h.ID()]; e != nil {
+		return s.Sees(&e.visibility)
+	}
+	end := l.endings[h]
+	return end != nil && s.Sees(&end.visibility) && !l.wentUnseen(h, f, s)
 }
 
 // without returns the event with some entities taken out.

@@ -23,7 +23,9 @@ type Feed struct {
 	hasChangedPlayer bool
 	// known holds the entities that it has, each with any pose that a compact message has given it.
 	known map[*entity]*packedPose
-	boxes addedBoxes
+	// newest is the mirror's as of then.
+	newest def.Entity
+	boxes  addedBoxes
 	// events wait for its next message.
 	events []*text
 	// lastEye is where its last player saw from, or nil.
@@ -132,6 +134,7 @@ func (f *Feed) look(now *sight) []visit {
 func (f *Feed) finishUpdate() {
 	m := f.mirror
 	f.revision = m.revision
+	f.newest = m.newest
 	m.grid.lastTold = m.revision
 }
 

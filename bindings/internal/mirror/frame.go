@@ -21,8 +21,7 @@ type Frame struct {
 
 // Frame brings the mirror up to date.
 func (m *Mirror) Frame() *Frame {
-	f := &Frame{Rebuilt: m.reloaded, mirror: m, sameTick: m.tick == m.world.Tick(), shapes: m.shapes.take(), events: m.events}
-	m.events = eventList{}
+	f := &Frame{Rebuilt: m.reloaded, mirror: m, sameTick: m.tick == m.world.Tick(), shapes: m.shapes.take()}
 	m.world.Observe(func() {
 		if m.reloaded {
 			m.rebuild()
@@ -31,6 +30,8 @@ func (m *Mirror) Frame() *Frame {
 			m.catchUp()
 		}
 	})
+	f.events = m.events
+	m.events = eventList{}
 	f.events.sortInto(&m.grid)
 	m.oldestFeed = m.revision
 	m.tick = m.world.Tick()
@@ -43,7 +44,8 @@ func (m *Mirror) Frame() *Frame {
 func (f *Frame) Tell(feed *Feed, v *Viewer, isDue bool) (message []byte, hasNews bool) {
 	m := f.mirror
 	m.oldestFeed = min(m.oldestFeed, feed.revision)
-	if !isDue && len(f.events.all) == 0 {
+	// With a view distance, the feed must know from where its player last saw.
+	if !isDue && len(f.events.all) == 0 && m.grid.cellSize == 0 {
 		return nil, false
 	}
 	var player def.Entity
@@ -52,7 +54,7 @@ func (f *Frame) Tell(feed *Feed, v *Viewer, isDue bool) (message []byte, hasNews
 	}
 	m.world.Observe(func() {
 		now := m.sightOf(feed, player)
-		feed.events = f.events.appendHeard(feed.events, m, now, feed.IsCompact)
+		f.events.tell(feed, now)
 		if isDue {
 			message, hasNews = f.message(feed, v, now)
 		}
@@ -102,7 +104,8 @@ func (f *Feed) changedEntities(now *sight) (changed []*text, removed []def.Entit
 			continue
 		}
 		s := f.selectFields(v)
-		if f.IsCompact && !s.isWhole && s.fields&poseFields != 0 {
+		mayNeedPose := s.fields&poseFields != 0 || v.entity == now.own[1]
+		if f.IsCompact && !s.isWhole && mayNeedPose {
 			s.fields = f.packPose(v.entity, s.fields)
 		}
 		if s.fields != 0 {

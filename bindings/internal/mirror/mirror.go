@@ -20,6 +20,8 @@ type Mirror struct {
 	world *runtime.World
 	content
 	entities map[uint64]*entity // by id
+	// newest is the last that it has had.
+	newest def.Entity
 	// owned holds the structures of each owner, which may be gone.
 	owned   map[def.Entity]map[*entity]bool
 	grid    grid
@@ -191,6 +193,7 @@ func (m *Mirror) add(h def.Entity, info *runtime.Info) *entity {
 	m.addLook(info.Kind, info.Definition, info.Look) // its definition may be gone
 	e := &entity{handle: h, owner: info.Owner}
 	m.entities[h.ID()] = e
+	m.newest = max(m.newest, h)
 	if e.owner != 0 {
 		if m.owned[e.owner] == nil {
 			m.owned[e.owner] = map[*entity]bool{}
@@ -202,6 +205,7 @@ func (m *Mirror) add(h def.Entity, info *runtime.Info) *entity {
 
 func (m *Mirror) remove(e *entity) {
 	e.isGone = true
+	m.events.endingOf(e.handle).entity = e
 	delete(m.entities, e.handle.ID())
 	delete(m.owned[e.owner], e)
 	if len(m.owned[e.owner]) == 0 {

@@ -9,7 +9,7 @@ type packedPose struct {
 	isShown bool
 }
 
-// packPose sends the pose of an entity that has moved, if it can go in whole numbers. It returns the fields that are left to send.
+// packPose sends the pose of an entity that the client knows, if it can go in whole numbers. It returns the fields that are left to send.
 func (f *Feed) packPose(e *entity, fields protocol.FieldSet) protocol.FieldSet {
 	last := f.known[e]
 	// A client's own pawn stays exact, since it predicts from that.

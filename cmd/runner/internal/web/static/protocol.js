@@ -282,6 +282,9 @@
 /**
  * @typedef {object} You
  * @property {View} [view]
+ * @property {number} [ack]
+ * @property {Vector} [velocity]
+ * @property {boolean} [grounded]
  * @property {Binding[]} bindings
  * @property {Widget[]} widgets
  * @property {Preview} [preview]
@@ -300,6 +303,10 @@
  * @property {MapBox[]} [boxes]
  * @property {number[]} [removed_boxes]
  * @property {Partial<You>} [you]
+ * @property {boolean} [forget]
+ * @property {string[]} [phrases]
+ * @property {string} [code]
+ * @property {string} [poses]
  */
 
 /**
@@ -457,6 +464,7 @@
  * @property {number} version
  * @property {string} [token]
  * @property {number} [rate]
+ * @property {boolean} [compact]
  */
 
 /**
