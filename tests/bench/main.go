@@ -46,6 +46,7 @@ func rows() []row {
 		seekRows(),
 		screenRows(),
 		debuggerRows(),
+		onlineRows(),
 	)
 }
 

@@ -37,7 +37,7 @@ func TestCheckKnowsWhichArgumentsAreNames(t *testing.T) {
 				needed := slices.DeleteFunc(strings.Split(written, "|"), func(title string) bool {
 					return slices.Contains(nameless, title) || title == "string" && slices.Contains(freeText, key)
 				})
-				if len(m.choicesOf(param)) != len(needed) {
+				if unusualParameters[key] == nil && len(m.choicesOf(param)) != len(needed) {
 					t.Errorf("%s: %s is not accounted for. Add it to namedKinds in names.go, to kinds.Options, or to a list here.", key, written)
 				}
 			}

@@ -380,6 +380,15 @@ exhibit("screens", function()
   end
 end)
 
+exhibit("secrets", function()
+  local spy, mole = world:join("Spy"), world:spawn("ape")
+  return function(turn)
+    mole:show_to(({ "all", "owner", { none = "Pawn" }, "Pawn" })[turn % 4 + 1])
+    mole:share_sight(turn % 3 == 0 and "Player" or nil)
+    return spy:sees(mole)
+  end
+end)
+
 exhibit("trials", function()
   local ape = world:spawn("ape")
   return function(turn)
