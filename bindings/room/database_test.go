@@ -64,6 +64,12 @@ func (s *store) become(h health) {
 	s.health = h
 }
 
+func (s *store) countCalls() int {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.calls
+}
+
 // lapse ends the server's claims, as when it has not renewed them.
 func (s *store) lapse() {
 	s.mutex.Lock()

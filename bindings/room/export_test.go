@@ -2,6 +2,7 @@ package room
 
 import (
 	"context"
+	"runtime"
 	"time"
 )
 
@@ -25,6 +26,13 @@ func (r *Room) AwaitStore() {
 	for r.ledger.Wait(context.Background()) {
 		r.accountsDue = true
 		r.tendAccounts()
+	}
+}
+
+// AwaitAnswer returns when the store has answered the call that is under way, which the next Update takes in.
+func (r *Room) AwaitAnswer() {
+	for !r.ledger.HasAnswer() {
+		runtime.Gosched()
 	}
 }
 

@@ -23,7 +23,7 @@ func TestAGameWithoutProfilesLeavesTheStoreAlone(t *testing.T) {
 	ada.quit()
 	m.pass(time.Minute)
 	m.shutDown()
-	expect(t, "calls", m.store.calls, 0)
+	expect(t, "calls", m.store.countCalls(), 0)
 }
 
 func TestASecretWinsOverANameAcrossRestarts(t *testing.T) {

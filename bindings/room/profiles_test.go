@@ -1,14 +1,19 @@
 package room_test
 
 import (
+	"bytes"
 	"context"
 	"fmt"
+	"io"
 	"slices"
+	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
 	"github.com/lyrebird/lyrebird/bindings/room"
+	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 func TestProfilesAreWrittenEachSecondAndAtEachEnd(t *testing.T) {
@@ -87,6 +92,37 @@ func TestAWriteIsRepeatedUntilItsOutcomeIsKnown(t *testing.T) {
 		expect(t, "notes of the failure", m.logged("cannot write profiles"), 1)
 		expect(t, "notes of the recovery", m.logged("can write profiles again"), 1)
 	}
+}
+
+func TestAShutdownWaitsForWritesAndNotForReleases(t *testing.T) {
+	t.Parallel()
+	m := openMarket(t, newDatabase(), room.Config{})
+	m.join("Ada").earn(5)
+	m.store.become(full)
+	m.pass(time.Second)
+	time.AfterFunc(50*time.Millisecond, func() { m.store.become(working) })
+	m.shutDown()
+	m.store.expectPurse(t, "name:Ada", 15, "stopped")
+
+	m = openMarket(t, newDatabase(), room.Config{Auth: room.AuthSecret, Game: square})
+	m.join("Ada")
+	m.store.become(down)
+	m.shutDown()
+}
+
+// The bubble's clock moves on while the room's goroutine sleeps.
+func TestClaimsAreRenewedWhileTheRoomStandsStill(t *testing.T) {
+	t.Parallel()
+	synctest.Test(t, func(t *testing.T) {
+		m := openMarket(t, newDatabase(), room.Config{})
+		m.join("Ada")
+		before := m.store.countCalls()
+		time.Sleep(21 * time.Second)
+		expect(t, "renewals", m.store.countCalls()-before, 10)
+		m.Close()
+		synctest.Wait()
+		expect(t, "claims after Close", m.store.claims(), 0)
+	})
 }
 
 // takeElsewhere has another server take an account whose claim has lapsed, and add 100 coins.
@@ -249,4 +285,55 @@ func TestADesignersPastNeverReachesTheStore(t *testing.T) {
 		m.crash()
 		expect(t, way+": the coins from its save", m.reopen(tainted, room.AuthName).join("Bo").coins(), 10)
 	}
+}
+
+func TestNobodyGainsByATradeWithSomeoneWhoIsBehind(t *testing.T) {
+	t.Parallel()
+	m := openMarket(t, newDatabase(), room.Config{})
+	ada, bo := m.join("Ada"), m.join("Bo")
+	m.stall()
+	ada.earn(1)
+	m.pass(time.Second)
+	takeElsewhere(m, "Ada")
+	ada.pay(bo, 2) // which waits behind the stale write
+	m.store.stall.Unlock()
+	m.AwaitAnswer()
+	m.stall()
+	m.pass(time.Second)
+	ada.pay(bo, 3) // while the room asks whose Ada is
+	m.pass(time.Second)
+	m.unstall()
+	m.pass(time.Second)
+	expect(t, "the partner's coins", bo.coins(), 10)
+	m.store.expectPurse(t, "name:Bo", 10, "")
+}
+
+type bufferCloser struct{ *bytes.Buffer }
+
+func (bufferCloser) Close() error { return nil }
+
+func TestARecordingRepeatsProfilesAndHoldsNoSecret(t *testing.T) {
+	t.Parallel()
+	var recorded bytes.Buffer
+	record := func(def.Experience) io.WriteCloser { return bufferCloser{&recorded} }
+	m := openMarket(t, newDatabase(), room.Config{Auth: room.AuthJWT, KeepPlayers: true, Record: record})
+	ada := m.join("Ada", "credential", "pass of name:Ada")
+	ada.quit()
+	takeElsewhere(m, "Ada").quit()
+	back := m.join("Ada", "credential", "pass of name:Ada")
+	m.pass(time.Second)
+	m.shutDown()
+
+	told := recorded.String() + strings.Join(m.log, "\n")
+	for _, secret := range []string{"pass of", ada.secret, back.secret} {
+		expect(t, "is a secret in the recording or the log", strings.Contains(told, secret), false)
+	}
+	replay, faults := sure(bindings.ReadRecording(&recorded)).Replay(bindings.ReplayConfig{Home: marketCatalog()})
+	expect(t, "has the replay failed", faults.Failed(), false)
+	for !replay.Done() {
+		replay.Step()
+	}
+	world := replay.Game().World()
+	expect(t, "the purse in the replay", fmt.Sprint(purseOf(sure(world.Profile(world.Players()[0])))), fmt.Sprint(110, "stopped"))
+	expect(t, "the hash", world.Hash(), m.LiveGame().World().Hash())
 }

@@ -30,10 +30,14 @@ func (r *Room) Shutdown(ctx context.Context) error {
 	for _, s := range r.seats {
 		r.endClaim(s)
 	}
+	r.ledger.WindDown()
 	r.signOff("stopped")
 
 	for !r.ledger.IsSettled() && ctx.Err() == nil {
-		r.awaitStore(ctx)
+		answered := r.ledger.Wait(ctx)
+		if !answered {
+			r.pauseBeforeRetry(ctx)
+		}
 		r.updateLedger()
 	}
 	if count := r.ledger.Unwritten(); count > 0 {
@@ -42,11 +46,7 @@ func (r *Room) Shutdown(ctx context.Context) error {
 	return nil
 }
 
-// awaitStore waits for the store's answer, or until a call that has failed may be made again.
-func (r *Room) awaitStore(ctx context.Context) {
-	if r.ledger.Wait(ctx) {
-		return
-	}
+func (r *Room) pauseBeforeRetry(ctx context.Context) {
 	select {
 	case <-time.After(shutdownRetry):
 		r.ledger.Hurry()

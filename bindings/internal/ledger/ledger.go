@@ -156,10 +156,17 @@ func (l *Ledger) call(ask func(context.Context) (answer func())) {
 	}()
 }
 
-// IsSettled reports whether the store has all that it should hear, and no claim is left.
+// WindDown has the last calls made at once, whatever has failed before.
+func (l *Ledger) WindDown() {
+	l.Hurry()
+	l.releasing = trouble{job: l.releasing.job}
+}
+
+// IsSettled reports whether the store has every change, and no claim is left. Claims that it has failed to release are
+// not waited for, since they lapse.
 func (l *Ledger) IsSettled() bool {
 	for _, e := range l.entries {
-		if e.isUnwritten() || e.toRelease {
+		if e.isUnwritten() || (e.toRelease && l.releasing.failures == 0) {
 			return false
 		}
 	}
