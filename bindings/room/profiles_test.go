@@ -324,6 +324,7 @@ func TestARecordingRepeatsProfilesAndHoldsNoSecret(t *testing.T) {
 	m.pass(time.Second)
 	m.shutDown()
 
+	expect(t, "can the recording be searched", strings.Contains(recorded.String(), "name:Ada"), true)
 	told := recorded.String() + strings.Join(m.log, "\n")
 	for _, secret := range []string{"pass of", ada.secret, back.secret} {
 		expect(t, "is a secret in the recording or the log", strings.Contains(told, secret), false)

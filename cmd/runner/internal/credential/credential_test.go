@@ -65,6 +65,7 @@ func TestKeysAsPeopleSaveThem(t *testing.T) {
 	template := &x509.Certificate{SerialNumber: big.NewInt(1)}
 	certificate := toPEM("CERTIFICATE", must(x509.CreateCertificate(rand.Reader, template, template, p256.Public(), p256)))
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+	pkcs1 := toPEM("RSA PUBLIC KEY", x509.MarshalPKCS1PublicKey(&rsaKey.PublicKey))
 	binary := "\x9c\x80" + secret[:29] + "\n"
 
 	for name, c := range map[string]struct {
@@ -73,7 +74,7 @@ func TestKeysAsPeopleSaveThem(t *testing.T) {
 		private any
 	}{
 		"RSA":                         {publicPEM(rsaKey), jwt.SigningMethodRS256, rsaKey},
-		"RSA in PKCS 1":               {toPEM("RSA PUBLIC KEY", x509.MarshalPKCS1PublicKey(&rsaKey.PublicKey)), jwt.SigningMethodRS256, rsaKey},
+		"RSA in PKCS 1":               {pkcs1, jwt.SigningMethodRS256, rsaKey},
 		"P-384":                       {publicPEM(p384), jwt.SigningMethodES384, p384},
 		"P-521":                       {publicPEM(p521), jwt.SigningMethodES512, p521},
 		"Ed25519":                     {publicPEM(edKey), jwt.SigningMethodEdDSA, edKey},

@@ -99,7 +99,8 @@ func isBareKey(data []byte) bool {
 // parsePEM reads one public key, or the first certificate of a chain.
 func parsePEM(text string) (key, error) {
 	if strings.Contains(text, "PRIVATE KEY") {
-		return key{}, errors.New("this is a private key, which only the issuer should have; give its public key, from: openssl pkey -pubout")
+		const why = "this is a private key, which only the issuer should have; give its public key, from: openssl pkey -pubout"
+		return key{}, errors.New(why)
 	}
 	block, rest := pem.Decode([]byte(aroundLines.ReplaceAllString(text, "\n")))
 	if block == nil {
@@ -143,7 +144,8 @@ func keyFor(public any) (key, error) {
 	switch public := public.(type) {
 	case *rsa.PublicKey:
 		if public.N.BitLen() < minRSABits {
-			return key{}, fmt.Errorf("this RSA key has %d bits, and RS256 needs at least %d; make a longer one", public.N.BitLen(), minRSABits)
+			const why = "this RSA key has %d bits, and RS256 needs at least %d; make a longer one"
+			return key{}, fmt.Errorf(why, public.N.BitLen(), minRSABits)
 		}
 		method = jwt.SigningMethodRS256
 	case *ecdsa.PublicKey:
