@@ -21,6 +21,8 @@ type Config struct {
 	// Game is the first game. Its Logger and its Debugger also serve those that are started or loaded later. Its Record and its
 	// Snapshot must be nil.
 	Game bindings.GameConfig
+	// DrawSeed, if set, gives the seed of each later game for which no designer names one. A game with a deck to shuffle needs it.
+	DrawSeed func() uint64
 
 	// Now is the clock that paces the game, and times out absent players. The default is time.Now.
 	Now func() time.Time

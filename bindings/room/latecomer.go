@@ -16,7 +16,7 @@ func (r *Room) restartFor(latecomer *Client) {
 		return
 	}
 	r.note("the game ended before anyone played it, so it starts again")
-	faults := r.start(r.setup)
+	faults := r.start(r.withFreshSeed(r.setup))
 	if faults.Failed() {
 		r.reportFaults(faults)
 	}

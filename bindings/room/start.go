@@ -40,6 +40,7 @@ func (r *Room) setupFor(q *protocol.Start) bindings.GameConfig {
 		}
 		setup.Experience = q.Experience
 	}
+	setup = r.withFreshSeed(setup)
 	if q.Seed != nil {
 		setup.Seed = *q.Seed
 	}
@@ -49,6 +50,14 @@ func (r *Room) setupFor(q *protocol.Start) bindings.GameConfig {
 		for name, value := range q.Args {
 			setup.Args[name] = fmt.Sprint(value)
 		}
+	}
+	return setup
+}
+
+// withFreshSeed returns a setup as it is, unless the host draws a seed for each game.
+func (r *Room) withFreshSeed(setup bindings.GameConfig) bindings.GameConfig {
+	if r.config.DrawSeed != nil {
+		setup.Seed = r.config.DrawSeed()
 	}
 	return setup
 }
@@ -198,7 +207,7 @@ func (r *Room) followFinishedGame() error {
 	}
 	next := r.setup
 	next.Seed++
-	if faults := r.start(next); faults.Failed() {
+	if faults := r.start(r.withFreshSeed(next)); faults.Failed() {
 		return faults
 	}
 	return nil

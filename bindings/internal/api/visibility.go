@@ -1,6 +1,8 @@
 package api
 
 import (
+	"errors"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
@@ -24,7 +26,11 @@ func entityVisibility() []*Member {
 				case lua.LNil:
 					c.Reject(1, `"all", "owner" or a requirement`)
 				}
-				return c.done(c.world().ShowTo(c.self(), c.viewers(1)))
+				err := c.world().ShowTo(c.self(), c.viewers(1))
+				if fault, ok := errors.AsType[*def.Fault](err); ok && fault.Code == def.UnknownName && c.Arg(1).Type() == lua.LTString {
+					fault.Hint += `; for no tag, give "all" or "owner"`
+				}
+				return c.done(err)
 			}),
 		Function("share_sight(viewers?: Requirement)",
 			"Players who meet the requirement also see what is within `view_distance` of it. Nil ends that.",

@@ -1,6 +1,6 @@
 -- A game with every kind of secret. Each concealed value holds the id of its entity, so that a leak tells whose it is.
 define.tags({
-  "Team.Red", "Team.Blue", "Role.Spy", "Role.Peeking", "Busy",
+  "Agent", "Team.Red", "Team.Blue", "Role.Spy", "Role.Peeking", "Busy",
   "GameplayCue.Shout", "GameplayCue.Mask", "GameplayCue.Whisper", "GameplayCue.Echo", "GameplayCue.Coins",
 })
 define.attributes("purse", { Gold = 0, Note = 0, Health = 100 })
@@ -36,7 +36,10 @@ define.ability("peek", {
 })
 define.ability("confess", { requires = { none = "Role" } })
 
-define.pawn("agent", { attributes = "purse" })
+define.pawn("agent", { tags = "Agent", attributes = "purse" })
+define.ability("look")
+define.loot("hoard", { pools = { { entries = { { item = "ring" } } } } })
+define.pawn("hoard", { components = { ["lyrebird:loot"] = { table = "hoard", on = "Busy" } } })
 define.screen("bag", {
   slot = "left",
   render = function(_, props)
@@ -53,7 +56,8 @@ define.screen("first_bag", {
 define.map("field", { spawn_points = { { position = vec3(100, 0, 0) }, { position = vec3(2500, 0, 0) } } })
 
 local secrets = {
-  action.conceal({ tags = "Role", attributes = "Gold", items = true }),
+  action.conceal({ tags = "Role", attributes = "Gold" }),
+  action.conceal({ to = "Agent", items = true }),
   action.conceal({ to = "Pickup", items = true }),
   action.show_screens({ screens = "first_bag" }),
 }
@@ -63,8 +67,12 @@ define.experience("far", { based_on = "near", view_distance = 1000 })
 
 return {
   actions = {
-    action.grant_abilities({ abilities = { "peek", "confess" } }),
+    action.grant_abilities({ abilities = { "peek", "confess", "look" } }),
     action.add_widgets({ widgets = { { type = "bar", attribute = "Gold", overhead = true } } }),
+    action.add_widgets({ widgets = { { type = "crosshair", ability = "look", range = 5000 } } }),
+    action.on_join(function(player)
+      player:tell("Welcome, " .. player.name)
+    end),
     action.define_cues({
       ["GameplayCue.Whisper"] = {
         on_execute = function(entity, cue)

@@ -9,8 +9,8 @@ import (
 
 // gameFlags say which game to start.
 type gameFlags struct {
-	Experience string  `arg:"" optional:"" help:"The experience to play."`
-	Seed       *uint64 `xor:"origin" placeholder:"N" help:"The seed of every random stream (1)."`
+	Experience string `arg:"" optional:"" help:"The experience to play."`
+	Seed       *seed  `xor:"origin" placeholder:"N" help:"The seed of every random stream (1). With 'random', each game draws its own."`
 	setupFlags `embed:""`
 	Vary       []setting `sep:"none" placeholder:"PATH=V" help:"Set KIND.ID.FIELD after all patches, as a sweep does; repeatable."`
 }
@@ -18,7 +18,7 @@ type gameFlags struct {
 func (g *gameFlags) config() bindings.GameConfig {
 	config := bindings.GameConfig{Experience: g.Experience, With: g.With, Seed: 1, Args: g.args()}
 	if g.Seed != nil {
-		config.Seed = *g.Seed
+		config.Seed = g.Seed.number
 	}
 	for _, s := range g.Vary {
 		config.Vary = append(config.Vary, string(s))

@@ -26,5 +26,5 @@ Examples:
 func (c *playCommand) Run(in *invocation) error {
 	stopFollowing := in.followTypes()
 	defer stopFollowing()
-	return c.serve(in, server.Config{Game: c.config(), Token: rand.Text()})
+	return c.serve(in, server.Config{Game: c.config(), DrawSeed: c.Seed.forLaterGames(), Token: rand.Text()})
 }

@@ -18,7 +18,7 @@ type serveCommand struct {
 
 func (*serveCommand) Help() string {
 	return `It speaks the protocol without designer powers, reloads nothing, and answers at /health. A finished
-game is followed by another on the next seed. SIGTERM or Ctrl-C stops it.
+game is followed by another on the next seed, or a fresh one under --seed random. SIGTERM or Ctrl-C stops it.
 
 Examples:
 
@@ -30,7 +30,7 @@ Examples:
 }
 
 func (c *serveCommand) Run(in *invocation) error {
-	return c.serve(in, server.Config{Game: c.config(), Autosave: time.Minute})
+	return c.serve(in, server.Config{Game: c.config(), DrawSeed: c.Seed.forLaterGames(), Autosave: time.Minute})
 }
 
 // serverFlags say where to listen, and to whom.

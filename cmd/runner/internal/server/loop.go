@@ -102,6 +102,7 @@ func (l *loop) roomConfig(first bindings.GameConfig) room.Config {
 	wired := room.Config{
 		Catalog:       config.Catalog,
 		Game:          first,
+		DrawSeed:      config.DrawSeed,
 		Dispatch:      l.dispatch,
 		KeepPlayers:   config.Save != "",
 		MaxAway:       config.MaxAway,

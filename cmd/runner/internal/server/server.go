@@ -26,6 +26,8 @@ type Config struct {
 	Limits      bindings.Limits
 	MaxEntities int
 	Game        bindings.GameConfig
+	// DrawSeed, if set, gives the seed of each later game.
+	DrawSeed func() uint64
 	// Record, Save and Load are paths, or empty. The game is saved when the server stops, and unless Autosave is
 	// zero, that often. If Load is the same as Save, it need not exist yet.
 	Record, Save, Load string

@@ -1,5 +1,7 @@
 // The WebSocket to the server: greeting, requests, and connecting again when it is lost.
 
+import { Unpacker } from "./compact.js";
+
 const VERSION = 1;
 const FIRST_DELAY_MS = 250;
 const LONGEST_DELAY_MS = 5000;
@@ -135,9 +137,10 @@ export class Connection {
     clearTimeout(this.#retryTimer);
     const socket = new WebSocket(this.#url);
     this.#socket = socket;
-    socket.onopen = () =>
-      socket.send(JSON.stringify({ type: "hello", version: VERSION, token: this.#token || undefined, rate: this.rate }));
-    socket.onmessage = (event) => this.#receive(JSON.parse(event.data));
+    const hello = { type: "hello", version: VERSION, token: this.#token || undefined, compact: true };
+    const unpacker = new Unpacker();
+    socket.onopen = () => socket.send(JSON.stringify({ ...hello, rate: this.rate }));
+    socket.onmessage = (event) => this.#receive(unpacker.unpack(JSON.parse(event.data)));
     socket.onclose = (event) => this.#drop("", "", event.code === 1001);
     this.#silentPings = 0;
     this.#waitsForDebugger = false;
