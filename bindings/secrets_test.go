@@ -45,15 +45,19 @@ return {}`
 	game := start(`define.tags({ "Red", "Dead" })`, nil)
 	eval(game, `
 		local ada = world:join("Ada")
-		ada:add_tag("Red")
 		ada.pawn.position = vec3(5000, 0, 0)
 		ada.pawn:destroy()
 		local function at(x) return world:spawn("fog:agent", { position = vec3(x, 0, 0) }) end
 		at(5100):show_to({ all = "Red", none = "Dead" })
 		at(5200):show_to("owner")
 		at(5300):show_to({ any = {} })
-		at(0)
+		local deep = "Red"
+		for _ = 1, 7 do deep = { all = { deep } } end
+		at(0):show_to(deep)
 		at(9000):share_sight("Red")`)
+	if err := game.World().AddTag(game.World().Players()[0], "Red", nil); err != nil {
+		t.Fatal(err)
+	}
 	saved, err := game.Save()
 	if err != nil {
 		t.Fatal(err)

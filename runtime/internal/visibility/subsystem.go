@@ -14,10 +14,36 @@ const section = "visibility"
 // savedSetting is a setting in a save.
 type savedSetting struct {
 	Entity     saved.ID
-	OwnerOnly  bool             `cbor:",omitempty"`
-	ShownTo    *tag.Requirement `cbor:",omitzero"`
-	SharesWith *tag.Requirement `cbor:",omitzero"`
-	LastPlace  *geom.Vec3       `cbor:",omitzero"`
+	OwnerOnly  bool              `cbor:",omitempty"`
+	ShownTo    *savedRequirement `cbor:",omitzero"`
+	SharesWith *savedRequirement `cbor:",omitzero"`
+	LastPlace  *geom.Vec3        `cbor:",omitzero"`
+}
+
+// savedRequirement says by a field whether Any is nil, since a save keeps no list apart from an empty one.
+type savedRequirement struct {
+	Tag            string             `cbor:",omitempty"`
+	All, Any, None []savedRequirement `cbor:",omitempty"`
+	HasAny, Exact  bool               `cbor:",omitempty"`
+}
+
+func saveRequirement(r tag.Requirement) savedRequirement {
+	return savedRequirement{
+		Tag:    r.Tag,
+		All:    saved.Map(r.All, saveRequirement),
+		Any:    saved.Map(r.Any, saveRequirement),
+		None:   saved.Map(r.None, saveRequirement),
+		HasAny: r.Any != nil,
+		Exact:  r.Exact,
+	}
+}
+
+func loadRequirement(was savedRequirement) tag.Requirement {
+	r := tag.Requirement{Tag: was.Tag, All: saved.Map(was.All, loadRequirement), None: saved.Map(was.None, loadRequirement), Exact: was.Exact}
+	if was.HasAny {
+		r.Any = append([]tag.Requirement{}, saved.Map(was.Any, loadRequirement)...)
+	}
+	return r
 }
 
 // Save writes the settings that say something.
@@ -36,11 +62,11 @@ func (s *System) Save(w *saved.Writer) {
 	}))
 }
 
-func requirementOf(g *group) *tag.Requirement {
+func requirementOf(g *group) *savedRequirement {
 	if g == nil {
 		return nil
 	}
-	return &g.requirement
+	return new(saveRequirement(g.requirement))
 }
 
 // Load is the inverse of Save.
@@ -59,12 +85,13 @@ func (s *System) Load(r *saved.Reader) {
 	}
 }
 
-func (s *System) loadGroup(r *saved.Reader, viewers *tag.Requirement) *group {
-	if viewers == nil {
+func (s *System) loadGroup(r *saved.Reader, was *savedRequirement) *group {
+	if was == nil {
 		return nil
 	}
+	viewers := loadRequirement(*was)
 	viewers.Compile(r.Tag) // so that its tags are known, even if their feature is missing
-	g, err := s.enterGroup(viewers)
+	g, err := s.enterGroup(&viewers)
 	r.Require(err == nil, "a requirement on viewers is malformed")
 	return g
 }
