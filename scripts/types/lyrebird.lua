@@ -1589,6 +1589,8 @@ data = {}
 ---@field join_as_client fun(self: lyrebird.World, name: string, account?: string, options?: lyrebird.JoinOptions): lyrebird.Entity?, string?
 --- Specs only. Sends a player away, as a server does under `--save`, or brings it back. The refusal is `full`.
 ---@field set_away fun(self: lyrebird.World, player: lyrebird.Entity, away: boolean): true?, string?
+--- Specs only. Ends a player's stay, as a server does that stops. The reason is `stopped`, unless it is `replaced`.
+---@field sign_off fun(self: lyrebird.World, player: lyrebird.Entity, reason?: string)
 --- Specs only. Replaces a player's profiles, as a server does for one that is behind the store. The refusal is `profile`.
 ---@field catch_up fun(self: lyrebird.World, player: lyrebird.Entity, options: lyrebird.JoinOptions): true?, string?
 world = {}
@@ -1811,7 +1813,7 @@ world = {}
 ---@field notify fun(self: lyrebird.Entity, name: string, payload?: table)
 --- Gives a player a message, as its client does. Fields that do not fit are an error. Read on the next tick.
 ---@field send_message fun(self: lyrebird.Entity, message: lyrebird.MessageName, fields?: table)
---- This feature's live data for a player, or a pawn's, from `define.profile`. Only a spec may name another feature.
+--- This feature's live data for a player, or a pawn's, from `define.profile`. Specs and the console may name a feature.
 ---@field profile fun(self: lyrebird.Entity, feature?: lyrebird.FeatureName): table
 --- Sends it an event later, in place of this feature's timer of that name. Unlike a task, it outlasts reloads and saves.
 ---@field start_timer fun(self: lyrebird.Entity, name: string, seconds: number, event: lyrebird.TagName, payload?: table)

@@ -15,13 +15,13 @@ import (
 func playerProfiles() []*Member {
 	return []*Member{
 		Function("profile(feature?: string): table",
-			"This feature's live data for a player, or a pawn's, from `define.profile`. Only a spec may name another feature.",
+			"This feature's live data for a player, or a pawn's, from `define.profile`. Specs and the console may name a feature.",
 			func(c Call) int {
 				key := profileKey{player: c.self(), feature: c.Namespace}
 				if c.given(1) {
 					key.feature = c.Text(1)
 				}
-				if key.feature != c.Namespace && !c.Spec {
+				if key.feature != c.Namespace && !c.Spec && !c.Console {
 					sandbox.Raise(c.L, "%s: a profile is its feature's own; ask %s through its exports", c.member.label, key.feature)
 				}
 				if last := c.Host.specProfiles[key]; last != nil && c.Spec && !c.world().Exists(key.player) {
@@ -50,19 +50,23 @@ func (k *profileKey) Writing(L *lua.LState) {
 	}
 }
 
+// refusedEdit is a write that a feature's profile could not take, with its error.
+type refusedEdit struct{ feature, message string }
+
 // Refuse notes the error, so that undoIfRefused knows it.
 func (k *profileKey) Refuse(L *lua.LState, message string) {
-	Of(L).refusedEdit = message
+	Of(L).refusedEdit = &refusedEdit{feature: k.feature, message: message}
 	sandbox.Raise(L, "%s", message)
 }
 
 // undoIfRefused has the feature's edits of profiles undone, if a callback has ended since one of them was refused. That may
 // have been half way through a trade. A script that catches the error sees to that itself.
 func (s *Script) undoIfRefused(f *def.Fault) {
-	if s.refusedEdit == "" || !strings.HasSuffix(f.Message, s.refusedEdit) {
+	refused := s.refusedEdit
+	if refused == nil || !strings.HasSuffix(f.Message, refused.message) {
 		return
 	}
-	s.refusedEdit = ""
-	s.Host.World.UndoProfileEdits(s.Feature)
-	f.Hint = "this tick's changes to the profiles of " + s.Feature + " are undone"
+	s.refusedEdit = nil
+	s.Host.World.UndoProfileEdits(refused.feature)
+	f.Hint = "this tick's changes to the profiles of " + refused.feature + " are undone"
 }

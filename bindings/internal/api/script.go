@@ -112,6 +112,8 @@ type Script struct {
 	Phase              Phase
 	// Spec allows the members that only specs have.
 	Spec bool
+	// Console is set for the console's own script, which like a spec may reach any feature's profiles.
+	Console bool
 	// Declarer is for the code that records declarations.
 	Declarer any
 
@@ -125,7 +127,7 @@ type Script struct {
 	outOfMemory map[*lua.FunctionProto]bool  // those of them that met the memory limit
 	overruns    map[thinker]int              // how many times running a limit has stopped all of a thinker's trials
 
-	refusedEdit string // the error of its latest write that a profile could not take
+	refusedEdit *refusedEdit // its latest write that a profile could not take
 
 	pendingLogs []event.Event             // those from before it was in play
 	warned      map[sandbox.Position]bool // the lines that have had their warning

@@ -40,6 +40,16 @@ func specPlayers() []*Member {
 				_, refusal := c.asServer(command)
 				return c.accepted(refusal, nil)
 			}),
+		Function("sign_off(player: Entity, reason?: string)",
+			"Specs only. Ends a player's stay, as a server does that stops. The reason is `stopped`, unless it is `replaced`.",
+			func(c Call) int {
+				command := runtime.Command{Kind: runtime.SignOff, Entity: c.player(1)}
+				if c.given(2) {
+					command.Name = c.Text(2)
+				}
+				c.asServer(command)
+				return 0
+			}),
 		Function("catch_up(player: Entity, options: JoinOptions): true?, string?",
 			"Specs only. Replaces a player's profiles, as a server does for one that is behind the store. The refusal is `profile`.",
 			func(c Call) int {

@@ -54,6 +54,7 @@ func (s *Session) consoleScript() *api.Script {
 		c := s.running.catalog
 		s.console = c.Prepare(ConsoleID, ConsoleID, &Source{}, s.host, c.Limits)
 		s.console.Script.Phase = api.Playing
+		s.console.Script.Console = true
 	}
 	return s.console.Script
 }

@@ -66,6 +66,15 @@ func (d *Declared) lintNames(c *Catalog, declared *declaredNames) (warnings def.
 			warnings = append(warnings, w)
 		}
 	}
+	if len(found.ownProfileAt) > 0 && d.profileDefaults == nil {
+		warnings = append(warnings, &def.Fault{
+			Origin:  d.origin(found.ownProfileAt[0], "feature", d.ID),
+			Message: "it asks for a player's profile, but defines none",
+			Hint:    "add define.profile({ … }); another feature's profile is that feature's own",
+			Word:    "profile",
+			Warning: true,
+		})
+	}
 	return slices.DeleteFunc(warnings, c.isAboutThirdParty)
 }
 

@@ -27,6 +27,8 @@ type useFinder struct {
 	// askedFor holds the features that it tests for.
 	askedFor []string
 	types    map[*api.Member][]*schema.Type
+	// ownProfileAt holds the lines that ask for its own profile of a player.
+	ownProfileAt []sandbox.Position
 }
 
 // findUses reads the feature's functions, without running them.
@@ -45,6 +47,9 @@ func (u *useFinder) Hear(call flow.Call) bool {
 	members := api.HandleMethods(call.Method)
 	if m := playFunctions()[call.Function]; m != nil && m != requireFunction {
 		members = []*api.Member{m}
+	}
+	if call.Method == "profile" && call.IsOnGame && len(call.Arguments) == 1 && !call.IsProtected {
+		u.ownProfileAt = append(u.ownProfileAt, call.At)
 	}
 	for _, m := range members {
 		u.hearMember(m, call)

@@ -108,6 +108,14 @@ func (s *script) command(e def.Entity, c runtime.Command) {
 		if slices.Contains(s.world.Players(), e) {
 			s.input("world:set_away(%s, %t)", s.entity(e), c.Kind == runtime.GoAway)
 		}
+	case runtime.SignOff:
+		if slices.Contains(s.world.Players(), e) {
+			s.input("world:sign_off(%s, %s)", s.entity(e), quote(c.Name))
+		}
+	case runtime.CatchUp:
+		if slices.Contains(s.world.Players(), e) {
+			s.fallBehind(e, c.Profile)
+		}
 	case runtime.ScaleCamera:
 		s.input("%s:scale_camera(%s, %s)", s.entity(e), quote(c.Name), number(c.Scale))
 	default:
@@ -140,6 +148,7 @@ var reservedNames = strings.Fields("assert describe error guests ipairs it math 
 func (s *script) join(in bindings.RecordedInput) {
 	player := s.playback.Entity(in.Target)
 	if player == 0 {
+		s.refusedJoin(in.Command)
 		return
 	}
 	name := s.variableFor(in.Command.Name)
@@ -150,9 +159,9 @@ func (s *script) join(in bindings.RecordedInput) {
 	}
 	if len(s.names) >= mostLocals {
 		name = fmt.Sprintf("guests[%d]", len(s.names)-mostLocals+1)
-		s.input("%s = %s", name, s.joining(player, in.Command.Name))
+		s.input("%s = %s", name, s.joining(player, in.Command))
 	} else {
-		s.input("local %s = %s", name, s.joining(player, in.Command.Name))
+		s.input("local %s = %s", name, s.joining(player, in.Command))
 	}
 	s.names[player.ID()] = name
 }
@@ -175,12 +184,17 @@ func (s *script) variableFor(player string) string {
 }
 
 // joining returns the call that makes a player. An account is noise in a spec, unless some script may read it.
-func (s *script) joining(player def.Entity, name string) string {
+func (s *script) joining(player def.Entity, c runtime.Command) string {
+	method, args := "join", []string{quote(c.Name)}
 	if s.readsAccounts {
 		info, _ := s.world.Info(player)
-		return fmt.Sprintf("world:join_as_client(%s, %s)", quote(name), quote(info.Account))
+		method = "join_as_client"
+		args = append(args, quote(info.Account))
 	}
-	return fmt.Sprintf("world:join(%s)", quote(name))
+	if options := s.joinOptions(c.Profile); options != "" {
+		args = append(args, options)
+	}
+	return fmt.Sprintf("world:%s(%s)", method, strings.Join(args, ", "))
 }
 
 func (s *script) console(in bindings.RecordedInput) {

@@ -389,6 +389,28 @@ exhibit("secrets", function()
   end
 end)
 
+define.profile({ visits = 0, seen = {} })
+
+actions[#actions + 1] = action.on_leave(function(player, how)
+  player:profile().left = how.reason
+end)
+
+exhibit("profiles", function()
+  local seen = world:join("Regular"):profile().seen
+  local tourist
+  return function(turn)
+    seen[turn % 5] = turn
+    if tourist and turn % 3 == 0 then
+      tourist:destroy()
+      tourist = nil
+    end
+    tourist = tourist or world:join("Tourist")
+    local profile = tourist and tourist:profile() or { visits = 0 }
+    profile.visits = profile.visits + 1
+    return keys(seen), profile.visits
+  end
+end)
+
 exhibit("trials", function()
   local ape = world:spawn("ape")
   return function(turn)
