@@ -174,7 +174,7 @@ describe("a stay", function()
     assert.same({ "Ada joined", "Ada away", "Ada away" }, heard())
   end)
 
-  it("ends as the server stops, or as another client takes over", function()
+  it("ends as the server stops, or as another game takes its place", function()
     local ada = world:join_as_client("Ada")
     world:sign_off(ada, "replaced")
     world:set_away(ada, false)
