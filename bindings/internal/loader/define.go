@@ -262,31 +262,37 @@ func (d *Declared) addDefinition(definition *Definition, name string) {
 func defineState(c api.Call) int {
 	d, at := declaring(c, "define.state")
 	if d.stateDefaults != nil {
-		d.report(&def.Fault{
-			Origin:  d.origin(at, "state", d.ID),
-			Message: "it is already defined at " + d.stateDefaults.At.String(),
-			Hint:    "a feature has one state: define it in a module, and require that",
-		})
-		return c.Return(c.StateTable())
+		d.reportRepeat("state", at, d.stateDefaults, "define it in a module, and require that")
+	} else {
+		d.stateDefaults, d.stateOptions = d.readKeptData(c, "state", at)
 	}
-	d.stateDefaults = d.readOrEmpty(c.L, kinds.StateDefaults.Type, tableOrEmpty(c.Arg(1)), at, "state", d.ID)
-	d.stateOptions = d.read(c.L, kinds.StateOptions.Type, tableOrEmpty(c.Arg(2)), at, "state", d.ID)
 	return c.Return(c.StateTable())
 }
 
 func defineProfile(c api.Call) int {
 	d, at := declaring(c, "define.profile")
 	if d.profileDefaults != nil {
-		d.report(&def.Fault{
-			Origin:  d.origin(at, "profile", d.ID),
-			Message: "it is already defined at " + d.profileDefaults.At.String(),
-			Hint:    "a feature has one profile: put all its keys in that",
-		})
-		return 0
+		d.reportRepeat("profile", at, d.profileDefaults, "put all its keys in that")
+	} else {
+		d.profileDefaults, d.profileOptions = d.readKeptData(c, "profile", at)
 	}
-	d.profileDefaults = d.readOrEmpty(c.L, kinds.StateDefaults.Type, tableOrEmpty(c.Arg(1)), at, "profile", d.ID)
-	d.profileOptions = d.read(c.L, kinds.StateOptions.Type, tableOrEmpty(c.Arg(2)), at, "profile", d.ID)
 	return 0
+}
+
+// readKeptData reads the arguments of define.state or define.profile.
+func (d *Declared) readKeptData(c api.Call, kind string, at sandbox.Position) (defaults, options *schema.Node) {
+	defaults = d.readOrEmpty(c.L, kinds.StateDefaults.Type, tableOrEmpty(c.Arg(1)), at, kind, d.ID)
+	options = d.read(c.L, kinds.StateOptions.Type, tableOrEmpty(c.Arg(2)), at, kind, d.ID)
+	return defaults, options
+}
+
+// reportRepeat reports the second definition of what a feature has one of.
+func (d *Declared) reportRepeat(kind string, at sandbox.Position, first *schema.Node, cure string) {
+	d.report(&def.Fault{
+		Origin:  d.origin(at, kind, d.ID),
+		Message: "it is already defined at " + first.At.String(),
+		Hint:    fmt.Sprintf("a feature has one %s: %s", kind, cure),
+	})
 }
 
 // definePatch only notes the operations. Their values are read when the patch applies, since its target gives their types.
