@@ -56,7 +56,10 @@ func TestProfilesOutlastKillsAndOutages(t *testing.T) {
 
 func onPostgres(t *testing.T) {
 	db := testenv.StartPostgres(t)
-	tests := map[string]func(*testing.T){"two servers": func(t *testing.T) { twoServers(t, inPostgres(t, db)) }}
+	tests := map[string]func(*testing.T){
+		"two servers": func(t *testing.T) { twoServers(t, inPostgres(t, db)) },
+		"frozen":      func(t *testing.T) { aFrozenServerWakes(t, inPostgres(t, db)) },
+	}
 	for name, test := range onEitherStore() {
 		tests[name] = func(t *testing.T) { test(t, inPostgres(t, db)) }
 	}
@@ -112,6 +115,30 @@ func twoServers(t *testing.T, p place) {
 	first.visit("").refused("elsewhere", "another server", "join", "name", "Ben", "resume", tr.secrets["Ben"])
 	second.stop(syscall.SIGTERM)
 	tr.enter(first)
+}
+
+// aFrozenServerWakes with trades that it has yet to write, after its players have traded on another.
+func aFrozenServerWakes(t *testing.T, p place) {
+	first, second := hostMarket(t, t.TempDir(), p.flags...), hostMarket(t, t.TempDir(), p.flags...)
+	signal := func(name string) {
+		first.must(exec.Command("sh", "-c", "kill -"+name+" "+strconv.Itoa(first.command.Process.Pid)).Run())
+	}
+	tr := newTraders()
+	tr.enter(first)
+	tr.tradeUntilAcknowledged()
+	tr.trade()
+	signal("STOP")
+	p.age(10)
+
+	tr.enter(second)
+	tr.tradeAndRest()
+	second.stop(syscall.SIGTERM)
+	signal("CONT")
+	first.eventually("the news", func() bool {
+		return first.scrape()["profile_write_failures_total"] > 0 || first.scrape()["players"] == 0
+	})
+	first.stop(syscall.SIGTERM)
+	tr.enter(hostMarket(t, t.TempDir(), p.flags...))
 }
 
 // outlastFailure breaks a store under a game, and mends it. The trades of that time must then be stored.

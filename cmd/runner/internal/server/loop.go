@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"time"
 
 	"github.com/lyrebird/lyrebird/bindings"
@@ -207,7 +208,11 @@ func (l *loop) close() error {
 	l.stopping = true
 	storing, giveUp := context.WithTimeout(context.Background(), lastProfilesTime)
 	defer giveUp()
-	l.fail(l.room.Shutdown(storing))
+	err := l.room.Shutdown(storing)
+	if err != nil && l.config.Save == "" {
+		err = fmt.Errorf("%w, but there is no --save, so they are lost", err)
+	}
+	l.fail(err)
 
 	ctx, cancel := context.WithTimeout(context.Background(), lastWritesTime)
 	defer cancel()

@@ -1,9 +1,9 @@
 package server
 
 import (
-	"fmt"
 	"net"
 	"net/http"
+	"strings"
 	"time"
 
 	"github.com/VictoriaMetrics/metrics"
@@ -17,6 +17,9 @@ const sampleInterval = 250 * time.Millisecond
 
 // tickBuckets are in seconds. Two of them are the length of a tick at 60 and at 30 a second.
 var tickBuckets = []float64{0.0001, 0.00025, 0.0005, 0.001, 0.002, 0.004, 0.008, 0.0167, 0.0333, 0.1, 0.25, 1}
+
+// labelEscaper writes the only escapes that Prometheus knows. A feature is named by its folder, and one bad line fails a scrape.
+var labelEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`)
 
 // meter has the server's metrics for Prometheus. The loop puts its figures here, so a scrape never waits for the game.
 // docs/hosting.md lists them.
@@ -77,7 +80,8 @@ func (m *meter) sampleScripts() {
 	}
 	now := m.game.ScriptTime()
 	for feature, total := range now {
-		counter := m.set.GetOrCreateFloatCounter(fmt.Sprintf("lyrebird_script_seconds_total{feature=%q}", feature))
+		label := labelEscaper.Replace(strings.ToValidUTF8(feature, "?"))
+		counter := m.set.GetOrCreateFloatCounter(`lyrebird_script_seconds_total{feature="` + label + `"}`)
 		counter.Add((total - m.counted[feature]).Seconds())
 	}
 	m.counted = now

@@ -39,6 +39,7 @@ func NewBackup(file *File, path string) (*Backup, error) {
 	if err := file.Create(); err != nil {
 		return nil, err
 	}
+	removeDrafts(path)
 	return b, b.Update()
 }
 

@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime/debug"
+	"strings"
 	"syscall"
 	"time"
 
@@ -45,6 +46,19 @@ func createFile(path string) error {
 	}, placeIfFree)
 }
 
+func draftPrefix(path string) string { return "." + filepath.Base(path) + ".draft-" }
+
+// removeDrafts deletes those that kills have left beside a path. Nobody else may be writing it.
+func removeDrafts(path string) {
+	folder := filepath.Dir(path)
+	entries, _ := os.ReadDir(folder) // they do no harm but to take space
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), draftPrefix(path)) {
+			_ = os.Remove(filepath.Join(folder, entry.Name()))
+		}
+	}
+}
+
 // placeIfFree gives a draft its name, unless another runner has just made that file.
 func placeIfFree(draft, path string) error {
 	err := os.Link(draft, path)
@@ -56,7 +70,7 @@ func placeIfFree(draft, path string) error {
 
 // throughDraft has a hidden file of mode 0600 filled beside a path, syncs it, and has it put in place.
 func throughDraft(path string, fill func(draft *os.File) error, place func(draft, path string) error) error {
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+"-*")
+	draft, err := os.CreateTemp(filepath.Dir(path), draftPrefix(path)+"*")
 	if errors.Is(err, fs.ErrNotExist) {
 		return errors.New("its folder does not exist; create it first")
 	}

@@ -162,8 +162,13 @@ func TestABackupIsOfOneMomentAndIsNotLost(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
 	live, path := fileAt(t, filepath.Join(dir, "profiles.db")), filepath.Join(dir, "backup.db")
+	leftByAKill := filepath.Join(dir, draftPrefix(path)+"1")
+	must(t, os.WriteFile(leftByAKill, nil, 0o600))
 	backup, err := NewBackup(live, path)
 	must(t, err)
+	if _, err := os.Stat(leftByAKill); err == nil {
+		t.Error("an old draft is still there")
+	}
 	written := make(chan error, 1)
 	go func() {
 		var err error
