@@ -7,9 +7,10 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
-	"sync"
 	"testing"
 	"time"
+
+	"github.com/lyrebird/lyrebird/tests/testenv"
 )
 
 // patience only keeps a broken test from hanging.
@@ -22,26 +23,8 @@ type process struct {
 	command *exec.Cmd
 	stdout  io.Closer
 	lines   chan string
-	stderr  transcript
+	stderr  testenv.Transcript
 	recent  []string
-}
-
-// transcript is output that a test can read while it is written.
-type transcript struct {
-	mutex sync.Mutex
-	text  strings.Builder
-}
-
-func (t *transcript) Write(data []byte) (int, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.Write(data)
-}
-
-func (t *transcript) String() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.String()
 }
 
 // launch writes files to a new folder, and starts runner there.

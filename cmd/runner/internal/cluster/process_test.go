@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"testing"
 
 	"github.com/fxamacker/cbor/v2"
@@ -41,24 +40,7 @@ return { version = "1.0.0" }
 type process struct {
 	t              *testing.T
 	command        *exec.Cmd
-	stdout, stderr transcript
-}
-
-type transcript struct {
-	mutex sync.Mutex
-	text  strings.Builder
-}
-
-func (t *transcript) Write(data []byte) (int, error) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.Write(data)
-}
-
-func (t *transcript) String() string {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	return t.text.String()
+	stdout, stderr testenv.Transcript
 }
 
 // lab has the binary, and a project whose features no worker can see.
