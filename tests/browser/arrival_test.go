@@ -28,11 +28,10 @@ func TestAGuestIsAskedForANameAndToldOfALostPlayer(t *testing.T) {
 	p.waitForScreen("game")
 	p.expect("!shown(%s)", news)
 
-	// The tab keeps the secret of a player that has left, as it does after a minute away.
-	secret := read[string](p, `sessionStorage.getItem("lyrebird.resume")`)
+	// The tab does not know that its player has left, as after a minute away.
 	p.expect(`lyrebird.connection.request({ type: "leave" })`)
 	p.wait("replica.player === 0")
-	p.expect(`!sessionStorage.setItem("lyrebird.resume", %s)`, secret)
+	p.expect(`!sessionStorage.setItem("lyrebird.had player", "true")`)
 	run(p, chromedp.Reload())
 	p.waitForScreen("game")
 	p.see(news, "you have a new one")

@@ -42,7 +42,16 @@ const skipPixels = `
 // newPage opens a window whose canvas stays blank, unless -screenshots asks for pictures.
 func newPage(t *testing.T) *page {
 	t.Helper()
-	p := newDrawnPage(t)
+	return newDrawnPage(t).withoutPixels()
+}
+
+// newTab opens another tab of the same user, with the same lasting storage.
+func (p *page) newTab() *page {
+	p.t.Helper()
+	return openWindow(p.ctx, p.t).withoutPixels()
+}
+
+func (p *page) withoutPixels() *page {
 	if *screenshots == "" {
 		call(p, cdppage.AddScriptToEvaluateOnNewDocument, cdppage.AddScriptToEvaluateOnNewDocumentParams{Source: skipPixels})
 	}
@@ -54,18 +63,24 @@ func newDrawnPage(t *testing.T) *page {
 	t.Helper()
 	browser, err := startBrowser()
 	must(t, err)
+	return openWindow(browser, t, chromedp.WithNewBrowserContext())
+}
+
+func openWindow(parent context.Context, t *testing.T, options ...chromedp.ContextOption) *page {
+	t.Helper()
 	var (
 		mu             sync.Mutex
 		errors         []string
 		expectsRefusal atomic.Bool
 	)
-	ctx, closeWindow := chromedp.NewContext(browser, chromedp.WithNewBrowserContext(), chromedp.WithListener(func(event any) {
+	listener := chromedp.WithListener(func(event any) {
 		if text := errorIn(event); text != "" && (!expectsRefusal.Load() || !strings.Contains(text, "status of 422")) {
 			mu.Lock()
 			defer mu.Unlock()
 			errors = append(errors, text)
 		}
-	}))
+	})
+	ctx, closeWindow := chromedp.NewContext(parent, append(options, listener)...)
 	p := &page{t, ctx, &expectsRefusal}
 	t.Cleanup(func() {
 		if t.Failed() {

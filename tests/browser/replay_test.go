@@ -124,7 +124,7 @@ func TestAHostAndAGuestOfOneNameKeepTheirOwnPlayers(t *testing.T) {
 	// Even without its secret, and with the host away, the guest's tab asks for its own player.
 	run(host, chromedp.Navigate(g.guestURL+"health"))
 	guest.wait("[...replica.entities.values()].some(({ away }) => away)")
-	open(guest, g.guestURL, `sessionStorage.removeItem("lyrebird.resume")`)
+	open(guest, g.guestURL, `localStorage.removeItem("lyrebird.player.1.resume")`)
 	guest.wait("replica.player === %s", player)
 }
 

@@ -22,7 +22,7 @@ type playground struct {
 	designerURL, guestURL string
 }
 
-var printedURL = regexp.MustCompile(`(http://127\.0\.0\.1:\d+/)(\?token=[\w-]+)?`)
+var printedURL = regexp.MustCompile(`(https?://127\.0\.0\.1:\d+/)(\?token=[\w-]+)?`)
 
 func newPlayground(t *testing.T) *playground {
 	t.Helper()

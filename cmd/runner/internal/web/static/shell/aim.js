@@ -1,5 +1,6 @@
 /** @import { Connection } from "../connection.js" */
 /** @import { Replica } from "../replica.js" */
+/** @import { OwnAim } from "../stage/own-aim.js" */
 
 const SEND_EVERY_MS = 17;
 const DEGREES_PER_PIXEL = 0.12;
@@ -21,6 +22,7 @@ export class Aim {
   #pawn = 0;
   #unsent = false;
   #sent = { at: 0, tick: 0 };
+  #triedAt = 0;
   #steering = { right: 0, up: 0, since: 0 };
   #timer = 0;
 
@@ -35,6 +37,20 @@ export class Aim {
       this.#pawn = 0;
       this.#unsent = false;
     });
+    // The game's ticks may have gone back, and then the last aim would never settle.
+    connection.on("snapshot", () => {
+      this.#sent.tick = Math.min(this.#sent.tick, replica.tick);
+    });
+  }
+
+  /** @returns {OwnAim | undefined} Where the player has just turned to, until the picture has had time to get there. */
+  get recent() {
+    if (this.#unsent || !this.#settled) return { pawn: this.#pawn, yaw: this.#yaw, pitch: this.#pitch };
+    return undefined;
+  }
+
+  get #settled() {
+    return performance.now() - this.#sent.at > SETTLE_MS && this.#replica.tick - this.#sent.tick > SETTLE_TICKS;
   }
 
   /**
@@ -83,10 +99,9 @@ export class Aim {
    * @param {number} pitch
    */
   #turn(yaw, pitch) {
-    const { pawn, tick } = this.#replica;
+    const { pawn } = this.#replica;
     if (!pawn || (yaw === 0 && pitch === 0)) return;
-    const settled = performance.now() - this.#sent.at > SETTLE_MS && tick - this.#sent.tick > SETTLE_TICKS;
-    if (pawn.id !== this.#pawn || (settled && !this.#unsent)) {
+    if (pawn.id !== this.#pawn || !this.recent) {
       this.#pawn = pawn.id;
       this.#yaw = pawn.yaw ?? 0;
       this.#pitch = pawn.pitch ?? 0;
@@ -98,7 +113,7 @@ export class Aim {
   }
 
   #schedule() {
-    const wait = Math.ceil(this.#sent.at + SEND_EVERY_MS - performance.now());
+    const wait = Math.ceil(this.#triedAt + SEND_EVERY_MS - performance.now());
     this.#timer ||= window.setTimeout(() => this.#send(), wait);
   }
 
@@ -107,7 +122,9 @@ export class Aim {
     if (this.#unsent && this.#replica.player) {
       this.#connection.send({ type: "aim", yaw: this.#yaw, pitch: this.#pitch });
     }
-    this.#sent = { at: performance.now(), tick: this.#replica.tick };
+    // Letting go of a key sends nothing, and must not make an old aim recent.
+    if (this.#unsent) this.#sent = { at: performance.now(), tick: this.#replica.tick };
+    this.#triedAt = performance.now();
     this.#unsent = false;
     this.#timer = 0;
     if (this.#steering.right || this.#steering.up) this.#schedule();

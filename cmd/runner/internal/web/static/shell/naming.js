@@ -16,6 +16,11 @@ export function nameField(name) {
 export function mountNaming(root, { connection, replica, session }) {
   const title = el("h1");
   const ending = el("p");
+  const extra = el(
+    "p",
+    { hidden: !session.identity.isExtra },
+    "Another tab is open, so this one is a player of its own.",
+  );
   const name = nameField(session.name);
   const join = el("button", { class: "primary" }, "Join");
   const watch = el("button", { type: "button", on: { click: () => session.spectate() } }, "Just watch");
@@ -24,7 +29,7 @@ export function mountNaming(root, { connection, replica, session }) {
     event.preventDefault();
     session.enter(name.value.trim() || session.name);
   });
-  root.append(title, ending, form);
+  root.append(title, ending, extra, form);
 
   let shown = false;
   session.watch(() => {

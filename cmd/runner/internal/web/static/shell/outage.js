@@ -47,8 +47,8 @@ export function mountOutage(parent, { connection, session }) {
           text: "Another tab or window has taken this player over.",
           choices: {
             "Play here": connect,
-            "Join as a new player": () => {
-              session.forgetPlayer();
+            "Join as a new player": async () => {
+              await session.becomeAnother();
               connect();
             },
           },

@@ -1,15 +1,20 @@
 /** @import { Connection, RequestError } from "../connection.js" */
-/** @import { Experience, Fault, Snapshot } from "../protocol.js" */
+/** @import { Experience, Fault, Joined, Snapshot, Welcome } from "../protocol.js" */
 /** @import { Replica } from "../replica.js" */
 /** @import { Seeking } from "../seeking.js" */
 /** @import { Stage } from "../stage/stage.js" */
+/** @import { Identity } from "./identity.js" */
 
-import { preferences, tabMemory } from "./storage.js";
+import { concernsAccount } from "./admission.js";
+import { currentCredential } from "./credential.js";
+import { tabMemory } from "./storage.js";
 
 /** @typedef {{ connection: Connection, replica: Replica, stage: Stage, session: Session, seeking: Seeking }} Page */
 
 const PLAYER_IS_GONE =
   "Your earlier player is no longer in the game, so you have a new one. A player waits a minute for its tab to come back.";
+const SECRET_IS_NOT_KEPT =
+  "This browser does not let the page store your account's secret, so the account is lost when you close or reload it.";
 
 /** Where this tab stands: which screen it shows, and whether it has a player. */
 export class Session {
@@ -25,6 +30,8 @@ export class Session {
   modalOpen = false;
   /** Why this tab only watches, if that was not its own choice. */
   unseatedBecause = "";
+  /** @type {{ code: string, message: string } | null} Why the server will not take this tab's account. */
+  turnedAway = null;
   /** Why the last pick did not start. */
   refusal = "";
   /** Whether the server tries that pick again after each save, if a file is at fault. */
@@ -33,7 +40,8 @@ export class Session {
   loading = null;
   /** @type {(text: string) => void} Hears what the person should know, and could not otherwise see. */
   tell = () => {};
-  name = tabMemory.get("name", preferences.get("name", `Player ${1000 + Math.floor(Math.random() * 9000)}`));
+  name;
+  identity;
 
   #connection;
   #replica;
@@ -46,19 +54,30 @@ export class Session {
   #joining = false;
   #spectating = tabMemory.get("spectating", false);
   /** Whether this tab has settled on its name. A guest is asked for one. */
-  #named = tabMemory.get("name", "") !== "";
+  #named = tabMemory.get("named", false);
+  /** @type {Welcome["auth"]} */
+  #auth = "name";
+  /** Whether its joins leave out the secret, until one of them has brought another. */
+  #wantsNewAccount = false;
   #experience = "";
 
   /**
    * @param {Connection} connection
    * @param {Replica} replica
+   * @param {Identity} identity
    */
-  constructor(connection, replica) {
+  constructor(connection, replica, identity) {
+    this.identity = identity;
+    this.name = identity.name || `Player ${1000 + Math.floor(Math.random() * 9000)}`;
     this.#connection = connection;
     this.#replica = replica;
     /** @type {Record<string, (message: any) => void>} */
     const handlers = {
-      welcome: () => this.#greet(),
+      welcome: ({ auth }) => {
+        this.#auth = auth;
+        this.turnedAway = null;
+        this.#greet();
+      },
       lobby: ({ experiences }) => {
         this.experiences = experiences ?? [];
       },
@@ -68,14 +87,7 @@ export class Session {
       },
       snapshot: (snapshot) => this.#enter(snapshot),
       status: () => {},
-      joined: ({ name, resume, resumed }) => {
-        if (!this.seated && !resumed && tabMemory.get("resume", "")) this.tell(PLAYER_IS_GONE);
-        // Two tabs of one browser ask for the same name, and the server numbers the second.
-        tabMemory.set("given name", name);
-        tabMemory.set("resume", resume);
-        this.seated = true;
-        this.unseatedBecause = "";
-      },
+      joined: (joined) => this.#seat(joined),
       left: ({ reason }) => this.#unseat(reason),
       close: () => {
         this.seated = false;
@@ -93,7 +105,7 @@ export class Session {
   get screen() {
     if (!this.#greeted || this.loading) return "loading";
     if (this.#inLobby) return "lobby";
-    if (this.running) return this.#needsName && !this.#spectating ? "naming" : "game";
+    if (this.running) return this.#needsName && !this.#spectating && !this.turnedAway ? "naming" : "game";
     return this.#connection.designer && this.faults.length === 0 ? "lobby" : "waiting";
   }
 
@@ -202,14 +214,22 @@ export class Session {
 
   spectate() {
     this.#setSpectating(true);
+    this.turnedAway = null;
     if (this.seated) this.#leave();
     this.changed();
   }
 
-  /** Makes the next join a new player's, and leaves the old one to whoever has it. */
-  forgetPlayer() {
-    tabMemory.set("resume", "");
-    tabMemory.set("given name", "");
+  /** Makes the next join another player's, and leaves the old one to the tab that has it. */
+  async becomeAnother() {
+    await this.identity.claimAnother();
+    this.name = this.identity.name || this.name;
+  }
+
+  /** The old secret stays in the browser until the server has given a new one. */
+  startNewAccount() {
+    this.#wantsNewAccount = true;
+    tabMemory.set("had player", false);
+    this.play();
   }
 
   // The server says nothing when it has no game. The answer to a ping marks the end of its greeting.
@@ -249,25 +269,36 @@ export class Session {
   }
 
   async #join() {
-    if (this.seated || this.#joining || this.#needsName) return;
+    if (this.seated || this.#joining) return;
+    const credential = this.#auth === "jwt" ? currentCredential() : undefined;
+    this.turnedAway = credential === "" ? { code: "no_credential", message: "" } : null;
+    if (this.#needsName || this.turnedAway) return;
     this.#joining = true;
-    tabMemory.set("name", this.name);
-    // A saved player is found by its name, so a made-up one must outlast the tab too.
-    preferences.set("name", preferences.get("name", this.name));
+    tabMemory.set("named", true);
+    const name = this.identity.nameToJoinAs(this.name);
+    const secret = this.#wantsNewAccount ? "" : this.identity.secretFor(this.#auth);
     try {
-      await this.#connection.request({
-        type: "join",
-        name: tabMemory.get("given name", "") || this.name,
-        resume: tabMemory.get("resume", "") || undefined,
-      });
+      await this.#connection.request({ type: "join", name, resume: secret || undefined, credential });
     } catch (error) {
       const { code, message } = /** @type {RequestError} */ (error);
       if (code === "full") this.unseatedBecause = "The game is full";
+      else if (concernsAccount(code)) this.turnedAway = { code, message };
       else if (code !== "closed") this.unseatedBecause = `Could not join: ${message}`;
     }
     this.#joining = false;
     this.loading = null;
     this.changed();
+  }
+
+  /** @param {Joined} joined */
+  #seat(joined) {
+    const isKept = this.identity.remember(this.#auth, this.name, joined);
+    if (!this.seated && !joined.resumed && tabMemory.get("had player", false)) this.tell(PLAYER_IS_GONE);
+    if (!this.seated && !isKept && this.#auth === "secret") this.tell(SECRET_IS_NOT_KEPT);
+    tabMemory.set("had player", true);
+    this.#wantsNewAccount = false;
+    this.seated = true;
+    this.unseatedBecause = "";
   }
 
   /** @param {string} name A player cannot be renamed, so another name ends the player. */
@@ -276,8 +307,8 @@ export class Session {
     if (name === this.name) return;
     if (this.seated) this.#leave();
     this.name = name;
-    tabMemory.set("given name", "");
-    preferences.set("name", name);
+    this.identity.rename(this.#auth, name);
+    tabMemory.set("had player", false);
   }
 
   #leave() {
@@ -288,7 +319,8 @@ export class Session {
   /** @param {string} reason */
   #unseat(reason) {
     this.seated = false;
-    this.forgetPlayer();
+    tabMemory.set("had player", false);
+    if (concernsAccount(reason)) this.turnedAway = { code: reason, message: "" };
     this.unseatedBecause = { full: "The game is full", removed: "The game removed your player" }[reason] ?? "";
   }
 

@@ -23,12 +23,14 @@ function store(area) {
     /**
      * @param {string} key
      * @param {string | number | boolean} value
+     * @returns {boolean} Whether the browser has kept it.
      */
     set(key, value) {
       try {
         window[area].setItem(`lyrebird.${key}`, JSON.stringify(value));
+        return true;
       } catch {
-        // The value then lasts as long as the page.
+        return false;
       }
     },
   };

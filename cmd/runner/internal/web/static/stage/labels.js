@@ -42,7 +42,10 @@ function css(color) {
 /** @type {(entity: Entity, own: boolean) => Plate | null} A player's own name and bars are on its display already. */
 function plateOf(entity, own) {
   const { attributes = {}, item } = entity;
-  const bars = (own ? [] : (entity.bars ?? []))
+  const declared = own ? [] : (entity.bars ?? []);
+  const bars = declared
+    // An attribute may be concealed, and an empty bar would say that it is zero.
+    .filter(({ attribute, max }) => attribute in attributes && (!max || max in attributes))
     .map(({ attribute, max, color }) => ({
       share: clamp((attributes[attribute] ?? 0) / (max ? attributes[max] : 100) || 0, 0, 1),
       color: css(color),
@@ -54,7 +57,7 @@ function plateOf(entity, own) {
     const text = readIcon(icon);
     return text ? [{ text, color: toCSS(paint), plain: false }] : [];
   });
-  let name = entity.kind === "pawn" && !own && (entity.player || bars.length > 0) ? entity.name : "";
+  let name = entity.kind === "pawn" && !own && (entity.player || declared.length > 0) ? entity.name : "";
   if (item) name = `${item.name ?? ""}${(item.count ?? 1) > 1 ? ` ×${item.count}` : ""}`;
   const icon = readIcon(item?.icon);
   return name || bars.length > 0 || marks.length > 0 ? { name, icon, color: css(item?.color), marks, bars } : null;

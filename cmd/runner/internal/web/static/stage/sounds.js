@@ -1,7 +1,7 @@
 // The sounds of cues: which are heard, how loud, and from which side.
 /** @import { GameEvent, Vector } from "../protocol.js" */
 /** @import { Entity, Replica } from "../replica.js" */
-/** @import { Body } from "./playback.js" */
+/** @import { World } from "./playback.js" */
 /** @import { Pose } from "./space.js" */
 /** @import { Level, Voice } from "./speakers.js" */
 import { soundURL } from "../assets.js";
@@ -61,15 +61,15 @@ export class Sounds {
     this.#due.push({ url, volume, at: isPlaced ? (cue.location ?? entity?.position) : undefined });
   }
 
-  /** @type {(ear: Pose, bodies: Map<number, Body>) => void} Starts, moves and ends sounds, for one frame. */
-  update(ear, bodies) {
+  /** @type {(ear: Pose, world: World) => void} Starts, moves and ends sounds, for one frame. */
+  update(ear, world) {
     this.#ear = ear;
     if (this.#quiet) {
       this.silence();
       return;
     }
     for (const { url, at, volume } of this.#due.splice(0)) this.#shoot(url, levelAt(ear, at, volume));
-    this.#updateLoops(bodies);
+    this.#updateLoops(world);
   }
 
   /** Stops all that plays. The loops of cues that last start again with the next frame that is not quiet. */
@@ -97,9 +97,9 @@ export class Sounds {
     this.#shots.push(this.speakers.play(url, level, false));
   }
 
-  /** @param {Map<number, Body>} bodies */
-  #updateLoops(bodies) {
-    const loudest = new Map([...this.#lasting(bodies)].sort(([, a], [, b]) => b.gain - a.gain).slice(0, MOST_LOOPS));
+  /** @param {World} world */
+  #updateLoops(world) {
+    const loudest = new Map([...this.#lasting(world)].sort(([, a], [, b]) => b.gain - a.gain).slice(0, MOST_LOOPS));
     for (const [key, voice] of this.#loops) {
       if (loudest.has(key)) continue;
       voice.stop();
@@ -112,10 +112,10 @@ export class Sounds {
     }
   }
 
-  /** @type {(bodies: Map<number, Body>) => Map<string, Level & { url: string }>} The loops that are within earshot. */
-  #lasting(bodies) {
+  /** @type {(world: World) => Map<string, Level & { url: string }>} The loops that are within earshot. */
+  #lasting({ entities, bodies }) {
     const found = new Map();
-    for (const entity of this.#replica.entities.values()) {
+    for (const entity of entities.values()) {
       for (const cue of entity.cues ?? []) {
         const { sound, volume, loop } = readCueLook(cue.look);
         const url = soundURL(sound);

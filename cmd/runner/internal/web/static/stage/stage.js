@@ -1,9 +1,10 @@
 /** @import { GameEvent, GameMap, Message, Vector, View, Widget } from "../protocol.js" */
 /** @import { Entity, Replica } from "../replica.js" */
 /** @import { OverlayName } from "./overlays.js" */
+/** @import { OwnAim } from "./own-aim.js" */
 /** @import { Paint } from "./paint.js" */
 /** @import { Scene, Spot } from "./picking.js" */
-/** @import { Body } from "./playback.js" */
+/** @import { Body, World } from "./playback.js" */
 /** @import { Box } from "./space.js" */
 import { el } from "../dom.js";
 import { Boom, FreeCamera, Overview } from "./camera.js";
@@ -13,6 +14,7 @@ import { Figures } from "./figures.js";
 import { Labels } from "./labels.js";
 import { Lens } from "./lens.js";
 import { Overlays } from "./overlays.js";
+import { withOwnAim } from "./own-aim.js";
 import { readPaint, WHITE } from "./paint.js";
 import { hiding, spotOn, wallsOf } from "./picking.js";
 import { Playback } from "./playback.js";
@@ -45,6 +47,8 @@ export class Stage {
   #overview = new Overview();
   /** @type {FreeCamera | null} */
   #free = null;
+  /** @type {() => OwnAim | undefined} */
+  #ownAim = () => undefined;
   #selected = 0;
   #hovered = 0;
   #active = true;
@@ -94,9 +98,9 @@ export class Stage {
       this.#overview = new Overview();
       this.#labels.clearNumbers();
     } else if (message.type === "tick") {
-      this.#playback.record(message.events ?? []);
+      this.#playback.record(message.events ?? [], performance.now() / 1000);
     } else if (message.type === "snapshot" || message.type === "left") {
-      this.#playback.record([]);
+      this.#playback.cut();
     } else {
       return;
     }
@@ -132,6 +136,11 @@ export class Stage {
     const { left, top, width, height } = this.canvas.getBoundingClientRect();
     const at = this.#shown.scene ? this.#lens(this.#shown.view).project(point) : null;
     return at && { x: left + at.x * width, y: top + at.y * height };
+  }
+
+  /** @param {() => OwnAim | undefined} aim Gives the player's latest turn, which is drawn without waiting for the server. */
+  followAim(aim) {
+    this.#ownAim = aim;
   }
 
   /** @param {number} id The entity under a player's cursor, or 0. */
@@ -192,19 +201,21 @@ export class Stage {
     const seconds = Math.min(now - this.#now, 1);
     this.#now = now;
 
-    this.#playback.advance(seconds, (event, time, find) => this.#show(event, time, find));
+    this.#playback.advance(seconds, now, (event, time, find) => this.#show(event, time, find));
     const { time } = this.#playback;
-    const world = this.#playback.sample();
-    const own = this.#free ? 0 : (this.#replica.pawn?.id ?? 0);
+    const { paused, finished, replay, debugging } = this.#replica.status;
+    const aim = paused || finished || replay || debugging ? undefined : this.#ownAim();
+    const world = withOwnAim(this.#playback.sample(), aim);
+    const own = this.#free ? 0 : world.pawn;
     const pawn = world.bodies.get(own);
     const veiled = pawn && world.view?.fixed ? hiding(map, world.bodies, pawn, world.view.position) : new Set();
     const scene = { map, bodies: world.bodies, veiled };
     const walls = wallsOf(scene);
     const view = this.#view(world, pawn, walls, map, seconds);
     this.#shown = { view, scene };
-    this.#sounds.update(poseAt(view.position, view.yaw, view.pitch, view.roll), world.bodies);
+    this.#sounds.update(poseAt(view.position, view.yaw, view.pitch, view.roll), world);
 
-    const state = JSON.stringify([time, view, this.#changes]);
+    const state = JSON.stringify([time, view, aim, this.#changes]);
     const still = state === this.#drawn.state;
     if (still && (this.#drawn.still || now < this.#drawn.at + SETTLE)) return;
     this.#drawn = { state, at: now, still };
@@ -227,7 +238,7 @@ export class Stage {
     this.#labels.update(world, { lens, size, walls, own, time });
   }
 
-  /** @type {(world: ReturnType<Playback["sample"]>, pawn: Body | undefined, walls: Box[], map: GameMap, seconds: number) => View} */
+  /** @type {(world: World, pawn: Body | undefined, walls: Box[], map: GameMap, seconds: number) => View} */
   #view({ view, bodies }, pawn, walls, map, seconds) {
     if (this.#free) {
       this.#free.fly(this.#steering.flight(seconds), map.ground);
