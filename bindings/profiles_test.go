@@ -85,3 +85,21 @@ func TestAHuntFromASaveThatIsOlderThanTheStoreDoublesNothing(t *testing.T) {
 		t.Errorf("%s pickups are left, and not the map's 4", pickups)
 	}
 }
+
+func TestAHuntFromBeforeTheBankKeepsAllItsItems(t *testing.T) {
+	t.Parallel()
+	catalog := shippedAnd(t)
+	game := startGame(t, catalog, quietHunt)
+	submit(game.World(), runtime.Command{Kind: runtime.Join, Name: "Ada"})
+	evaluate(t, game, `world:spawn_pickup("lyrebird:drop", { item = "gear:ring", position = vec3(0, 0, 0) })`)
+	evaluate(t, game, `world:find("Hero")[1]:give("gear:ring")`)
+	sure(game.EvalIn("hero_bank", `state.has_banked, state.status = false, {}`, nil))
+
+	game = loadFile(t, catalog, saveFile(t, game))
+	for range 60 {
+		game.World().Step()
+	}
+	if rings := evaluate(t, game, countRings); rings != "2" {
+		t.Errorf("there are %s rings, and not 2", rings)
+	}
+}

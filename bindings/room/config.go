@@ -71,6 +71,8 @@ type Config struct {
 	OnFaults func(def.Faults)
 	// OnNote gets a line for the log, such as who has joined.
 	OnNote func(text string)
+	// OnWarning gets those lines that the owner should act on, such as that the store is down. Without it, OnNote does.
+	OnWarning func(text string)
 }
 
 // Auth is a way to know who a player is. Its values are those of the protocol's welcome.
@@ -115,6 +117,14 @@ func (r *Room) note(format string, args ...any) {
 	if r.config.OnNote != nil {
 		r.config.OnNote(fmt.Sprintf(format, args...))
 	}
+}
+
+func (r *Room) warn(format string, args ...any) {
+	if r.config.OnWarning == nil {
+		r.note(format, args...)
+		return
+	}
+	r.config.OnWarning(fmt.Sprintf(format, args...))
 }
 
 func (r *Room) reportFaults(faults def.Faults) {

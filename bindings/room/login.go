@@ -72,7 +72,7 @@ func (r *Room) advanceLogins() {
 			if r.config.Now().Before(l.deadline) {
 				continue
 			}
-			r.note("%s is refused, since the store has not answered in %v", l.name, loginTime)
+			r.warn("%s is refused, since the store has not answered in %v", l.name, loginTime)
 			err = failureFor(protocol.LeftUnavailable)
 		}
 		r.dropLogin(l)

@@ -133,7 +133,7 @@ func open(config Config, pool *keyframes) (*Room, error) {
 		keyframes:      pool,
 	}
 	wake := func() { r.dispatch(func() {}) } // the accounts are tended after any work
-	r.ledger = ledger.New(ledger.Config{Store: config.Store, Now: config.Now, Wake: wake, Note: r.note})
+	r.ledger = ledger.New(ledger.Config{Store: config.Store, Now: config.Now, Wake: wake, Note: r.note, Warn: r.warn})
 	config.Game.Debugger.OnPause(r.tellOfDebugger)
 	r.refreshAssets()
 	if r.isPlayground() && r.setup.Experience == "" && r.setup.Save == nil {

@@ -1,5 +1,6 @@
 local bank = require("bank")
 local loose = require("loose")
+local state = require("state")
 
 local every = 0.5 -- seconds between two deposits
 
@@ -52,9 +53,10 @@ end
 
 ---@param ctx lyrebird.Context
 local function keep_banking(ctx)
-  if ctx.loaded then
+  if ctx.loaded and state.has_banked then
     distrust_the_save()
   end
+  state.has_banked = true
   while true do
     wait(every)
     bank.deposit_all()

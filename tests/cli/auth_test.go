@@ -65,7 +65,13 @@ func TestOnlyAGameWithProfilesNeedsTheFile(t *testing.T) {
 	}
 	hostIn(t, plain.dir, nil, "serve", "market").player("Ada")
 	hostIn(t, plain.dir, nil, "play", "arena").player("Ben")
-	launchIn(t, plain.dir, nil, "serve", "market", "--addr", "0").fails("another runner is using it")
+	launchIn(t, plain.dir, nil, "serve", "market", "--addr", "0", "--auth", "secret").fails("another runner is using it")
+	launchIn(t, plain.dir, nil, "serve", "market", "--addr", "0", "--profile-store", "profiles.db").fails("another runner is using it")
+
+	// Two hunts in one folder need no flag, and never did.
+	second := hostIn(t, plain.dir, nil, "serve", "hunt")
+	second.player("Cy")
+	second.logs("profiles will be lost when the server stops: cannot use the profile store profiles.db: another runner")
 }
 
 func TestNamesBeyondLoopbackGetAWarningAndNoStore(t *testing.T) {

@@ -23,7 +23,8 @@ type Config struct {
 	Now   func() time.Time
 	// Wake is called on another goroutine when the store has answered, to have the room call Listen.
 	Wake func()
-	Note func(format string, args ...any)
+	// Warn tells the owner of trouble with the store, and Note of its end.
+	Note, Warn func(format string, args ...any)
 }
 
 // Ledger follows the accounts that a room uses. Make one with [New].
@@ -81,7 +82,7 @@ func New(config Config) *Ledger {
 		renewing:  trouble{job: "renew this server's claims on accounts"},
 	}
 	if l.inMemory {
-		l.store = newMemory(maxInMemory)
+		l.store = account.NewMemory()
 	}
 	l.running, l.stop = context.WithCancel(context.Background())
 	return l

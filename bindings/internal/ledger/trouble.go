@@ -31,7 +31,7 @@ func (l *Ledger) record(t *trouble, err error) {
 	}
 	now := l.config.Now()
 	if t.failures == 0 || now.Sub(t.notedAt) >= noteInterval {
-		l.config.Note("cannot %s, and will try again while the game goes on: %v", t.job, err)
+		l.config.Warn("cannot %s, and will try again while the game goes on: %v", t.job, err)
 		t.notedAt = now
 	}
 	t.failures++

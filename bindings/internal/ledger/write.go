@@ -77,7 +77,7 @@ func (l *Ledger) endWrite(err error) {
 	}
 	if stale, ok := errors.AsType[*account.StaleError](err); ok {
 		l.record(&l.writing, nil)
-		l.config.Note("a write of profiles is refused, so its players go back to what the store has: %v", stale)
+		l.config.Warn("a write of profiles is refused, so its players go back to what the store has: %v", stale)
 		l.dropBatch()
 		return
 	}

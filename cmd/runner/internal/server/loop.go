@@ -118,6 +118,7 @@ func (l *loop) roomConfig(first bindings.GameConfig) room.Config {
 		OnEvents:      l.logEvents,
 		OnFaults:      func(faults def.Faults) { config.Log.Faults(faults...) },
 		OnNote:        func(text string) { config.Log.Info("%s", text) },
+		OnWarning:     func(text string) { config.Log.Warn(errors.New(text)) },
 	}
 	if l.meter != nil {
 		wired.OnTick = l.meter.addTick

@@ -77,6 +77,8 @@ func openProfileStore(ctx context.Context, config *Config, isPublic bool, warn f
 		err = p.startBackups(warn)
 	} else if config.ProfileStore != "" {
 		err = p.file.Open()
+	} else if config.Auth == room.AuthName {
+		p.store = newOptionalStore(p.file, warn)
 	}
 	if err != nil {
 		p.file.Close()
@@ -121,6 +123,12 @@ func (p *profileStore) checkFor(first *bindings.Game) error {
 	}
 	if p.config.ProfileStore != "" {
 		return p.file.Create()
+	}
+	if _, isOptional := p.store.(*optionalStore); isOptional {
+		if err := p.file.Open(); !isOutOfReach(err) {
+			return err
+		}
+		return nil
 	}
 	// The default file is not made until somebody joins.
 	if _, err := os.Stat(DefaultProfileStore); err != nil {

@@ -19,6 +19,9 @@ import (
 // lockTime is how long a runner waits for another to let go of the file, as one that has just been killed will.
 const lockTime = time.Second
 
+// ErrInUse is why a file that another process has cannot be opened.
+var ErrInUse = errors.New("another runner is using it; stop that, or give --profile-store another path, or a postgres:// URL to share")
+
 func damaged(format string, args ...any) error {
 	return fmt.Errorf("it is damaged (%s); restore a backup", fmt.Sprintf(format, args...))
 }
@@ -156,7 +159,7 @@ func openBolt(path string, options bbolt.Options) (db *bbolt.DB, err error) {
 	_, isOfSystem := errors.AsType[syscall.Errno](err)
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
-		return nil, errors.New("another runner is using it; stop that, or give --profile-store another path, or a postgres:// URL to share")
+		return nil, ErrInUse
 	case errors.Is(err, bolterrors.ErrInvalid):
 		return nil, errOtherFile
 	case err != nil && !isOfSystem && options.ReadOnly:

@@ -1,16 +1,15 @@
-package ledger
+package account
 
 import (
 	"container/list"
 	"context"
 	"sync"
-
-	"github.com/lyrebird/lyrebird/bindings/account"
 )
 
-const maxInMemory = 10_000
+// NewMemory returns a store for one room, which keeps the 10,000 accounts that were last used for as long as the process runs.
+func NewMemory() Store { return newMemory(10_000) }
 
-// memory is the store of a room that has no other. Past its bound it forgets the unclaimed account that has gone unused
+// memory is that store. Past its bound it forgets the unclaimed account that has gone unused
 // longest. It has one server, and never fails, so no write to it is stale.
 type memory struct {
 	mutex sync.Mutex
@@ -22,7 +21,7 @@ type memory struct {
 }
 
 type remembered struct {
-	account.Record
+	Record
 	// place is in the list of the unclaimed, or nil.
 	place *list.Element
 }
@@ -31,16 +30,16 @@ func newMemory(bound int) *memory {
 	return &memory{bound: bound, byID: map[string]*remembered{}, bySecret: map[string]*remembered{}}
 }
 
-func (m *memory) FindBySecret(_ context.Context, secretHash string) (account.Record, error) {
+func (m *memory) FindBySecret(_ context.Context, secretHash string) (Record, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	if a := m.bySecret[secretHash]; a != nil {
 		return a.Record, nil
 	}
-	return account.Record{}, account.ErrUnknown
+	return Record{}, ErrUnknown
 }
 
-func (m *memory) Read(_ context.Context, ids []string) (records []account.Record, err error) {
+func (m *memory) Read(_ context.Context, ids []string) (records []Record, err error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for _, id := range ids {
@@ -51,7 +50,7 @@ func (m *memory) Read(_ context.Context, ids []string) (records []account.Record
 	return records, nil
 }
 
-func (m *memory) Claim(_ context.Context, id, secretHash string) (account.Record, error) {
+func (m *memory) Claim(_ context.Context, id, secretHash string) (Record, error) {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	a := m.findOrMake(id)
@@ -89,7 +88,7 @@ func (m *memory) Renew(context.Context) (held []string, err error) {
 	return held, nil
 }
 
-func (m *memory) Write(_ context.Context, changes []account.Change) error {
+func (m *memory) Write(_ context.Context, changes []Change) error {
 	m.mutex.Lock()
 	defer m.mutex.Unlock()
 	for _, c := range changes {
@@ -109,6 +108,6 @@ func (m *memory) findOrMake(id string) *remembered {
 		delete(m.byID, oldest.ID)
 		delete(m.bySecret, oldest.SecretHash)
 	}
-	m.byID[id] = &remembered{Record: account.Record{ID: id}, place: m.unclaimed.PushBack(id)}
+	m.byID[id] = &remembered{Record: Record{ID: id}, place: m.unclaimed.PushBack(id)}
 	return m.byID[id]
 }

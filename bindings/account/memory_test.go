@@ -1,10 +1,8 @@
-package ledger
+package account
 
 import (
 	"errors"
 	"testing"
-
-	"github.com/lyrebird/lyrebird/bindings/account"
 )
 
 func TestMemoryForgetsTheAccountThatHasGoneUnusedLongest(t *testing.T) {
@@ -19,7 +17,7 @@ func TestMemoryForgetsTheAccountThatHasGoneUnusedLongest(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	for id, want := range map[string]error{"stays": nil, "old": nil, "older": account.ErrUnknown, "new": nil} {
+	for id, want := range map[string]error{"stays": nil, "old": nil, "older": ErrUnknown, "new": nil} {
 		if _, err := m.FindBySecret(t.Context(), "hash of "+id); !errors.Is(err, want) {
 			t.Errorf("%s: got %v, want %v", id, err, want)
 		}
