@@ -77,6 +77,7 @@ func autosaveHold(game *bindings.Game) float64 {
 	w := game.World()
 	holds := make([]float64, 11)
 	for i := range holds {
+		goruntime.GC() // a server has a minute in which to collect what the last encoding left
 		for range 3 * tickRate {
 			w.Step()
 			w.Events()

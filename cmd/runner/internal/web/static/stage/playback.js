@@ -9,8 +9,14 @@ import { Timing } from "./timing.js";
  */
 /** @typedef {{ entity: Entity, position: Vector, yaw: number }} Body An entity where it is to be drawn. */
 /**
- * The world at the moment on show. `pawn` is the player's own, or 0, and `pitch` is its aim.
- * @typedef {{ entities: Map<number, Entity>, bodies: Map<number, Body>, pawn: number, pitch: number, view?: View, preview?: Preview }} World
+ * The world at the moment on show.
+ * @typedef {object} World
+ * @property {Map<number, Entity>} entities
+ * @property {Map<number, Body>} bodies
+ * @property {number} pawn The player's own, or 0.
+ * @property {number} pitch Of that pawn's aim.
+ * @property {View} [view]
+ * @property {Preview} [preview]
  */
 
 const MOST_FRAMES = 90;
