@@ -133,7 +133,8 @@ define.experience("outlands", {
     action.run(function() release(world.args.unseen / 2, vec3(20000, 0, 0), "all") end),
     action.run(function() release(world.args.unseen / 2, vec3(), "owner") end),
   },
-})`
+})
+return {}`
 
 func measureUnseen() (string, bool) {
 	shop := newWorkshop(outlandsMod)

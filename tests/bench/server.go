@@ -72,8 +72,13 @@ func (w workshop) serve(runner string, args ...string) *server {
 	s.running, s.cancel = context.WithCancel(context.Background())
 	s.process.Dir = string(w)
 	output := must(s.process.StdoutPipe())
+	var log bytes.Buffer
+	s.process.Stderr = &log
 	check(s.process.Start())
-	url := must(bufio.NewReader(output).ReadString('\n'))
+	url, err := bufio.NewReader(output).ReadString('\n')
+	if err != nil {
+		expect(false, "the server has ended with %v: %s", s.process.Wait(), &log)
+	}
 	s.address = strings.Trim(strings.TrimPrefix(url, "http://"), "/\n")
 	return s
 }
