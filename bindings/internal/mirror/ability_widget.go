@@ -33,10 +33,11 @@ func (m *Mirror) abilityOf(w widget) string {
 }
 
 // keysOf returns the player's keys that start the ability of a widget.
-func (m *Mirror) keysOf(player def.Entity, w widget) (keys []string) {
+func (m *Mirror) keysOf(bindings []def.Binding, w widget) (keys []string) {
 	grants, _ := m.world.Grants(w.entity)
-	for _, b := range m.Bindings(player) {
-		starts := func(g def.AbilityGrant) bool { return g.Ability == w.Ability && g.Input == b.Tag }
+	grants = slices.DeleteFunc(grants, func(g def.AbilityGrant) bool { return g.Ability != w.Ability })
+	for _, b := range bindings {
+		starts := func(g def.AbilityGrant) bool { return g.Input == b.Tag }
 		if b.Key != "" && (strings.EqualFold(b.Tag, w.Input) || slices.ContainsFunc(grants, starts)) {
 			keys = append(keys, b.Key)
 		}
@@ -45,7 +46,7 @@ func (m *Mirror) keysOf(player def.Entity, w widget) (keys []string) {
 }
 
 // fillCooldown gives a cooldown without an end no time and no charges.
-func (m *Mirror) fillCooldown(described *protocol.Widget, player def.Entity, w widget) {
+func (m *Mirror) fillCooldown(described *protocol.Widget, bindings []def.Binding, w widget) {
 	ability := m.abilityOf(w)
 	// An ability that is not defined has no charges, and is not active.
 	seconds, charges, _ := m.world.Cooldown(w.entity, ability)
@@ -68,14 +69,14 @@ func (m *Mirror) fillCooldown(described *protocol.Widget, player def.Entity, w w
 	described.ReadyAt = &readyAt
 	described.Charges = &charges
 	described.Active = &active
-	described.Keys = new(m.keysOf(player, w))
+	described.Keys = new(m.keysOf(bindings, w))
 }
 
 // fillCrosshair names the entity under the crosshair only while the widget's ability could start.
-func (m *Mirror) fillCrosshair(described *protocol.Widget, feed *Feed, player def.Entity, w widget) {
+func (m *Mirror) fillCrosshair(described *protocol.Widget, feed *Feed, bindings []def.Binding, w widget) {
 	ability := m.abilityOf(w)
 	described.Ability = &ability
-	described.Keys = new(m.keysOf(player, w))
+	described.Keys = new(m.keysOf(bindings, w))
 	hit, _, _ := m.world.Crosshair(w.entity, w.Range)
 	if hit.Entity == 0 || !feed.mayName(hit.Entity) {
 		return

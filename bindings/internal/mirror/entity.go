@@ -1,7 +1,6 @@
 package mirror
 
 import (
-	"math"
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
@@ -11,14 +10,16 @@ import (
 // entity is what the mirror knows of one.
 type entity struct {
 	handle def.Entity
+	// slot is its place in an entitySet.
+	slot int
 	// partner is a player's pawn, or a pawn's player. Owner is a structure's.
 	partner, owner def.Entity
 	visibility     def.Visibility
 	placement
 	// isStale is set if it may have changed since its fields were read.
 	isGone, isStale bool
-	// The last revisions in which an event named it, and in which it passed to another player.
-	namedIn, changedHandsIn int64
+	// The revision in which it came, and the last ones in which an event named it, and in which it passed to another player.
+	addedIn, namedIn, changedHandsIn int64
 
 	// opening is its JSON up to the end of its shape, and idBytes the length of that up to the end of its id.
 	opening []byte
@@ -26,8 +27,8 @@ type entity struct {
 	// own is its fields as its owner gets them. Public is those for others, and is nil until it has concealed something.
 	own    protocol.Tracker[protocol.EntityState]
 	public *protocol.Tracker[protocol.EntityState]
-	// pose is nil unless compact messages move it.
-	pose *protocol.Pose
+	// poses are those that some client may have, oldest first. Only what compact ticks move has any.
+	poses []datedPose
 	// texts has been made for some clients in this revision, and may serve others.
 	texts []*entityText
 
@@ -99,23 +100,9 @@ func (m *Mirror) read(e *entity) {
 		conceal(state, &part, info.Definition)
 		m.scratch.field = e.public.Take(state, m.revision, m.scratch.field)
 	}
-	e.pose = nil
 	if info.Kind == "Pawn" || info.Kind == "Projectile" {
-		e.pose = wholePose(state)
+		m.notePose(e, state)
 	}
-}
-
-// wholePose returns nil for a pose that a client's numbers could not add up to exactly.
-func wholePose(state *protocol.EntityState) *protocol.Pose {
-	const largest = 1e12
-	var pose protocol.Pose
-	for i, n := range [...]float64{state.Position.X, state.Position.Y, *state.Yaw, state.Position.Z, *state.Pitch} {
-		if math.Abs(n) > largest {
-			return nil
-		}
-		pose[i] = int64(math.Round(n))
-	}
-	return &pose
 }
 
 // selection is the part of an entity that one client is to be sent.
@@ -124,11 +111,15 @@ type selection struct {
 	isWhole, isPublic bool
 	// Those of the fields that are withheld are sent as null.
 	fields, withheld protocol.FieldSet
+	// stepsFrom, unless zero, is the revision from whose pose a step is to be sent.
+	stepsFrom int64
 }
 
 type entityText struct {
 	selection
+	// Either of these may be missing.
 	text
+	step protocol.PoseStep
 }
 
 // text is some JSON that clients share, and the same as phrases once one of them has needed that.
@@ -138,23 +129,29 @@ type text struct {
 }
 
 // describe returns a part of an entity that has been read. Most clients need the same part, so it is encoded once.
-func (m *Mirror) describe(e *entity, s selection) *text {
+func (m *Mirror) describe(e *entity, s selection) *entityText {
 	for _, made := range e.texts {
 		if made.selection == s {
-			return &made.text
+			return made
 		}
 	}
-	b := append(m.scratch.field[:0], e.opening[:e.idBytes]...)
-	if s.isWhole {
-		b = append(b, e.opening[e.idBytes:]...)
+	made := &entityText{selection: s}
+	if s.fields != 0 {
+		b := append(m.scratch.field[:0], e.opening[:e.idBytes]...)
+		if s.isWhole {
+			b = append(b, e.opening[e.idBytes:]...)
+		}
+		b = e.face(s.isPublic).Append(b, s.fields, s.withheld)
+		m.scratch.field = append(b, '}')
+		made.json = slices.Clone(m.scratch.field)
 	}
-	b = e.face(s.isPublic).Append(b, s.fields, s.withheld)
-	m.scratch.field = append(b, '}')
+	if s.stepsFrom != 0 {
+		made.step = protocol.StepBetween(e.poseAt(s.stepsFrom), e.poseAt(m.revision))
+	}
 
 	if e.texts == nil {
 		m.scratch.described = append(m.scratch.described, e)
 	}
-	made := &entityText{selection: s, text: text{json: slices.Clone(m.scratch.field)}}
 	e.texts = append(e.texts, made)
-	return &made.text
+	return made
 }

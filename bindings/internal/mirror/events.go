@@ -126,7 +126,7 @@ func (l *eventList) sortInto(g *grid) {
 // tell gives a feed the events that its client hears, in their order.
 func (l *eventList) tell(f *Feed, s *sight) {
 	m := f.mirror
-	isGuarded := m.hasSecrets && !s.seesAll
+	isGuarded := !f.seesAll()
 	for _, i := range l.candidates(m, s) {
 		t := l.all[i].tellingFor(s)
 		if t == nil || isGuarded && l.wentUnseen(t.event.Entity, f, s) {
@@ -148,17 +148,16 @@ func (l *eventList) tell(f *Feed, s *sight) {
 // only now come to where it was never saw it.
 func (l *eventList) wentUnseen(h def.Entity, f *Feed, s *sight) bool {
 	end := l.endings[h]
-	if end == nil || h > f.newest || s.Owns(&end.visibility) {
+	if end == nil || end.entity == nil || s.Owns(&end.visibility) {
 		return false
 	}
-	_, wasKnown := f.known[end.entity]
-	return !wasKnown
+	return end.entity.addedIn <= f.revision && !f.knows(end.entity)
 }
 
 // candidates returns the indexes of the events that a client may hear, until the next call.
 func (l *eventList) candidates(m *Mirror, s *sight) []int {
 	indexes := m.scratch.heard[:0]
-	if s.seesAll {
+	if s.isDesigner {
 		for i := range l.all {
 			indexes = append(indexes, i)
 		}
@@ -177,7 +176,7 @@ func (e *addressedEvent) tellingFor(s *sight) *telling {
 	if e.addressee != 0 && e.addressee != s.Player {
 		return nil
 	}
-	if s.seesAll {
+	if s.isDesigner {
 		return &e.whole
 	}
 	then := e.Visibility

@@ -1,8 +1,6 @@
 package mirror
 
 import (
-	"slices"
-
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -27,6 +25,7 @@ func (m *Mirror) Frame() *Frame {
 			m.rebuild()
 		} else {
 			m.grid.tidy(m.oldestFeed)
+			m.slots.release(m.oldestFeed)
 			m.catchUp()
 		}
 	})
@@ -65,52 +64,35 @@ func (f *Frame) Tell(feed *Feed, v *Viewer, isDue bool) (message []byte, hasNews
 // message brings a feed up to date.
 func (f *Frame) message(feed *Feed, v *Viewer, now *sight) (message []byte, hasNews bool) {
 	m := f.mirror
-	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time()}
-	if feed.IsCompact {
-		feed.packer.Begin(tick.Tick)
-	}
-	var entities []*text
-	entities, tick.Removed = feed.changedEntities(now)
+	since, before := feed.revision, feed.told
+	u := feed.update(now)
+	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time(), Removed: u.removed}
 	tick.Boxes, tick.RemovedBoxes = feed.changedBoxes()
 	var hasTrees bool
 	if v != nil {
-		tick.You, hasTrees = v.update(f, feed)
+		tick.You, hasTrees = v.update(f, feed, since)
 	}
-	hasNews = len(entities)+len(feed.events)+len(tick.Removed)+len(tick.Boxes)+len(tick.RemovedBoxes)+len(tick.You) > 0
-
 	if feed.IsCompact {
-		feed.pack(tick, entities, hasTrees)
-		hasNews = hasNews || tick.Poses != nil
+		feed.pack(tick, u, feed.exactPose(since, before), hasTrees)
 	} else {
-		tick.Entities = protocol.Each(entities, func(t *text) protocol.Delta[protocol.Entity] { return t.json })
+		tick.Entities = u.entities()
 		tick.Events = protocol.Each(feed.events, func(t *text) protocol.Encoded[protocol.Event] { return t.json })
 	}
 	clear(feed.events)
 	feed.events = feed.events[:0]
-	feed.finishUpdate()
 
-	m.scratch.message = protocol.AppendMessage(m.scratch.message[:0], tick)
-	return slices.Clone(m.scratch.message), hasNews
+	news := listSize(tick.Entities) + listSize(tick.Events) + listSize(tick.Phrases) + len(tick.You) + len(tick.Code) + len(tick.Poses)
+	const keysAndTime, oneID = 128, 8
+	size := keysAndTime + news + oneID*len(tick.Removed)
+	hasNews = news+len(tick.Removed)+len(tick.Boxes)+len(tick.RemovedBoxes) > 0
+	return protocol.AppendMessage(make([]byte, 0, size), tick), hasNews
 }
 
-// changedEntities returns the news of the entities that a client knows, and those that it knows no more. For a compact
-// client, it gives the packer their poses.
-func (f *Feed) changedEntities(now *sight) (changed []*text, removed []def.Entity) {
-	visits := f.look(now)
-	changed = make([]*text, 0, len(visits))
-	for _, v := range visits {
-		if !v.isKnown {
-			removed = append(removed, v.handle)
-			continue
-		}
-		s := f.selectFields(v)
-		mayNeedPose := s.fields&poseFields != 0 || v.entity == now.own[1]
-		if f.IsCompact && !s.isWhole && mayNeedPose {
-			s.fields = f.packPose(v.entity, s.fields)
-		}
-		if s.fields != 0 {
-			changed = append(changed, f.mirror.describe(v.entity, s))
-		}
+// listSize returns the bytes of some encoded values, with a comma each.
+func listSize[T ~[]byte](list []T) int {
+	size := len(list)
+	for _, text := range list {
+		size += len(text)
 	}
-	return changed, removed
+	return size
 }

@@ -20,8 +20,8 @@ type grid struct {
 	requirements map[*tag.Query]int
 	// busy holds the buckets that have changes or events.
 	busy []*bucket
-	// lastTold is the latest revision that any feed has been brought up to.
-	lastTold int64
+	// lastTold is the latest revision that any feed has been brought up to, and tidied one that all have reached.
+	lastTold, tidied int64
 }
 
 // audience is everyone, those who meet a requirement, or the client of one player.
@@ -150,6 +150,7 @@ func (g *grid) tidy(revision int64) {
 		}
 	}
 	g.busy = slices.DeleteFunc(g.busy, func(b *bucket) bool { return !b.isBusy })
+	g.tidied = revision
 	// An entry that has gone stands for no later change.
 	g.lastTold = max(g.lastTold, revision)
 }

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 	"github.com/lyrebird/lyrebird/runtime/event"
@@ -20,8 +21,7 @@ type Mirror struct {
 	world *runtime.World
 	content
 	entities map[uint64]*entity // by id
-	// newest is the last that it has had.
-	newest def.Entity
+	slots    slots
 	// owned holds the structures of each owner, which may be gone.
 	owned   map[def.Entity]map[*entity]bool
 	grid    grid
@@ -49,13 +49,15 @@ type Mirror struct {
 // scratch is memory that is used again for each client, or each frame.
 type scratch struct {
 	// These hold JSON as it is made.
-	field, you, message []byte
-	visits              []visit
-	heard               []int
+	field, you []byte
+	phrased    []protocol.Phrased
+	visits     []visit
+	heard      []int
 	// mark is a number that no entity or bucket has yet, to tell those that a feed has been to.
 	mark int64
-	// described are the entities that keep texts until the next revision.
+	// These last until the next revision: the entities that keep texts, and the updates that clients share.
 	described []*entity
+	updates   []sharedUpdate
 }
 
 // New returns the mirror of a world, whose first frame is rebuilt. Nothing else may call the world's Changed.
@@ -96,6 +98,7 @@ func (m *Mirror) Add(events []event.Event, forDesigners bool) {
 func (m *Mirror) rebuild() {
 	m.content = contentOf(m.world)
 	m.entities = map[uint64]*entity{}
+	m.slots = slots{}
 	m.owned = map[def.Entity]map[*entity]bool{}
 	m.grid = newGrid(m.world.Experience().ViewDistance)
 	m.reloaded = false
@@ -141,6 +144,7 @@ func (m *Mirror) beginRevision() {
 	for _, e := range m.scratch.described {
 		e.texts = nil
 	}
+	m.scratch.updates = nil
 	clear(m.scratch.described)
 	m.scratch.described = m.scratch.described[:0]
 }
@@ -191,9 +195,8 @@ func (m *Mirror) pairWith(e *entity, partner def.Entity) (others []def.Entity) {
 
 func (m *Mirror) add(h def.Entity, info *runtime.Info) *entity {
 	m.addLook(info.Kind, info.Definition, info.Look) // its definition may be gone
-	e := &entity{handle: h, owner: info.Owner}
+	e := &entity{handle: h, owner: info.Owner, slot: m.slots.take(), addedIn: m.revision}
 	m.entities[h.ID()] = e
-	m.newest = max(m.newest, h)
 	if e.owner != 0 {
 		if m.owned[e.owner] == nil {
 			m.owned[e.owner] = map[*entity]bool{}
@@ -205,6 +208,7 @@ func (m *Mirror) add(h def.Entity, info *runtime.Info) *entity {
 
 func (m *Mirror) remove(e *entity) {
 	e.isGone = true
+	m.slots.leaving = append(m.slots.leaving, leavingSlot{slot: e.slot, revision: m.revision})
 	m.events.endingOf(e.handle).entity = e
 	delete(m.entities, e.handle.ID())
 	delete(m.owned[e.owner], e)

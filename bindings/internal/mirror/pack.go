@@ -1,46 +1,95 @@
 package mirror
 
-import "github.com/lyrebird/lyrebird/bindings/internal/protocol"
+import (
+	"math"
+	"slices"
 
-// packedPose is the last pose that the poses of a compact message gave an entity.
-type packedPose struct {
-	protocol.Pose
-	// isShown is false once the entity has been given a pose in another way.
-	isShown bool
+	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+)
+
+// datedPose is a pawn's or a projectile's from a revision on.
+type datedPose struct {
+	revision int64
+	// pose is nil if a client's numbers could not add up to it exactly.
+	pose *protocol.Pose
 }
 
-// packPose sends the pose of an entity that the client knows, if it can go in whole numbers. It returns the fields that are left to send.
-func (f *Feed) packPose(e *entity, fields protocol.FieldSet) protocol.FieldSet {
-	last := f.known[e]
-	// A client's own pawn stays exact, since it predicts from that.
-	if e.pose == nil || e == f.told.own[1] {
-		if last != nil && last.isShown {
-			last.isShown = false
-			return fields | poseFields
+// notePose adds the pose that has just been read, and forgets those that no feed can have.
+func (m *Mirror) notePose(e *entity, state *protocol.EntityState) {
+	for len(e.poses) > 1 && e.poses[1].revision <= m.grid.tidied {
+		e.poses = slices.Delete(e.poses, 0, 1)
+	}
+	e.poses = append(e.poses, datedPose{revision: m.revision, pose: wholePose(state)})
+}
+
+func wholePose(state *protocol.EntityState) *protocol.Pose {
+	const largest = 1e12
+	var pose protocol.Pose
+	for i, n := range [...]float64{state.Position.X, state.Position.Y, *state.Yaw, state.Position.Z, *state.Pitch} {
+		if math.Abs(n) > largest {
+			return nil
 		}
-		return fields
+		pose[i] = int64(math.Floor(n + 0.5))
 	}
-	if last == nil {
-		last = &packedPose{}
-		f.known[e] = last
-	}
-	if !last.isShown || last.Pose != *e.pose {
-		f.packer.AddPose(e.handle.ID(), &last.Pose, e.pose)
-		*last = packedPose{Pose: *e.pose, isShown: true}
-	}
-	return fields &^ poseFields
+	return &pose
 }
 
-// pack puts the entities, the events and the you of a tick into its code.
-func (f *Feed) pack(tick *protocol.Tick, entities []*text, hasTrees bool) {
+// poseAt returns the one that a client has, if it knew the entity at a revision. It may be nil.
+func (e *entity) poseAt(revision int64) *protocol.Pose {
+	for _, dated := range slices.Backward(e.poses) {
+		if dated.revision <= revision {
+			return dated.pose
+		}
+	}
+	return nil
+}
+
+// packPose sends an entity that has moved since a revision by a step, if it can.
+func (s *selection) packPose(e *entity, since int64) {
+	if len(e.poses) == 0 {
+		return
+	}
+	if e.poseAt(since) == nil || e.poseAt(math.MaxInt64) == nil {
+		s.fields |= poseFields // a client takes a pose only whole
+		return
+	}
+	s.fields &^= poseFields
+	s.stepsFrom = since
+}
+
+// exactPose returns that of a client's own pawn, which it predicts from, or nil if it has that. Its last message was at a
+// revision, from a sight.
+func (f *Feed) exactPose(since int64, before *sight) *text {
+	pawn := f.told.own[1]
+	if pawn == nil || pawn == before.own[1] && pawn.own.ChangedSince(since)&poseFields == 0 {
+		return nil
+	}
+	return &f.mirror.describe(pawn, selection{fields: poseFields}).text
+}
+
+// pack puts the entities, the events and the you of a tick into its code. OwnPose may be nil.
+func (f *Feed) pack(tick *protocol.Tick, u *update, ownPose *text, hasTrees bool) {
 	var you protocol.Phrased
 	// A screen's tree is seldom the same twice, and would crowd out the phrases that are.
 	if tick.You != nil && !hasTrees {
 		you = protocol.PhraseFields(tick.You)
 		tick.You = nil
 	}
-	events := protocol.Each(f.events, func(t *text) protocol.Phrased { return t.phrased })
-	tick.Packed = f.packer.End(protocol.Each(entities, (*text).phraseFields), events, you)
+	scratch := &f.mirror.scratch
+	list := scratch.phrased[:0]
+	for _, t := range u.changed {
+		list = append(list, t.phraseFields())
+	}
+	if ownPose != nil {
+		list = append(list, ownPose.phraseFields())
+	}
+	entities := len(list)
+	for _, t := range f.events {
+		list = append(list, t.phrased)
+	}
+	scratch.phrased = list
+	tick.Packed = f.packer.Pack(tick.Tick, list[:entities], list[entities:], you)
+	tick.Poses = u.poses.Encoded()
 }
 
 func (t *text) phraseFields() protocol.Phrased {

@@ -234,7 +234,7 @@ func (s *viewedScreen) takeChange(feed *Feed) protocol.Encoded[protocol.Node] {
 
 // mayListItemsOf reports whether a client may know what an entity holds.
 func (f *Feed) mayListItemsOf(holder def.Entity) bool {
-	if !f.mirror.hasSecrets || f.IsDesigner {
+	if f.seesAll() {
 		return true
 	}
 	if f.Sees(holder.ID()) == 0 {

@@ -10,8 +10,7 @@ import (
 // sight is a client's vantage at one revision, with the parts of the grid that it reaches.
 type sight struct {
 	def.Vantage
-	// seesAll is set for a designer.
-	seesAll bool
+	isDesigner bool
 	// own holds its player and its pawn. Either may be nil.
 	own       [2]*entity
 	audiences []audience
@@ -20,7 +19,7 @@ type sight struct {
 
 // sightOf returns that of a feed's client, whose player is zero for a spectator.
 func (m *Mirror) sightOf(f *Feed, player def.Entity) *sight {
-	s := &sight{Vantage: m.world.Vantage(player), seesAll: f.IsDesigner, audiences: []audience{{}}}
+	s := &sight{Vantage: m.world.Vantage(player), isDesigner: f.IsDesigner, audiences: []audience{{}}}
 	if e := m.entities[s.Player.ID()]; e != nil {
 		s.own = [...]*entity{e, m.entities[e.partner.ID()]}
 		s.audiences = append(s.audiences, privateTo(s.Player).audience)
@@ -83,14 +82,9 @@ func (g *grid) reach(s *sight) iter.Seq[*bucket] {
 	}
 }
 
-func (s *sight) sees(v *def.Visibility) bool { return s.seesAll || s.Sees(v) }
-
-// owns reports whether the client is told what an entity conceals.
-func (s *sight) owns(v *def.Visibility) bool { return s.seesAll || s.Owns(v) }
-
 // seesAlike reports whether two sights agree on every entity of a bucket, apart from their own players and pawns.
 func seesAlike(a, b *sight, key *bucketKey, sameEyes bool) bool {
-	if key.hasCell && !sameEyes {
+	if a.Player != b.Player || key.hasCell && !sameEyes {
 		return false
 	}
 	return slices.Contains(a.audiences, key.audience) && slices.Contains(b.audiences, key.audience)

@@ -20,6 +20,8 @@ type Viewer struct {
 	hasDisplay  bool
 	displayPawn def.Entity
 	displayTick int64
+	// bindings change only with the pawn, or with the features and so with a snapshot.
+	bindings []def.Binding
 
 	screens    []viewedScreen
 	screenList protocol.Tracker[protocol.YourScreens]
@@ -31,9 +33,9 @@ type Viewer struct {
 // changes without an event, such as a charge that returns.
 const displayRate = 10
 
-// update returns what has changed for the player, or nil, and whether that has a screen's tree. It is valid until the next
-// viewer's update.
-func (v *Viewer) update(f *Frame, feed *Feed) (you protocol.Delta[protocol.You], hasTrees bool) {
+// update returns what has changed for the player since a revision, or nil, and whether that has a screen's tree. It is valid
+// until the next viewer's update.
+func (v *Viewer) update(f *Frame, feed *Feed, since int64) (you protocol.Delta[protocol.You], hasTrees bool) {
 	m := f.mirror
 	info, err := m.world.Info(v.Player)
 	if err != nil {
@@ -44,14 +46,17 @@ func (v *Viewer) update(f *Frame, feed *Feed) (you protocol.Delta[protocol.You],
 	if feed.Ack != nil {
 		b = v.input.AppendChanges(b, m.describeInput(feed.Ack, info.Pawn))
 	}
-	if v.displayIsStale(f, feed, info.Pawn) {
+	if !v.hasDisplay || v.displayPawn != info.Pawn {
+		v.bindings = m.Bindings(v.Player)
+		b = protocol.AppendMembers(b, &protocol.YourBindings{Bindings: protocol.Each(v.bindings, describeBinding)})
+	}
+	if v.displayIsStale(f, feed, since, info.Pawn) {
 		v.hasDisplay = true
 		v.displayPawn = info.Pawn
 		v.displayTick = m.world.Tick()
 		b = v.display.AppendChanges(b, &protocol.YourDisplay{
-			Bindings: protocol.Each(m.Bindings(v.Player), describeBinding),
-			Widgets:  m.describeWidgets(feed, v.Player),
-			Preview:  m.preview(feed, v.Player),
+			Widgets: m.describeWidgets(feed, v),
+			Preview: m.preview(feed, v.Player),
 		})
 	}
 	b, hasTrees = v.appendScreens(b, f, feed)
@@ -62,8 +67,8 @@ func (v *Viewer) update(f *Frame, feed *Feed) (you protocol.Delta[protocol.You],
 	return m.scratch.you, hasTrees
 }
 
-func (v *Viewer) displayIsStale(f *Frame, feed *Feed, pawn def.Entity) bool {
-	wasNamed := func(e *entity) bool { return e != nil && e.namedIn > feed.revision }
+func (v *Viewer) displayIsStale(f *Frame, feed *Feed, since int64, pawn def.Entity) bool {
+	wasNamed := func(e *entity) bool { return e != nil && e.namedIn > since }
 	if !v.hasDisplay || v.displayPawn != pawn || slices.ContainsFunc(feed.told.own[:], wasNamed) {
 		return true
 	}

@@ -38,8 +38,8 @@ func (m *Mirror) widgets(player def.Entity) (list []widget) {
 }
 
 // describeWidgets returns a player's widgets, each with the fields of its type.
-func (m *Mirror) describeWidgets(feed *Feed, player def.Entity) []protocol.Widget {
-	widgets := m.widgets(player)
+func (m *Mirror) describeWidgets(feed *Feed, v *Viewer) []protocol.Widget {
+	widgets := m.widgets(v.Player)
 	list := make([]protocol.Widget, len(widgets))
 	for i, w := range widgets {
 		described := &list[i]
@@ -49,9 +49,9 @@ func (m *Mirror) describeWidgets(feed *Feed, player def.Entity) []protocol.Widge
 			described.Value = m.attribute(w.entity, w.Attribute)
 			described.Max = m.attribute(w.entity, w.Max)
 		case "cooldown":
-			m.fillCooldown(described, player, w)
+			m.fillCooldown(described, v.bindings, w)
 		case "crosshair":
-			m.fillCrosshair(described, feed, player, w)
+			m.fillCrosshair(described, feed, v.bindings, w)
 		default:
 			described.Choosable = new(w.Event != "")
 			described.Entries = new(describeEntries(m.entries(w)))

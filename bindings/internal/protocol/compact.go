@@ -1,6 +1,9 @@
 package protocol
 
-import "encoding/json"
+import (
+	"encoding/json"
+	"unique"
+)
 
 // A compact tick is made of phrases: pieces of JSON with holes in place of their numbers. A game says the same few hundred
 // things again and again, so each phrase is sent once, and from then on only its place in a list and the numbers that fill it.
@@ -47,51 +50,52 @@ const (
 	maxPhraseBytes = 512 << 10
 )
 
-// Packer writes the compact ticks of one client. The zero value is ready for its first.
+// Packer writes the code of one client's compact ticks. The zero value is ready for its first.
 type Packer struct {
 	// places is the client's list of phrases.
-	places map[string]uint64
+	places map[unique.Handle[string]]uint64
 	bytes  int
 
 	// These are of the message that is being written.
-	tick        int64
-	packed      Packed
-	code, poses []byte
-	lastPosed   uint64
+	tick   int64
+	packed Packed
+	code   []byte
 }
 
-// Begin starts the message for a tick.
-func (p *Packer) Begin(tick int64) {
+// The phrases round the lists of a tick.
+var (
+	beforeEntities = unique.Make(`{"entities":[`)
+	beforeEvents   = unique.Make(`],"events":[`)
+	beforeYou      = unique.Make(`],"you":`)
+	afterEvents    = unique.Make(`]}`)
+	afterYou       = unique.Make(`}`)
+)
+
+// Pack returns all but the poses of the message for a tick. That is valid until the next call. You may be nil.
+func (p *Packer) Pack(tick int64, entities, events []Phrased, you Phrased) Packed {
+	if len(entities) == 0 && len(events) == 0 && you == nil {
+		return Packed{}
+	}
 	p.tick = tick
 	p.packed = Packed{Forget: len(p.places) > maxPhrases || p.bytes > maxPhraseBytes}
 	if p.places == nil || p.packed.Forget {
-		p.places = map[string]uint64{}
+		p.places = map[unique.Handle[string]]uint64{}
 		p.bytes = 0
 	}
 	p.code = append(p.code[:0], '"')
-	p.poses = append(p.poses[:0], '"')
-	p.lastPosed = 0
-}
-
-// End returns the message, which is valid until the next Begin. You may be nil.
-func (p *Packer) End(entities, events []Phrased, you Phrased) Packed {
-	if len(entities) > 0 || len(events) > 0 || you != nil {
-		p.addPhrase(`{"entities":[`)
-		p.addList(entities)
-		p.addPhrase(`],"events":[`)
-		p.addList(events)
-		if you == nil {
-			p.addPhrase(`]}`)
-		} else {
-			p.addPhrase(`],"you":`)
-			p.addList([]Phrased{you})
-			p.addPhrase(`}`)
-		}
-		p.packed.Code = append(p.code, '"')
+	p.addPhrase(beforeEntities)
+	p.addList(entities)
+	p.addPhrase(beforeEvents)
+	p.addList(events)
+	if you == nil {
+		p.addPhrase(afterEvents)
+	} else {
+		p.addPhrase(beforeYou)
+		p.addList([]Phrased{you})
+		p.addPhrase(afterYou)
 	}
-	if p.lastPosed != 0 {
-		p.packed.Poses = append(p.poses, '"')
-	}
+	p.code = append(p.code, '"')
+	p.packed.Code = p.code
 	return p.packed
 }
 
@@ -100,7 +104,7 @@ func (p *Packer) addList(values []Phrased) {
 		for j := range value {
 			piece := &value[j]
 			if i == 0 && j == 0 {
-				p.addPhrase(piece.phrase[len(","):])
+				p.addPhrase(unique.Make(piece.phrase.Value()[len(","):]))
 			} else {
 				p.addPhrase(piece.phrase)
 			}
@@ -112,13 +116,13 @@ func (p *Packer) addList(values []Phrased) {
 	}
 }
 
-func (p *Packer) addPhrase(phrase string) {
+func (p *Packer) addPhrase(phrase unique.Handle[string]) {
 	place, known := p.places[phrase]
 	if !known {
 		place = uint64(len(p.places))
 		p.places[phrase] = place
-		p.bytes += len(phrase)
-		quoted, _ := json.Marshal(phrase) // a string has a form in JSON
+		p.bytes += len(phrase.Value())
+		quoted, _ := json.Marshal(phrase.Value()) // a string has a form in JSON
 		p.packed.Phrases = append(p.packed.Phrases, quoted)
 	}
 	p.code = appendUnsigned(p.code, place)
@@ -127,20 +131,46 @@ func (p *Packer) addPhrase(phrase string) {
 // Pose is x, y, yaw, z and pitch, in whole centimetres and degrees. Those that change most come first.
 type Pose [5]int64
 
-// AddPose moves an entity from the pose that it was last given in this way, or from zeros. Ids must rise within a message.
-func (p *Packer) AddPose(id uint64, from, to *Pose) {
+// PoseStep is the way from one pose to another, as [Packed.Poses] has it.
+type PoseStep []byte
+
+// StepBetween returns the step from one pose to another, which may be the same.
+func StepBetween(from, to *Pose) PoseStep {
 	var changed uint64
 	for i := range to {
 		if from[i] != to[i] {
 			changed |= 1 << i
 		}
 	}
-	p.poses = appendUnsigned(p.poses, id-p.lastPosed)
-	p.poses = appendUnsigned(p.poses, changed)
+	step := appendUnsigned(nil, changed)
 	for i := range to {
 		if from[i] != to[i] {
-			p.poses = appendSigned(p.poses, to[i]-from[i])
+			step = appendSigned(step, to[i]-from[i])
 		}
 	}
-	p.lastPosed = id
+	return step
+}
+
+// Poses gathers the steps of one tick. The zero value has none.
+type Poses struct {
+	text   []byte
+	lastID uint64
+}
+
+// Add takes the step of an entity. Ids must rise.
+func (p *Poses) Add(id uint64, step PoseStep) {
+	if p.text == nil {
+		p.text = []byte{'"'}
+	}
+	p.text = appendUnsigned(p.text, id-p.lastID)
+	p.text = append(p.text, step...)
+	p.lastID = id
+}
+
+// Encoded returns the value of [Packed.Poses], until the next Add.
+func (p *Poses) Encoded() Encoded[string] {
+	if p.text == nil {
+		return nil
+	}
+	return append(p.text, '"')
 }

@@ -17,9 +17,8 @@ import (
 func deliver(t *testing.T, packer *protocol.Packer, client *replica.Replica, kind event.Kind, payload []byte) ([]byte, any) {
 	t.Helper()
 	text := fmt.Appendf(nil, `{"tick":7,"payload":%s}`, payload)
-	packer.Begin(9)
 	events := []protocol.Phrased{protocol.PhraseEvent(&event.Event{Kind: kind, Tick: 7}, text)}
-	message := protocol.Encode(&protocol.Tick{Tick: 9, Packed: packer.End(nil, events, nil)})
+	message := protocol.Encode(&protocol.Tick{Tick: 9, Packed: packer.Pack(9, nil, events, nil)})
 	if _, err := client.Apply(message); err != nil {
 		t.Fatal(err)
 	}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"unique"
 
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
@@ -14,7 +15,8 @@ import (
 type Phrased []piece
 
 type piece struct {
-	phrase string
+	// phrase is made unique once, so that no client need compare its text.
+	phrase unique.Handle[string]
 	// If hasTick is set, the phrase's first hole is for tick. Numbers fills the others.
 	hasTick bool
 	tick    int64
@@ -75,7 +77,7 @@ func (p *phraser) finish() Phrased {
 }
 
 func (p *phraser) endPhrase() {
-	p.done = append(p.done, piece{phrase: string(p.phrase), numbers: p.numbers})
+	p.done = append(p.done, piece{phrase: unique.Make(string(p.phrase)), numbers: p.numbers})
 	p.phrase = p.phrase[:0]
 	p.numbers = nil
 }

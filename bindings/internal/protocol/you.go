@@ -10,6 +10,7 @@ import (
 type You struct {
 	YourCamera
 	YourInput
+	YourBindings
 	YourDisplay
 	YourScreens
 	YourTrees
@@ -30,11 +31,15 @@ type YourInput struct {
 	Grounded *bool      `json:"grounded,omitempty"`
 }
 
+// YourBindings is the part of [You] that comes with each new pawn.
+type YourBindings struct {
+	Bindings []Binding `json:"bindings"`
+}
+
 // YourDisplay is the part of [You] that costs more to read, and changes less often.
 type YourDisplay struct {
-	Bindings []Binding `json:"bindings"`
-	Widgets  []Widget  `json:"widgets"`
-	Preview  *Preview  `json:"preview,omitempty"`
+	Widgets []Widget `json:"widgets"`
+	Preview *Preview `json:"preview,omitempty"`
 }
 
 // View is the camera, with its effects. FOV is horizontal.

@@ -3,31 +3,26 @@ package replica
 import (
 	"encoding/json"
 	"fmt"
+	"math"
 	"strconv"
 )
 
-// unpacker is what the reading of compact ticks has to remember.
-type unpacker struct {
-	phrases []string
-	poses   map[float64][5]float64
-}
-
 // unpack makes an ordinary tick of a compact one.
-func (u *unpacker) unpack(tick Object) error {
+func (r *Replica) unpack(tick Object) error {
 	if tick["forget"] == true {
-		u.phrases = nil
+		r.phrases = nil
 	}
 	for _, phrase := range list(tick["phrases"]) {
-		u.phrases = append(u.phrases, phrase.(string))
+		r.phrases = append(r.phrases, phrase.(string))
 	}
 	if code, ok := tick["code"].(string); ok {
-		text := u.expand(numbers(code), tick["tick"].(float64))
+		text := r.expand(numbers(code), tick["tick"].(float64))
 		if err := json.Unmarshal(text, &tick); err != nil {
 			return fmt.Errorf("%w in the code %s", err, text)
 		}
 	}
 	if poses, ok := tick["poses"].(string); ok {
-		tick["entities"] = append(list(tick["entities"]), u.move(numbers(poses))...)
+		tick["entities"] = append(r.move(numbers(poses)), list(tick["entities"])...)
 	}
 	for _, name := range []string{"forget", "phrases", "code", "poses"} {
 		delete(tick, name)
@@ -35,9 +30,9 @@ func (u *unpacker) unpack(tick Object) error {
 	return nil
 }
 
-func (u *unpacker) expand(code numbers, tick float64) (text []byte) {
+func (r *Replica) expand(code numbers, tick float64) (text []byte) {
 	for code != "" {
-		for _, c := range []byte(u.phrases[int(code.next())]) {
+		for _, c := range []byte(r.phrases[int(code.next())]) {
 			switch c {
 			case '~':
 				text = strconv.AppendFloat(text, code.nextSigned(), 'f', 0, 64)
@@ -51,18 +46,21 @@ func (u *unpacker) expand(code numbers, tick float64) (text []byte) {
 	return text
 }
 
-func (u *unpacker) move(poses numbers) (changes []any) {
+func (r *Replica) move(poses numbers) (changes []any) {
 	for id := 0.0; poses != ""; {
 		id += poses.next()
 		mask := int(poses.next())
-		pose := u.poses[id]
-		for part := range pose {
+		e := r.Entities[id]
+		at := e["position"].(Object)
+		var pose [5]float64
+		for part, last := range []any{at["x"], at["y"], e["yaw"], at["z"], e["pitch"]} {
+			pose[part] = math.Floor(last.(float64) + 0.5)
 			if mask&(1<<part) != 0 {
 				pose[part] += poses.nextSigned()
 			}
 		}
-		u.poses[id] = pose
-		changes = append(changes, Object{"id": id, "position": Object{"x": pose[0], "y": pose[1], "z": pose[3]}, "yaw": pose[2], "pitch": pose[4]})
+		position := Object{"x": pose[0], "y": pose[1], "z": pose[3]}
+		changes = append(changes, Object{"id": id, "position": position, "yaw": pose[2], "pitch": pose[4]})
 	}
 	return changes
 }

@@ -20,7 +20,8 @@ type Replica struct {
 	Events []Object
 	Ticks  int
 
-	unpacker
+	// phrases is the list of compact ticks.
+	phrases []string
 }
 
 // Apply takes a message, and returns it decoded, a compact tick as an ordinary one. It fails for one that breaks the protocol.
@@ -32,7 +33,6 @@ func (r *Replica) Apply(text []byte) (message Object, err error) {
 	case "snapshot":
 		r.Entities = map[float64]Object{}
 		r.You = Object{}
-		r.poses = map[float64][5]float64{}
 		err = r.update(message)
 	case "tick":
 		r.Ticks++
@@ -70,7 +70,6 @@ func (r *Replica) update(message Object) error {
 			return fmt.Errorf("entity %v is removed, and was never sent", id)
 		}
 		delete(r.Entities, id)
-		delete(r.poses, id)
 	}
 	for _, event := range list(message["events"]) {
 		r.Events = append(r.Events, event.(Object))

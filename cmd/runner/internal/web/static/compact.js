@@ -1,6 +1,8 @@
 // Reads compact ticks, by the rules of docs/compact.md.
 
-/** @import { Message, Tick } from "./protocol.js" */
+/** @import { Entity, Message, Tick } from "./protocol.js" */
+
+/** @typedef {Partial<Entity> & { id: number }} Change */
 
 const FIRST_LAST_DIGIT = 35;
 const FIRST_LEADING_DIGIT = 93;
@@ -51,14 +53,19 @@ export class Unpacker {
    * @returns {Message}
    */
   unpack(message) {
-    if (message.type === "snapshot") this.#poses.clear();
+    if (message.type === "snapshot") {
+      this.#poses.clear();
+      this.#notePoses(message.entities);
+    }
     if (message.type !== "tick") return message;
 
     const { forget, phrases, code, poses, ...tick } = message;
     if (forget) this.#phrases = [];
     for (const phrase of phrases ?? []) this.#phrases.push(phrase);
     if (code) Object.assign(tick, this.#readCode(code, tick.tick));
-    if (poses) this.#readPoses(poses, tick);
+    const moves = this.#readPoses(poses ?? "");
+    this.#notePoses(tick.entities ?? []);
+    tick.entities = mergeByID([...moves, ...(tick.entities ?? [])]);
     for (const id of tick.removed ?? []) this.#poses.delete(id);
     return tick;
   }
@@ -78,23 +85,37 @@ export class Unpacker {
   }
 
   /**
-   * Adds each pose to the change of its entity, or else as a change of its own.
    * @param {string} poses
-   * @param {Tick} tick
+   * @returns {Change[]}
    */
-  #readPoses(poses, tick) {
+  #readPoses(poses) {
     const numbers = new Numbers(poses);
-    const changes = new Map((tick.entities ?? []).map((change) => [change.id, change]));
+    const changes = [];
     let id = 0;
     while (numbers.hasMore) {
       id += numbers.next();
       const mask = numbers.next();
-      const last = this.#poses.get(id) ?? [0, 0, 0, 0, 0];
-      const pose = last.map((part, bit) => (mask & (1 << bit) ? part + numbers.nextSigned() : part));
+      const last = this.#poses.get(id) ?? [];
+      const pose = last.map((part, bit) => Math.floor(part + 0.5) + (mask & (1 << bit) ? numbers.nextSigned() : 0));
       this.#poses.set(id, pose);
       const [x, y, yaw, z, pitch] = pose;
-      changes.set(id, { ...changes.get(id), id, position: { x, y, z }, yaw, pitch });
+      changes.push({ id, position: { x, y, z }, yaw, pitch });
     }
-    tick.entities = [...changes.values()];
+    return changes;
   }
+
+  /** @param {Change[]} changes */
+  #notePoses(changes) {
+    for (const { id, position, yaw = 0, pitch } of changes) {
+      if (position && pitch !== undefined) this.#poses.set(id, [position.x, position.y, yaw, position.z, pitch]);
+    }
+  }
+}
+
+/** @param {Change[]} changes Of two for one entity, the later wins. */
+function mergeByID(changes) {
+  /** @type {Map<number, Change>} */
+  const merged = new Map();
+  for (const change of changes) merged.set(change.id, { ...merged.get(change.id), ...change });
+  return [...merged.values()];
 }
