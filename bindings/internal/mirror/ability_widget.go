@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
 // abilityOf returns the ability that a widget shows now, or "" if its input starts none.
-func (m *Mirror) abilityOf(w widget) string {
+func (m *Mirror) abilityOf(w *widget) string {
 	if w.Input == "" {
 		return w.Ability
 	}
@@ -32,13 +33,29 @@ func (m *Mirror) abilityOf(w widget) string {
 	return candidates[0]
 }
 
-// keysOf returns the player's keys that start the ability of a widget.
-func (m *Mirror) keysOf(bindings []def.Binding, w widget) (keys []string) {
-	grants, _ := m.world.Grants(w.entity)
-	grants = slices.DeleteFunc(grants, func(g def.AbilityGrant) bool { return g.Ability != w.Ability })
-	for _, b := range bindings {
-		starts := func(g def.AbilityGrant) bool { return g.Input == b.Tag }
-		if b.Key != "" && (strings.EqualFold(b.Tag, w.Input) || slices.ContainsFunc(grants, starts)) {
+// keyFinder finds a player's keys, for one reading of its widgets.
+type keyFinder struct {
+	world    *runtime.World
+	bindings []def.Binding
+	// grants are those of the entity that was last asked about.
+	entity def.Entity
+	grants []def.AbilityGrant
+}
+
+// of returns the keys that start the ability of a widget.
+func (k *keyFinder) of(w *widget) (keys []string) {
+	if k.entity != w.entity {
+		k.entity = w.entity
+		k.grants, _ = k.world.Grants(w.entity)
+	}
+	inputs := make([]string, 0, 4)
+	for _, g := range k.grants {
+		if g.Ability == w.Ability {
+			inputs = append(inputs, g.Input)
+		}
+	}
+	for _, b := range k.bindings {
+		if b.Key != "" && (strings.EqualFold(b.Tag, w.Input) || slices.Contains(inputs, b.Tag)) {
 			keys = append(keys, b.Key)
 		}
 	}
@@ -46,7 +63,7 @@ func (m *Mirror) keysOf(bindings []def.Binding, w widget) (keys []string) {
 }
 
 // fillCooldown gives a cooldown without an end no time and no charges.
-func (m *Mirror) fillCooldown(described *protocol.Widget, bindings []def.Binding, w widget) {
+func (m *Mirror) fillCooldown(described *protocol.Widget, w *widget) {
 	ability := m.abilityOf(w)
 	// An ability that is not defined has no charges, and is not active.
 	seconds, charges, _ := m.world.Cooldown(w.entity, ability)
@@ -69,14 +86,12 @@ func (m *Mirror) fillCooldown(described *protocol.Widget, bindings []def.Binding
 	described.ReadyAt = &readyAt
 	described.Charges = &charges
 	described.Active = &active
-	described.Keys = new(m.keysOf(bindings, w))
 }
 
 // fillCrosshair names the entity under the crosshair only while the widget's ability could start.
-func (m *Mirror) fillCrosshair(described *protocol.Widget, feed *Feed, bindings []def.Binding, w widget) {
+func (m *Mirror) fillCrosshair(described *protocol.Widget, feed *Feed, w *widget) {
 	ability := m.abilityOf(w)
 	described.Ability = &ability
-	described.Keys = new(m.keysOf(bindings, w))
 	hit, _, _ := m.world.Crosshair(w.entity, w.Range)
 	if hit.Entity == 0 || !feed.mayName(hit.Entity) {
 		return

@@ -14,6 +14,16 @@ type eventList struct {
 	all []addressedEvent
 	// endings has the entities that have been destroyed meanwhile.
 	endings map[def.Entity]*ending
+	// addressees are the players to whom some are addressed, and heard has what allFor has returned.
+	addressees map[def.Entity]bool
+	heard      map[listener][]*text
+}
+
+// listener is all that tells apart the events of two clients that see everything.
+type listener struct {
+	isDesigner, isCompact bool
+	// player is zero unless it is an addressee.
+	player def.Entity
 }
 
 type ending struct {
@@ -106,13 +116,16 @@ func frozen(e *event.Event) event.Event {
 	return copied
 }
 
-// sortInto lists each event in the buckets where the guests who may hear it will look.
+// sortInto lists each event in the buckets where the guests who may hear it will look. No more are added after that.
 func (l *eventList) sortInto(g *grid) {
+	l.addressees = map[def.Entity]bool{}
+	l.heard = map[listener][]*text{}
 	for i := range l.all {
 		e := &l.all[i]
 		switch {
 		case e.forDesigners:
 		case e.addressee != 0:
+			l.addressees[e.addressee] = true
 			g.addEvent(privateTo(e.addressee), i)
 		default:
 			g.addEvent(g.keyOf(&e.Visibility), i)
@@ -123,25 +136,41 @@ func (l *eventList) sortInto(g *grid) {
 	}
 }
 
-// tell gives a feed the events that its client hears, in their order.
-func (l *eventList) tell(f *Feed, s *sight) {
-	m := f.mirror
-	isGuarded := !f.seesAll()
-	for _, i := range l.candidates(m, s) {
-		t := l.all[i].tellingFor(s)
-		if t == nil || isGuarded && l.wentUnseen(t.event.Entity, f, s) {
-			continue
-		}
-		var hidden []def.Entity
-		if isGuarded {
-			hidden = l.hiddenIn(t, f, s)
-		}
-		made := t.without(m.world, hidden)
-		if f.IsCompact && made.phrased == nil {
-			made.phrased = protocol.PhraseEvent(&t.event, made.json)
-		}
-		f.events = append(f.events, made)
+// tell gives a feed the events that its client hears, in their order. The sight may be nil in a world without secrets.
+func (l *eventList) tell(f *Feed, player def.Entity, s *sight) {
+	if len(l.all) == 0 {
+		return
 	}
+	if f.seesAll() {
+		f.events = append(f.events, l.allFor(f, player)...)
+		return
+	}
+	for _, i := range l.candidates(f.mirror, s) {
+		t := l.all[i].tellingFor(s)
+		if t != nil && !l.wentUnseen(t.event.Entity, f, s) {
+			f.events = append(f.events, t.textFor(f, l.hiddenIn(t, f, s)))
+		}
+	}
+}
+
+// allFor returns the events for a client from which nothing is kept. Most hear the same.
+func (l *eventList) allFor(f *Feed, player def.Entity) []*text {
+	key := listener{isDesigner: f.IsDesigner, isCompact: f.IsCompact}
+	if l.addressees[player] {
+		key.player = player
+	}
+	heard, isKnown := l.heard[key]
+	if isKnown {
+		return heard
+	}
+	for i := range l.all {
+		e := &l.all[i]
+		if e.addressee == 0 && (f.IsDesigner || !e.forDesigners) || e.addressee != 0 && e.addressee == player {
+			heard = append(heard, e.whole.textFor(f, nil))
+		}
+	}
+	l.heard[key] = heard
+	return heard
 }
 
 // wentUnseen reports whether an entity was there at a client's last message, was not in it, and has gone. A client that has
@@ -157,28 +186,16 @@ func (l *eventList) wentUnseen(h def.Entity, f *Feed, s *sight) bool {
 // candidates returns the indexes of the events that a client may hear, until the next call.
 func (l *eventList) candidates(m *Mirror, s *sight) []int {
 	indexes := m.scratch.heard[:0]
-	if s.isDesigner {
-		for i := range l.all {
-			indexes = append(indexes, i)
-		}
-	} else if len(l.all) > 0 {
-		for b := range m.grid.reach(s) {
-			indexes = append(indexes, b.events...)
-		}
-		slices.Sort(indexes)
+	for b := range m.grid.reach(s) {
+		indexes = append(indexes, b.events...)
 	}
+	slices.Sort(indexes)
 	m.scratch.heard = indexes
 	return slices.Compact(indexes)
 }
 
-// tellingFor returns the version of the event that a client hears, or nil.
+// tellingFor returns the version of a candidate that a client hears, or nil.
 func (e *addressedEvent) tellingFor(s *sight) *telling {
-	if e.addressee != 0 && e.addressee != s.Player {
-		return nil
-	}
-	if s.isDesigner {
-		return &e.whole
-	}
 	then := e.Visibility
 	then.Audience = e.AudienceThen
 	if !s.Sees(&e.Visibility) || then.Audience != e.Visibility.Audience && !s.Sees(&then) {
@@ -212,16 +229,20 @@ func (l *eventList) mayMention(h def.Entity, f *Feed, s *sight) bool {
 	return end != nil && s.Sees(&end.visibility) && !l.wentUnseen(h, f, s)
 }
 
-// without returns the event with some entities taken out.
-func (t *telling) without(world *runtime.World, hidden []def.Entity) *text {
-	for _, made := range t.texts {
-		if slices.Equal(made.without, hidden) {
-			return &made.text
-		}
+// textFor returns the event with some entities taken out, in the form that a client needs.
+func (t *telling) textFor(f *Feed, hidden []def.Entity) *text {
+	m := f.mirror
+	i := slices.IndexFunc(t.texts, func(made *eventText) bool { return slices.Equal(made.without, hidden) })
+	if i < 0 {
+		i = len(t.texts)
+		encoded := EncodeEvent(m.world, withoutMentions(m.world, t.event, hidden))
+		t.texts = append(t.texts, &eventText{without: hidden, text: text{json: encoded}})
 	}
-	made := &eventText{without: hidden, text: text{json: EncodeEvent(world, withoutMentions(world, t.event, hidden))}}
-	t.texts = append(t.texts, made)
-	return &made.text
+	made := &t.texts[i].text
+	if f.IsCompact && made.phrased == nil {
+		made.phrased = m.phrases.PhraseEvent(&t.event, made.json)
+	}
+	return made
 }
 
 // EncodeEvent returns one of a world's latest events as a designer gets it.

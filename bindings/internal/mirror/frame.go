@@ -1,6 +1,8 @@
 package mirror
 
 import (
+	"slices"
+
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
@@ -35,6 +37,9 @@ func (m *Mirror) Frame() *Frame {
 	m.oldestFeed = m.revision
 	m.tick = m.world.Tick()
 	m.screens.frame++
+	if m.phrases.IsFull() {
+		m.phrases = &protocol.Phrasebook{}
+	}
 	return f
 }
 
@@ -43,21 +48,18 @@ func (m *Mirror) Frame() *Frame {
 func (f *Frame) Tell(feed *Feed, v *Viewer, isDue bool) (message []byte, hasNews bool) {
 	m := f.mirror
 	m.oldestFeed = min(m.oldestFeed, feed.revision)
-	// With a view distance, the feed must know from where its player last saw.
-	if !isDue && len(f.events.all) == 0 && m.grid.cellSize == 0 {
-		return nil, false
-	}
 	var player def.Entity
 	if v != nil {
 		player = v.Player
 	}
-	m.world.Observe(func() {
-		now := m.sightOf(feed, player)
-		f.events.tell(feed, now)
-		if isDue {
-			message, hasNews = f.message(feed, v, now)
-		}
-	})
+	var now *sight
+	if isDue || m.hasSecrets {
+		now = m.sightOf(feed, player)
+	}
+	f.events.tell(feed, player, now)
+	if isDue {
+		m.world.Observe(func() { message, hasNews = f.message(feed, v, now) })
+	}
 	return message, hasNews
 }
 
@@ -68,12 +70,18 @@ func (f *Frame) message(feed *Feed, v *Viewer, now *sight) (message []byte, hasN
 	u := feed.update(now)
 	tick := &protocol.Tick{Tick: m.world.Tick(), Time: m.world.Time(), Removed: u.removed}
 	tick.Boxes, tick.RemovedBoxes = feed.changedBoxes()
+	var you []*text
 	var hasTrees bool
 	if v != nil {
-		tick.You, hasTrees = v.update(f, feed, since)
+		you, hasTrees = v.update(f, feed, since)
+	}
+	// A screen's tree is seldom the same twice, and would crowd out the phrases that are.
+	if len(you) > 0 && (hasTrees || !feed.IsCompact) {
+		tick.You = slices.Concat([]byte("{"), join(you), []byte("}"))
+		you = nil
 	}
 	if feed.IsCompact {
-		feed.pack(tick, u, feed.exactPose(since, before), hasTrees)
+		tick.Packed = feed.pack(u, feed.exactPose(since, before), you)
 	} else {
 		tick.Entities = u.entities()
 		tick.Events = protocol.Each(feed.events, func(t *text) protocol.Encoded[protocol.Event] { return t.json })

@@ -27,6 +27,7 @@ type Mirror struct {
 	grid    grid
 	boxes   addedBoxes
 	screens screens
+	phrases *protocol.Phrasebook
 	// shapes is nil unless a designer wants them.
 	shapes *shapeLog
 	// hasSecrets is the world's, as of the last revision.
@@ -50,6 +51,7 @@ type Mirror struct {
 type scratch struct {
 	// These hold JSON as it is made.
 	field, you []byte
+	youParts   []*text
 	phrased    []protocol.Phrased
 	visits     []visit
 	heard      []int
@@ -62,7 +64,7 @@ type scratch struct {
 
 // New returns the mirror of a world, whose first frame is rebuilt. Nothing else may call the world's Changed.
 func New(world *runtime.World) *Mirror {
-	return &Mirror{world: world, named: map[def.Entity]bool{}, reloaded: true}
+	return &Mirror{world: world, named: map[def.Entity]bool{}, reloaded: true, phrases: &protocol.Phrasebook{}}
 }
 
 // Invalidate has the next frame rebuilt, so that clients get a snapshot.

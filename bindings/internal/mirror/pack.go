@@ -67,34 +67,30 @@ func (f *Feed) exactPose(since int64, before *sight) *text {
 	return &f.mirror.describe(pawn, selection{fields: poseFields}).text
 }
 
-// pack puts the entities, the events and the you of a tick into its code. OwnPose may be nil.
-func (f *Feed) pack(tick *protocol.Tick, u *update, ownPose *text, hasTrees bool) {
-	var you protocol.Phrased
-	// A screen's tree is seldom the same twice, and would crowd out the phrases that are.
-	if tick.You != nil && !hasTrees {
-		you = protocol.PhraseFields(tick.You)
-		tick.You = nil
-	}
-	scratch := &f.mirror.scratch
-	list := scratch.phrased[:0]
-	for _, t := range u.changed {
-		list = append(list, t.phraseFields())
-	}
+// pack returns the compact form of the entities, the events and the you of a tick. OwnPose may be nil.
+func (f *Feed) pack(u *update, ownPose *text, you []*text) protocol.Packed {
+	m := f.mirror
+	list := m.appendPhrased(m.scratch.phrased[:0], u.changed...)
 	if ownPose != nil {
-		list = append(list, ownPose.phraseFields())
+		list = m.appendPhrased(list, ownPose)
 	}
-	entities := len(list)
-	for _, t := range f.events {
-		list = append(list, t.phrased)
-	}
-	scratch.phrased = list
-	tick.Packed = f.packer.Pack(tick.Tick, list[:entities], list[entities:], you)
-	tick.Poses = u.poses.Encoded()
+	firstEvent := len(list)
+	list = m.appendPhrased(list, f.events...)
+	firstOfYou := len(list)
+	list = m.appendPhrased(list, you...)
+	m.scratch.phrased = list
+
+	packed := f.packer.Pack(m.phrases, m.world.Tick(), list[:firstEvent], list[firstEvent:firstOfYou], list[firstOfYou:])
+	packed.Poses = u.poses.Encoded()
+	return packed
 }
 
-func (t *text) phraseFields() protocol.Phrased {
-	if t.phrased == nil {
-		t.phrased = protocol.PhraseFields(t.json)
+func (m *Mirror) appendPhrased(list []protocol.Phrased, texts ...*text) []protocol.Phrased {
+	for _, t := range texts {
+		if t.phrased == nil {
+			t.phrased = m.phrases.PhraseFields(t.json)
+		}
+		list = append(list, t.phrased)
 	}
-	return t.phrased
+	return list
 }

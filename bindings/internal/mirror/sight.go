@@ -10,7 +10,6 @@ import (
 // sight is a client's vantage at one revision, with the parts of the grid that it reaches.
 type sight struct {
 	def.Vantage
-	isDesigner bool
 	// own holds its player and its pawn. Either may be nil.
 	own       [2]*entity
 	audiences []audience
@@ -19,7 +18,7 @@ type sight struct {
 
 // sightOf returns that of a feed's client, whose player is zero for a spectator.
 func (m *Mirror) sightOf(f *Feed, player def.Entity) *sight {
-	s := &sight{Vantage: m.world.Vantage(player), isDesigner: f.IsDesigner, audiences: []audience{{}}}
+	s := &sight{Vantage: m.world.Vantage(player), audiences: []audience{{}}}
 	if e := m.entities[s.Player.ID()]; e != nil {
 		s.own = [...]*entity{e, m.entities[e.partner.ID()]}
 		s.audiences = append(s.audiences, privateTo(s.Player).audience)

@@ -111,7 +111,12 @@ func (u *update) entities() []protocol.Delta[protocol.Entity] {
 		return nil
 	}
 	if u.joined == nil {
-		u.joined = bytes.Join(protocol.Each(u.changed, func(t *text) []byte { return t.json }), []byte(","))
+		u.joined = join(u.changed)
 	}
 	return []protocol.Delta[protocol.Entity]{u.joined}
+}
+
+// join returns some JSON with commas between.
+func join(texts []*text) []byte {
+	return bytes.Join(protocol.Each(texts, func(t *text) []byte { return t.json }), []byte(","))
 }

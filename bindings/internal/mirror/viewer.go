@@ -15,13 +15,14 @@ type Viewer struct {
 
 	camera  protocol.Tracker[protocol.YourCamera]
 	input   protocol.Tracker[protocol.YourInput]
-	display protocol.Tracker[protocol.YourDisplay]
+	preview protocol.Tracker[protocol.YourPreview]
 	// Whether the display has been read, and if so with which pawn and at which tick that last was.
 	hasDisplay  bool
 	displayPawn def.Entity
 	displayTick int64
-	// bindings change only with the pawn, or with the features and so with a snapshot.
+	// These change only with the pawn, or with the features and so with a snapshot.
 	bindings []def.Binding
+	widgets  []shownWidget
 
 	screens    []viewedScreen
 	screenList protocol.Tracker[protocol.YourScreens]
@@ -33,38 +34,48 @@ type Viewer struct {
 // changes without an event, such as a charge that returns.
 const displayRate = 10
 
-// update returns what has changed for the player since a revision, or nil, and whether that has a screen's tree. It is valid
-// until the next viewer's update.
-func (v *Viewer) update(f *Frame, feed *Feed, since int64) (you protocol.Delta[protocol.You], hasTrees bool) {
+// update returns the fields of You that have changed since a revision, and whether they have a screen's tree. The parts need
+// commas between them, and are valid until the next viewer's update.
+func (v *Viewer) update(f *Frame, feed *Feed, since int64) (parts []*text, hasTrees bool) {
 	m := f.mirror
 	info, err := m.world.Info(v.Player)
 	if err != nil {
 		return nil, false
 	}
+	parts = m.scratch.youParts[:0]
 	b := append(m.scratch.you[:0], '{')
 	b = v.camera.AppendChanges(b, &protocol.YourCamera{View: m.view(info.Pawn)})
 	if feed.Ack != nil {
 		b = v.input.AppendChanges(b, m.describeInput(feed.Ack, info.Pawn))
 	}
 	if !v.hasDisplay || v.displayPawn != info.Pawn {
-		v.bindings = m.Bindings(v.Player)
-		b = protocol.AppendMembers(b, &protocol.YourBindings{Bindings: protocol.Each(v.bindings, describeBinding)})
+		b = v.appendNewDisplay(b, m)
 	}
 	if v.displayIsStale(f, feed, since, info.Pawn) {
 		v.hasDisplay = true
 		v.displayPawn = info.Pawn
 		v.displayTick = m.world.Tick()
-		b = v.display.AppendChanges(b, &protocol.YourDisplay{
-			Widgets: m.describeWidgets(feed, v),
-			Preview: m.preview(feed, v.Player),
-		})
+		b = v.preview.AppendChanges(b, &protocol.YourPreview{Preview: m.preview(feed, v.Player)})
+		parts = v.appendWidgets(parts, feed)
 	}
 	b, hasTrees = v.appendScreens(b, f, feed)
-	if len(b) == len("{") {
-		return nil, false
+	if fields := b[len("{"):]; len(fields) > 0 {
+		parts = slices.Insert(parts, 0, &text{json: fields})
 	}
-	m.scratch.you = append(b, '}')
-	return m.scratch.you, hasTrees
+	m.scratch.you = b
+	m.scratch.youParts = parts
+	return parts, hasTrees
+}
+
+// appendNewDisplay begins the display of another pawn, or of none.
+func (v *Viewer) appendNewDisplay(b []byte, m *Mirror) []byte {
+	v.bindings = m.Bindings(v.Player)
+	v.widgets = protocol.Each(m.widgets(v.Player), func(w widget) shownWidget { return shownWidget{widget: w} })
+	b = protocol.AppendMembers(b, &protocol.YourBindings{Bindings: protocol.Each(v.bindings, describeBinding)})
+	if len(v.widgets) == 0 {
+		b = protocol.AppendMembers(b, &protocol.YourWidgets{})
+	}
+	return b
 }
 
 func (v *Viewer) displayIsStale(f *Frame, feed *Feed, since int64, pawn def.Entity) bool {

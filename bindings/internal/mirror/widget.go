@@ -1,6 +1,7 @@
 package mirror
 
 import (
+	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -37,28 +38,68 @@ func (m *Mirror) widgets(player def.Entity) (list []widget) {
 	return list
 }
 
-// describeWidgets returns a player's widgets, each with the fields of its type.
-func (m *Mirror) describeWidgets(feed *Feed, v *Viewer) []protocol.Widget {
-	widgets := m.widgets(v.Player)
-	list := make([]protocol.Widget, len(widgets))
-	for i, w := range widgets {
-		described := &list[i]
-		*described = protocol.Widget{Key: w.key, Type: w.Type, Label: w.Label, Color: w.Color, Slot: w.Slot}
-		switch w.Type {
-		case "bar", "label":
-			described.Value = m.attribute(w.entity, w.Attribute)
-			described.Max = m.attribute(w.entity, w.Max)
-		case "cooldown":
-			m.fillCooldown(described, v.bindings, w)
-		case "crosshair":
-			m.fillCrosshair(described, feed, v.bindings, w)
-		default:
-			described.Choosable = new(w.Event != "")
-			described.Entries = new(describeEntries(m.entries(w)))
+// shownWidget is a widget as a client has it. Text is nil until then.
+type shownWidget struct {
+	widget
+	described protocol.Widget
+	text      *text
+}
+
+// appendWidgets adds all of a viewer's widgets if any has changed. Few do at a time, so the others keep their text.
+func (v *Viewer) appendWidgets(parts []*text, feed *Feed) []*text {
+	keys := keyFinder{world: feed.mirror.world, bindings: v.bindings}
+	hasChanged := false
+	for i := range v.widgets {
+		w := &v.widgets[i]
+		now := feed.mirror.describeWidget(&w.widget, feed, &keys)
+		if w.text != nil && showTheSame(&w.described, &now) {
+			continue
+		}
+		w.described = now
+		encoded := protocol.EncodeWidget(&w.described, i == 0, i == len(v.widgets)-1)
+		if w.text == nil || !bytes.Equal(encoded, w.text.json) {
+			w.text = &text{json: encoded}
+			hasChanged = true
 		}
 	}
-	return list
+	if !hasChanged {
+		return parts
+	}
+	for i := range v.widgets {
+		parts = append(parts, v.widgets[i].text)
+	}
+	return parts
 }
+
+// describeWidget returns a widget with the fields of its type.
+func (m *Mirror) describeWidget(w *widget, feed *Feed, keys *keyFinder) protocol.Widget {
+	described := protocol.Widget{Key: w.key, Type: w.Type, Label: w.Label, Color: w.Color, Slot: w.Slot}
+	switch w.Type {
+	case "bar", "label":
+		described.Value = m.attribute(w.entity, w.Attribute)
+		described.Max = m.attribute(w.entity, w.Max)
+	case "cooldown":
+		m.fillCooldown(&described, w)
+		described.Keys = new(keys.of(w))
+	case "crosshair":
+		m.fillCrosshair(&described, feed, w)
+		described.Keys = new(keys.of(w))
+	default:
+		described.Choosable = new(w.Event != "")
+		described.Entries = new(describeEntries(m.entries(*w)))
+	}
+	return described
+}
+
+// showTheSame compares the fields that play changes, for two readings of one widget. Only encoding tells that of entries.
+func showTheSame(a, b *protocol.Widget) bool {
+	hasEntries := a.Entries != nil && len(*a.Entries)+len(*b.Entries) > 0
+	sameNumbers := same(a.Value, b.Value) && same(a.Max, b.Max) && same(a.ReadyAt, b.ReadyAt) && same(a.Remaining, b.Remaining)
+	sameAbility := same(a.Ability, b.Ability) && same(a.Charges, b.Charges) && same(a.Active, b.Active) && a.Entity == b.Entity
+	return !hasEntries && sameNumbers && sameAbility && (a.Keys == nil || slices.Equal(*a.Keys, *b.Keys))
+}
+
+func same[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }
 
 // attribute returns the current value of an attribute, or nil if the entity has none of that name.
 func (m *Mirror) attribute(h def.Entity, name string) *float64 {

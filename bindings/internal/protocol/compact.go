@@ -1,9 +1,6 @@
 package protocol
 
-import (
-	"encoding/json"
-	"unique"
-)
+import "encoding/json"
 
 // A compact tick is made of phrases: pieces of JSON with holes in place of their numbers. A game says the same few hundred
 // things again and again, so each phrase is sent once, and from then on only its place in a list and the numbers that fill it.
@@ -52,9 +49,11 @@ const (
 
 // Packer writes the code of one client's compact ticks. The zero value is ready for its first.
 type Packer struct {
-	// places is the client's list of phrases.
-	places map[unique.Handle[string]]uint64
-	bytes  int
+	// places has, by the number of a phrase of the book, its place in the client's list. That counts from 1, and is 0 for none.
+	book   *Phrasebook
+	places []uint32
+	// count and bytes are the size of the client's list.
+	count, bytes int
 
 	// These are of the message that is being written.
 	tick   int64
@@ -62,37 +61,29 @@ type Packer struct {
 	code   []byte
 }
 
-// The phrases round the lists of a tick.
-var (
-	beforeEntities = unique.Make(`{"entities":[`)
-	beforeEvents   = unique.Make(`],"events":[`)
-	beforeYou      = unique.Make(`],"you":`)
-	afterEvents    = unique.Make(`]}`)
-	afterYou       = unique.Make(`}`)
-)
-
-// Pack returns all but the poses of the message for a tick. That is valid until the next call. You may be nil.
-func (p *Packer) Pack(tick int64, entities, events []Phrased, you Phrased) Packed {
-	if len(entities) == 0 && len(events) == 0 && you == nil {
+// Pack returns all but the poses of the message for a tick, which is valid until the next call. You has the fields of that object.
+func (p *Packer) Pack(book *Phrasebook, tick int64, entities, events, you []Phrased) Packed {
+	if len(entities) == 0 && len(events) == 0 && len(you) == 0 {
 		return Packed{}
 	}
-	p.tick = tick
-	p.packed = Packed{Forget: len(p.places) > maxPhrases || p.bytes > maxPhraseBytes}
-	if p.places == nil || p.packed.Forget {
-		p.places = map[unique.Handle[string]]uint64{}
-		p.bytes = 0
+	mustForget := p.count > maxPhrases || p.bytes > maxPhraseBytes || p.book != book
+	forget := mustForget && p.count > 0
+	if mustForget {
+		*p = Packer{book: book}
 	}
+	p.tick = tick
+	p.packed = Packed{Forget: forget}
 	p.code = append(p.code[:0], '"')
-	p.addPhrase(beforeEntities)
+	p.addText(`{"entities":[`)
 	p.addList(entities)
-	p.addPhrase(beforeEvents)
+	p.addText(`],"events":[`)
 	p.addList(events)
-	if you == nil {
-		p.addPhrase(afterEvents)
+	if len(you) == 0 {
+		p.addText(`]}`)
 	} else {
-		p.addPhrase(beforeYou)
-		p.addList([]Phrased{you})
-		p.addPhrase(afterYou)
+		p.addText(`],"you":{`)
+		p.addList(you)
+		p.addText(`}}`)
 	}
 	p.code = append(p.code, '"')
 	p.packed.Code = p.code
@@ -103,9 +94,12 @@ func (p *Packer) addList(values []Phrased) {
 	for i, value := range values {
 		for j := range value {
 			piece := &value[j]
-			if i == 0 && j == 0 {
-				p.addPhrase(unique.Make(piece.phrase.Value()[len(","):]))
-			} else {
+			switch {
+			case i == 0 && j == 0:
+				p.addText(piece.phrase.text[len(","):])
+			case piece.phrase.book != p.book:
+				p.addText(piece.phrase.text)
+			default:
 				p.addPhrase(piece.phrase)
 			}
 			if piece.hasTick {
@@ -116,16 +110,20 @@ func (p *Packer) addList(values []Phrased) {
 	}
 }
 
-func (p *Packer) addPhrase(phrase unique.Handle[string]) {
-	place, known := p.places[phrase]
-	if !known {
-		place = uint64(len(p.places))
-		p.places[phrase] = place
-		p.bytes += len(phrase.Value())
-		quoted, _ := json.Marshal(phrase.Value()) // a string has a form in JSON
+func (p *Packer) addText(text string) { p.addPhrase(p.book.find([]byte(text))) }
+
+func (p *Packer) addPhrase(phrase *phrase) {
+	if missing := phrase.number + 1 - len(p.places); missing > 0 {
+		p.places = append(p.places, make([]uint32, missing)...)
+	}
+	if p.places[phrase.number] == 0 {
+		p.count++
+		p.bytes += len(phrase.text)
+		p.places[phrase.number] = uint32(p.count)
+		quoted, _ := json.Marshal(phrase.text) // a string has a form in JSON
 		p.packed.Phrases = append(p.packed.Phrases, quoted)
 	}
-	p.code = appendUnsigned(p.code, place)
+	p.code = appendUnsigned(p.code, uint64(p.places[phrase.number]-1))
 }
 
 // Pose is x, y, yaw, z and pitch, in whole centimetres and degrees. Those that change most come first.

@@ -13,12 +13,14 @@ import (
 	"github.com/lyrebird/lyrebird/tests/testenv/replica"
 )
 
+var book = &protocol.Phrasebook{}
+
 // deliver packs a notice with a payload, and returns the message and the payload that a client reads from it.
 func deliver(t *testing.T, packer *protocol.Packer, client *replica.Replica, kind event.Kind, payload []byte) ([]byte, any) {
 	t.Helper()
 	text := fmt.Appendf(nil, `{"tick":7,"payload":%s}`, payload)
-	events := []protocol.Phrased{protocol.PhraseEvent(&event.Event{Kind: kind, Tick: 7}, text)}
-	message := protocol.Encode(&protocol.Tick{Tick: 9, Packed: packer.Pack(9, nil, events, nil)})
+	events := []protocol.Phrased{book.PhraseEvent(&event.Event{Kind: kind, Tick: 7}, text)}
+	message := protocol.Encode(&protocol.Tick{Tick: 9, Packed: packer.Pack(book, 9, nil, events, nil)})
 	if _, err := client.Apply(message); err != nil {
 		t.Fatal(err)
 	}
@@ -78,5 +80,19 @@ func TestAPhraseIsSentOnceUntilTheListIsFull(t *testing.T) {
 	}
 	if forgets != 2 {
 		t.Errorf("the client was told to forget %d times, want 2", forgets)
+	}
+}
+
+func TestAnEventOutlastsTheBookThatItWasPhrasedIn(t *testing.T) {
+	var packer protocol.Packer
+	var client replica.Replica
+	deliver(t, &packer, &client, event.Cue, []byte(`"first"`))
+	old := []protocol.Phrased{book.PhraseEvent(&event.Event{Tick: 7}, []byte(`{"tick":7,"old":1}`))}
+	packed := packer.Pack(&protocol.Phrasebook{}, 9, nil, append(old, old...), nil)
+	if _, err := client.Apply(protocol.Encode(&protocol.Tick{Tick: 9, Packed: packed})); err != nil {
+		t.Fatal(err)
+	}
+	if !packed.Forget || len(client.Events) != 3 || client.Events[2]["old"] != 1.0 {
+		t.Errorf("got %v from %+v", client.Events, packed)
 	}
 }

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"strconv"
-	"unique"
 
 	"github.com/lyrebird/lyrebird/runtime/event"
 )
@@ -15,8 +14,7 @@ import (
 type Phrased []piece
 
 type piece struct {
-	// phrase is made unique once, so that no client need compare its text.
-	phrase unique.Handle[string]
+	phrase *phrase
 	// If hasTick is set, the phrase's first hole is for tick. Numbers fills the others.
 	hasTick bool
 	tick    int64
@@ -29,18 +27,20 @@ const (
 	tickHole   = '^'
 )
 
-// PhraseFields cuts an object into several phrases. Its parts change apart from each other, so as one phrase it would
-// seldom be the same twice.
-func PhraseFields(text []byte) Phrased {
-	p := phraser{rest: text, cuts: true, phrase: []byte(",")}
+// PhraseFields cuts an object, or a part of one, into several phrases. Its fields change apart from each other, so as one
+// phrase it would seldom be the same twice.
+func (b *Phrasebook) PhraseFields(text []byte) Phrased {
+	p := b.read(",", text)
+	p.cuts = true
 	return p.finish()
 }
 
 // PhraseEvent makes one phrase of an event's JSON.
-func PhraseEvent(e *event.Event, text []byte) Phrased {
+func (b *Phrasebook) PhraseEvent(e *event.Event, text []byte) Phrased {
 	afterTick := text[bytes.IndexByte(text, ','):]
+	p := b.read(`,{"tick":`+string(tickHole), afterTick)
 	// A notice is a script's own word to a client, in which any digit may matter.
-	p := phraser{rest: afterTick, exact: e.Kind == event.Notice, phrase: append([]byte(`,{"tick":`), tickHole)}
+	p.exact = e.Kind == event.Notice
 	phrased := p.finish()
 	phrased[0].hasTick = true
 	phrased[0].tick = e.Tick
@@ -49,6 +49,7 @@ func PhraseEvent(e *event.Event, text []byte) Phrased {
 
 // phraser reads JSON that has no spaces between its tokens.
 type phraser struct {
+	book *Phrasebook
 	rest []byte
 	// cuts ends a phrase after each list or object, and exact leaves in the phrase a number that a hole would round.
 	cuts, exact bool
@@ -59,6 +60,14 @@ type phraser struct {
 
 	done            Phrased
 	phrase, numbers []byte
+}
+
+// read begins a value, whose first phrase opens with some text.
+func (b *Phrasebook) read(opening string, rest []byte) *phraser {
+	const usualNumbers = 24
+	buffer := append(b.reader.phrase[:0], opening...)
+	b.reader = phraser{book: b, rest: rest, phrase: buffer, numbers: make([]byte, 0, usualNumbers)}
+	return &b.reader
 }
 
 func (p *phraser) finish() Phrased {
@@ -77,9 +86,17 @@ func (p *phraser) finish() Phrased {
 }
 
 func (p *phraser) endPhrase() {
-	p.done = append(p.done, piece{phrase: unique.Make(string(p.phrase)), numbers: p.numbers})
+	p.done = append(p.done, piece{phrase: p.book.find(p.phrase), numbers: p.numbers})
 	p.phrase = p.phrase[:0]
-	p.numbers = nil
+	p.numbers = p.numbers[len(p.numbers):]
+}
+
+// count returns how many of the next bytes pass a test.
+func (p *phraser) count(passes func(byte) bool) (n int) {
+	for n < len(p.rest) && passes(p.rest[n]) {
+		n++
+	}
+	return n
 }
 
 // keep moves some bytes into the phrase as they are.
@@ -96,12 +113,11 @@ func (p *phraser) fill(count int, number int64) {
 }
 
 func (p *phraser) readOther(c byte) {
-	opensLook := p.lookDepth == 0 && bytes.HasSuffix(p.phrase, []byte(`"look":`))
 	p.keep(1)
 	switch c {
 	case '{', '[':
 		p.depth++
-		if opensLook {
+		if p.lookDepth == 0 && bytes.HasSuffix(p.phrase[:len(p.phrase)-1], []byte(`"look":`)) {
 			p.lookDepth = p.depth
 		}
 	case '}', ']':
@@ -116,7 +132,7 @@ func (p *phraser) readOther(c byte) {
 }
 
 func (p *phraser) readNumber() {
-	length := len(p.rest) - len(bytes.TrimLeft(p.rest, "+-.0123456789eE"))
+	length := p.count(isOfNumber)
 	n, _ := strconv.ParseFloat(string(p.rest[:length]), 64)
 	thousandths := math.Round(n * 1000)
 	// Twice the thousandths of a number within this bound are exact in a client that has only floats.
@@ -124,8 +140,8 @@ func (p *phraser) readNumber() {
 	switch {
 	case p.lookDepth != 0 || math.Abs(n) > largest || p.exact && thousandths/1000 != n:
 		p.keep(length)
-	case math.Mod(thousandths, 1000) == 0:
-		p.fill(length, int64(thousandths/1000))
+	case int64(thousandths)%1000 == 0:
+		p.fill(length, int64(thousandths)/1000)
 	default:
 		p.fill(length, int64(thousandths))
 		p.phrase = append(p.phrase, "e-3"...)
@@ -146,7 +162,7 @@ func (p *phraser) readString() {
 		case isDigit(c):
 			p.readDigitsOfString()
 		default:
-			p.keep(1)
+			p.keep(p.count(isPlain))
 		}
 	}
 	p.keep(1)
@@ -154,7 +170,7 @@ func (p *phraser) readString() {
 
 func (p *phraser) readDigitsOfString() {
 	const longest = 9
-	length := len(p.rest) - len(bytes.TrimLeft(p.rest, "0123456789"))
+	length := p.count(isDigit)
 	isWord := endsWord(p.phrase[len(p.phrase)-1]) && endsWord(p.rest[length])
 	if !isWord || p.lookDepth != 0 || p.rest[0] == '0' || length > longest {
 		p.keep(length)
@@ -164,5 +180,11 @@ func (p *phraser) readDigitsOfString() {
 	p.fill(length, n)
 }
 
-func isDigit(c byte) bool  { return c >= '0' && c <= '9' }
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+func isOfNumber(c byte) bool {
+	return isDigit(c) || c == '.' || c == '-' || c == '+' || c == 'e' || c == 'E'
+}
+func isPlain(c byte) bool {
+	return c != '"' && c != '\\' && c != numberHole && c != tickHole && !isDigit(c)
+}
 func endsWord(c byte) bool { return c == ' ' || c == '"' }

@@ -11,7 +11,8 @@ type You struct {
 	YourCamera
 	YourInput
 	YourBindings
-	YourDisplay
+	YourWidgets
+	YourPreview
 	YourScreens
 	YourTrees
 }
@@ -36,10 +37,28 @@ type YourBindings struct {
 	Bindings []Binding `json:"bindings"`
 }
 
-// YourDisplay is the part of [You] that costs more to read, and changes less often.
-type YourDisplay struct {
-	Widgets []Widget `json:"widgets"`
-	Preview *Preview `json:"preview,omitempty"`
+// YourWidgets and YourPreview are the parts of [You] that cost more to read, and change less often.
+type (
+	YourWidgets struct {
+		Widgets []Widget `json:"widgets"`
+	}
+	YourPreview struct {
+		Preview *Preview `json:"preview,omitempty"`
+	}
+)
+
+// EncodeWidget returns one widget's share of the JSON of [YourWidgets], without its braces. Commas go between the shares.
+func EncodeWidget(w *Widget, isFirst, isLast bool) []byte {
+	const usualBytes = 256
+	b := make([]byte, 0, usualBytes)
+	if isFirst {
+		b = append(b, `"widgets":[`...)
+	}
+	b = append(AppendMembers(append(b, '{'), w), '}')
+	if isLast {
+		b = append(b, ']')
+	}
+	return b
 }
 
 // View is the camera, with its effects. FOV is horizontal.

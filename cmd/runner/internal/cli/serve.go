@@ -30,6 +30,8 @@ Examples:
 }
 
 func (c *serveCommand) Run(in *invocation) error {
+	release := paddedHeap()
+	defer release()
 	return c.serve(in, server.Config{Game: c.config(), DrawSeed: c.Seed.forLaterGames(), Autosave: time.Minute})
 }
 
