@@ -21,3 +21,9 @@ func (w *World) Observe(look func()) {
 // first call returns all. Every other change is told by an event. An entity at rest costs nothing. A copy from a
 // snapshot goes on from the original's last call, so a host that rolls back must look at every entity again.
 func (w *World) Changed() (list []def.Entity) { return w.entities.TakeChanged() }
+
+// OnlyMoved reports whether [World.Changed], which must just have returned an entity, did so for its pose alone.
+func (w *World) OnlyMoved(h def.Entity) bool {
+	e := w.entities.Get(h)
+	return e != nil && e.OnlyMoved
+}

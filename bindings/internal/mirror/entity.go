@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/protocol"
+	"github.com/lyrebird/lyrebird/runtime"
 	"github.com/lyrebird/lyrebird/runtime/def"
 )
 
@@ -16,10 +17,11 @@ type entity struct {
 	partner, owner def.Entity
 	visibility     def.Visibility
 	placement
-	// isStale is set if it may have changed since its fields were read.
-	isGone, isStale bool
-	// The revision in which it came, and the last ones in which an event named it, and in which it passed to another player.
-	addedIn, namedIn, changedHandsIn int64
+	isGone bool
+	// stale are the fields that may have changed since they were read.
+	stale protocol.FieldSet
+	// The revision in which it came, and the last ones in which it did more than move, and in which it passed to another player.
+	addedIn, alteredIn, changedHandsIn int64
 
 	// opening is its JSON up to the end of its shape, and idBytes the length of that up to the end of its id.
 	opening []byte
@@ -42,6 +44,7 @@ var (
 	pawnField   = protocol.FieldsNamed[protocol.EntityState]("pawn")
 	ownerField  = protocol.FieldsNamed[protocol.EntityState]("owner")
 	poseFields  = protocol.FieldsNamed[protocol.EntityState]("position", "yaw", "pitch")
+	bodyFields  = poseFields | protocol.FieldsNamed[protocol.EntityState]("solid")
 	// concealableFields are those that conceal may change.
 	concealableFields = protocol.FieldsNamed[protocol.EntityState]("bars", "name", "item", "tags", "attributes", "cues", "equipped")
 )
@@ -73,16 +76,39 @@ func (e *entity) fieldsThatDiffer() (fields protocol.FieldSet) {
 
 // read brings the fields of an entity that exists up to date.
 func (m *Mirror) read(e *entity) {
-	if !e.isStale {
+	if e.stale == 0 {
 		return
 	}
-	e.isStale = false
 	info, _ := m.world.Info(e.handle)
+	var state *protocol.EntityState
+	if e.stale == bodyFields && info.Motion == nil {
+		state = m.readBody(e, &info)
+	} else {
+		state = m.readWhole(e, &info)
+	}
+	e.stale = 0
+	if info.Kind == "Pawn" || info.Kind == "Projectile" {
+		m.notePose(e, state)
+	}
+}
+
+// readBody is for an entity that has only moved, as most have.
+func (m *Mirror) readBody(e *entity, info *runtime.Info) *protocol.EntityState {
+	state := &protocol.EntityState{}
+	m.fillBody(state, e.handle, info)
+	m.scratch.field = e.own.Take(state, bodyFields, m.revision, m.scratch.field)
+	if e.public != nil {
+		m.scratch.field = e.public.Take(state, bodyFields, m.revision, m.scratch.field)
+	}
+	return state
+}
+
+func (m *Mirror) readWhole(e *entity, info *runtime.Info) *protocol.EntityState {
 	if e.opening == nil {
 		e.opening = protocol.AppendMembers([]byte("{"), &protocol.EntityID{ID: e.handle})
 		e.idBytes = len(e.opening)
 		e.opening = protocol.AppendMembers(e.opening, &protocol.EntityShape{
-			Kind:       kindOf(&info),
+			Kind:       kindOf(info),
 			Definition: info.Definition,
 			Size:       info.Size,
 			Steps:      m.structure(info.Definition).Steps,
@@ -94,15 +120,13 @@ func (m *Mirror) read(e *entity) {
 	if e.public == nil && concealsSomething {
 		e.public = e.own.Clone() // until now, all have been told the same
 	}
-	state := m.stateOf(e.handle, &info)
-	m.scratch.field = e.own.Take(state, m.revision, m.scratch.field)
+	state := m.stateOf(e.handle, info)
+	m.scratch.field = e.own.Take(state, protocol.AllFields, m.revision, m.scratch.field)
 	if e.public != nil {
 		conceal(state, &part, info.Definition)
-		m.scratch.field = e.public.Take(state, m.revision, m.scratch.field)
+		m.scratch.field = e.public.Take(state, protocol.AllFields, m.revision, m.scratch.field)
 	}
-	if info.Kind == "Pawn" || info.Kind == "Projectile" {
-		m.notePose(e, state)
-	}
+	return state
 }
 
 // selection is the part of an entity that one client is to be sent.

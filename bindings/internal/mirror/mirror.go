@@ -119,18 +119,20 @@ func (m *Mirror) rebuild() {
 func (m *Mirror) catchUp() {
 	hadSecrets := m.hasSecrets
 	m.beginRevision()
-	stale := slices.AppendSeq(m.world.Changed(), maps.Keys(m.named))
-	slices.Sort(stale)
-	stale = slices.Compact(stale)
-	for i := 0; i < len(stale); i++ {
-		stale = append(stale, m.locate(stale[i])...)
-	}
-	for h := range m.named {
-		if e := m.entities[h.ID()]; e != nil {
-			e.namedIn = m.revision
+	altered := slices.Collect(maps.Keys(m.named))
+	clear(m.named)
+	for _, h := range m.world.Changed() {
+		if e := m.entities[h.ID()]; e != nil && m.world.OnlyMoved(h) {
+			m.move(e)
+		} else {
+			altered = append(altered, h)
 		}
 	}
-	clear(m.named)
+	slices.Sort(altered)
+	altered = slices.Compact(altered)
+	for i := 0; i < len(altered); i++ {
+		altered = append(altered, m.locate(altered[i])...)
+	}
 
 	if m.hasSecrets && !hadSecrets {
 		m.withdrawGoneOwners()
@@ -149,6 +151,16 @@ func (m *Mirror) beginRevision() {
 	m.scratch.updates = nil
 	clear(m.scratch.described)
 	m.scratch.described = m.scratch.described[:0]
+}
+
+// move notes that an entity's pose has changed. Only a view distance makes that matter before it is read.
+func (m *Mirror) move(e *entity) {
+	if m.grid.cellSize > 0 {
+		now, _ := m.world.Visibility(e.handle)
+		e.visibility.Position = now.Position
+	}
+	e.stale |= bodyFields
+	m.grid.put(e, m.revision)
 }
 
 // locate notes that an entity may have changed, come or gone. It returns others that have changed with it, though no event
@@ -172,7 +184,8 @@ func (m *Mirror) locate(h def.Entity) (others []def.Entity) {
 		e.changedHandsIn = m.revision
 	}
 	e.visibility = visibility
-	e.isStale = true
+	e.stale = protocol.AllFields
+	e.alteredIn = m.revision
 	m.grid.put(e, m.revision)
 	return m.pairWith(e, cmp.Or(info.Pawn, info.Player))
 }

@@ -25,18 +25,26 @@ func (m *Mirror) stateOf(h def.Entity, info *runtime.Info) *protocol.EntityState
 		if len(stacks) > 0 {
 			state.Item = new(m.itemEntry(stacks[0]).Entry)
 		}
-	} else if info.Definition != "" {
-		pose, _ := m.world.Pose(h)
-		state.Position = new(roundVector(pose.Position))
-		state.Yaw = new(round(pose.Yaw))
-		state.Pitch = new(round(pose.Pitch))
-		state.Solid = new(info.Solid)
+	} else {
+		m.fillBody(state, h, info)
 	}
 	state.Tags, _ = m.world.Tags(h)
 	state.Attributes = m.attributes(h)
 	state.Cues = m.cues(h)
 	state.Equipped = equipped(stacks)
 	return state
+}
+
+// fillBody does nothing for the game and for players, which have none.
+func (m *Mirror) fillBody(state *protocol.EntityState, h def.Entity, info *runtime.Info) {
+	if info.Definition == "" {
+		return
+	}
+	pose, _ := m.world.Pose(h)
+	state.Position = new(roundVector(pose.Position))
+	state.Yaw = new(round(pose.Yaw))
+	state.Pitch = new(round(pose.Pitch))
+	state.Solid = new(info.Solid)
 }
 
 func describeMotion(motion *def.PickupMotion) *protocol.Motion {

@@ -20,6 +20,8 @@ type Viewer struct {
 	hasDisplay  bool
 	displayPawn def.Entity
 	displayTick int64
+	// isRestless is set if it then showed something that changes by itself.
+	isRestless bool
 	// These change only with the pawn, or with the features and so with a snapshot.
 	bindings []def.Binding
 	widgets  []shownWidget
@@ -30,9 +32,9 @@ type Viewer struct {
 	isUrgent bool
 }
 
-// displayRate is how often a second a display is read when no event names its player or pawn. That catches what
-// changes without an event, such as a charge that returns.
-const displayRate = 10
+// A display is read when its player or pawn has done more than move. Apart from that it is read displayRate times a second
+// while it shows something that changes by itself, such as a charge that returns, and otherwise idleDisplayRate times.
+const displayRate, idleDisplayRate = 10, 2
 
 // update returns the fields of You that have changed since a revision, and whether they have a screen's tree. The parts need
 // commas between them, and are valid until the next viewer's update.
@@ -55,7 +57,9 @@ func (v *Viewer) update(f *Frame, feed *Feed, since int64) (parts []*text, hasTr
 		v.hasDisplay = true
 		v.displayPawn = info.Pawn
 		v.displayTick = m.world.Tick()
-		b = v.preview.AppendChanges(b, &protocol.YourPreview{Preview: m.preview(feed, v.Player)})
+		preview := m.preview(feed, v.Player)
+		b = v.preview.AppendChanges(b, &protocol.YourPreview{Preview: preview})
+		v.isRestless = preview != nil
 		parts = v.appendWidgets(parts, feed)
 	}
 	b, hasTrees = v.appendScreens(b, f, feed)
@@ -79,12 +83,16 @@ func (v *Viewer) appendNewDisplay(b []byte, m *Mirror) []byte {
 }
 
 func (v *Viewer) displayIsStale(f *Frame, feed *Feed, since int64, pawn def.Entity) bool {
-	wasNamed := func(e *entity) bool { return e != nil && e.namedIn > since }
-	if !v.hasDisplay || v.displayPawn != pawn || slices.ContainsFunc(feed.told.own[:], wasNamed) {
+	wasAltered := func(e *entity) bool { return e != nil && e.alteredIn > since }
+	if !v.hasDisplay || v.displayPawn != pawn || slices.ContainsFunc(feed.told.own[:], wasAltered) {
 		return true
 	}
 	world := f.mirror.world
-	due := (world.Tick()-v.displayTick)*displayRate >= int64(world.TickRate())
+	rate := int64(idleDisplayRate)
+	if v.isRestless {
+		rate = displayRate
+	}
+	due := (world.Tick()-v.displayTick)*rate >= int64(world.TickRate())
 	// A frame without a tick comes of a designer's command, which may have changed anything.
 	return due || f.sameTick
 }

@@ -52,6 +52,7 @@ func (v *Viewer) appendWidgets(parts []*text, feed *Feed) []*text {
 	for i := range v.widgets {
 		w := &v.widgets[i]
 		now := feed.mirror.describeWidget(&w.widget, feed, &keys)
+		v.isRestless = v.isRestless || feed.mirror.isRestless(&now)
 		if w.text != nil && showTheSame(&w.described, &now) {
 			continue
 		}
@@ -89,6 +90,14 @@ func (m *Mirror) describeWidget(w *widget, feed *Feed, keys *keyFinder) protocol
 		described.Entries = new(describeEntries(m.entries(*w)))
 	}
 	return described
+}
+
+// isRestless reports whether a widget may change while its entity does nothing, or only moves.
+func (m *Mirror) isRestless(w *protocol.Widget) bool {
+	if w.Type == "cooldown" {
+		return *w.Charges < max(1, m.ability(*w.Ability).Charges)
+	}
+	return w.Type == "crosshair" || w.Entries != nil && len(*w.Entries) > 0
 }
 
 // showTheSame compares the fields that play changes, for two readings of one widget. Only encoding tells that of entries.

@@ -31,9 +31,12 @@ func FieldsNamed[T any](names ...string) (set FieldSet) {
 	return set
 }
 
-// Take notes the struct as it is at a revision, which is over zero and no lower than the last. It works in a buffer, and returns that
-// for the next call.
-func (t *Tracker[T]) Take(now *T, revision int64, buffer []byte) []byte {
+// AllFields has every field of any struct.
+const AllFields = ^FieldSet(0)
+
+// Take notes some fields as they are at a revision, which is over zero and no lower than the last. It works in a buffer, and
+// returns that for the next call.
+func (t *Tracker[T]) Take(now *T, fields FieldSet, revision int64, buffer []byte) []byte {
 	members := membersOf(reflect.TypeFor[T]())
 	if t.fields == nil {
 		t.fields = make([]trackedField, len(members))
@@ -41,6 +44,9 @@ func (t *Tracker[T]) Take(now *T, revision int64, buffer []byte) []byte {
 	t.revision = revision
 	v := reflect.ValueOf(now).Elem()
 	for i := range members {
+		if fields&(1<<i) == 0 {
+			continue
+		}
 		m := &members[i]
 		buffer = buffer[:0] // so each field has the whole bound on plain data to itself
 		if value := v.FieldByIndex(m.Index); !m.omits(value) {
@@ -98,7 +104,7 @@ func (t *Tracker[T]) Append(b []byte, fields, withheld FieldSet) []byte {
 // from the last call's to the open object that b ends in.
 func (t *Tracker[T]) AppendChanges(b []byte, now *T) []byte {
 	last := t.revision
-	t.Take(now, last+1, b[len(b):])
+	t.Take(now, AllFields, last+1, b[len(b):])
 	return t.Append(b, t.ChangedSince(last), 0)
 }
 

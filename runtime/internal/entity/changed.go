@@ -29,11 +29,20 @@ func (s *System) tracksChanges() bool { return s.Abilities.Changed != nil }
 
 func (s *System) noteActorChange(a *ability.Actor) { s.NoteChange(Of(a)) }
 
-func (s *System) noteBodyChange(b *motion.Body) { s.NoteChange(s.Get(b.Entity)) }
+func (s *System) noteBodyChange(b *motion.Body) {
+	if e := s.Get(b.Entity); e != nil && !e.changed {
+		s.NoteChange(e)
+		e.OnlyMoved = true
+	}
+}
 
 // NoteChange lists an entity, unless it is nil or gone, for the next call of TakeChanged.
 func (s *System) NoteChange(e *Entity) {
-	if s.tracksChanges() && e != nil && !e.Gone && !e.changed {
+	if !s.tracksChanges() || e == nil || e.Gone {
+		return
+	}
+	e.OnlyMoved = false
+	if !e.changed {
 		e.changed = true
 		s.changed = append(s.changed, e)
 	}

@@ -38,8 +38,8 @@ type Entity struct {
 	given []given
 	// maker is the feature whose memory its name and its components' fields count for, if they are large.
 	maker *work.Account
-	// changed is set while it is in System.changed.
-	changed bool
+	// changed is set while it is in System.changed. OnlyMoved is set if it last came there for its body alone.
+	changed, OnlyMoved bool
 	// signedOff is set for a player who is not away, but has no stay whose end features have yet to hear of.
 	signedOff bool
 }
