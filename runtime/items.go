@@ -98,6 +98,14 @@ func (w *World) Take(h def.Entity, of def.ItemHandle, count int) (refusal string
 	return refusal, err
 }
 
+// TakeAll destroys all of an entity's items, dormant ones too.
+func (w *World) TakeAll(h def.Entity) error {
+	return w.changeBag(h, def.ItemHandle{}, func(b *item.Bag) error {
+		w.items.TakeAll(b)
+		return nil
+	})
+}
+
 // Drop throws a whole stack on the ground ahead, and returns its pickup. An empty pickup means a plain one.
 // The refusal is "missing" or "dormant".
 func (w *World) Drop(h def.Entity, of def.ItemHandle, pickup string) (dropped def.Entity, refusal string, err error) {

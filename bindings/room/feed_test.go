@@ -161,7 +161,7 @@ func TestEachWayToASecretIsShut(t *testing.T) {
 			ada:add_tag("Team.Red"); mole:show_to("Team.Red")`, `"keys":[],"entity":`},
 		{"loot for a looter", `world:spawn("hoard"):send("Busy", { source = ada.pawn })`, `"kind":"loot"`},
 		{"a pickup that is taken", `world:spawn_pickup("parcel", { position = ada.pawn.position })`, `"kind":"pickup","entity"`},
-		{"a refusal's sentence", `ada.pawn:add_tag("Role.Spy"); ada.pawn:activate("confess")`, `"message":"the owner has`},
+		{"a refusal's sentence", `ada.pawn:add_tag("Role.Spy"); ada.pawn:activate("confess")`, `"kind":"ability_refused"`},
 		{"a cause", `ada.pawn:apply("disguise")`, `"by":"spies:disguise"`},
 		{"a cue's magnitude", `ada.pawn:apply("wage", { values = { amount = 41 } })`, `"magnitude":41`},
 		{"a screen that all share", `ada.pawn:give("ring")`, `"id":"spies:ring"`},

@@ -36,6 +36,7 @@ func (r *Room) join(reply pendingReply[protocol.NoResult], q *protocol.Join) err
 		var err error
 		l.account, err = r.verify(q.Credential)
 		if err != nil {
+			r.note("%s is refused: %v", name, err)
 			return protocol.Fail(protocol.CodeCredential, "%v", err)
 		}
 	}

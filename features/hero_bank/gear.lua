@@ -35,19 +35,11 @@ function gear.same(a, b)
   return true
 end
 
----Destroys all that something holds. Unlike `take`, `drop_all` reaches the items of a mod that is missing too.
----@param holder lyrebird.Entity
-function gear.destroy(holder)
-  for _, pickup in ipairs(holder:drop_all()) do
-    pickup:destroy()
-  end
-end
-
 ---Replaces a hero's items. Adding to them would double its starting items in every match.
 ---@param hero lyrebird.Entity
 ---@param banked hero_bank.Gear
 function gear.replace(hero, banked)
-  gear.destroy(hero)
+  hero:take_all()
   assert(hero:import(banked))
 end
 

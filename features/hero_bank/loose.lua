@@ -1,5 +1,4 @@
 -- Loose items lie on the ground or in a chest. No profile has them, so the world's copy may be of one that is banked.
-local gear = require("gear")
 local state = require("state")
 
 -- chest declares the tag too, so neither feature needs the other.
@@ -33,7 +32,7 @@ function loose.remove_stale()
     if holder.exists and holder:has_tag("Pickup") then
       holder:destroy()
     elseif holder.exists then
-      gear.destroy(holder)
+      holder:take_all()
     end
   end
   state.stale = {}

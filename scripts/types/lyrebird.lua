@@ -1731,6 +1731,8 @@ world = {}
 ---@field import_item fun(self: lyrebird.Entity, data: table): true?, (lyrebird.Item|string)?
 --- Throws a whole stack, or `count` of an item, on the ground ahead, and returns its pickup. A name stands for `pickup`. The refusal is `missing`.
 ---@field drop fun(self: lyrebird.Entity, item: lyrebird.ItemName|lyrebird.Item, options?: lyrebird.ThrowOptions|string): lyrebird.Entity?, string?
+--- Destroys all its items, worn and dormant ones too.
+---@field take_all fun(self: lyrebird.Entity)
 --- Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.
 ---@field drop_all fun(self: lyrebird.Entity, pickup?: lyrebird.PickupName): lyrebird.Entity[]
 --- How many it has.

@@ -174,17 +174,16 @@ func measurePlayers() (string, bool) {
 	shop := newWorkshop(mobMod)
 	defer shop.remove()
 	today, release := shop.buildToday(), shop.buildRelease()
-	const rounds = 3
-	var thin, ordinary, loads []float64
+	const rounds = 5
+	var before, thin, ordinary []float64
 	for range rounds {
-		before := loadOfPlayers(shop, release, "")
-		load := loadOfPlayers(shop, today, thinHello)
-		loads = append(loads, load)
-		thin = append(thin, load/before)
-		ordinary = append(ordinary, loadOfPlayers(shop, today, "")/before)
+		before = append(before, loadOfPlayers(shop, release, ""))
+		thin = append(thin, loadOfPlayers(shop, today, thinHello))
+		ordinary = append(ordinary, loadOfPlayers(shop, today, ""))
 	}
+	ratio := median(thin) / median(before)
 	const format = "%s; %s. The first takes %s%% of a core"
-	return fmt.Sprintf(format, rounded(median(thin)), rounded(median(ordinary)), rounded(100*median(loads))), median(thin) <= 0.4
+	return fmt.Sprintf(format, rounded(ratio), rounded(median(ordinary)/median(before)), rounded(100*median(thin))), ratio <= 0.4
 }
 
 func loadOfPlayers(shop workshop, runner, helloFields string) float64 {

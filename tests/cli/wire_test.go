@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"regexp"
+	"strings"
 	"testing"
 
 	"github.com/lyrebird/lyrebird/tests/testenv"
@@ -87,5 +88,16 @@ func TestARandomSeedIsFreshForEachGame(t *testing.T) {
 	designer.ask("start", "seed", 5)
 	if got := designer.last["snapshot"]["seed"]; got != 5.0 {
 		t.Errorf("a designer asked for the seed 5, and got %v", got)
+	}
+}
+
+func TestAServerWithSecretsWarnsOfTheDefaultSeed(t *testing.T) {
+	t.Parallel()
+	files := map[string]string{"features/fog/feature.lua": `define.experience("fog", { view_distance = 1000 }); return {}`}
+	hostGame(t, files, "serve", "fog").logs("give --seed random")
+	h := hostGame(t, files, "serve", "fog", "--seed", "random")
+	h.logs("playing fog")
+	if strings.Contains(h.stderr.String(), "give --seed") {
+		t.Error("it warns of a random seed")
 	}
 }

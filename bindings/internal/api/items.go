@@ -169,6 +169,13 @@ func entityItems() []*Member {
 			"Throws a whole stack, or `count` of an item, on the ground ahead, and returns its pickup. "+
 				"A name stands for `pickup`. The refusal is `missing`.",
 			Call.drop),
+		Function("take_all()",
+			"Destroys all its items, worn and dormant ones too.",
+			func(c Call) int {
+				stacks, _ := c.world().Inventory(c.self()) // TakeAll tells if it is gone
+				c.charge(changeCost * len(stacks))
+				return c.done(c.world().TakeAll(c.self()))
+			}),
 		Function("drop_all(pickup?: string): Entity[]",
 			"Throws each of its stacks on the ground around it, dormant ones too, and returns their pickups.",
 			func(c Call) int {

@@ -83,6 +83,8 @@ type argumentWalk struct {
 	found func(*schema.Type, flow.Text)
 	// seen ends the walk of a type or a table that holds itself.
 	seen map[typedValue]bool
+	// words are those that the value at hand may be in place of a name.
+	words []string
 }
 
 type typedValue struct {
@@ -102,9 +104,7 @@ func (w *argumentWalk) value(t *schema.Type, v flow.Value) {
 			w.name(t, text)
 		}
 	case schema.Union:
-		for _, choice := range t.Choices {
-			w.value(choice, v)
-		}
+		w.union(t, v)
 	case schema.List:
 		w.list(t, v)
 	case schema.Map:
@@ -114,8 +114,19 @@ func (w *argumentWalk) value(t *schema.Type, v flow.Value) {
 	}
 }
 
+func (w *argumentWalk) union(t *schema.Type, v flow.Value) {
+	outer := w.words
+	for _, choice := range t.Choices {
+		w.words = slices.Concat(w.words, choice.Words)
+	}
+	for _, choice := range t.Choices {
+		w.value(choice, v)
+	}
+	w.words = outer
+}
+
 func (w *argumentWalk) name(t *schema.Type, text flow.Text) {
-	if t.Shape == schema.Name && text.Value != "" && !slices.Contains(t.Words, text.Value) {
+	if t.Shape == schema.Name && text.Value != "" && !slices.Contains(t.Words, text.Value) && !slices.Contains(w.words, text.Value) {
 		w.found(t, text)
 	}
 }

@@ -125,6 +125,15 @@ func (s *System) Take(b *Bag, h def.ItemHandle, count int) (refusal string) {
 	return ""
 }
 
+// TakeAll destroys every stack, dormant ones too. All are empty before any script can run.
+func (s *System) TakeAll(b *Bag) {
+	stacks := slices.Clone(b.stacks)
+	for _, it := range stacks {
+		s.subtract(b, *it.handle, it.count)
+	}
+	s.removeEmptied(stacks...)
+}
+
 // Pay takes a cost that the bag affords. All of it is gone before any script can run.
 func (s *System) Pay(b *Bag, cost []def.ItemCost) {
 	var emptied []*stack

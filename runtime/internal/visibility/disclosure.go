@@ -55,9 +55,11 @@ func (s *System) concealsWhole(c *link.Concealment, e *event.Event) bool {
 	switch e.Kind {
 	case event.Attribute:
 		return slices.ContainsFunc(c.Attributes, func(a ability.Attribute) bool { return a.ID == e.Name })
-	case event.EffectApplied, event.EffectRefused, event.EffectRemoved:
+	case event.AbilityRefused, event.EffectRefused:
+		return true // the reason may be any tag, value or item
+	case event.EffectApplied, event.EffectRemoved:
 		return s.concealsEffect(c, current(&tables.Effects, e.Name))
-	case event.AbilityStarted, event.AbilityRefused, event.AbilityEnded:
+	case event.AbilityStarted, event.AbilityEnded:
 		return s.concealsAbility(c, current(&tables.Abilities, e.Name))
 	case event.Cue, event.Phase:
 		id, _ := s.Declared.FindKnown(e.Name) // it has been used
@@ -80,9 +82,6 @@ func current[T any](table *names.Table[T], id string) *T {
 func (s *System) redact(c *link.Concealment, e *event.Event, secret cueSecret) *event.Event {
 	public := *e
 	switch {
-	case e.Kind == event.AbilityRefused && s.hasSecrets:
-		// Its sentence may name any tag, value or effect, and the entity behind that.
-		public.Detail = nil
 	case e.Kind == event.Attribute && s.concealsCause(c, e.Text):
 		public.Text = ""
 		public.Source = 0

@@ -32,7 +32,8 @@ Examples:
 func (c *serveCommand) Run(in *invocation) error {
 	release := paddedHeap()
 	defer release()
-	return c.serve(in, server.Config{Game: c.config(), DrawSeed: c.Seed.forLaterGames(), Autosave: time.Minute})
+	config := server.Config{Game: c.config(), DrawSeed: c.Seed.forLaterGames(), HasDefaultSeed: c.Seed == nil, Autosave: time.Minute}
+	return c.serve(in, config)
 }
 
 // serverFlags say where to listen, and to whom.

@@ -49,6 +49,9 @@ func (v *Verifier) Verify(credential string) (account string, err error) {
 		return "", v.explain(token, err)
 	}
 
+	if claims.ExpiresAt.Unix() > latestExpiry {
+		return "", errors.New("the credential's exp is thousands of years off; its issuer must give seconds, not milliseconds")
+	}
 	account = claims.Subject
 	if account == "" {
 		return "", errors.New("the credential has no sub; its issuer must put the account there")
@@ -65,7 +68,7 @@ func (v *Verifier) Verify(credential string) (account string, err error) {
 func (v *Verifier) explain(token *jwt.Token, err error) error {
 	switch {
 	case token == nil || errors.Is(err, jwt.ErrTokenMalformed):
-		return errors.New("the credential is not a JSON Web Token: three parts joined by dots, with a text for sub and a number for exp")
+		return errors.New("the credential is malformed: a JSON Web Token is three parts joined by dots, with a text for sub and a number for exp")
 	case token.Method != v.key.method:
 		return fmt.Errorf("the credential is signed with another algorithm, or with none; this server takes only %s", v.Algorithm())
 	case errors.Is(err, jwt.ErrTokenSignatureInvalid):
@@ -79,3 +82,6 @@ func (v *Verifier) explain(token *jwt.Token, err error) error {
 	}
 	return errors.New("the credential is not valid; log in again")
 }
+
+// latestExpiry is in the year 5138 as seconds, and in 1973 as milliseconds.
+const latestExpiry = 100_000_000_000

@@ -142,7 +142,7 @@ func TestEachBadTokenHasItsRefusal(t *testing.T) {
 	parts := strings.Split(signed(good), ".")
 	encode := func(text string) string { return base64.RawURLEncoding.EncodeToString([]byte(text)) }
 	for _, c := range [][2]string{
-		{"not a token", "not a JSON Web Token"},
+		{"not a token", "is malformed"},
 		{sign(jwt.SigningMethodES256, newEC(elliptic.P256()), good), "signature"},
 		{parts[0] + "." + encode(`{"sub":"bo","exp":99999999999}`) + "." + parts[2], "signature"},
 		{sign(jwt.SigningMethodNone, jwt.UnsafeAllowNoneSignatureType, good), "only ES256"},
@@ -151,6 +151,7 @@ func TestEachBadTokenHasItsRefusal(t *testing.T) {
 		{signed(jwt.MapClaims{"sub": "ada", "exp": time.Now().Unix() - 1}), "expired"},
 		{signed(jwt.MapClaims{"sub": "ada", "exp": inAnHour(), "nbf": inAnHour()}), "not valid yet"},
 		{signed(jwt.MapClaims{"sub": "ada"}), "no exp"},
+		{signed(jwt.MapClaims{"sub": "ada", "exp": time.Now().UnixMilli()}), "not milliseconds"},
 		{signed(jwt.MapClaims{"exp": inAnHour()}), "no sub"},
 		{signed(jwt.MapClaims{"sub": 7, "exp": inAnHour()}), "a text for sub"},
 		{signed(jwt.MapClaims{"sub": strings.Repeat("a", 256), "exp": inAnHour()}), "at most 255"},

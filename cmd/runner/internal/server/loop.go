@@ -133,6 +133,10 @@ func (l *loop) replace(change room.Replacement) {
 	}
 	l.saver.replace(change)
 	l.profiles.warnIfUnkept(change.New)
+	isFirstAndNew := change.Old == nil && change.Save == nil
+	if isFirstAndNew && l.config.HasDefaultSeed && change.New.World().HasSecrets() {
+		l.config.Log.Warn(errors.New("this game has secrets, and anyone can foresee its rolls from the default seed; give --seed random"))
+	}
 	if l.meter != nil {
 		l.meter.follow(change.New)
 	}

@@ -28,6 +28,8 @@ type Config struct {
 	Game        bindings.GameConfig
 	// DrawSeed, if set, gives the seed of each later game.
 	DrawSeed func() uint64
+	// HasDefaultSeed is set for a dedicated server whose owner has not chosen one.
+	HasDefaultSeed bool
 	// Record, Save and Load are paths, or empty. The game is saved when the server stops, and unless Autosave is
 	// zero, that often. If Load is the same as Save, it need not exist yet.
 	Record, Save, Load string

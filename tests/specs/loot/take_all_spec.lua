@@ -1,0 +1,15 @@
+define.attributes("body", { Power = 10 })
+define.pawn("hero", { attributes = "body" })
+define.item("coin", { max_stack = 5 })
+define.item("ring", { fragments = { equippable = { slot = "hand" }, stats = { Power = { min = 3, max = 3 } } } })
+
+it("take_all destroys what is held, worn and dormant, and drops nothing", function()
+  local hero = world:spawn("hero")
+  hero:give("coin", 7)
+  hero:equip((select(2, hero:give("ring"))))
+  assert(hero:import({ items = { { item = "gone:relic", count = 1 } } }))
+  assert.equal(13, hero:get("Power"))
+
+  hero:take_all()
+  assert.same({ 0, 10, 0 }, { #(hero:export().items or {}), hero:get("Power"), #world:find("Pickup") })
+end)
