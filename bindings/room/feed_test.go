@@ -200,3 +200,14 @@ func TestWhatJoiningTellsAPlayerReachesIt(t *testing.T) {
 		t.Errorf("Ada got\n%s\nand Bo\n%s", ada.text.String(), bo.text.String())
 	}
 }
+
+func TestASnapshotHasWhatTheHostHasJustDone(t *testing.T) {
+	h := newHost(t, room.Config{})
+	sure(h.Game().Eval(`gone, hidden = world:spawn("hero:hero", { name = "Gone" }), world:spawn("hero:hero", { name = "Hidden" })`, nil))
+	h.playFrames(1)
+	sure(h.Game().Eval(`gone:destroy(); hidden:show_to("owner")`, nil))
+	late := h.listen("", "")
+	if text := late.text.String(); len(late.Entities) != 1 || strings.Contains(text, `"kind":""`) || strings.Contains(text, "Hidden") {
+		t.Errorf("got %s", text)
+	}
+}

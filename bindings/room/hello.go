@@ -23,6 +23,7 @@ func (r *Room) hello(c *Client, q *protocol.Hello) error {
 	if r.game == nil {
 		return nil
 	}
+	r.readEvents() // the host may have changed the world since the last frame
 	r.sendSnapshot(protocol.ReasonHello, c)
 	if c.designer {
 		c.send(r.historyMessage())

@@ -89,7 +89,8 @@ func newSpyGame(t *testing.T, catalog *bindings.Catalog, seed uint64) *spyGame {
 	t.Cleanup(g.Close)
 	world := g.Game().World()
 	g.conceals = experience != "open"
-	g.model = model{world: world, distance: world.Experience().ViewDistance, shownTo: map[def.Entity]string{}, sharesWith: map[def.Entity]string{}}
+	g.model = model{world: world, shownTo: map[def.Entity]string{}, sharesWith: map[def.Entity]string{}}
+	g.distance = world.Experience().ViewDistance
 
 	for _, options := range []string{``, ``, `,"rate":20`, `,"rate":7`, `,"compact":true`, `,"compact":true,"rate":10`, `,"token":"secret"`} {
 		c := &spy{visitor: &visitor{t: t}, hello: options, eye: geom.Vec3{X: 100}, couldSee: map[float64]bool{}, owned: map[float64]bool{}}

@@ -165,7 +165,7 @@ func (l *eventList) allFor(f *Feed, player def.Entity) []*text {
 	}
 	for i := range l.all {
 		e := &l.all[i]
-		if e.addressee == 0 && (f.IsDesigner || !e.forDesigners) || e.addressee != 0 && e.addressee == player {
+		if (f.IsDesigner || !e.forDesigners) && (e.addressee == 0 || e.addressee == player) {
 			heard = append(heard, e.whole.textFor(f, nil))
 		}
 	}

@@ -75,7 +75,7 @@ func (m *Mirror) Snapshot(f *Feed, player def.Entity, header *protocol.SnapshotH
 			Map:           m.describeMap(),
 			CameraEffects: m.cameraEffects,
 			Looks:         protocol.EncodeValue(&m.looks),
-			Entities:      protocol.Each(all.changed, func(t *text) protocol.Encoded[protocol.Entity] { return t.json }),
+			Entities:      []protocol.Encoded[protocol.Entity]{all.json()},
 		}
 	})
 	return protocol.Encode(snapshot)

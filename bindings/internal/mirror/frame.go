@@ -83,7 +83,9 @@ func (f *Frame) message(feed *Feed, v *Viewer, now *sight) (message []byte, hasN
 	if feed.IsCompact {
 		tick.Packed = feed.pack(u, feed.exactPose(since, before), you)
 	} else {
-		tick.Entities = u.entities()
+		if len(u.changed) > 0 {
+			tick.Entities = []protocol.Delta[protocol.Entity]{u.json()}
+		}
 		tick.Events = protocol.Each(feed.events, func(t *text) protocol.Encoded[protocol.Event] { return t.json })
 	}
 	clear(feed.events)

@@ -25,7 +25,7 @@ func mentionsOf(world *runtime.World, e *event.Event) []def.Entity {
 	case *def.Cue:
 		found = appendEntities(found, d.Extra, map[*plain.Table]bool{})
 	case *def.Preview:
-		found = append(found, world.Entity(uint64(d.Host)))
+		found = append(found, world.Entity(d.Host))
 	case []def.Refusal:
 		found = append(found, d[0].Source)
 	}
@@ -68,7 +68,7 @@ func withoutMentions(world *runtime.World, e event.Event, hidden []def.Entity) *
 		params.Extra = c.table(d.Extra)
 		e.Detail = &params
 	case *def.Preview:
-		if c.hides(world.Entity(uint64(d.Host))) {
+		if c.hides(world.Entity(d.Host)) {
 			preview := *d
 			preview.Host = 0
 			e.Detail = &preview

@@ -105,15 +105,12 @@ func (f *Feed) selectFields(v visit, hasChangedPlayer bool) selection {
 	return s
 }
 
-// entities returns the changes as a list of one, since most clients get the very same.
-func (u *update) entities() []protocol.Delta[protocol.Entity] {
-	if len(u.changed) == 0 {
-		return nil
-	}
+// json returns the changes with commas between, to stand in a list as one item. Most clients get the very same.
+func (u *update) json() []byte {
 	if u.joined == nil {
 		u.joined = join(u.changed)
 	}
-	return []protocol.Delta[protocol.Entity]{u.joined}
+	return u.joined
 }
 
 // join returns some JSON with commas between.

@@ -180,7 +180,7 @@ func (m *Mirror) vacantSockets(feed *Feed, near geom.Vec3, structureType string)
 		sockets, _ := m.world.Sockets(piece)
 		for _, s := range sockets {
 			// A gap in the list would give away a hidden piece.
-			isTaken := s.Occupant != 0 && feed.mayName(m.world.Entity(uint64(s.Occupant)))
+			isTaken := s.Occupant != 0 && feed.mayName(m.world.Entity(s.Occupant))
 			if isTaken || s.Type != structureType {
 				continue
 			}
