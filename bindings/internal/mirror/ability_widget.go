@@ -43,7 +43,7 @@ type keyFinder struct {
 }
 
 // of returns the keys that start the ability of a widget.
-func (k *keyFinder) of(w *widget) (keys []string) {
+func (k *keyFinder) of(w *widget) *[]string {
 	if k.entity != w.entity {
 		k.entity = w.entity
 		k.grants, _ = k.world.Grants(w.entity)
@@ -54,12 +54,18 @@ func (k *keyFinder) of(w *widget) (keys []string) {
 			inputs = append(inputs, g.Input)
 		}
 	}
+	if w.keys != nil && slices.Equal(inputs, w.inputs) {
+		return w.keys
+	}
+
+	w.inputs = slices.Clone(inputs)
+	w.keys = new([]string)
 	for _, b := range k.bindings {
 		if b.Key != "" && (strings.EqualFold(b.Tag, w.Input) || slices.Contains(inputs, b.Tag)) {
-			keys = append(keys, b.Key)
+			*w.keys = append(*w.keys, b.Key)
 		}
 	}
-	return keys
+	return w.keys
 }
 
 // fillCooldown gives a cooldown without an end no time and no charges.

@@ -20,6 +20,9 @@ type widget struct {
 	key string
 	// entity is the one that it shows: the player or its pawn.
 	entity def.Entity
+	// keys are those that were last found for it, when its ability had these inputs.
+	keys   *[]string
+	inputs []string
 }
 
 // widgets returns those of a player's pawn, and then its own.
@@ -81,10 +84,10 @@ func (m *Mirror) describeWidget(w *widget, feed *Feed, keys *keyFinder) protocol
 		described.Max = m.attribute(w.entity, w.Max)
 	case "cooldown":
 		m.fillCooldown(&described, w)
-		described.Keys = new(keys.of(w))
+		described.Keys = keys.of(w)
 	case "crosshair":
 		m.fillCrosshair(&described, feed, w)
-		described.Keys = new(keys.of(w))
+		described.Keys = keys.of(w)
 	default:
 		described.Choosable = new(w.Event != "")
 		described.Entries = new(describeEntries(m.entries(*w)))
@@ -105,7 +108,7 @@ func showTheSame(a, b *protocol.Widget) bool {
 	hasEntries := a.Entries != nil && len(*a.Entries)+len(*b.Entries) > 0
 	sameNumbers := same(a.Value, b.Value) && same(a.Max, b.Max) && same(a.ReadyAt, b.ReadyAt) && same(a.Remaining, b.Remaining)
 	sameAbility := same(a.Ability, b.Ability) && same(a.Charges, b.Charges) && same(a.Active, b.Active) && a.Entity == b.Entity
-	return !hasEntries && sameNumbers && sameAbility && (a.Keys == nil || slices.Equal(*a.Keys, *b.Keys))
+	return !hasEntries && sameNumbers && sameAbility && a.Keys == b.Keys
 }
 
 func same[T comparable](a, b *T) bool { return a == b || a != nil && b != nil && *a == *b }

@@ -34,6 +34,7 @@ const (
 // connection is one WebSocket. It has a goroutine each for reading, writing and pings.
 type connection struct {
 	socket *websocket.Conn
+	mail   *mailbag
 	outbox chan outgoing
 	// queuedBytes counts those in the outbox, and of the message that is being written.
 	queuedBytes atomic.Int64
@@ -61,8 +62,8 @@ func (d dropped) Error() string { return string(d) }
 
 const tooSlow = dropped("it does not keep up with reading")
 
-func newConnection(socket *websocket.Conn) *connection {
-	c := &connection{socket: socket, outbox: make(chan outgoing, lagMessages)}
+func newConnection(socket *websocket.Conn, mail *mailbag) *connection {
+	c := &connection{socket: socket, mail: mail, outbox: make(chan outgoing, lagMessages)}
 	c.alive, c.cut = context.WithCancelCause(context.Background())
 	socket.SetReadLimit(-1) // the room has a limit of its own, and says what is wrong
 	return c
@@ -192,11 +193,16 @@ func (c *connection) send(message []byte, closing string) {
 	c.post(next)
 }
 
-// post queues a message, or cuts off a client that is too far behind. It never waits.
+// post sends a message on its way. It never waits for the client.
 func (c *connection) post(message outgoing) {
 	if message.status != 0 {
 		c.closing.Store(true)
 	}
+	c.mail.post(c, message)
+}
+
+// enqueue puts a message in the outbox, or cuts off a client that is too far behind.
+func (c *connection) enqueue(message outgoing) {
 	// Only what is ahead of a message counts, so that a snapshot of any size can be sent.
 	size := int64(len(message.text))
 	ahead := c.queuedBytes.Add(size) - size

@@ -24,6 +24,7 @@ type loop struct {
 	stopped chan struct{}
 	// handoffs brings the work of the goroutines that write files and answer HTTP.
 	handoffs chan func()
+	mail     mailbag
 	health   health
 	problems problems
 	// held is the work that came while a debugger had stopped the game. StopHolding ends such a stop, and returns all of it.
@@ -183,11 +184,20 @@ func (l *loop) run(ctx context.Context) error {
 			l.config.Log.Warn(err)
 		case <-due.C:
 			l.doQueuedWork()
-			if err := l.room.Update(); err != nil {
+			if err := l.update(); err != nil {
 				return err
 			}
 		}
 	}
+}
+
+// update has the room do what is due. A debugger may stop the game in the middle of that, and clients must hear of it then.
+func (l *loop) update() error {
+	if l.config.Game.Debugger == nil {
+		l.mail.hold()
+		defer l.mail.release()
+	}
+	return l.room.Update()
 }
 
 // doQueuedWork lets a game that is always late still hear its clients, and does not let them make it late.

@@ -160,7 +160,7 @@ func (s *server) connect(w http.ResponseWriter, r *http.Request) {
 	if err != nil {
 		return // Accept has told the client why
 	}
-	newConnection(socket).serve(s.running, s.loop.room)
+	newConnection(socket, &s.loop.mail).serve(s.running, s.loop.room)
 }
 
 // waitForConnections takes every place, and so returns once all connections have ended, or after closeTime.
