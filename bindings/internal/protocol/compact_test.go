@@ -96,3 +96,16 @@ func TestAnEventOutlastsTheBookThatItWasPhrasedIn(t *testing.T) {
 		t.Errorf("got %v from %+v", client.Events, packed)
 	}
 }
+
+func FuzzANumberIsWrittenAsEncodingJSONDoes(f *testing.F) {
+	for _, n := range []float64{0, math.Copysign(0, -1), 1, -0.001, 0.05, 10.1, 100.01, 999999999.999, 1e9, 0.0005, 1.0 / 3, 1e-7, 1e21} {
+		f.Add(n)
+	}
+	f.Fuzz(func(t *testing.T, n float64) {
+		for _, n := range []float64{n, math.Round(n*1000) / 1000} {
+			if want, err := json.Marshal(n); err == nil && string(protocol.EncodeValue(&n)) != string(want) {
+				t.Errorf("got %s, want %s", protocol.EncodeValue(&n), want)
+			}
+		}
+	})
+}

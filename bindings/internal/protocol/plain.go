@@ -49,11 +49,31 @@ func appendPlain(b []byte, value any, depth int) []byte {
 // appendNumber adds a number as encoding/json writes it, or null if it is not finite.
 func appendNumber(b []byte, n float64) []byte {
 	size := math.Abs(n)
+	// Nearly all are whole or have been rounded, and finding the shortest digits of any number is slow.
+	if thousandths := math.Round(size * 1000); size < 1e9 && thousandths/1000 == size {
+		return appendThousandths(b, math.Signbit(n), uint64(thousandths))
+	}
 	needsNoExponent := n == 0 || size >= 1e-6 && size < 1e21
 	if needsNoExponent {
 		return strconv.AppendFloat(b, n, 'f', -1, 64)
 	}
 	return appendMarshalled(b, n)
+}
+
+func appendThousandths(b []byte, isNegative bool, count uint64) []byte {
+	if isNegative {
+		b = append(b, '-')
+	}
+	b = strconv.AppendUint(b, count/1000, 10)
+	rest := count % 1000
+	if rest > 0 {
+		b = append(b, '.')
+	}
+	for unit := uint64(100); rest > 0; unit /= 10 {
+		b = append(b, '0'+byte(rest/unit))
+		rest %= unit
+	}
+	return b
 }
 
 // appendString adds a text, after cutText.

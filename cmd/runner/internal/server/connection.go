@@ -43,6 +43,8 @@ type connection struct {
 	// alive ends when the connection is to be cut, with the reason as its cause.
 	alive context.Context
 	cut   context.CancelCauseFunc
+	// late cuts it if the write that is under way takes too long.
+	late *time.Timer
 }
 
 // outgoing is a message on its way to the client.
@@ -65,6 +67,10 @@ const tooSlow = dropped("it does not keep up with reading")
 func newConnection(socket *websocket.Conn, mail *mailbag) *connection {
 	c := &connection{socket: socket, mail: mail, outbox: make(chan outgoing, lagMessages)}
 	c.alive, c.cut = context.WithCancelCause(context.Background())
+	// Given that context, each read and write would watch it, at a cost. Closing the socket ends them as well.
+	context.AfterFunc(c.alive, func() { _ = socket.CloseNow() })
+	c.late = time.AfterFunc(lagTime, func() { c.cut(tooSlow) })
+	c.late.Stop()
 	socket.SetReadLimit(-1) // the room has a limit of its own, and says what is wrong
 	return c
 }
@@ -119,7 +125,7 @@ func (c *connection) readAll(client *room.Client) {
 
 // read returns the next message. Of one that is over the limit, it returns one byte more than that.
 func (c *connection) read(limit int) (websocket.MessageType, []byte, error) {
-	frame, reader, err := c.socket.Reader(c.alive)
+	frame, reader, err := c.socket.Reader(context.Background())
 	if err != nil {
 		return 0, nil, err
 	}
@@ -164,10 +170,10 @@ func (c *connection) write(message outgoing) error {
 	if message.text == nil {
 		return nil
 	}
-	late := time.AfterFunc(time.Until(message.deadline), func() { c.cut(tooSlow) })
-	defer late.Stop()
+	c.late.Reset(time.Until(message.deadline))
+	defer c.late.Stop()
 	defer c.queuedBytes.Add(-int64(len(message.text)))
-	return c.socket.Write(c.alive, websocket.MessageText, message.text)
+	return c.socket.Write(context.Background(), websocket.MessageText, message.text)
 }
 
 func (c *connection) ping() {
