@@ -28,11 +28,17 @@ func onlineRows() []row {
 		measure:  needingProcessTimes(measureUnseen),
 	}, {
 		key: "wire-players",
-		workload: "Server time for 200 players who fight in the arena, with compact ticks at 20 a second, relative to that of 0.1.0; " +
+		workload: "Server time for 200 players who run about the arena, with compact ticks at 20 a second, relative to that of 0.1.0; " +
 			"and with clients that ask for neither",
 		peer:    none,
 		target:  "0.4; –",
-		measure: needingProcessTimes(measurePlayers),
+		measure: needingProcessTimes(func() (string, bool) { return measurePlayers(false) }),
+	}, {
+		key:      "wire-brawl",
+		workload: "The same, where each also attacks twice a second",
+		peer:     none,
+		target:   "0.4; –",
+		measure:  needingProcessTimes(func() (string, bool) { return measurePlayers(true) }),
 	}}
 }
 
@@ -86,7 +92,7 @@ func measureWire() (string, bool) {
 
 	var seen witness
 	thin, ordinary := s.join("Thin", thinHello, seen.hear), s.join("Ordinary", "", nil)
-	s.fight(thin, 1)
+	s.play(thin, 1, true)
 	s.watch(1, thin)
 	seen.count("")
 	const seconds = 20
@@ -170,36 +176,38 @@ func costOfAClient(shop workshop, runner string, unseen int) (load, bytesPerSeco
 	return (together - alone) / mobSize, bytesPerSecond
 }
 
-func measurePlayers() (string, bool) {
+func measurePlayers(attacks bool) (string, bool) {
 	shop := newWorkshop(mobMod)
 	defer shop.remove()
 	today, release := shop.buildToday(), shop.buildRelease()
 	const rounds = 5
 	var before, thin, ordinary []float64
 	for range rounds {
-		before = append(before, loadOfPlayers(shop, release, ""))
-		thin = append(thin, loadOfPlayers(shop, today, thinHello))
-		ordinary = append(ordinary, loadOfPlayers(shop, today, ""))
+		before = append(before, loadOfPlayers(shop, release, "", attacks))
+		thin = append(thin, loadOfPlayers(shop, today, thinHello, attacks))
+		ordinary = append(ordinary, loadOfPlayers(shop, today, "", attacks))
 	}
 	ratio := median(thin) / median(before)
 	const format = "%s; %s. The first takes %s%% of a core"
 	return fmt.Sprintf(format, rounded(ratio), rounded(median(ordinary)/median(before)), rounded(100*median(thin))), ratio <= 0.4
 }
 
-func loadOfPlayers(shop workshop, runner, helloFields string) float64 {
+func loadOfPlayers(shop workshop, runner, helloFields string, attacks bool) float64 {
 	s := shop.serve(runner, "mod:mob")
 	defer s.stop()
 	var seen witness
 	first := s.join("First", helloFields, seen.hear)
-	s.fight(first, 0)
+	s.play(first, 0, attacks)
 	for i := 1; i < mobSize; i++ {
-		s.fight(s.join(fmt.Sprint("Player ", i), helloFields, nil), i)
+		s.play(s.join(fmt.Sprint("Player ", i), helloFields, nil), i, attacks)
 	}
 	s.watch(2, first)
 	seen.count("")
-	const seconds = 8
-	load, _ := s.watch(seconds, first)
-	pawns, _, attacks := seen.count("ability_started")
-	expect(pawns >= mobSize && attacks > mobSize, "it saw %d pawns, and %d attacks", pawns, attacks)
+	const seconds = 6
+	load, bytesPerSecond := s.watch(seconds, first)
+	pawns, _, deaths := seen.count("destroy")
+	expect(pawns >= mobSize && (deaths > 0) == attacks, "it saw %d pawns, and %d deaths", pawns, deaths)
+	// Each pawn that moves takes some bytes in each tick.
+	expect(bytesPerSecond > 3*20*mobSize, "it got only %.0f bytes a second", bytesPerSecond)
 	return load
 }

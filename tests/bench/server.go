@@ -182,16 +182,18 @@ func (s *server) say(c *client, format string, args ...any) {
 	}
 }
 
-// fight has a client walk all the time, and turn and attack twice a second.
-func (s *server) fight(c *client, seed int) {
+// play has a client walk all the time. Twice a second it turns, and perhaps attacks.
+func (s *server) play(c *client, seed int, attacks bool) {
 	random := rand.New(rand.NewPCG(uint64(seed), 1))
 	s.say(c, `{"type":"key","key":"W","down":true}`)
 	s.clients.Go(func() {
 		for s.running.Err() == nil {
 			time.Sleep(time.Duration(random.IntN(1000)) * time.Millisecond)
 			s.say(c, `{"type":"aim","yaw":%d,"pitch":0}`, random.IntN(360))
-			s.say(c, `{"type":"key","key":"MouseLeft","down":true}`)
-			s.say(c, `{"type":"key","key":"MouseLeft","down":false}`)
+			if attacks {
+				s.say(c, `{"type":"key","key":"MouseLeft","down":true}`)
+				s.say(c, `{"type":"key","key":"MouseLeft","down":false}`)
+			}
 		}
 	})
 }
