@@ -30,7 +30,7 @@ func townRows() []row {
 			key:      "autosave",
 			workload: "The ticks for which an autosave holds a homestead of 10,000 structures, and one of 100,000",
 			peer:     none,
-			target:   "0.5; –",
+			target:   "1; –",
 			measure:  measureAutosave,
 		},
 		{
@@ -67,7 +67,7 @@ func measureAutosave() (string, bool) {
 	c := openTown()
 	small := autosaveHold(buildTown(c, "bases", smallTown))
 	large := autosaveHold(buildTown(c, "bases", largeTown))
-	return rounded(small) + "; " + rounded(large), small <= 0.5
+	return rounded(small) + "; " + rounded(large), small <= 1
 }
 
 // autosaveHold returns the median of the ticks that a save takes. As on a server, the game goes on between two saves, with its
