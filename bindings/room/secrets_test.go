@@ -59,6 +59,8 @@ type spyGame struct {
 	spies    []*spy
 	shouts   int
 	log      []string
+	// lastHandles has that of each id, even once its entity has gone.
+	lastHandles map[float64]def.Entity
 }
 
 // spy is a client.
@@ -90,6 +92,7 @@ func newSpyGame(t *testing.T, catalog *bindings.Catalog, seed uint64) *spyGame {
 	world := g.Game().World()
 	g.conceals = experience != "open"
 	g.model = model{world: world, shownTo: map[def.Entity]string{}, sharesWith: map[def.Entity]string{}}
+	g.lastHandles = map[float64]def.Entity{}
 	g.distance = world.Experience().ViewDistance
 
 	for _, options := range []string{``, ``, `,"rate":20`, `,"rate":7`, `,"compact":true`, `,"compact":true,"rate":10`, `,"token":"secret"`} {
@@ -129,6 +132,7 @@ func (g *spyGame) note() {
 		}
 		for _, e := range g.world.Find(nil) {
 			id := float64(e.ID())
+			g.lastHandles[id] = e
 			c.couldSee[id] = c.couldSee[id] || g.sees(player, c.eye, e)
 			c.owned[id] = c.owned[id] || player != 0 && g.ownerOf(e) == player
 		}
@@ -285,6 +289,10 @@ func (g *spyGame) checkObject(c *spy, o replica.Object) {
 		g.fail("the client with %q and the player %v got a concealed part of another's in %s", c.hello, c.Player, text)
 	}
 
+	// The model is asked between ticks, and a pawn may appear on a pickup and take it within one.
+	if source, ok := o["source"].(float64); ok && o["kind"] == "pickup" && c.owned[subject] && g.shownTo[g.lastHandles[source]] == "" {
+		c.couldSee[source] = true
+	}
 	mentions := idsIn(o, false)
 	for _, match := range entityInText.FindAllStringSubmatch(text, -1) {
 		mentions = append(mentions, sure(strconv.ParseFloat(match[1], 64)))
