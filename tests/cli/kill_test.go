@@ -134,8 +134,10 @@ func aFrozenServerWakes(t *testing.T, p place) {
 	tr.tradeAndRest()
 	second.stop(syscall.SIGTERM)
 	signal("CONT")
+	// It finds out by a write that is refused, or first by its claims, which it then takes again or cannot.
 	first.eventually("the news", func() bool {
-		return first.scrape()["profile_write_failures_total"] > 0 || first.scrape()["players"] == 0
+		hasCaughtUp := strings.Contains(first.stderr.String(), "was behind")
+		return first.scrape()["profile_write_failures_total"] > 0 || hasCaughtUp || first.scrape()["players"] == 0
 	})
 	first.stop(syscall.SIGTERM)
 	tr.enter(hostMarket(t, t.TempDir(), p.flags...))
