@@ -126,6 +126,9 @@ func TestCredentialsFile(t *testing.T) {
 	b := newBroker(t, configured(t, fmt.Sprintf(config,
 		sign(t, jwt.NewOperatorClaims(operatorID), operator), systemID, sign(t, jwt.NewAccountClaims(systemID), operator),
 		accountID, sign(t, claims, operator))))
+	// The server sets an account up for its first client, and a second that comes meanwhile finds no JetStream.
+	_, err := b.running.LookupAccount(accountID)
+	must(t, err)
 
 	good := cluster.Server{URL: b.address(), Creds: credentials(t, account, 0)}
 	employ(t, good, echo("1", nil))
