@@ -6,8 +6,8 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"github.com/lyrebird/lyrebird/bindings/internal/kinds"
+	"github.com/lyrebird/lyrebird/bindings/internal/value"
 	"github.com/lyrebird/lyrebird/runtime/def"
-	"github.com/lyrebird/lyrebird/runtime/plain"
 	"github.com/lyrebird/lyrebird/runtime/tag"
 )
 
@@ -41,8 +41,9 @@ func entityVisibility() []*Member {
 		Function("sees(other: Entity): boolean",
 			"For a player, or its pawn: whether its client may know of an entity. It is not about lines of sight.",
 			func(c Call) int {
-				player := c.info().Player
-				if c.info().Kind == "Player" {
+				info := c.info()
+				player := info.Player
+				if info.Kind == "Player" {
 					player = c.self()
 				}
 				if player == 0 {
@@ -60,9 +61,9 @@ func entityVisibility() []*Member {
 				part, err := c.world().Concealed(c.self())
 				c.check(err)
 				return c.Return(c.record(
-					"tags", plainList(part.Tags),
-					"cues", plainList(part.Cues),
-					"attributes", plainList(part.Attributes),
+					"tags", value.Strings(part.Tags),
+					"cues", value.Strings(part.Cues),
+					"attributes", value.Strings(part.Attributes),
 					"items", part.Items,
 				))
 			}),
@@ -72,12 +73,4 @@ func entityVisibility() []*Member {
 // viewers reads an optional requirement that the world keeps.
 func (c Call) viewers(i int) *tag.Requirement {
 	return kinds.Requirement(c.options(i, kinds.AllOf.Type))
-}
-
-func plainList(texts []string) *plain.Table {
-	list := &plain.Table{}
-	for i, text := range texts {
-		list.Set(i+1, text)
-	}
-	return list
 }
